@@ -1,0 +1,40 @@
+//! Take-the-ends: the players take turns to remove a coin from an end of any row, and keep it.
+//!
+//! A score is the first mover's total less the opponent's. `docs/coin-rows.md` has the proofs.
+
+mod count;
+pub mod minimax;
+mod stakes;
+
+pub use count::count_cancelling;
+pub use stakes::{Stakes, alternating_sum, moves, score, signature, stakes_by_definition};
+
+use super::{Error, Result};
+
+/// Checks that no score or stake of these coins, taken `copies` times, can overflow.
+///
+/// Each is a sum of coins with signs, so the sum of their sizes bounds them all.
+pub fn check_range(coins: impl IntoIterator<Item = i64>, copies: u64) -> Result<()> {
+    let total: u128 = coins.into_iter().map(|coin| u128::from(coin.unsigned_abs())).sum();
+    if total.saturating_mul(copies.into()) <= i64::MAX as u128 { Ok(()) } else { Err(Error::ScoreOverflow) }
+}
+
+/// The row with every sign changed.
+pub fn negative(row: &[i64]) -> Vec<i64> {
+    row.iter().map(|coin| -coin).collect()
+}
+
+/// What is left of a row when adjacent equal coins are deleted until there are none.
+pub fn without_pairs(row: &[i64]) -> Vec<i64> {
+    let mut left = Vec::new();
+    row.iter().for_each(|&coin| push_or_cancel(&mut left, coin));
+    left
+}
+
+/// Appends a coin, unless it pairs with the last one, which it then removes.
+#[inline]
+pub fn push_or_cancel(coins: &mut Vec<i64>, coin: i64) {
+    if coins.pop_if(|last| *last == coin).is_none() {
+        coins.push(coin);
+    }
+}

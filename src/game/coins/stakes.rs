@@ -1,0 +1,112 @@
+//! Scores in linear time, by the greed and fusion principles of T. Idziaszek,
+//! "An Optimal Algorithm for Calculating the Profit in the Coins in a Row Game".
+//!
+//! Callers rule out overflow first, with [`check_range`](super::check_range).
+
+use super::push_or_cancel;
+
+/// A row with every peak fused. It falls and then rises, and its coins are the row's stakes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stakes(Vec<i64>);
+
+impl Stakes {
+    pub fn of(row: &[i64]) -> Stakes {
+        let mut stakes = Stakes::default();
+        stakes.extend(row);
+        stakes
+    }
+
+    /// Makes these the stakes of the row of `prefix` followed by `more`.
+    #[inline]
+    pub fn set(&mut self, prefix: &Stakes, more: &[i64]) {
+        self.0.clone_from(&prefix.0);
+        self.extend(more);
+    }
+
+    #[inline]
+    fn extend(&mut self, coins: &[i64]) {
+        for mut coin in coins.iter().copied() {
+            while let [.., before, peak] = self.0[..]
+                && before <= peak
+                && peak >= coin
+            {
+                coin += before - peak;
+                self.0.truncate(self.0.len() - 2);
+            }
+            self.0.push(coin);
+        }
+    }
+
+    pub(super) fn coins(&self) -> &[i64] {
+        &self.0
+    }
+
+    /// The stakes from the largest down. The largest left is always at an end.
+    #[inline]
+    pub fn descending(&self) -> impl Iterator<Item = i64> {
+        let mut rest = &self.0[..];
+        std::iter::from_fn(move || {
+            if rest.first()? >= rest.last()? { rest.split_off_first() } else { rest.split_off_last() }.copied()
+        })
+    }
+
+    /// Writes the stakes that occur an odd number of times, from the largest down.
+    #[inline]
+    pub fn signature_into(&self, signature: &mut Vec<i64>) {
+        signature.clear();
+        self.descending().for_each(|stake| push_or_cancel(signature, stake));
+    }
+}
+
+/// The stakes by their definition: take the largest coin if it is at an end, or else fuse it.
+pub fn stakes_by_definition(row: &[i64]) -> Vec<i64> {
+    let (mut row, mut stakes) = (row.to_vec(), Vec::new());
+    while let Some(peak) = (0..row.len()).max_by_key(|&place| row[place]) {
+        if peak == 0 || peak == row.len() - 1 {
+            stakes.push(row.remove(peak));
+        } else {
+            row[peak - 1] += row[peak + 1] - row[peak];
+            row.drain(peak..peak + 2);
+        }
+    }
+    stakes
+}
+
+/// The first stake, less the second, plus the third, and so on.
+#[inline]
+pub fn alternating_sum(descending: impl DoubleEndedIterator<Item = i64>) -> i64 {
+    descending.rev().fold(0, |rest, stake| stake - rest)
+}
+
+/// The signature of a sum of rows.
+pub fn signature(rows: &[Vec<i64>]) -> Vec<i64> {
+    let mut stakes: Vec<i64> = rows.iter().flat_map(|row| Stakes::of(row).0).collect();
+    stakes.sort_unstable_by(|a, b| b.cmp(a));
+    super::without_pairs(&stakes)
+}
+
+/// The first mover's margin in a sum of rows.
+pub fn score(rows: &[Vec<i64>]) -> i64 {
+    alternating_sum(signature(rows).into_iter())
+}
+
+/// A first move in a sum of rows.
+pub struct Move {
+    pub row: usize,
+    pub from_left: bool,
+    pub coin: i64,
+    /// The mover's margin if both play well afterwards.
+    pub score: i64,
+    pub rest: Vec<Vec<i64>>,
+}
+
+/// Every first move, row by row, the left end first.
+pub fn moves(rows: &[Vec<i64>]) -> impl Iterator<Item = Move> {
+    let ends = (0..rows.len())
+        .flat_map(|row| [true, false].into_iter().take(rows[row].len()).map(move |from_left| (row, from_left)));
+    ends.map(|(row, from_left)| {
+        let mut rest = rows.to_vec();
+        let coin = rest[row].remove(if from_left { 0 } else { rows[row].len() - 1 });
+        Move { row, from_left, coin, score: coin - score(&rest), rest }
+    })
+}

@@ -1,0 +1,76 @@
+//! The owner of interned games and of their caches.
+
+use super::form::Forms;
+use super::misere::Comparisons;
+use super::notation::Texts;
+use super::value::Values;
+use super::{Error, Result};
+
+/// Holds interned [`Value`](super::Value)s and [`Form`](super::Form)s, and caches what is computed about them.
+///
+/// Handles mean something only to the engine that made them. An engine shares nothing, so a
+/// parallel job gives one to each piece of work and compares the results as text.
+pub struct Engine {
+    pub(super) values: Values,
+    pub(super) forms: Forms,
+    pub(super) texts: Texts,
+    pub(super) comparisons: Comparisons,
+    pub(crate) method: Method,
+    steps_left: u64,
+}
+
+/// Whether shortcuts are taken. The plain way follows the definitions, and checks the fast one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    Fast,
+    Plain,
+}
+
+impl Engine {
+    /// An engine with no limit on its work.
+    pub fn new() -> Engine {
+        Engine::with_budget(u64::MAX)
+    }
+
+    /// An engine that fails with [`Error::OverBudget`] after `steps` steps.
+    ///
+    /// A step is about one option examined or stored, so the budget bounds both time and memory.
+    pub fn with_budget(steps: u64) -> Engine {
+        Engine {
+            values: Values::new(),
+            forms: Forms::new(),
+            texts: Texts::default(),
+            comparisons: Comparisons::default(),
+            method: Method::Fast,
+            steps_left: steps,
+        }
+    }
+
+    /// Replaces what is left of the budget. All that was computed stays valid.
+    pub fn set_budget(&mut self, steps: u64) {
+        self.steps_left = steps;
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, steps: usize) -> Result<()> {
+        self.steps_left = self.steps_left.checked_sub(steps as u64).ok_or(Error::OverBudget)?;
+        Ok(())
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
+}
+
+/// Runs one level of a recursion over a game tree, on a fresh piece of stack if this one is low.
+#[inline]
+pub(crate) fn deeper<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 8 << 20, level)
+}
+
+/// The index for the next entry of an arena.
+pub(super) fn next_index(len: usize) -> Result<u32> {
+    u32::try_from(len).ok().filter(|&index| index < 1 << 31).ok_or(Error::OverBudget)
+}

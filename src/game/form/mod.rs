@@ -1,0 +1,175 @@
+//! Forms: game trees as they are played, interned and never reduced.
+
+mod compound;
+mod convert;
+mod play;
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+pub use compound::Compound;
+
+use super::engine::next_index;
+use super::{ByPlayer, Convention, Engine, Outcome, Player, Result, Value};
+
+/// A game tree with nothing reduced. Trees that differ only in repeated options have equal handles.
+///
+/// Misère play and the base of an ordinal sum depend on the form, not just on its [`Value`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Form(u32);
+
+impl Form {
+    /// The tree with no moves.
+    pub const ZERO: Form = Form(0);
+
+    /// A form's options have smaller indices than the form.
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+pub(crate) type Branches = SmallVec<[Form; 8]>;
+
+/// What is known about a tree as soon as its options are.
+#[derive(Clone, Copy)]
+pub(crate) struct Traits {
+    pub height: u32,
+    pub normal: Outcome,
+    pub misere: Outcome,
+    /// Everywhere in the tree, both players can move or neither can.
+    pub dicot: bool,
+    /// Everywhere in the tree, a player with no move never gets one again.
+    pub dead_ending: bool,
+    never_moves: ByPlayer<bool>,
+}
+
+struct Node {
+    bounds: [u32; 3],
+    traits: Traits,
+}
+
+/// The arena of forms.
+pub(super) struct Forms {
+    nodes: Vec<Node>,
+    pool: Vec<Form>,
+    by_options: HashTable<Form>,
+    compounds: FxHashMap<(Compound, Form, Form), Form>,
+    conjugates: FxHashMap<Form, Form>,
+    values: FxHashMap<Form, Value>,
+    canonical: FxHashMap<Value, Form>,
+}
+
+impl Forms {
+    pub fn new() -> Forms {
+        let mut forms = Forms {
+            nodes: Vec::new(),
+            pool: Vec::new(),
+            by_options: HashTable::new(),
+            compounds: FxHashMap::default(),
+            conjugates: FxHashMap::default(),
+            values: FxHashMap::default(),
+            canonical: FxHashMap::default(),
+        };
+        forms.intern(ByPlayer::default()).expect("an empty arena has room");
+        forms
+    }
+
+    fn intern(&mut self, mut options: ByPlayer<Branches>) -> Result<Form> {
+        for side in &mut options.0 {
+            side.sort_unstable_by_key(|option| option.0);
+            side.dedup();
+        }
+        let key = ByPlayer::new(|player| &options[player][..]);
+        let hash = FxBuildHasher.hash_one(key);
+        if let Some(&known) = self.by_options.find(hash, |&g| sides(&self.nodes, &self.pool, g) == key) {
+            return Ok(known);
+        }
+        let form = Form(next_index(self.nodes.len())?);
+        let mut bounds = [next_index(self.pool.len())?; 3];
+        for player in Player::BOTH {
+            self.pool.extend_from_slice(key[player]);
+            bounds[player as usize + 1] = next_index(self.pool.len())?;
+        }
+        self.nodes.push(Node { bounds, traits: self.traits_from(key) });
+        self.by_options.insert_unique(hash, form, |&g| FxBuildHasher.hash_one(sides(&self.nodes, &self.pool, g)));
+        Ok(form)
+    }
+
+    fn traits_from(&self, options: ByPlayer<&[Form]>) -> Traits {
+        let of = |player: Player| options[player].iter().map(|option| &self.nodes[option.index()].traits);
+        let all = || of(Player::Left).chain(of(Player::Right));
+        let stuck = ByPlayer::new(|player| options[player].is_empty());
+        let never_moves = ByPlayer::new(|player| stuck[player] && all().all(|option| option.never_moves[player]));
+        let can_win = |player: Player, outcome: fn(&Traits) -> Outcome| {
+            of(player).any(|option| !outcome(option).wins_moving_first(player.opponent()))
+        };
+        Traits {
+            height: all().map(|option| option.height + 1).max().unwrap_or(0),
+            normal: Outcome::from_first_wins(ByPlayer::new(|player| can_win(player, |option| option.normal))),
+            misere: Outcome::from_first_wins(ByPlayer::new(|player| {
+                stuck[player] || can_win(player, |option| option.misere)
+            })),
+            dicot: stuck[Player::Left] == stuck[Player::Right] && all().all(|option| option.dicot),
+            dead_ending: stuck == never_moves && all().all(|option| option.dead_ending),
+            never_moves,
+        }
+    }
+}
+
+#[inline]
+fn sides<'a>(nodes: &[Node], pool: &'a [Form], g: Form) -> ByPlayer<&'a [Form]> {
+    let [start, middle, end] = nodes[g.index()].bounds.map(|bound| bound as usize);
+    ByPlayer([&pool[start..middle], &pool[middle..end]])
+}
+
+impl Engine {
+    /// The tree `{left | right}`.
+    pub fn form_from_options(&mut self, left: &[Form], right: &[Form]) -> Result<Form> {
+        self.tree(ByPlayer([Branches::from_slice(left), Branches::from_slice(right)]))
+    }
+
+    pub(crate) fn tree(&mut self, options: ByPlayer<Branches>) -> Result<Form> {
+        self.spend(4 + options[Player::Left].len() + options[Player::Right].len())?;
+        self.forms.intern(options)
+    }
+
+    /// The options of `player` in `g`, in no fixed order.
+    pub fn form_options(&self, g: Form, player: Player) -> &[Form] {
+        sides(&self.forms.nodes, &self.forms.pool, g)[player]
+    }
+
+    /// Who wins `g`.
+    pub fn form_outcome(&self, g: Form, convention: Convention) -> Outcome {
+        match convention {
+            Convention::Normal => self.traits(g).normal,
+            Convention::Misere => self.traits(g).misere,
+        }
+    }
+
+    pub(crate) fn traits(&self, g: Form) -> &Traits {
+        &self.forms.nodes[g.index()].traits
+    }
+
+    /// A copy of the options, which leaves the engine free to change.
+    pub(crate) fn branches(&self, g: Form, player: Player) -> Branches {
+        Branches::from_slice(self.form_options(g, player))
+    }
+
+    /// Every tree that can be reached from the roots, roots included, options before their parents.
+    pub(crate) fn followers(&self, roots: &[Form]) -> Vec<Form> {
+        let mut seen: rustc_hash::FxHashSet<Form> = roots.iter().copied().collect();
+        let mut found: Vec<Form> = seen.iter().copied().collect();
+        let mut next = 0;
+        while let Some(&g) = found.get(next) {
+            for player in Player::BOTH {
+                found.extend(self.form_options(g, player).iter().filter(|&&option| seen.insert(option)));
+            }
+            next += 1;
+        }
+        found.sort_unstable_by_key(|g| g.0);
+        found
+    }
+}

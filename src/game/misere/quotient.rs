@@ -1,0 +1,54 @@
+//! The classes of games that a list of contexts does not tell apart.
+
+use super::Matrix;
+use crate::game::partition::Partition;
+use crate::game::{Engine, Form, Result};
+
+/// Games grouped by their misère outcomes beside some contexts. This is evidence of equality,
+/// not equality: a context outside the list may split a class.
+pub struct Quotient {
+    pub classes: Partition,
+    /// The contexts that split a class when taken in order, each with the number of classes it left.
+    pub splitters: Vec<(usize, usize)>,
+}
+
+impl Quotient {
+    /// Refines one class of all `games` by each context in turn.
+    ///
+    /// Contexts are solved in growing batches, and only against games that still share a class.
+    pub fn refine(engine: &mut Engine, games: &[Form], contexts: &[Form]) -> Result<Quotient> {
+        let mut quotient = Quotient { classes: Partition::whole(games.len()), splitters: Vec::new() };
+        let mut done = 0;
+        while done < contexts.len() && quotient.classes.count() < games.len() {
+            let batch = &contexts[done..contexts.len().min(done + (3 * done).clamp(1 << 8, 1 << 18))];
+            let (mut open, mut row) = (Vec::new(), vec![None; games.len()]);
+            for game in quotient.classes.unsettled().concat() {
+                row[game] = Some(open.len());
+                open.push(games[game]);
+            }
+            let matrix = Matrix::solve(engine, &open, batch)?;
+            let neighbours = |classes: &Partition| -> Vec<(usize, usize)> {
+                let pairs = |class: &Vec<usize>| {
+                    class.windows(2).filter_map(|pair| row[pair[0]].zip(row[pair[1]])).collect::<Vec<_>>()
+                };
+                classes.unsettled().iter().flat_map(pairs).collect()
+            };
+            let mut together = neighbours(&quotient.classes);
+            for context in 0..batch.len() {
+                if together.iter().any(|&(a, b)| matrix.code(a, context) != matrix.code(b, context)) {
+                    quotient.classes = quotient.classes.refined(|game| row[game].map(|row| matrix.code(row, context)));
+                    quotient.splitters.push((done + context, quotient.classes.count()));
+                    together = neighbours(&quotient.classes);
+                }
+            }
+            done += batch.len();
+        }
+        Ok(quotient)
+    }
+
+    /// The number of classes that the first `contexts` contexts leave.
+    pub fn count_within(&self, contexts: usize) -> usize {
+        let last = self.splitters.iter().rfind(|splitter| splitter.0 < contexts);
+        last.map_or(self.classes.count().min(1), |splitter| splitter.1)
+    }
+}

@@ -1,0 +1,120 @@
+//! Small sets of contexts that tell apart everything that the whole list does.
+//!
+//! Every set starts with context 0, the empty sum.
+
+use rustc_hash::FxHashSet;
+
+use super::Matrix;
+use crate::game::partition::Partition;
+
+/// How much an exhaustive search may do, in cells or words read. It is a count, not a time,
+/// so that a table comes out the same on every machine.
+pub(super) struct Effort(u64);
+
+impl Effort {
+    pub(super) fn new(units: u64) -> Effort {
+        Effort(units)
+    }
+
+    pub(super) fn spend(&mut self, units: usize) -> Option<()> {
+        self.0 = self.0.checked_sub(units as u64)?;
+        Some(())
+    }
+}
+
+/// Searches the contexts of a matrix whose games all have different signatures.
+pub struct Separator<'a> {
+    pub(super) matrix: &'a Matrix,
+    pub(super) games: usize,
+    pub(super) effort: u64,
+}
+
+impl Separator<'_> {
+    /// Each exhaustive search gives up after `effort` units of work.
+    pub fn new(matrix: &Matrix, games: usize, effort: u64) -> Separator<'_> {
+        Separator { matrix, games, effort }
+    }
+
+    pub(super) fn split(&self, classes: &Partition, context: usize) -> Partition {
+        classes.refined(|game| self.matrix.code(game, context))
+    }
+
+    pub(super) fn start(&self) -> Partition {
+        self.split(&Partition::whole(self.games), 0)
+    }
+
+    /// The number of classes after each context of a list.
+    pub fn curve(&self, contexts: &[usize]) -> Vec<usize> {
+        let mut classes = Partition::whole(self.games);
+        let step = |&context: &usize| {
+            classes = self.split(&classes, context);
+            classes.count()
+        };
+        contexts.iter().map(step).collect()
+    }
+
+    /// The most classes that one more context can leave, and the contexts that leave them.
+    fn best_next(&self, classes: &Partition) -> (usize, Vec<usize>) {
+        let unsettled = classes.unsettled();
+        let (mut most, mut best) = (0, Vec::new());
+        for context in 0..self.matrix.contexts() {
+            let pieces = |class: &Vec<usize>| {
+                class.iter().fold(0u8, |seen, &game| seen | 1 << self.matrix.code(game, context)).count_ones()
+            };
+            let count = classes.count() - unsettled.len() + unsettled.iter().map(pieces).sum::<u32>() as usize;
+            if count > most {
+                (most, best) = (count, Vec::new());
+            }
+            if count == most {
+                best.push(context);
+            }
+        }
+        (most, best)
+    }
+
+    /// Takes the first context that leaves the most classes, until all games are apart. An upper bound.
+    pub fn greedy(&self) -> Vec<usize> {
+        let (mut chosen, mut classes) = (vec![0], self.start());
+        while classes.count() < self.games {
+            let context = self.best_next(&classes).1[0];
+            classes = self.split(&classes, context);
+            chosen.push(context);
+        }
+        chosen
+    }
+
+    /// The fewest and the most classes after each greedy step, over every way to break ties.
+    /// The list stops early where the search is too large.
+    pub fn greedy_ranges(&self, steps: usize) -> Vec<(usize, usize)> {
+        self.explore(steps, |classes| self.best_next(classes).1)
+    }
+
+    /// The most classes that any set of 1, 2, … contexts leaves. The list stops early where the search is too large.
+    pub fn most_possible(&self, steps: usize) -> Vec<usize> {
+        self.explore(steps, |_| (0..self.matrix.contexts()).collect()).into_iter().map(|range| range.1).collect()
+    }
+
+    /// The range of class counts at each step, when each partition may go on with any of its `choices`.
+    fn explore(&self, steps: usize, choices: impl Fn(&Partition) -> Vec<usize>) -> Vec<(usize, usize)> {
+        // Making and keeping a partition costs about this many cell reads for each game.
+        const PER_GAME: usize = 40;
+        let mut effort = Effort::new(self.effort);
+        let mut next_level = |level: &FxHashSet<Partition>| {
+            effort.spend(level.len() * self.matrix.contexts() * self.games)?;
+            let mut next = FxHashSet::default();
+            for classes in level {
+                let choices = choices(classes);
+                effort.spend(choices.len() * self.games * PER_GAME)?;
+                next.extend(choices.into_iter().map(|context| self.split(classes, context)));
+            }
+            Some(next)
+        };
+        let (mut level, mut ranges) = (Some(FxHashSet::from_iter([self.start()])), Vec::new());
+        while let Some(current) = level {
+            let counts = || current.iter().map(Partition::count);
+            ranges.extend(counts().min().zip(counts().max()));
+            level = if ranges.len() < steps { next_level(&current) } else { None };
+        }
+        ranges
+    }
+}

@@ -1,0 +1,110 @@
+//! The smallest separating set: exact set cover by branch and bound.
+
+use super::Separator;
+use super::separate::Effort;
+use crate::game::partition::Partition;
+
+/// The best separating set found, and what is proved about the minimum.
+pub struct Smallest {
+    pub contexts: Vec<usize>,
+    /// No separating set is smaller than this. If it is the size of `contexts`, that set is a minimum.
+    pub lower_bound: usize,
+}
+
+/// A set of contexts, one bit each.
+type Bits = Vec<u64>;
+
+struct Search<'a> {
+    separator: &'a Separator<'a>,
+    /// For each game, the two bits of its outcome beside every context.
+    planes: Vec<[Bits; 2]>,
+    effort: Effort,
+}
+
+impl Separator<'_> {
+    /// Rules out each size in turn, from 1 up to that of a `known` separating set.
+    pub fn smallest(&self, known: Vec<usize>) -> Smallest {
+        let words = self.matrix.contexts().div_ceil(64);
+        let mut planes = vec![[vec![0; words], vec![0; words]]; self.games];
+        for context in 0..self.matrix.contexts() {
+            for (game, planes) in planes.iter_mut().enumerate() {
+                let code = u64::from(self.matrix.code(game, context));
+                planes[0][context / 64] |= (code & 1) << (context % 64);
+                planes[1][context / 64] |= (code >> 1) << (context % 64);
+            }
+        }
+        let mut search = Search { separator: self, planes, effort: Effort::new(self.effort) };
+        for size in 1..known.len() {
+            let mut chosen = vec![0];
+            match search.complete(&self.start(), size - 1, vec![u64::MAX; words], &mut chosen) {
+                Some(true) => return Smallest { contexts: chosen, lower_bound: size },
+                Some(false) => {}
+                None => return Smallest { contexts: known, lower_bound: size },
+            }
+        }
+        Smallest { lower_bound: known.len(), contexts: known }
+    }
+}
+
+impl Search<'_> {
+    /// The allowed contexts that tell two games apart.
+    fn telling<'b>(&'b self, (g, h): (usize, usize), allowed: &'b Bits) -> impl Iterator<Item = u64> + 'b {
+        let ([g0, g1], [h0, h1]) = (&self.planes[g], &self.planes[h]);
+        let differences = g0.iter().zip(h0).zip(g1.iter().zip(h1)).map(|((a, b), (c, d))| (a ^ b) | (c ^ d));
+        differences.zip(allowed).map(|(differ, allowed)| differ & allowed)
+    }
+
+    /// Whether `room` more allowed contexts can split all `classes`; if so they are added to `chosen`.
+    /// `None` means that the search gave up.
+    fn complete(
+        &mut self,
+        classes: &Partition,
+        room: usize,
+        mut allowed: Bits,
+        chosen: &mut Vec<usize>,
+    ) -> Option<bool> {
+        let unsettled = classes.unsettled();
+        let Some(largest) = unsettled.iter().map(Vec::len).max() else { return Some(true) };
+        // A context has four outcomes, so it cuts a class into at most four.
+        if largest > 4usize.saturating_pow(room as u32) {
+            return Some(false);
+        }
+        let mut pairs = Vec::new();
+        for class in &unsettled {
+            self.effort.spend(class.len() * class.len() * (allowed.len() + 8))?;
+            pairs.extend(class.iter().enumerate().flat_map(|(i, &g)| class[..i].iter().map(move |&h| (g, h))));
+        }
+        pairs.sort_by_cached_key(|&pair| self.telling(pair, &allowed).map(u64::count_ones).sum::<u32>());
+        if self.disjoint_demands(&pairs, &allowed) > room {
+            return Some(false);
+        }
+        // Some context of the set splits the hardest pair; the last context must split every pair.
+        let mut candidates = allowed.clone();
+        for &pair in &pairs[..if room == 1 { pairs.len() } else { 1 }] {
+            candidates = self.telling(pair, &candidates).collect();
+        }
+        for context in (0..candidates.len() * 64).filter(|context| candidates[context / 64] >> (context % 64) & 1 == 1)
+        {
+            self.effort.spend(40 * self.planes.len())?;
+            allowed[context / 64] &= !(1 << (context % 64));
+            chosen.push(context);
+            if self.complete(&self.separator.split(classes, context), room - 1, allowed.clone(), chosen)? {
+                return Some(true);
+            }
+            chosen.pop();
+        }
+        Some(false)
+    }
+
+    /// The number of pairs found that have no telling context in common, and so need one each.
+    fn disjoint_demands(&self, pairs: &[(usize, usize)], allowed: &Bits) -> usize {
+        let (mut used, mut demands) = (vec![0; allowed.len()], 0);
+        for &pair in pairs {
+            if self.telling(pair, allowed).zip(&used).all(|(telling, used)| telling & used == 0) {
+                self.telling(pair, allowed).zip(&mut used).for_each(|(telling, used)| *used |= telling);
+                demands += 1;
+            }
+        }
+        demands
+    }
+}

@@ -1,0 +1,169 @@
+//! From a value to its one text.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use super::{DEEPEST, LONGEST};
+use crate::game::value::Atom;
+use crate::game::{ByPlayer, Dyadic, Engine, Error, Form, Player, Result, Value, deeper};
+
+#[derive(Clone)]
+struct Printed {
+    text: Arc<str>,
+    /// The longest run of bars, if the text is `{…|…}`; otherwise 0.
+    bars: usize,
+    depth: usize,
+}
+
+/// The texts printed so far, by value.
+#[derive(Default)]
+pub(in crate::game) struct Texts(Vec<Option<Printed>>);
+
+impl Engine {
+    /// `g` in CGSuite's notation. The text depends on the value alone, and reads back as it.
+    pub fn text(&mut self, g: Value) -> Result<String> {
+        Ok(self.shared_text(g)?.as_ref().to_owned())
+    }
+
+    pub(crate) fn shared_text(&mut self, g: Value) -> Result<Arc<str>> {
+        Ok(self.printed(g)?.text)
+    }
+
+    /// A text that reads back as exactly this tree: braces, down to subtrees that are canonical atoms.
+    pub(crate) fn form_text(&mut self, g: Form) -> Result<String> {
+        let value = self.value_of(g)?;
+        if self.as_atom(value).is_some() && self.form_of(value)? == g {
+            return self.text(value);
+        }
+        let ByPlayer([left, right]) = ByPlayer::try_new(|player| {
+            let texts = self.branches(g, player).into_iter().map(|option| deeper(|| self.form_text(option)));
+            let mut texts = texts.collect::<Result<Vec<_>>>()?;
+            texts.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+            Ok(texts.join(","))
+        })?;
+        if left.len() + right.len() > LONGEST {
+            return Err(Error::TooLongToPrint);
+        }
+        Ok(format!("{{{left}|{right}}}"))
+    }
+
+    fn printed(&mut self, g: Value) -> Result<Printed> {
+        if let Some(Some(known)) = self.texts.0.get(g.index()) {
+            return Ok(known.clone());
+        }
+        let printed = deeper(|| self.print(g))?;
+        if printed.depth > DEEPEST {
+            return Err(Error::TooLongToPrint);
+        }
+        self.spend(1 + printed.text.len() / 16)?;
+        if self.texts.0.len() <= g.index() {
+            self.texts.0.resize(g.index() + 1, None);
+        }
+        self.texts.0[g.index()] = Some(printed.clone());
+        Ok(printed)
+    }
+
+    fn print(&mut self, g: Value) -> Result<Printed> {
+        let symbol = |text: String, depth: usize| Printed { text: text.into(), bars: 0, depth };
+        if let Some(atom) = self.as_atom(g) {
+            return Ok(symbol(atom_text(atom), 0));
+        }
+        if self.stop(g, Player::Left) == -self.stop(g, Player::Right) && self.negative(g)? == g {
+            let options = self.printed_options(g, Player::Left)?;
+            let lone = self.moves(g, Player::Left)?[0];
+            let text = match &options[..] {
+                [only] if only.bars > 0 || self.as_number(lone).is_some() => format!("+-{}", only.text),
+                [only] => format!("+-({})", only.text),
+                _ => format!("+-{{{}}}", list(&options)),
+            };
+            return Ok(symbol(text, depth_above(&options)));
+        }
+        for (player, name) in [(Player::Left, "Tiny"), (Player::Right, "Miny")] {
+            if let Some((number, size)) = self.as_tiny(g, player)? {
+                let size = self.printed(size)?;
+                let number = if number == Dyadic::ZERO { String::new() } else { number.to_string() };
+                return Ok(symbol(format!("{number}{name}({})", size.text), size.depth + 1));
+            }
+        }
+        let sides = ByPlayer::try_new(|player| self.printed_options(g, player))?;
+        let lone_bars = |side: &Vec<Printed>| if let [only] = &side[..] { only.bars } else { 0 };
+        let bars = 1 + sides.0.iter().map(lone_bars).max().unwrap_or(0);
+        let mut text = String::with_capacity(
+            2 + bars + sides.0.iter().flatten().map(|option| option.text.len() + 1).sum::<usize>(),
+        );
+        text.push('{');
+        for (player, side) in Player::BOTH.into_iter().zip(&sides.0) {
+            if player == Player::Right {
+                text.extend(std::iter::repeat_n('|', bars));
+            }
+            if lone_bars(side) > 0 {
+                text.push_str(&side[0].text[1..side[0].text.len() - 1]);
+            } else {
+                text.push_str(&list(side));
+            }
+        }
+        text.push('}');
+        Ok(Printed { text: text.into(), bars, depth: depth_above(sides.0.iter().flatten()) })
+    }
+
+    /// Atoms first, simplest first; then the rest by their text.
+    fn printed_options(&mut self, g: Value, player: Player) -> Result<Vec<Printed>> {
+        let (mut options, mut length) = (Vec::new(), 0);
+        for option in self.moves(g, player)? {
+            let rank = self.as_atom(option).map(|atom| (atom.ups.unsigned_abs(), atom.star));
+            let printed = self.printed(option)?;
+            length += printed.text.len() + 1;
+            if length > LONGEST / 2 - DEEPEST {
+                return Err(Error::TooLongToPrint);
+            }
+            options.push((rank.unwrap_or((u32::MAX, 0)), printed));
+        }
+        options.sort_unstable_by(|a, b| (a.0, &a.1.text).cmp(&(b.0, &b.1.text)));
+        Ok(options.into_iter().map(|(_, printed)| printed).collect())
+    }
+
+    /// `(x, G)` if `g` is `x + {0||0|−G}` as `player` sees it, with `G` above some positive number.
+    fn as_tiny(&mut self, g: Value, player: Player) -> Result<Option<(Dyadic, Value)>> {
+        let [mine, theirs] = [self.moves(g, player)?, self.moves(g, player.opponent())?];
+        let (&[base], &[reply]) = (&mine[..], &theirs[..]) else { return Ok(None) };
+        let Some(number) = self.as_number(base) else { return Ok(None) };
+        if self.as_atom(reply).is_some() || self.moves(reply, player)?[..] != [base] {
+            return Ok(None);
+        }
+        let &[threat] = &self.moves(reply, player.opponent())?[..] else { return Ok(None) };
+        if self.stop(threat, player).seen_by(player) >= number.seen_by(player) {
+            return Ok(None);
+        }
+        let size = match player {
+            Player::Left => self.subtract(base, threat)?,
+            Player::Right => self.subtract(threat, base)?,
+        };
+        Ok(Some((number, size)))
+    }
+}
+
+fn list(options: &[Printed]) -> String {
+    options.iter().map(|option| &*option.text).collect::<Vec<_>>().join(",")
+}
+
+fn depth_above<'a>(options: impl IntoIterator<Item = &'a Printed>) -> usize {
+    1 + options.into_iter().map(|option| option.depth).max().unwrap_or(0)
+}
+
+fn atom_text(atom: Atom) -> String {
+    let mut text = String::new();
+    if atom.number != Dyadic::ZERO || atom.is_number() {
+        text = atom.number.to_string();
+    }
+    let arrow = if atom.ups > 0 { '^' } else { 'v' };
+    match atom.ups.unsigned_abs() {
+        few @ 0..=2 => text.extend(std::iter::repeat_n(arrow, few as usize)),
+        many => _ = write!(text, "{arrow}{many}"),
+    }
+    match atom.star {
+        0 => {}
+        1 => text.push('*'),
+        star => _ = write!(text, "*{star}"),
+    }
+    text
+}

@@ -1,0 +1,58 @@
+//! The width of a finite partial order.
+
+/// A largest antichain, with the proof that none is larger: a cover by as many chains (Dilworth).
+pub struct Width {
+    /// For each element, the chain that holds it, numbered by first appearance.
+    pub chain: Vec<usize>,
+    /// For each element, whether it is in the antichain.
+    pub in_antichain: Vec<bool>,
+}
+
+/// The width of the order in which `above[i]` lists every element strictly above `i`.
+///
+/// A maximum matching of elements to their successors gives the chains, and the elements that a
+/// last, failed search reaches only as predecessors give the antichain (König).
+pub fn width(above: &[Vec<usize>]) -> Width {
+    let count = above.len();
+    let mut matching = Matching { above, below: vec![None; count], reached: vec![false; count] };
+    let mut tops = Vec::new();
+    for element in 0..count {
+        matching.reached.fill(false);
+        if !matching.augment(element) {
+            tops.push(element);
+        }
+    }
+    matching.reached.fill(false);
+    let mut searched = vec![false; count];
+    let mut top_of = vec![0; count];
+    for &top in &tops {
+        matching.augment(top);
+        searched[top] = true;
+        std::iter::successors(Some(top), |&element| matching.below[element]).for_each(|element| top_of[element] = top);
+    }
+    for (below, _) in matching.below.iter().zip(&matching.reached).filter(|(_, reached)| **reached) {
+        searched[below.expect("the matching is maximum")] = true;
+    }
+    let in_antichain = (0..count).map(|element| searched[element] && !matching.reached[element]).collect();
+    Width { chain: super::partition::Partition::by_key(top_of).into_classes(), in_antichain }
+}
+
+struct Matching<'a> {
+    above: &'a [Vec<usize>],
+    below: Vec<Option<usize>>,
+    reached: Vec<bool>,
+}
+
+impl Matching<'_> {
+    fn augment(&mut self, element: usize) -> bool {
+        let above = &self.above[element];
+        let free = above.iter().copied().find(|&next| self.below[next].is_none());
+        let next = free.or_else(|| {
+            above.iter().copied().find(|&next| {
+                !std::mem::replace(&mut self.reached[next], true)
+                    && self.below[next].is_some_and(|rival| super::deeper(|| self.augment(rival)))
+            })
+        });
+        next.inspect(|&next| self.below[next] = Some(element)).is_some()
+    }
+}

@@ -1,0 +1,76 @@
+//! The group of values.
+
+use super::{Value, slot};
+use crate::game::{ByPlayer, Engine, Method, Player, Result};
+
+impl Engine {
+    /// `−g`: the same game with the players exchanged.
+    pub fn negative(&mut self, g: Value) -> Result<Value> {
+        if let Some(&Some(known)) = self.values.negatives.get(g.index()) {
+            return Ok(known);
+        }
+        let negative = match self.as_atom(g) {
+            Some(atom) => self.atom(atom.negative())?,
+            None => {
+                let ByPlayer([left, right]) = self.map_options(g, |engine, option, _| engine.negative(option))?;
+                self.intern(ByPlayer([right, left]))?
+            }
+        };
+        *slot(&mut self.values.negatives, g) = Some(negative);
+        *slot(&mut self.values.negatives, negative) = Some(g);
+        Ok(negative)
+    }
+
+    /// The disjunctive sum `g + h`.
+    #[inline]
+    pub fn add(&mut self, g: Value, h: Value) -> Result<Value> {
+        let (g, h) = if g.0 <= h.0 { (g, h) } else { (h, g) };
+        if g == Value::ZERO {
+            return Ok(h);
+        }
+        match self.values.sums.get(&(g, h)) {
+            Some(&known) => Ok(known),
+            None => self.add_afresh(g, h),
+        }
+    }
+
+    /// `g − h`.
+    pub fn subtract(&mut self, g: Value, h: Value) -> Result<Value> {
+        let negative = self.negative(h)?;
+        self.add(g, negative)
+    }
+
+    /// `g` moved by `amount` in favour of `player`.
+    pub(super) fn favour(&mut self, g: Value, player: Player, amount: Value) -> Result<Value> {
+        match player {
+            Player::Left => self.add(g, amount),
+            Player::Right => self.subtract(g, amount),
+        }
+    }
+
+    #[inline(never)]
+    fn add_afresh(&mut self, g: Value, h: Value) -> Result<Value> {
+        let fast = self.method == Method::Fast;
+        let sum = match (self.as_atom(g), self.as_atom(h)) {
+            (Some(a), Some(b)) if fast || a.is_number() && b.is_number() => self.atom(a.plus(b)?)?,
+            (Some(a), None) if fast && a.is_number() => self.translate(h, g)?,
+            (None, Some(b)) if fast && b.is_number() => self.translate(g, h)?,
+            _ => {
+                let mut options = self.map_options(g, |engine, option, _| engine.add(option, h))?;
+                let others = self.map_options(h, |engine, option, _| engine.add(g, option))?;
+                for player in Player::BOTH {
+                    options[player].extend_from_slice(&others[player]);
+                }
+                self.canonical(options)?
+            }
+        };
+        self.values.sums.insert((g, h), sum);
+        Ok(sum)
+    }
+
+    /// Number translation: adding a number to each option of a non-number keeps the form canonical.
+    fn translate(&mut self, g: Value, number: Value) -> Result<Value> {
+        let options = self.map_options(g, |engine, option, _| engine.add(option, number))?;
+        self.intern(options)
+    }
+}

@@ -1,0 +1,152 @@
+//! Measuring infinitesimals, and throwing them away.
+
+use super::{Atom, Derived, Measure, Value};
+use crate::game::{Dyadic, Engine, Error, Player, Relation, Result};
+
+impl Engine {
+    /// Whether both stops of `g` are 0.
+    pub(crate) fn is_infinitesimal(&self, g: Value) -> bool {
+        Player::BOTH.iter().all(|&player| self.stop(g, player) == Dyadic::ZERO)
+    }
+
+    /// Whether, in every position of `g`, both players can move or neither can.
+    pub fn is_all_small(&mut self, g: Value) -> Result<bool> {
+        if !self.is_infinitesimal(g) || self.as_atom(g).is_some() {
+            return Ok(self.is_infinitesimal(g));
+        }
+        let large =
+            self.measured(Measure::LargeParts, g, |engine, option| Ok(u64::from(!engine.is_all_small(option)?)))?;
+        Ok(large == 0)
+    }
+
+    /// The largest `m` and the smallest `n` with `m·↑ ≤ g ≤ n·↑`, if `g` is infinitesimal.
+    pub fn bracket(&mut self, g: Value) -> Result<Option<(i64, i64)>> {
+        if !self.is_infinitesimal(g) {
+            return Ok(None);
+        }
+        let negative = self.negative(g)?;
+        Ok(Some((self.ups_within(g)?, -self.ups_within(negative)?)))
+    }
+
+    fn ups_within(&mut self, g: Value) -> Result<i64> {
+        last_true(|ups| {
+            let ups = self.atom(Atom::small(i32::try_from(ups).map_err(|_| Error::Overflow)?, 0))?;
+            self.at_most(ups, g)
+        })
+    }
+
+    /// The simplest game infinitesimally close to `g`.
+    ///
+    /// This is Calistrate's construction: heat by `*`, then drop the stars beside numbers.
+    pub fn reduced(&mut self, g: Value) -> Result<Value> {
+        let stop = self.stop(g, Player::Left);
+        if stop == self.stop(g, Player::Right) {
+            return self.number(stop);
+        }
+        self.cached(Derived::Reduced, g, |engine| {
+            // Reducing the options of a hot game changes it only infinitesimally, and makes it small.
+            let options = engine.map_options(g, |engine, option, _| engine.reduced(option))?;
+            let close = engine.canonical(options)?;
+            let star = engine.atom(Atom::small(0, 1))?;
+            let heated = engine.heat(close, star)?;
+            engine.unstarred(heated)
+        })
+    }
+
+    fn unstarred(&mut self, g: Value) -> Result<Value> {
+        match self.as_atom(g) {
+            Some(Atom { number, ups: 0, star: 0 | 1 }) => self.number(number),
+            _ => self.rebuilt(Derived::Unstarred, g, |engine, option, _| engine.unstarred(option)),
+        }
+    }
+
+    /// The game `w` for which `g` equals `w·↑` beside a remote star, if there is one.
+    pub fn atomic_weight(&mut self, g: Value) -> Result<Option<Value>> {
+        if !self.is_infinitesimal(g) {
+            return Ok(None);
+        }
+        let weight = self.weight_by_calculus(g)?;
+        if self.is_all_small(g)? {
+            return Ok(Some(weight));
+        }
+        // Elsewhere the calculus only proposes: the weight is right if ↓☆ < g − w·↑ < ↑☆.
+        let ups = self.times_up(weight)?;
+        let error = self.subtract(g, ups)?;
+        let star = self.remote_star(error)?;
+        let (low, high) = (self.atom(Atom::small(-1, star))?, self.atom(Atom::small(1, star))?);
+        Ok((self.at_most(low, error)? && self.at_most(error, high)?).then_some(weight))
+    }
+
+    /// The atomic weight calculus of *Winning Ways*, chapter 8.
+    fn weight_by_calculus(&mut self, g: Value) -> Result<Value> {
+        if let Some(atom) = self.as_atom(g) {
+            return self.number(atom.ups.into());
+        }
+        self.cached(Derived::Weight, g, |engine| {
+            let two = engine.number(2.into())?;
+            let options = engine.map_options(g, |engine, option, player| {
+                let weight = engine.weight_by_calculus(option)?;
+                engine.favour(weight, player.opponent(), two)
+            })?;
+            let ordinary = engine.canonical(options.clone())?;
+            if engine.as_number(ordinary).and_then(Dyadic::to_integer).is_none() {
+                return Ok(ordinary);
+            }
+            let star = engine.remote_star(g)?;
+            let star = engine.atom(Atom::small(0, star))?;
+            let ahead = match engine.compare(g, star)? {
+                Relation::Greater => Player::Left,
+                Relation::Less => Player::Right,
+                _ => return Ok(Value::ZERO),
+            };
+            // The player who is ahead gets the best integer that no reply is as good as.
+            let best = last_true(|n| {
+                let integer = engine.number(Dyadic::new(n, 0)?.seen_by(ahead))?;
+                for &reply in &options[ahead.opponent()] {
+                    if engine.prefers(ahead, integer, reply)? {
+                        return Ok(false);
+                    }
+                }
+                Ok(true)
+            })?;
+            engine.number(Dyadic::new(best, 0)?.seen_by(ahead))
+        })
+    }
+
+    /// The size of a Nim heap larger than any inside `g`.
+    fn remote_star(&mut self, g: Value) -> Result<u32> {
+        let size = match self.as_atom(g) {
+            Some(atom) => u64::from(atom.star) + 2,
+            None => self.measured(Measure::RemoteStar, g, |engine, option| Ok(engine.remote_star(option)?.into()))?,
+        };
+        u32::try_from(size).map_err(|_| Error::Overflow)
+    }
+
+    /// Norton's product `g·↑`.
+    fn times_up(&mut self, g: Value) -> Result<Value> {
+        if let Some(integer) = self.as_number(g).and_then(Dyadic::to_integer) {
+            return self.atom(Atom::small(i32::try_from(integer).map_err(|_| Error::Overflow)?, 0));
+        }
+        let double_up_star = self.atom(Atom::small(2, 1))?;
+        self.rebuilt(Derived::TimesUp, g, |engine, option, player| {
+            let ups = engine.times_up(option)?;
+            engine.favour(ups, player, double_up_star)
+        })
+    }
+}
+
+/// The last integer that passes a test which all small integers pass and all large ones fail.
+fn last_true(mut test: impl FnMut(i64) -> Result<bool>) -> Result<i64> {
+    let (mut low, mut high) = (-1i64, 1i64);
+    while !test(low)? {
+        low = low.checked_mul(2).ok_or(Error::Overflow)?;
+    }
+    while test(high)? {
+        high = high.checked_mul(2).ok_or(Error::Overflow)?;
+    }
+    while low + 1 < high {
+        let middle = low.midpoint(high);
+        if test(middle)? { low = middle } else { high = middle }
+    }
+    Ok(low)
+}

@@ -1,0 +1,262 @@
+//! Normal-play values: interned canonical forms.
+
+mod arithmetic;
+mod atom;
+mod canonical;
+mod compare;
+mod days;
+mod infinitesimal;
+mod temperature;
+mod thermograph;
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+pub(crate) use atom::Atom;
+pub use thermograph::Thermograph;
+
+use super::engine::next_index;
+use super::{ByPlayer, Dyadic, Engine, Player, Result, deeper};
+
+/// The canonical form of a short game under normal play. Equal games have equal handles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Value(u32);
+
+impl Value {
+    /// The game in which neither player can move.
+    pub const ZERO: Value = Value(0);
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+pub(crate) type Options = SmallVec<[Value; 8]>;
+
+/// A stop as its player sees it, doubled, plus one if the opponent is on move when play gets there.
+///
+/// A number `x` is at least `G` exactly when `2x ≥ reach[Left]`, and symmetrically for Right,
+/// so these two integers settle every comparison with a number and most others.
+type Reach = i128;
+
+#[derive(Clone, Copy)]
+struct Node {
+    reach: ByPlayer<Reach>,
+    /// The infinitesimal part, if this is a number plus ups plus a nimber.
+    small: Option<(i32, u32)>,
+    /// Bounds of Left's and Right's options in the pool. An atom has none until they are asked for.
+    bounds: Option<[u32; 3]>,
+    /// The value that these options make: the node itself, unless it has a reversible move.
+    canonical: Value,
+}
+
+/// The arena of values, with the caches of every operation on them.
+pub(super) struct Values {
+    nodes: Vec<Node>,
+    pool: Vec<Value>,
+    atoms: FxHashMap<Atom, Value>,
+    by_options: HashTable<(u32, Value)>,
+    order: compare::OrderCache,
+    sums: FxHashMap<(Value, Value), Value>,
+    negatives: Vec<Option<Value>>,
+    derived: FxHashMap<(Derived, Value), Value>,
+    measures: FxHashMap<(Measure, Value), u64>,
+    thermographs: Vec<Option<Box<Thermograph>>>,
+}
+
+/// An operation from values to values whose results are cached.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Derived {
+    Cooled(Value),
+    Heated(Value),
+    Reduced,
+    Unstarred,
+    Weight,
+    TimesUp,
+}
+
+/// A number read off a value's tree, whose results are cached.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Measure {
+    Birthday,
+    LargeParts,
+    RemoteStar,
+}
+
+impl Values {
+    pub fn new() -> Values {
+        let zero = Node { reach: ByPlayer([0, 0]), small: Some((0, 0)), bounds: Some([0; 3]), canonical: Value::ZERO };
+        Values {
+            nodes: vec![zero],
+            pool: Vec::new(),
+            atoms: FxHashMap::from_iter([(Atom::number(Dyadic::ZERO), Value::ZERO)]),
+            by_options: HashTable::new(),
+            order: compare::OrderCache::new(),
+            sums: FxHashMap::default(),
+            negatives: Vec::new(),
+            derived: FxHashMap::default(),
+            measures: FxHashMap::default(),
+            thermographs: Vec::new(),
+        }
+    }
+
+    #[inline]
+    fn node(&self, g: Value) -> &Node {
+        &self.nodes[g.index()]
+    }
+
+    #[inline]
+    fn slice(&self, bounds: [u32; 3], player: Player) -> &[Value] {
+        &self.pool[bounds[player as usize] as usize..bounds[player as usize + 1] as usize]
+    }
+
+    fn store(&mut self, options: &ByPlayer<Options>) -> Result<[u32; 3]> {
+        let mut bounds = [next_index(self.pool.len())?; 3];
+        for player in Player::BOTH {
+            self.pool.extend_from_slice(&options[player]);
+            bounds[player as usize + 1] = next_index(self.pool.len())?;
+        }
+        Ok(bounds)
+    }
+
+    fn push(&mut self, reach: ByPlayer<Reach>, small: Option<(i32, u32)>, bounds: Option<[u32; 3]>) -> Result<Value> {
+        let canonical = Value(next_index(self.nodes.len())?);
+        self.nodes.push(Node { reach, small, bounds, canonical });
+        Ok(canonical)
+    }
+
+    /// The node with exactly these sorted options, if one has been filed.
+    fn find(&self, options: &ByPlayer<Options>) -> Option<Value> {
+        let hash = hash_options(options);
+        let same = |&(known, g): &(u32, Value)| {
+            known == hash
+                && self.node(g).bounds.is_some_and(|bounds| {
+                    Player::BOTH.iter().all(|&player| self.slice(bounds, player) == &options[player][..])
+                })
+        };
+        self.by_options.find(spread(hash), same).map(|&(_, g)| g)
+    }
+
+    /// Lets [`Values::find`] find the node `g`.
+    fn file(&mut self, g: Value, options: &ByPlayer<Options>) {
+        let hash = hash_options(options);
+        self.by_options.insert_unique(spread(hash), (hash, g), |&(hash, _)| spread(hash));
+    }
+}
+
+fn hash_options(options: &ByPlayer<Options>) -> u32 {
+    FxBuildHasher.hash_one(options) as u32
+}
+
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+/// The entry for `g` in a cache indexed by value.
+fn slot<T>(cache: &mut Vec<Option<T>>, g: Value) -> &mut Option<T> {
+    if cache.len() <= g.index() {
+        cache.resize_with(g.index() + 1, || None);
+    }
+    &mut cache[g.index()]
+}
+
+impl Engine {
+    /// The options of `player` in the canonical form of `g`, in no fixed order.
+    pub fn options(&mut self, g: Value, player: Player) -> Result<Vec<Value>> {
+        Ok(self.moves(g, player)?.into_vec())
+    }
+
+    pub(crate) fn moves(&mut self, g: Value, player: Player) -> Result<Options> {
+        let bounds = self.bounds(g)?;
+        Ok(Options::from_slice(self.values.slice(bounds, player)))
+    }
+
+    #[inline]
+    fn bounds(&mut self, g: Value) -> Result<[u32; 3]> {
+        match self.values.node(g).bounds {
+            Some(bounds) => Ok(bounds),
+            None => self.unfold_atom(g),
+        }
+    }
+
+    /// The number that play reaches if `player` starts and both stop at the first number.
+    pub fn stop(&self, g: Value, player: Player) -> Dyadic {
+        let ticks = self.values.node(g).reach[player] >> 1;
+        Dyadic::from_ticks(ticks).expect("a stop is a stored number").seen_by(player)
+    }
+
+    /// The day on which `g` is born: the height of its canonical form.
+    pub fn birthday(&mut self, g: Value) -> Result<u64> {
+        match self.as_atom(g) {
+            Some(atom) => Ok(atom.birthday()),
+            None => self.measured(Measure::Birthday, g, |engine, option| Ok(engine.birthday(option)? + 1)),
+        }
+    }
+
+    /// Applies `change` to every option of `g`.
+    fn map_options(
+        &mut self,
+        g: Value,
+        mut change: impl FnMut(&mut Engine, Value, Player) -> Result<Value>,
+    ) -> Result<ByPlayer<Options>> {
+        deeper(|| {
+            ByPlayer::try_new(|player| {
+                let mut options = self.moves(g, player)?;
+                self.spend(options.len())?;
+                for option in &mut options {
+                    *option = change(self, *option, player)?;
+                }
+                Ok(options)
+            })
+        })
+    }
+
+    /// The game whose options are those of `g`, changed; cached as `operation`.
+    fn rebuilt(
+        &mut self,
+        operation: Derived,
+        g: Value,
+        change: impl FnMut(&mut Engine, Value, Player) -> Result<Value>,
+    ) -> Result<Value> {
+        self.cached(operation, g, |engine| {
+            let options = engine.map_options(g, change)?;
+            engine.canonical(options)
+        })
+    }
+
+    fn cached(
+        &mut self,
+        operation: Derived,
+        g: Value,
+        compute: impl FnOnce(&mut Engine) -> Result<Value>,
+    ) -> Result<Value> {
+        if let Some(&known) = self.values.derived.get(&(operation, g)) {
+            return Ok(known);
+        }
+        let result = compute(self)?;
+        self.values.derived.insert((operation, g), result);
+        Ok(result)
+    }
+
+    /// The largest `of_option` over the options of `g`; cached as `measure`.
+    fn measured(
+        &mut self,
+        measure: Measure,
+        g: Value,
+        of_option: fn(&mut Engine, Value) -> Result<u64>,
+    ) -> Result<u64> {
+        if let Some(&known) = self.values.measures.get(&(measure, g)) {
+            return Ok(known);
+        }
+        let mut largest = 0;
+        self.map_options(g, |engine, option, _| {
+            largest = largest.max(of_option(engine, option)?);
+            Ok(option)
+        })?;
+        self.values.measures.insert((measure, g), largest);
+        Ok(largest)
+    }
+}

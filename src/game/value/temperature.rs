@@ -1,0 +1,74 @@
+//! Temperature and mean, cooling and heating.
+
+use super::thermograph::Curve;
+use super::{Derived, Thermograph, Value, slot};
+use crate::game::{ByPlayer, Dyadic, Engine, Error, Player, Result, deeper};
+
+impl Engine {
+    /// The thermograph of `g`.
+    pub fn thermograph(&mut self, g: Value) -> Result<&Thermograph> {
+        if slot(&mut self.values.thermographs, g).is_none() {
+            let stop = self.stop(g, Player::Left);
+            let drawn = if stop == self.stop(g, Player::Right) {
+                Thermograph::mast(stop)
+            } else {
+                Thermograph::from_best_moves(&deeper(|| ByPlayer::try_new(|player| self.best_move(g, player)))?)?
+            };
+            self.values.thermographs[g.index()] = Some(Box::new(drawn));
+        }
+        Ok(self.values.thermographs[g.index()].as_deref().expect("drawn above"))
+    }
+
+    fn best_move(&mut self, g: Value, player: Player) -> Result<Curve> {
+        let mut best: Option<Curve> = None;
+        for option in self.moves(g, player)? {
+            self.spend(4)?;
+            let worth = self.thermograph(option)?.worth_to(player);
+            best = Some(match best {
+                Some(best) => best.max(worth)?,
+                None => worth.clone(),
+            });
+        }
+        Ok(best.expect("both players can move in a hot game"))
+    }
+
+    /// The temperature of `g`. That of a number is minus one over its denominator: −1 for an integer.
+    pub fn temperature(&mut self, g: Value) -> Result<Dyadic> {
+        match self.as_number(g) {
+            Some(number) => Ok(-number.step()),
+            None => Ok(self.thermograph(g)?.foot().0),
+        }
+    }
+
+    /// The mean value of `g`.
+    pub fn mean(&mut self, g: Value) -> Result<Dyadic> {
+        Ok(self.thermograph(g)?.foot().1)
+    }
+
+    /// `g` cooled by `t`, which must be above −1.
+    pub fn cool(&mut self, g: Value, t: Dyadic) -> Result<Value> {
+        if t <= Dyadic::from(-1) {
+            return Err(Error::CooledTooFar);
+        }
+        if t > self.temperature(g)? {
+            let mean = self.mean(g)?;
+            return self.number(mean);
+        }
+        let tax = self.number(t)?;
+        self.rebuilt(Derived::Cooled(tax), g, |engine, option, player| {
+            let cooled = engine.cool(option, t)?;
+            engine.favour(cooled, player.opponent(), tax)
+        })
+    }
+
+    /// `g` heated by `t`, which may be any game. Numbers stay as they are.
+    pub fn heat(&mut self, g: Value, t: Value) -> Result<Value> {
+        if self.as_number(g).is_some() {
+            return Ok(g);
+        }
+        self.rebuilt(Derived::Heated(t), g, |engine, option, player| {
+            let heated = engine.heat(option, t)?;
+            engine.favour(heated, player, t)
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! Exact values of short combinatorial games.
+//!
+//! This is the engine behind the `cgt-census` command. With `default-features = false` it builds
+//! without the command's Parquet and SQL machinery.
+//!
+//! ```
+//! use cgt_census::rulesets::domineering::Domineering;
+//! use cgt_census::{Engine, Relation, Ruleset, Solver};
+//!
+//! let mut engine = Engine::new();
+//! let fight = engine.read("{3||2|1} + ^")?;
+//! assert_eq!(engine.temperature(fight)?.to_string(), "3/4");
+//!
+//! let rules = Domineering::default();
+//! let board = Solver::new(&rules).value(&mut engine, &rules.parse("....|....")?)?;
+//! assert_eq!(engine.text(board)?, "Miny(2)");
+//! assert_eq!(engine.compare(board, fight)?, Relation::Less);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! To add a game of your own, implement [`Ruleset`].
+
+#![warn(missing_docs)]
+#![forbid(unsafe_code)]
+// Much of the mathematics serves the command alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod game;
+pub mod rulesets;
+
+pub use game::notation::ReadError;
+pub use game::{
+    Compound, Convention, Dyadic, Engine, Error, Form, Outcome, ParseError, Player, Relation, Thermograph, Universe,
+    Value,
+};
+pub use rulesets::kit::{Ruleset, Solver};

@@ -1,0 +1,235 @@
+//! Domineering. Left places a vertical domino on two free cells (`.`) and Right a horizontal one.
+//! A covered or missing cell is `#`, and `|` joins the rows.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::kit::letters::{Alphabet, BOARD_KEYS, MOST_CELLS, Shape, choose, count_words};
+use super::kit::{Entry, Ruleset};
+use crate::game::{ParseError, Player};
+
+pub(crate) const ENTRY: Entry = Entry {
+    name: "domineering",
+    about: "A board of up to 128 cells: Left places vertical dominoes, Right horizontal ones",
+    example: "..#|...",
+    keys: BOARD_KEYS,
+    revision: 1,
+    build: |variant| Ok(Arc::new(Domineering { shape: Shape::of(variant)? })),
+};
+
+const LETTERS: Alphabet = Alphabet(".#");
+
+/// For each width, the bits of the column that holds bit 0.
+const EDGE: [u128; MOST_CELLS + 1] = {
+    let (mut edges, mut width) = ([0; MOST_CELLS + 1], 1);
+    while width <= MOST_CELLS {
+        let mut bit = 0;
+        while bit < MOST_CELLS {
+            edges[width] |= 1 << bit;
+            bit += width;
+        }
+        width += 1;
+    }
+    edges
+};
+
+/// The rules of Domineering.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Domineering {
+    shape: Shape,
+}
+
+/// A board of up to 128 cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(4))]
+pub struct Board {
+    /// The last cell in reading order is bit 0.
+    free: u128,
+    shape: Shape,
+}
+
+fn low_bits(count: u32) -> u128 {
+    u128::MAX.unbounded_shr(128 - count)
+}
+
+fn each_bit(mut bits: u128) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(bit)
+    })
+}
+
+impl Board {
+    fn with(self, free: u128) -> Board {
+        Board { free, ..self }
+    }
+
+    fn width(self) -> u32 {
+        self.shape.width.into()
+    }
+
+    fn edge(self) -> u128 {
+        EDGE[usize::from(self.shape.width)]
+    }
+
+    /// The lower bit of each place for a domino of `player`, and the distance to its other bit.
+    #[inline]
+    fn places(self, player: Player) -> (u128, u32) {
+        match player {
+            Player::Left => (self.free & self.free.unbounded_shr(self.width()), self.width()),
+            Player::Right => (self.free & (self.free & !self.edge()) >> 1, 1),
+        }
+    }
+
+    /// The free cells, of which there must be some, slid into the corner of bit 0.
+    #[inline]
+    fn cornered(self) -> Board {
+        let mut free = self.free;
+        while free & low_bits(self.width()) == 0 {
+            free >>= self.width();
+        }
+        while free & self.edge() == 0 {
+            free >>= 1;
+        }
+        self.with(free)
+    }
+
+    fn upside_down(self) -> Board {
+        let row = |row: u32| self.free >> (row * self.width()) & low_bits(self.width());
+        self.with(
+            (0..self.shape.height.into()).fold(0, |rows: u128, next| rows.unbounded_shl(self.width()) | row(next)),
+        )
+    }
+
+    fn half_turned(self) -> Board {
+        self.with(self.free.reverse_bits() >> (128 - self.shape.cells()))
+    }
+
+    /// The free cells with rows and columns exchanged, if they fit on the same board.
+    fn transposed(self) -> Option<Board> {
+        let (width, mut free) = (self.width(), 0);
+        for row in 0..u32::from(self.shape.height) {
+            for column in each_bit(self.free >> (row * width) & low_bits(width)) {
+                if column >= self.shape.height.into() || row >= width {
+                    return None;
+                }
+                free |= 1 << (column * width + row);
+            }
+        }
+        Some(self.with(free))
+    }
+
+    /// The least of the four reflections.
+    fn least_reflection(self) -> u128 {
+        let flipped = self.upside_down();
+        [self, flipped, self.half_turned(), flipped.half_turned()]
+            .iter()
+            .fold(u128::MAX, |least, image| least.min(image.cornered().free))
+    }
+}
+
+impl Domineering {
+    /// The cells of one colour of a checkerboard.
+    fn dark(&self) -> u64 {
+        let width = u32::from(self.shape.width);
+        (0..self.shape.cells()).filter(|bit| (bit / width + bit % width) % 2 == 0).map(|bit| 1 << bit).sum()
+    }
+}
+
+impl Ruleset for Domineering {
+    type Position = Board;
+
+    #[inline]
+    fn moves(&self, from: &Board, player: Player, visit: &mut impl FnMut(Board)) {
+        let (places, distance) = from.places(player);
+        for bit in each_bit(places) {
+            visit(from.with(from.free & !((1 | 1 << distance) << bit)));
+        }
+    }
+
+    fn parse(&self, text: &str) -> Result<Board, ParseError> {
+        let (shape, cells) = LETTERS.board(text)?;
+        Ok(Board { free: cells.iter().fold(0, |free, &cell| free << 1 | u128::from(cell == 0)), shape })
+    }
+
+    #[inline]
+    fn print(&self, board: &Board, text: &mut String) {
+        let last = board.shape.cells() - 1;
+        board.shape.print(text, |cell| LETTERS.letter(!(board.free >> (last - cell)) as u8 & 1));
+    }
+
+    fn size(&self, board: &Board) -> u32 {
+        board.shape.cells()
+    }
+
+    fn count(&self, size: u32) -> u128 {
+        count_words(2, size)
+    }
+
+    #[inline]
+    fn nth(&self, size: u32, ordinal: u64) -> Board {
+        Board { free: !u128::from(ordinal) & low_bits(size), shape: self.shape }
+    }
+
+    fn sizes(&self) -> Option<RangeInclusive<u32>> {
+        self.shape.sizes()
+    }
+
+    /// The connected regions that can hold a domino.
+    #[inline]
+    fn split(&self, board: &Board, visit: &mut impl FnMut(Board)) {
+        let [(vertical, width), (horizontal, _)] = Player::BOTH.map(|player| board.places(player));
+        // Only a board of one row is 128 wide, and it has no vertical places.
+        let width = width % 128;
+        let mut unvisited = vertical | horizontal;
+        while unvisited != 0 {
+            let (mut region, mut grown) = (0, unvisited & unvisited.wrapping_neg());
+            while grown != region {
+                region = grown;
+                // Adding carries each cell along its whole run of horizontal neighbours.
+                grown |= (grown & horizontal).wrapping_add(horizontal) ^ horizontal;
+                grown |= (grown & vertical) << width | grown >> width & vertical | grown >> 1 & horizontal;
+            }
+            visit(board.with(region).cornered());
+            unvisited &= !region;
+        }
+    }
+
+    fn standard(&self, piece: &Board) -> (Board, bool) {
+        if piece.free == 0 {
+            return (*piece, false);
+        }
+        let upright = piece.least_reflection();
+        match piece.cornered().transposed().map(Board::least_reflection) {
+            Some(turned) if turned < upright => (piece.with(turned), true),
+            _ => (piece.with(upright), false),
+        }
+    }
+
+    /// A domino covers one cell of each colour, so it keeps the covered dark cells plus the free light ones.
+    fn families(&self, size: u32) -> Vec<u64> {
+        (0..=size).map(|count| choose(size, count)).collect()
+    }
+
+    fn family(&self, size: u32, index: usize) -> impl Iterator<Item = (u64, Board)> {
+        let light = !self.dark() & low_bits(size) as u64;
+        let (low_size, low_mask) = (size / 2, low_bits(size / 2) as u64);
+        let mut endings = vec![Vec::new(); size as usize + 1];
+        for low in 0..=low_mask {
+            endings[((low ^ light) & low_mask).count_ones() as usize].push(low);
+        }
+        let endings: Vec<std::rc::Rc<[u64]>> = endings.into_iter().map(Into::into).collect();
+        (0..1u64 << (size - low_size)).flat_map(move |high| {
+            let needed = index.checked_sub((high ^ light >> low_size).count_ones() as usize);
+            let lows = needed.map_or_else(Default::default, |needed| endings[needed].clone());
+            (0..lows.len())
+                .map(move |low| high << low_size | lows[low])
+                .map(move |ordinal| (ordinal, self.nth(size, ordinal)))
+        })
+    }
+
+    fn dimensions(&self, board: &Board) -> Vec<(&'static str, i64)> {
+        board.shape.dimensions()
+    }
+}

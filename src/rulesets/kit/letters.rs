@@ -1,0 +1,149 @@
+//! Reading, numbering and drawing positions that are written with one letter for each square.
+
+use super::settings::{Accepts, Key, Settings};
+use crate::game::ParseError;
+
+/// The most cells in a board.
+pub const MOST_CELLS: usize = 128;
+
+/// The variant keys of a game on a rectangular board.
+pub const BOARD_KEYS: &[Key] = &[
+    Key { name: "height", meaning: "Rows of the board.", accepts: BOARD_SIDE },
+    Key { name: "width", meaning: "Columns of the board.", accepts: BOARD_SIDE },
+];
+const BOARD_SIDE: Accepts = Accepts::Number { least: 1, most: MOST_CELLS as i64, default: None };
+
+/// The height and width of a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Shape {
+    pub height: u8,
+    pub width: u8,
+}
+
+impl Shape {
+    /// The shape that a variant names, or the empty shape if it names none.
+    pub fn of(variant: &Settings) -> Result<Shape, String> {
+        match (variant.number("height"), variant.number("width")) {
+            (Some(height), Some(width)) if height * width > MOST_CELLS as i64 => {
+                Err(format!("a {height}×{width} board has more cells than the limit of {MOST_CELLS}"))
+            }
+            (Some(height), Some(width)) => Ok(Shape { height: height as u8, width: width as u8 }),
+            (None, None) => Ok(Shape::default()),
+            _ => Err("a board needs both \"height\" and \"width\"".to_owned()),
+        }
+    }
+
+    pub fn cells(self) -> u32 {
+        u32::from(self.height) * u32::from(self.width)
+    }
+
+    pub fn sizes(self) -> Option<std::ops::RangeInclusive<u32>> {
+        (self.cells() > 0).then(|| self.cells()..=self.cells())
+    }
+
+    pub fn dimensions(self) -> Vec<(&'static str, i64)> {
+        vec![("height", self.height.into()), ("width", self.width.into())]
+    }
+
+    /// Appends the rows of a board, joined by `|`, given the letter of each cell in reading order.
+    #[inline]
+    pub fn print(self, text: &mut String, letter: impl Fn(u32) -> u8) {
+        let width = u32::from(self.width);
+        for row in 0..u32::from(self.height) {
+            if row > 0 {
+                text.push('|');
+            }
+            text.extend((0..width).map(|column| char::from(letter(row * width + column) & 0x7f)));
+        }
+    }
+}
+
+/// The letters that a position is written with, as ASCII. Either case is read, and `_` or `□` for `.`.
+pub struct Alphabet(pub &'static str);
+
+impl Alphabet {
+    #[inline]
+    pub fn letter(&self, digit: u8) -> u8 {
+        self.0.as_bytes()[usize::from(digit)]
+    }
+
+    /// Reads rows of letters joined by `separator`. Each comes with the place where it ends.
+    pub fn rows(&self, text: &str, separator: Option<char>, most: usize) -> Result<Vec<(Vec<u8>, usize)>, ParseError> {
+        let (mut rows, mut row, mut total) = (Vec::new(), Vec::new(), 0);
+        let characters = text.chars().map(Some).chain([None]);
+        for (at, character) in characters.enumerate().filter(|(_, c)| !c.is_some_and(char::is_whitespace)) {
+            let Some(character) = character.filter(|&c| Some(c) != separator) else {
+                if row.is_empty() {
+                    return Err(ParseError::new(text, at, format!("expected one of {}", self.listed())));
+                }
+                rows.push((std::mem::take(&mut row), at));
+                continue;
+            };
+            // A word processor turns three dots into one character.
+            let (plain, repeats) = match character {
+                '_' | '□' | '·' => ('.', 1),
+                '…' => ('.', 3),
+                other => (other, 1),
+            };
+            let Some(digit) = self.0.chars().position(|letter| letter.eq_ignore_ascii_case(&plain)) else {
+                return Err(ParseError::new(
+                    text,
+                    at,
+                    format!("unknown letter {character:?}; expected one of {}", self.listed()),
+                ));
+            };
+            total += repeats;
+            if total > most {
+                return Err(ParseError::new(
+                    text,
+                    at,
+                    format!("the position is larger than the limit of {most} letters"),
+                ));
+            }
+            row.extend(std::iter::repeat_n(digit as u8, repeats));
+        }
+        Ok(rows)
+    }
+
+    /// Reads a rectangular board, as its shape and its cells in reading order.
+    pub fn board(&self, text: &str) -> Result<(Shape, Vec<u8>), ParseError> {
+        let rows = self.rows(text, Some('|'), MOST_CELLS)?;
+        let width = rows[0].0.len();
+        if let Some((number, (row, end))) = (1..).zip(&rows).find(|(_, row)| row.0.len() != width) {
+            let cause = format!("the board is ragged: row {number} has {} cells, and row 1 has {width}", row.len());
+            return Err(ParseError::new(text, end - row.len().saturating_sub(width).min(*end), cause));
+        }
+        Ok((Shape { height: rows.len() as u8, width: width as u8 }, rows.into_iter().flat_map(|row| row.0).collect()))
+    }
+
+    fn listed(&self) -> String {
+        self.0.chars().map(String::from).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// The number of words of `length` letters, saturating.
+pub fn count_words(letters: usize, length: u32) -> u128 {
+    (letters as u128).saturating_pow(length)
+}
+
+/// The word of `length` letters with this place in dictionary order.
+pub fn nth_word(letters: usize, length: u32, mut ordinal: u64) -> Vec<usize> {
+    let mut word = vec![0; length as usize];
+    for digit in word.iter_mut().rev() {
+        (ordinal, *digit) = (ordinal / letters as u64, (ordinal % letters as u64) as usize);
+    }
+    word
+}
+
+/// The binomial coefficient, for `n` up to 64.
+pub fn choose(n: u32, k: u32) -> u64 {
+    (0..u128::from(k)).fold(1, |product, i| product * u128::from(n).saturating_sub(i) / (i + 1)) as u64
+}
+
+/// Rows of letters joined by `|`, in a frame.
+pub fn draw_grid(text: &str) -> String {
+    let width = text.split('|').map(|row| row.chars().count()).max().unwrap_or(0);
+    let rule = format!("+{}+", "-".repeat(2 * width + 1));
+    let row = |row: &str| format!("| {:1$}|\n", row.chars().flat_map(|c| [c, ' ']).collect::<String>(), 2 * width);
+    format!("{rule}\n{}{rule}", text.split('|').map(row).collect::<String>())
+}

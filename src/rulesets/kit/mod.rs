@@ -1,0 +1,43 @@
+//! What every ruleset is built from.
+
+mod erased;
+pub mod letters;
+mod ruleset;
+pub mod settings;
+mod solver;
+
+use std::sync::Arc;
+
+pub use erased::{Member, Rules, Session, Solved, Span, Visit};
+pub use ruleset::Ruleset;
+use settings::{Key, Settings};
+pub use solver::Solver;
+
+/// A ruleset as the registry knows it.
+pub struct Entry {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub example: &'static str,
+    /// The keys of a variant. Each becomes a column.
+    pub keys: &'static [Key],
+    /// Raise this when a fix changes any result of the ruleset, so that stored parts become stale.
+    pub revision: u32,
+    pub build: Build,
+}
+
+/// Makes the rules of one variant, or says what is wrong with it.
+pub type Build = fn(&Settings) -> Result<Arc<dyn Rules>, String>;
+
+/// One variant of a ruleset.
+#[derive(Clone)]
+pub struct Game {
+    pub entry: &'static Entry,
+    pub variant: Settings,
+    pub rules: Arc<dyn Rules>,
+}
+
+impl Game {
+    pub fn new(entry: &'static Entry, variant: Settings) -> Result<Game, String> {
+        Ok(Game { entry, rules: (entry.build)(&variant)?, variant })
+    }
+}

@@ -1,0 +1,143 @@
+//! Named, typed settings: the keys of a variant, and the options of a census.
+
+use std::fmt;
+
+pub struct Key {
+    pub name: &'static str,
+    pub meaning: &'static str,
+    pub accepts: Accepts,
+}
+
+/// The type of a key, with its default.
+pub enum Accepts {
+    Flag(bool),
+    Number {
+        least: i64,
+        most: i64,
+        default: Option<i64>,
+    },
+    /// A list of integers, with no default.
+    Numbers,
+    /// One of these words; the first is the default.
+    Choice(&'static [&'static str]),
+    Text(&'static str),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Flag(bool),
+    Number(i64),
+    Numbers(Vec<i64>),
+    Text(String),
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Setting::Flag(flag) => flag.fmt(f),
+            Setting::Number(number) => number.fmt(f),
+            Setting::Numbers(numbers) => numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(",").fmt(f),
+            Setting::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+impl Key {
+    fn default(&self) -> Option<Setting> {
+        match self.accepts {
+            Accepts::Flag(flag) => Some(Setting::Flag(flag)),
+            Accepts::Number { default, .. } => default.map(Setting::Number),
+            Accepts::Numbers => None,
+            Accepts::Choice(words) => Some(Setting::Text(words[0].to_owned())),
+            Accepts::Text(text) => Some(Setting::Text(text.to_owned())),
+        }
+    }
+
+    /// What a value of this key must be, in words.
+    pub fn wants(&self) -> String {
+        match self.accepts {
+            Accepts::Flag(_) => "true or false".to_owned(),
+            Accepts::Number { least, most, .. } => format!("a whole number from {least} to {most}"),
+            Accepts::Numbers => "a list of whole numbers that fit in 64 bits".to_owned(),
+            Accepts::Choice(words) => format!("one of \"{}\"", words.join("\", \"")),
+            Accepts::Text(example) => format!("text in quotes, such as \"{example}\""),
+        }
+    }
+
+    /// The setting that `text` spells, as on a command line.
+    pub fn read(&self, text: &str) -> Option<Setting> {
+        let text = text.trim().replace('−', "-");
+        Some(match self.accepts {
+            Accepts::Flag(_) => Setting::Flag(text.to_lowercase().parse().ok()?),
+            Accepts::Number { .. } => Setting::Number(text.parse().ok()?),
+            Accepts::Numbers => {
+                let items = text.split([',', ' ', '[', ']', '{', '}']).filter(|item| !item.is_empty());
+                Setting::Numbers(items.map(|item| item.parse().ok()).collect::<Option<_>>()?)
+            }
+            Accepts::Choice(_) | Accepts::Text(_) => Setting::Text(text),
+        })
+    }
+
+    fn allows(&self, setting: &Setting) -> bool {
+        match (&self.accepts, setting) {
+            (Accepts::Number { least, most, .. }, Setting::Number(number)) => (least..=most).contains(&number),
+            (Accepts::Choice(words), Setting::Text(word)) => words.contains(&word.as_str()),
+            (Accepts::Flag(_), Setting::Flag(_))
+            | (Accepts::Numbers, Setting::Numbers(_))
+            | (Accepts::Text(_), Setting::Text(_)) => true,
+            _ => false,
+        }
+    }
+}
+
+/// A value, or none, for each key of a list.
+#[derive(Clone)]
+pub struct Settings(Vec<(&'static Key, Option<Setting>)>);
+
+impl Settings {
+    pub fn defaults(keys: &'static [Key]) -> Settings {
+        Settings(keys.iter().map(|key| (key, key.default())).collect())
+    }
+
+    /// Sets a key of this list, or says what it wants. `None` stands for a value of no usable type.
+    pub fn set(&mut self, key: &Key, setting: Option<Setting>) -> Result<(), String> {
+        let setting = setting
+            .filter(|setting| key.allows(setting))
+            .ok_or_else(|| format!("\"{}\" must be {}", key.name, key.wants()))?;
+        self.0.iter_mut().filter(|known| known.0.name == key.name).for_each(|known| known.1 = Some(setting.clone()));
+        Ok(())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'static Key, Option<&Setting>)> {
+        self.0.iter().map(|(key, setting)| (*key, setting.as_ref()))
+    }
+
+    fn get(&self, name: &str) -> Option<&Setting> {
+        self.iter().find(|(key, _)| key.name == name)?.1
+    }
+
+    pub fn flag(&self, name: &str) -> bool {
+        self.get(name) == Some(&Setting::Flag(true))
+    }
+
+    pub fn number(&self, name: &str) -> Option<i64> {
+        if let Setting::Number(number) = self.get(name)? { Some(*number) } else { None }
+    }
+
+    pub fn numbers(&self, name: &str) -> Option<&[i64]> {
+        if let Setting::Numbers(numbers) = self.get(name)? { Some(numbers) } else { None }
+    }
+
+    pub fn text(&self, name: &str) -> &str {
+        if let Some(Setting::Text(text)) = self.get(name) { text } else { "" }
+    }
+}
+
+/// `key=value` for each key that has a value.
+impl fmt::Display for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pairs: Vec<String> =
+            self.iter().filter_map(|(key, setting)| Some(format!("{}={}", key.name, setting?))).collect();
+        pairs.join(" ").fmt(f)
+    }
+}

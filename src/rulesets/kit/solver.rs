@@ -1,0 +1,95 @@
+//! Values and trees of a ruleset's positions.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::Ruleset;
+use crate::game::{ByPlayer, Engine, Form, Method, Player, Result, Value, deeper};
+
+/// Solves positions of one ruleset and remembers them. Use each solver with a single [`Engine`].
+pub struct Solver<'a, R: Ruleset> {
+    ruleset: &'a R,
+    values: FxHashMap<R::Position, Value>,
+    forms: FxHashMap<R::Position, Form>,
+}
+
+impl<'a, R: Ruleset> Solver<'a, R> {
+    /// A solver that knows nothing yet.
+    pub fn new(ruleset: &'a R) -> Self {
+        Solver { ruleset, values: FxHashMap::default(), forms: FxHashMap::default() }
+    }
+
+    pub(super) fn ruleset(&self) -> &'a R {
+        self.ruleset
+    }
+
+    /// The normal-play value of a position.
+    pub fn value(&mut self, engine: &mut Engine, position: &R::Position) -> Result<Value> {
+        if engine.method == Method::Plain {
+            return self.form(engine, position).and_then(|form| engine.value_of(form));
+        }
+        let mut sum = Ok(Value::ZERO);
+        self.ruleset.split(position, &mut |piece| {
+            sum = sum.and_then(|sum| self.piece(engine, &piece).and_then(|value| engine.add(sum, value)));
+        });
+        sum
+    }
+
+    #[inline]
+    fn piece(&mut self, engine: &mut Engine, piece: &R::Position) -> Result<Value> {
+        match self.values.get(piece) {
+            Some(&known) => Ok(known),
+            None => self.new_piece(engine, piece),
+        }
+    }
+
+    #[inline(never)]
+    fn new_piece(&mut self, engine: &mut Engine, piece: &R::Position) -> Result<Value> {
+        engine.spend(4)?;
+        let (standard, negated) = self.ruleset.standard(piece);
+        let value = if standard == *piece {
+            let options = self.options(engine, piece, Self::value)?;
+            engine.canonical(options)?
+        } else {
+            let value = self.piece(engine, &standard)?;
+            if negated { engine.negative(value)? } else { value }
+        };
+        self.values.insert(piece.clone(), value);
+        Ok(value)
+    }
+
+    /// The whole game tree of a position, with nothing reduced.
+    pub fn form(&mut self, engine: &mut Engine, position: &R::Position) -> Result<Form> {
+        if let Some(&known) = self.forms.get(position) {
+            return Ok(known);
+        }
+        let options = self.options(engine, position, Self::form)?;
+        let form = engine.tree(options)?;
+        self.forms.insert(position.clone(), form);
+        Ok(form)
+    }
+
+    #[inline]
+    fn options<T>(
+        &mut self,
+        engine: &mut Engine,
+        position: &R::Position,
+        solve: impl Fn(&mut Self, &mut Engine, &R::Position) -> Result<T>,
+    ) -> Result<ByPlayer<SmallVec<[T; 8]>>> {
+        let mut options = ByPlayer([SmallVec::new(), SmallVec::new()]);
+        let mut status = Ok(());
+        deeper(|| {
+            for player in Player::BOTH {
+                self.ruleset.moves(position, player, &mut |next| {
+                    status = status.and_then(|()| {
+                        engine.spend(1)?;
+                        options[player].push(solve(self, engine, &next)?);
+                        Ok(())
+                    });
+                });
+                status?;
+            }
+            Ok(options)
+        })
+    }
+}
