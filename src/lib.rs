@@ -28,6 +28,26 @@
 mod game;
 pub mod rulesets;
 
+#[cfg(feature = "cli")]
+mod census;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod input;
+#[cfg(feature = "cli")]
+mod pipeline;
+#[cfg(feature = "cli")]
+mod progress;
+#[cfg(feature = "cli")]
+mod query;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod store;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main;
 pub use game::notation::ReadError;
 pub use game::{
     Compound, Convention, Dyadic, Engine, Error, Form, Outcome, ParseError, Player, Relation, Thermograph, Universe,

@@ -53,6 +53,17 @@ impl Partition {
         members
     }
 
+    /// The first item of each class.
+    pub fn firsts(&self) -> Vec<usize> {
+        let mut firsts = Vec::with_capacity(self.count);
+        for (item, &class) in self.classes.iter().enumerate() {
+            if class == firsts.len() {
+                firsts.push(item);
+            }
+        }
+        firsts
+    }
+
     /// The classes that still hold more than one item.
     pub fn unsettled(&self) -> Vec<Vec<usize>> {
         self.members().into_iter().filter(|class| class.len() > 1).collect()

@@ -94,6 +94,9 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Vec<i64>>, ParseError> {
             Some(_) => {
                 let word: String = characters[at..].iter().take_while(|&&c| !is_gap(c) && c != '+').collect();
                 let Ok(coin) = word.parse() else { return fail("a coin must be a whole number that fits in 64 bits") };
+                if word.trim_start_matches('-').starts_with('0') && word.trim_start_matches('-').len() > 1 {
+                    return fail("a coin starts with 0; a comma parts coins, and cannot group digits");
+                }
                 row.push(coin);
                 (at, total, after_comma) = (at + word.len() - 1, total + 1, false);
             }

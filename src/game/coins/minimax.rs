@@ -3,10 +3,10 @@
 use crate::game::{Error, Result};
 
 /// The most positions that one search may hold.
-pub const LARGEST_SEARCH: u128 = 1 << 27;
+const LARGEST_SEARCH: u128 = 1 << 25;
 
 /// The number of positions in the search of rows with these lengths.
-pub fn positions(lengths: impl IntoIterator<Item = usize>) -> u128 {
+fn positions(lengths: impl IntoIterator<Item = usize>) -> u128 {
     lengths.into_iter().fold(1, |product: u128, n| product.saturating_mul(1 + n as u128 * (n as u128 + 1) / 2))
 }
 
@@ -26,7 +26,8 @@ fn intervals(row: &[i64]) -> Vec<[(i64, usize); 2]> {
 }
 
 /// The first mover's margin in a sum of rows.
-pub fn score(rows: &[&[i64]]) -> Result<i64> {
+pub fn score(rows: &[impl AsRef<[i64]>]) -> Result<i64> {
+    let rows: Vec<&[i64]> = rows.iter().map(AsRef::as_ref).collect();
     super::check_range(rows.concat(), 1)?;
     let count = positions(rows.iter().map(|row| row.len()));
     if count > LARGEST_SEARCH {

@@ -7,7 +7,7 @@ pub mod minimax;
 mod stakes;
 
 pub use count::count_cancelling;
-pub use stakes::{Stakes, alternating_sum, moves, score, signature, stakes_by_definition};
+pub use stakes::{Move, Stakes, alternating_sum, moves, score, signature, signature_by_definition};
 
 use super::{Error, Result};
 
@@ -22,6 +22,37 @@ pub fn check_range(coins: impl IntoIterator<Item = i64>, copies: u64) -> Result<
 /// The row with every sign changed.
 pub fn negative(row: &[i64]) -> Vec<i64> {
     row.iter().map(|coin| -coin).collect()
+}
+
+/// The rows, and then their negatives.
+pub fn beside_negative(rows: &[Vec<i64>]) -> Vec<Vec<i64>> {
+    rows.iter().cloned().chain(rows.iter().map(|row| negative(row))).collect()
+}
+
+/// Who finishes ahead: the next player, the previous one, or neither.
+pub fn outcome(score: i64) -> &'static str {
+    ["P", "T", "N"][(score.signum() + 1) as usize]
+}
+
+/// A signature as a set, such as `{3,-1}`.
+pub fn signature_text(signature: &[i64]) -> String {
+    let mut text = String::new();
+    write_signature(signature, &mut text);
+    text
+}
+
+/// Replaces `text` by the text of a signature.
+#[inline]
+pub fn write_signature(signature: &[i64], text: &mut String) {
+    text.clear();
+    text.push('{');
+    for (place, &stake) in signature.iter().enumerate() {
+        if place > 0 {
+            text.push(',');
+        }
+        text.push_str(itoa::Buffer::new().format(stake));
+    }
+    text.push('}');
 }
 
 /// What is left of a row when adjacent equal coins are deleted until there are none.

@@ -50,6 +50,16 @@ impl Stakes {
         })
     }
 
+    /// The score of this row beside rows with the given stakes, largest first.
+    #[inline]
+    pub fn score_beside(&self, mut others: &[i64]) -> i64 {
+        let mut own = self.descending().peekable();
+        alternating_sum(std::iter::from_fn(|| {
+            own.next_if(|stake| others.first().is_none_or(|other| stake >= other))
+                .or_else(|| others.split_off_first().copied())
+        }))
+    }
+
     /// Writes the stakes that occur an odd number of times, from the largest down.
     #[inline]
     pub fn signature_into(&self, signature: &mut Vec<i64>) {
@@ -59,7 +69,7 @@ impl Stakes {
 }
 
 /// The stakes by their definition: take the largest coin if it is at an end, or else fuse it.
-pub fn stakes_by_definition(row: &[i64]) -> Vec<i64> {
+fn stakes_by_definition(row: &[i64]) -> Vec<i64> {
     let (mut row, mut stakes) = (row.to_vec(), Vec::new());
     while let Some(peak) = (0..row.len()).max_by_key(|&place| row[place]) {
         if peak == 0 || peak == row.len() - 1 {
@@ -74,15 +84,24 @@ pub fn stakes_by_definition(row: &[i64]) -> Vec<i64> {
 
 /// The first stake, less the second, plus the third, and so on.
 #[inline]
-pub fn alternating_sum(descending: impl DoubleEndedIterator<Item = i64>) -> i64 {
-    descending.rev().fold(0, |rest, stake| stake - rest)
+pub fn alternating_sum(descending: impl Iterator<Item = i64>) -> i64 {
+    descending.fold((0, 1), |(sum, sign), stake| (sum + sign * stake, -sign)).0
+}
+
+fn odd_stakes(stakes: impl Iterator<Item = i64>) -> Vec<i64> {
+    let mut stakes: Vec<i64> = stakes.collect();
+    stakes.sort_unstable_by(|a, b| b.cmp(a));
+    super::without_pairs(&stakes)
 }
 
 /// The signature of a sum of rows.
 pub fn signature(rows: &[Vec<i64>]) -> Vec<i64> {
-    let mut stakes: Vec<i64> = rows.iter().flat_map(|row| Stakes::of(row).0).collect();
-    stakes.sort_unstable_by(|a, b| b.cmp(a));
-    super::without_pairs(&stakes)
+    odd_stakes(rows.iter().flat_map(|row| Stakes::of(row).0))
+}
+
+/// The plain twin of [`signature`], which fuses only the largest coin.
+pub fn signature_by_definition(rows: &[Vec<i64>]) -> Vec<i64> {
+    odd_stakes(rows.iter().flat_map(|row| stakes_by_definition(row)))
 }
 
 /// The first mover's margin in a sum of rows.

@@ -49,6 +49,11 @@ pub enum ReadError {
     Limit(#[from] Error),
 }
 
+/// Whether a text is well formed as a game.
+pub(crate) fn is_game(text: &str) -> bool {
+    parse(text).is_ok()
+}
+
 impl Engine {
     /// The value of a game in notation, such as `{3||2|1} + ^*`.
     pub fn read(&mut self, text: &str) -> Result<Value, ReadError> {

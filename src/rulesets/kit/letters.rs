@@ -71,6 +71,8 @@ impl Alphabet {
     pub fn rows(&self, text: &str, separator: Option<char>, most: usize) -> Result<Vec<(Vec<u8>, usize)>, ParseError> {
         let (mut rows, mut row, mut total) = (Vec::new(), Vec::new(), 0);
         let characters = text.chars().map(Some).chain([None]);
+        // Letters may be spaced out, but a gap between runs of letters is more likely a second position.
+        let (mut last_at, mut spaced) = (0, None);
         for (at, character) in characters.enumerate().filter(|(_, c)| !c.is_some_and(char::is_whitespace)) {
             let Some(character) = character.filter(|&c| Some(c) != separator) else {
                 if row.is_empty() {
@@ -92,6 +94,10 @@ impl Alphabet {
                     format!("unknown letter {character:?}; expected one of {}", self.listed()),
                 ));
             };
+            let gap = at > std::mem::replace(&mut last_at, at) + 1;
+            if !row.is_empty() && (*spaced.get_or_insert(gap) != gap || gap && text.contains('\t')) {
+                return Err(ParseError::new(text, at, "a gap breaks the position in two; take it out"));
+            }
             total += repeats;
             if total > most {
                 return Err(ParseError::new(

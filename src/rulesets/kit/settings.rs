@@ -112,6 +112,11 @@ impl Settings {
         self.0.iter().map(|(key, setting)| (*key, setting.as_ref()))
     }
 
+    /// The settings that differ from the defaults. A key added in a later release leaves this text as it is.
+    pub fn definition(&self) -> String {
+        Settings(self.0.iter().filter(|(key, setting)| *setting != key.default()).cloned().collect()).to_string()
+    }
+
     fn get(&self, name: &str) -> Option<&Setting> {
         self.iter().find(|(key, _)| key.name == name)?.1
     }

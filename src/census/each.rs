@@ -1,0 +1,97 @@
+//! The common shape of a census: one row for each position.
+
+use anyhow::Result;
+
+use super::tabulate::Tabulate;
+use super::{Estimate, Job, Piece, Work};
+use crate::rulesets::kit::Member;
+use crate::store::{Cell, Column, Rows};
+
+/// A position and what was found about it.
+#[derive(Default)]
+pub struct About<T> {
+    pub member: Member,
+    pub found: T,
+}
+
+impl<T: 'static> About<T> {
+    /// `size`, `ordinal` and `position`, then the columns of what was found.
+    pub fn columns(found: Vec<Column<T>>) -> Vec<Column<Self>> {
+        let mut columns = vec![
+            Column::new(
+                "size",
+                "Coins, squares, cells, edges or counters; for a value, its birthday.",
+                |row: &Self| row.member.size,
+            ),
+            Column::optional(
+                "ordinal",
+                "Place within its size and variant, from 0, in dictionary order. Null for a listed position.",
+                |row: &Self| row.member.ordinal,
+            ),
+            Column::text("position", "The position, as text.", |row: &Self| &row.member.position),
+        ];
+        columns.extend(Column::within(found, |row: &Self| &row.found));
+        columns
+    }
+
+    /// Writes a row, under the variant keys that its position fixes.
+    pub fn push(out: &mut Rows<'_, Self>, member: &Member, found: T) -> Result<()> {
+        for &(key, number) in &member.dimensions {
+            out.set_constant(key, Cell::Integer(number.into()));
+        }
+        out.push(&About { member: member.clone(), found })
+    }
+
+    /// Writes a row for each member of a piece.
+    pub fn push_each(
+        work: &mut Work<'_>,
+        piece: &Piece,
+        out: &mut Rows<'_, Self>,
+        mut solve: impl FnMut(&mut Work<'_>, &Member) -> Result<T>,
+    ) -> Result<()> {
+        for member in work.job.population.members_at(&work.job.game, piece.places())? {
+            About::push(out, &member, work.on(&member, &mut solve)?)?;
+        }
+        Ok(())
+    }
+}
+
+/// The work of a row that is solved from its text, in rows of a simple census.
+const COST: u64 = 16;
+
+/// The estimate for a census that solves each position from its text.
+pub fn estimate_each(job: &Job, bytes_per_row: f64) -> Result<Estimate> {
+    let rows = job.count()?;
+    let largest_piece = Piece::range_length(rows, COST) as f64;
+    Ok(Estimate { rows, exact: true, bytes_per_row, memory: 2000.0 * largest_piece })
+}
+
+pub fn pieces_each(job: &Job) -> Result<Vec<Piece>> {
+    Piece::ranges(job.count()?, COST)
+}
+
+/// A census given by what it finds about one position.
+pub struct Each<T> {
+    pub columns: fn() -> Vec<Column<T>>,
+    pub solve: fn(&mut Work<'_>, &Member) -> Result<T>,
+}
+
+impl<T: 'static> Tabulate for Each<T> {
+    type Row = About<T>;
+
+    fn columns(&self, _: &Job) -> Vec<Column<About<T>>> {
+        About::columns((self.columns)())
+    }
+
+    fn estimate(&self, job: &Job) -> Result<Estimate> {
+        estimate_each(job, 20.0)
+    }
+
+    fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
+        pieces_each(job)
+    }
+
+    fn rows(&self, work: &mut Work<'_>, piece: &Piece, out: &mut Rows<'_, About<T>>) -> Result<()> {
+        About::push_each(work, piece, out, self.solve)
+    }
+}

@@ -1,0 +1,137 @@
+//! `separation`: few addends that tell apart all that the whole universe does.
+
+use anyhow::Result;
+
+use super::signatures::{ADDEND, one_piece};
+use super::universe::{Company, Extent, REDUCE};
+use crate::census::tabulate::Tabulate;
+use crate::census::{Census, Estimate, Job, Piece, Scope, Work};
+use crate::game::Form;
+use crate::game::misere::{Matrix, Quotient, Separator};
+use crate::game::partition::Partition;
+use crate::rulesets::kit::settings::{Accepts, Key};
+use crate::store::{Column, Rows};
+
+pub const SEPARATION: Census = Census {
+    keys: &[
+        REDUCE,
+        Key {
+            name: "effort",
+            meaning: "Millions of steps after which each exhaustive search gives up, leaving a bound or a null.",
+            accepts: Accepts::Number { least: 0, most: 1_000_000_000, default: Some(1000) },
+        },
+    ],
+    scope: Scope::Whole,
+    ..Census::new("separation", "method and addend of its separating set; step 1 is the empty sum", &Separation)
+};
+
+struct Step {
+    method: &'static str,
+    step: usize,
+    addend: String,
+    classes: usize,
+    any_tie: Option<(usize, usize)>,
+    most_possible: Option<usize>,
+    set_size: usize,
+    lower_bound: usize,
+}
+
+struct Separation;
+
+impl Tabulate for Separation {
+    type Row = Step;
+
+    fn columns(&self, _: &Job) -> Vec<Column<Step>> {
+        vec![
+            Column::text(
+                "method",
+                "`greedy`, or `search` for the smallest set that branch and bound found.",
+                |step: &Step| step.method,
+            ),
+            Column::count("step", "The number of addends so far, the empty sum counted.", |step: &Step| step.step),
+            Column::text("addend", ADDEND, |step: &Step| &step.addend),
+            Column::count("classes", "The classes left by the addends so far.", |step: &Step| step.classes),
+            Column::optional(
+                "tie_low",
+                "Greedy only: the fewest classes at this step under any tie-break. Null if not searched.",
+                |step: &Step| Some(step.any_tie?.0 as i64),
+            ),
+            Column::optional(
+                "tie_high",
+                "Greedy only: the most classes at this step under any tie-break. Null if not searched.",
+                |step: &Step| Some(step.any_tie?.1 as i64),
+            ),
+            Column::optional(
+                "most_possible",
+                "The most classes that any set of this many addends leaves. Null if not searched.",
+                |step: &Step| Some(step.most_possible? as i64),
+            ),
+            Column::count(
+                "set_size",
+                "The size of this method's set: an upper bound on the minimum.",
+                |step: &Step| step.set_size,
+            ),
+            Column::count(
+                "lower_bound",
+                "No separating set with the empty sum is smaller than this: proved by search.",
+                |step: &Step| step.lower_bound,
+            ),
+            Column::new("proved_minimal", "Whether `set_size` meets `lower_bound`.", |step: &Step| {
+                step.set_size == step.lower_bound
+            }),
+        ]
+    }
+
+    fn estimate(&self, job: &Job) -> Result<Estimate> {
+        let extent = Extent::of(job, job.options.flag(REDUCE.name))?;
+        Ok(Estimate {
+            rows: 20,
+            exact: false,
+            bytes_per_row: 30.0,
+            memory: extent.memory(job, 2.0 * extent.parts * extent.addends())?,
+        })
+    }
+
+    fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
+        Ok(one_piece(job)?.into_iter().map(|piece| Piece { cost: 4 * piece.cost + 1_000_000, ..piece }).collect())
+    }
+
+    fn rows(&self, work: &mut Work<'_>, _: &Piece, out: &mut Rows<'_, Step>) -> Result<()> {
+        let company = Company::of(work)?;
+        let (forms, addends) = (company.forms(), &company.addends);
+        let classes = Quotient::refine(&mut work.engine, &forms, &addends.forms)?.classes;
+        let games: Vec<Form> = classes.firsts().into_iter().map(|game| forms[game]).collect();
+        if games.is_empty() {
+            return Ok(());
+        }
+        let distinct = Partition::by_key(&addends.forms).firsts();
+        let contexts: Vec<Form> = distinct.iter().map(|&addend| addends.forms[addend]).collect();
+        let matrix = Matrix::solve(&mut work.engine, &games, &contexts)?;
+
+        let effort = work.job.options.number("effort").unwrap_or(0) as u64 * 1_000_000;
+        let separator = Separator::new(&matrix, games.len(), effort);
+        let greedy = separator.greedy();
+        let smallest = separator.smallest(greedy.clone());
+        let (ranges, most_possible) =
+            (separator.greedy_ranges(greedy.len()), separator.most_possible(smallest.contexts.len() - 1));
+        for (method, set, ranges) in [("greedy", &greedy, &ranges[..]), ("search", &smallest.contexts, &[])] {
+            for (index, classes) in separator.curve(set).into_iter().enumerate() {
+                out.push(&Step {
+                    method,
+                    step: index + 1,
+                    addend: addends.name(distinct[set[index]]),
+                    classes,
+                    any_tie: ranges.get(index).copied(),
+                    most_possible: if index + 1 >= smallest.contexts.len() {
+                        Some(games.len())
+                    } else {
+                        most_possible.get(index).copied()
+                    },
+                    set_size: set.len(),
+                    lower_bound: smallest.lower_bound,
+                })?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,211 @@
+//! A population's distinct games, their followers, and the sums of those.
+
+use std::collections::VecDeque;
+
+use anyhow::Result;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::census::{Job, Work};
+use crate::game::{self, Engine, Form, Player};
+use crate::rulesets::kit::Member;
+use crate::rulesets::kit::settings::{Accepts, Key};
+
+pub const REDUCE: Key = Key {
+    name: "reduce",
+    meaning: "Whether each position is first replaced by its normal-play canonical form.",
+    accepts: Accepts::Flag(true),
+};
+
+/// Some trees with names, from which sums are made.
+#[derive(Default)]
+pub struct Parts {
+    pub names: Vec<String>,
+    pub forms: Vec<Form>,
+}
+
+impl Parts {
+    /// The distinct `roots`, in order, then their other followers by height and name.
+    /// Trees are named by a position that has them, and canonical forms by their value.
+    pub fn with_followers(work: &mut Work<'_>, roots: &[(&str, Form)], canonical: bool) -> Result<Parts> {
+        let mut forms: Vec<Form> = roots.iter().map(|root| root.1).collect();
+        let all = work.engine.followers(&forms);
+        let mut known: FxHashMap<Form, String> = FxHashMap::default();
+        if !canonical {
+            known.extend(roots.iter().map(|&(name, form)| (form, name.to_owned())));
+            let mut unvisited: VecDeque<String> = roots.iter().map(|root| root.0.to_owned()).collect();
+            while let Some(position) =
+                unvisited.pop_front().filter(|_| !all.iter().all(|form| known.contains_key(form)))
+            {
+                let (engine, session) = work.session();
+                for next in
+                    [session.moves(engine, &position, Player::Left)?, session.moves(engine, &position, Player::Right)?]
+                        .concat()
+                {
+                    known.entry(session.form(engine, &next)?).or_insert_with(|| {
+                        unvisited.push_back(next.clone());
+                        next
+                    });
+                }
+            }
+        }
+        let engine = &mut work.engine;
+        for &form in &all {
+            if !known.contains_key(&form) {
+                let name = if canonical {
+                    engine.value_of(form).and_then(|value| engine.text(value))
+                } else {
+                    engine.form_text(form)
+                };
+                known.insert(form, name?);
+            }
+        }
+        let listed: FxHashSet<Form> = forms.iter().copied().collect();
+        let mut others: Vec<Form> = all.into_iter().filter(|form| !listed.contains(form)).collect();
+        others.sort_by_key(|form| (engine.traits(*form).height, &known[form]));
+        forms.extend(others);
+        Ok(Parts { names: forms.iter().map(|form| known[form].clone()).collect(), forms })
+    }
+}
+
+/// Sums of parts: the empty sum, each part, each unordered pair, and so on.
+/// Sums of one length are in dictionary order of their parts' places.
+pub struct Sums {
+    pub parts: Parts,
+    pub forms: Vec<Form>,
+    /// For each sum but the empty one: the sum without its last part, and that part.
+    recipes: Vec<(u32, u32)>,
+    /// The number of sums of at most 0, 1, 2, … parts.
+    pub up_to: Vec<usize>,
+}
+
+impl Sums {
+    pub fn new(engine: &mut Engine, parts: Parts, most_parts: usize) -> game::Result<Sums> {
+        let mut sums = Sums { parts, forms: vec![Form::ZERO], recipes: vec![(0, 0)], up_to: vec![1] };
+        let mut shortest = 0;
+        for _ in 0..most_parts {
+            for shorter in std::mem::replace(&mut shortest, sums.forms.len())..sums.forms.len() {
+                for part in sums.recipes[shorter].1 as usize..sums.parts.forms.len() {
+                    sums.forms.push(engine.side_by_side(sums.forms[shorter], sums.parts.forms[part])?);
+                    sums.recipes.push((shorter as u32, part as u32));
+                }
+            }
+            sums.up_to.push(sums.forms.len());
+        }
+        Ok(sums)
+    }
+
+    /// The number of sums of at most `most_parts` out of `parts`.
+    pub fn count(parts: f64, most_parts: usize) -> f64 {
+        (1..=most_parts).map(|length| (parts + length as f64) / length as f64).product()
+    }
+
+    pub fn length(&self, sum: usize) -> usize {
+        self.up_to.partition_point(|&end| end <= sum)
+    }
+
+    /// The parts' names joined by ` + `; the empty sum is `0`.
+    pub fn name(&self, sum: usize) -> String {
+        let (shorter, part) = self.recipes[sum];
+        match self.length(sum) {
+            0 => "0".to_owned(),
+            1 => self.parts.names[part as usize].clone(),
+            _ => format!("{} + {}", self.name(shorter as usize), self.parts.names[part as usize]),
+        }
+    }
+}
+
+/// The first position that has a game, and how many have it.
+pub struct Distinct {
+    pub first: Member,
+    pub form: Form,
+    pub positions: usize,
+}
+
+/// The distinct games of some positions, by first appearance.
+pub fn distinct(work: &mut Work<'_>, members: &[Member], reduce: bool) -> Result<Vec<Distinct>> {
+    let (mut games, mut places) = (Vec::new(), FxHashMap::default());
+    for member in members {
+        let form = work.on(member, |work, member| game_of(work, member, reduce))?;
+        let place = *places.entry(form).or_insert(games.len());
+        if place == games.len() {
+            games.push(Distinct { first: member.clone(), form, positions: 0 });
+        }
+        games[place].positions += 1;
+    }
+    Ok(games)
+}
+
+fn game_of(work: &mut Work<'_>, member: &Member, reduce: bool) -> Result<Form> {
+    if !reduce {
+        return work.form(&member.position);
+    }
+    let value = work.value(&member.position)?;
+    Ok(work.engine.form_of(value)?)
+}
+
+/// A job's distinct games and the addends that they are tried beside.
+pub struct Company {
+    pub games: Vec<Distinct>,
+    pub addends: Sums,
+}
+
+impl Company {
+    pub fn of(work: &mut Work<'_>) -> Result<Company> {
+        let reduce = work.job.options.flag(REDUCE.name);
+        let games = distinct(work, &work.job.population.members(&work.job.game)?, reduce)?;
+        let roots: Vec<_> = games.iter().map(|game| (game.first.position.as_str(), game.form)).collect();
+        let parts = Parts::with_followers(work, &roots, reduce)?;
+        Ok(Company { addends: Sums::new(&mut work.engine, parts, 2)?, games })
+    }
+
+    pub fn forms(&self) -> Vec<Form> {
+        self.games.iter().map(|game| game.form).collect()
+    }
+}
+
+/// About how large a job's company is.
+pub struct Extent {
+    pub games: f64,
+    /// The games with their followers.
+    pub parts: f64,
+    /// The most followers of one game.
+    pub followers: f64,
+}
+
+impl Extent {
+    /// Solves a few thousand evenly spread positions and scales up.
+    pub fn of(job: &Job, reduce: bool) -> Result<Extent> {
+        const SAMPLE: u64 = 4096;
+        // Distinct games grow a little more slowly than positions do.
+        const GROWTH: f64 = 0.8;
+        let total = job.count()?;
+        let places = u64::try_from(total).unwrap_or(u64::MAX);
+        let mut work = Work::new(job);
+        work.engine.set_budget(3_000_000);
+        let (mut games, mut solved) = (FxHashSet::default(), 0);
+        for place in (0..places).step_by((places / SAMPLE) as usize | 1) {
+            let members = job.population.members_at(&job.game, place..place + 1)?;
+            let Ok(form) = game_of(&mut work, &members[0], reduce) else { break };
+            games.insert(form);
+            solved += 1;
+        }
+        let games: Vec<Form> = games.into_iter().collect();
+        let scale = (total as f64 / f64::from(solved.max(1))).powf(GROWTH);
+        let tallest = games.iter().max_by_key(|&&game| (work.engine.traits(game).height, game.index()));
+        let scaled = games.len().max(1) as f64 * scale;
+        Ok(Extent {
+            games: scaled,
+            parts: scaled.max(work.engine.followers(&games).len() as f64),
+            followers: tallest.map_or(1, |&game| work.engine.followers(&[game]).len()) as f64,
+        })
+    }
+
+    pub fn addends(&self) -> f64 {
+        Sums::count(self.parts, 2)
+    }
+
+    /// The memory for the addends, and for `cells` outcomes beside them.
+    pub fn memory(&self, job: &Job, cells: f64) -> Result<f64> {
+        Ok(200.0 * job.count()? as f64 + 200.0 * self.addends() + cells / 4.0)
+    }
+}

@@ -1,0 +1,86 @@
+//! Flags that several commands share.
+
+use std::path::PathBuf;
+
+use anyhow::{Error, Result};
+use clap::Args;
+
+use crate::census::DEFAULT_BUDGET;
+use crate::input::find_named;
+use crate::pipeline::Changes;
+use crate::rulesets::kit::settings::Settings;
+use crate::rulesets::{self, Game};
+
+/// Where a dataset is, and how it differs from its pipeline.
+#[derive(Args)]
+pub struct Place {
+    /// The folder that holds data/ and reports/
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    pub out: PathBuf,
+    /// Ask the pipeline's question of another variant, such as coins=1,2,5, in a dataset of its own
+    #[arg(long, value_name = "KEY=VALUE")]
+    variant: Vec<String>,
+    /// Ask it from another size, in a dataset of its own
+    #[arg(long, value_name = "SIZE")]
+    from: Option<u32>,
+    /// Ask it up to another size, in a dataset of its own
+    #[arg(long, value_name = "SIZE")]
+    to: Option<u32>,
+}
+
+impl Place {
+    /// The current folder, with nothing changed.
+    pub fn here() -> Place {
+        Place { out: ".".into(), variant: Vec::new(), from: None, to: None }
+    }
+
+    pub fn changes(&self) -> Changes {
+        Changes { variant: self.variant.clone(), from: self.from, to: self.to }
+    }
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// The number of threads [default: the CPUs that Slurm allotted, or else all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn start(&self) -> Result<()> {
+        let allotted = || std::env::var("SLURM_CPUS_PER_TASK").ok()?.parse().ok();
+        Ok(rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.or_else(allotted).map_or(0, usize::from))
+            .build_global()?)
+    }
+}
+
+#[derive(Args)]
+pub struct Budget {
+    /// The most steps to spend on one position; a step takes up to about 20 bytes
+    #[arg(long = "budget", value_name = "STEPS", default_value_t = DEFAULT_BUDGET)]
+    pub steps: u64,
+}
+
+/// A ruleset named on the command line.
+#[derive(Args)]
+pub struct Rules {
+    /// The game; `cgt-census list rulesets` names them
+    ruleset: String,
+    /// A key of the ruleset's variant, such as jump=false
+    #[arg(long, value_name = "KEY=VALUE")]
+    variant: Vec<String>,
+}
+
+impl Rules {
+    pub fn game(&self) -> Result<Game> {
+        let entries = rulesets::ALL.iter().map(|entry| (entry.name, *entry));
+        let entry = find_named(entries, &self.ruleset.to_lowercase(), "ruleset", "").map_err(Error::msg)?;
+        let invalid = |cause: String| Error::msg(cause).context("--variant");
+        let mut variant = Settings::defaults(entry.keys);
+        for (key, setting) in Changes::settings(&self.variant, entry)? {
+            variant.set(key, Some(setting)).map_err(invalid)?;
+        }
+        Game::new(entry, variant).map_err(invalid)
+    }
+}

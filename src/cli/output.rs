@@ -1,0 +1,42 @@
+//! Standard output and error, which stay quiet when their reader has gone.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, Write};
+
+/// Once the reader closes the pipe, output is dropped. The command still finishes and gives its true status.
+pub struct Stdout(Option<BufWriter<io::Stdout>>);
+
+impl Stdout {
+    pub fn new() -> Stdout {
+        Stdout(Some(BufWriter::new(io::stdout())))
+    }
+
+    /// Writes a line that should be seen at once.
+    pub fn line(&mut self, text: impl Display) -> io::Result<()> {
+        writeln!(self, "{text}")?;
+        self.flush()
+    }
+
+    fn attempt(&mut self, action: impl FnOnce(&mut BufWriter<io::Stdout>) -> io::Result<()>) -> io::Result<()> {
+        match self.0.as_mut().map(action) {
+            Some(Err(error)) if error.kind() == ErrorKind::BrokenPipe => self.0 = None,
+            Some(Err(error)) => return Err(io::Error::new(error.kind(), format!("cannot write the output: {error}"))),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|out| out.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(Write::flush)
+    }
+}
+
+pub fn note(text: impl Display) {
+    _ = writeln!(io::stderr(), "{text}");
+}

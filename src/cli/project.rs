@@ -1,0 +1,169 @@
+//! A pipeline as the commands use it: its plan, its study and its dataset.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::Finding;
+use super::options::Place;
+use super::output::{Stdout, note};
+use crate::census::Population;
+use crate::pipeline::{Complete, ESSAYS, Files, Plan, Table};
+use crate::query::Database;
+use crate::report::{Checked, Study, TableSummary};
+use crate::store::{Access, Dataset};
+
+pub struct Project {
+    pub plan: Plan,
+    pub dataset: Dataset,
+    /// The arguments by which a command finds this project again.
+    pub arguments: Vec<String>,
+    files: Files,
+    varied: bool,
+    out: PathBuf,
+}
+
+impl Project {
+    pub fn load(argument: &str, place: &Place) -> Result<Project> {
+        let (mut files, changes) = (Files::locate(argument, &place.out)?, place.changes());
+        if !changes.is_empty() {
+            files = changes.apply(files)?;
+        }
+        let mut arguments = [vec![argument.to_owned()], changes.flags()].concat();
+        if place.out != Path::new(".") {
+            arguments.extend(["--out".to_owned(), place.out.display().to_string()]);
+        }
+        Ok(Project {
+            plan: Plan::read(&files.name, &files.pipeline)?,
+            dataset: files.recorded.clone().map_or_else(|| Dataset::new(&place.out, &files.name), Dataset::at),
+            arguments,
+            files,
+            varied: !changes.is_empty(),
+            out: place.out.clone(),
+        })
+    }
+
+    /// The named pipelines, or else the three essays.
+    pub fn load_all(arguments: &[String], place: &Place) -> Result<Vec<Project>> {
+        ensure!(
+            !arguments.is_empty() || place.changes().is_empty(),
+            "--variant, --from and --to need the name of a pipeline"
+        );
+        let essays = ESSAYS.map(str::to_owned);
+        let mut projects: Vec<Project> = Vec::new();
+        for argument in if arguments.is_empty() { &essays[..] } else { arguments } {
+            let project = Project::load(argument, place)?;
+            let name = &project.plan.name;
+            ensure!(
+                projects.iter().all(|other| other.plan.name != *name),
+                "two pipelines are called \"{name}\", and would share one dataset"
+            );
+            projects.push(project);
+        }
+        Ok(projects)
+    }
+
+    /// Whether the pipeline is known only from its dataset, and so has no SQL to report with.
+    pub fn is_recorded(&self) -> bool {
+        self.files.recorded.is_some()
+    }
+
+    /// The queries and claims, validated. A varied pipeline keeps the queries whose tables it has.
+    pub fn study(&self) -> Result<Study> {
+        let empty = self.database(None)?;
+        let queries = self
+            .files
+            .queries
+            .iter()
+            .filter(|(_, source)| !self.varied || empty.covers(&source.text))
+            .cloned()
+            .collect();
+        let mut study =
+            Study::read(&self.plan.name, &self.files.pipeline, queries, self.files.claims.as_ref(), &empty)?;
+        if self.varied {
+            study.queries.iter_mut().for_each(|query| query.caption.clear());
+        }
+        Ok(study)
+    }
+
+    /// The text of the pipeline's SQL file with this name.
+    pub fn named_query(&self, name: &str) -> Option<&str> {
+        self.files
+            .queries
+            .iter()
+            .find(|query| query.0 == name.trim_end_matches(".sql"))
+            .map(|query| query.1.text.as_str())
+    }
+
+    pub fn lock(&self, access: Access) -> Result<Option<File>> {
+        self.dataset
+            .lock(access, || note(format!("waiting for another run to finish with {}", self.dataset.root().display())))
+    }
+
+    /// The audited data, which stays unchanged while the lock is held.
+    pub fn open(&self) -> Result<(Complete, Option<File>)> {
+        let lock = self.lock(Access::Read)?;
+        Ok((self.plan.audit(&self.dataset, &format!("cgt-census run {}", shell_words(&self.arguments)))?, lock))
+    }
+
+    /// The tables with their data, or empty.
+    pub fn database(&self, complete: Option<&Complete>) -> Result<Database> {
+        let mut database = Database::default();
+        for table in &self.plan.tables {
+            database.add(
+                &table.name,
+                &table.fields,
+                &complete.map_or(Vec::new(), |complete| complete.paths(&self.dataset, &table.name)),
+            )?;
+        }
+        Ok(database)
+    }
+
+    pub fn reports(&self) -> PathBuf {
+        self.out.strip_prefix(".").unwrap_or(&self.out).join("reports")
+    }
+
+    pub fn summaries(&self, complete: &Complete) -> Vec<TableSummary<'_>> {
+        let summary = |(table, record): (&'_ Table, _)| TableSummary {
+            record,
+            census: table.census.name,
+            population: population(table),
+            rows: complete.rows(&table.name),
+        };
+        self.plan.tables.iter().zip(self.plan.table_records()).map(summary).collect()
+    }
+
+    /// Prints each failing claim, then the count.
+    pub fn announce(&self, claims: &[Checked], out: &mut Stdout) -> Result<Finding> {
+        let failures: Vec<&String> = claims.iter().filter_map(|claim| claim.failure.as_ref()).collect();
+        failures.iter().try_for_each(|failure| out.line(format!("FAILED {failure}")))?;
+        match claims.len() {
+            0 => out.line(format!("{}: no claims to check", self.plan.name))?,
+            total => out.line(format!("{}: {} of {total} claims hold", self.plan.name, total - failures.len()))?,
+        }
+        Ok(if failures.is_empty() { Finding::Holds } else { Finding::Fails })
+    }
+}
+
+fn population(table: &Table) -> String {
+    let extent = match (table.sizes(), &table.slices[0].job.population) {
+        (_, Population::Listed(members)) => format!("{} listed", members.len()),
+        (Some(sizes), _) if sizes.start() < sizes.end() => format!("sizes {} to {}", sizes.start(), sizes.end()),
+        (sizes, _) => format!("size {}", sizes.map_or(0, |sizes| *sizes.end())),
+    };
+    let variants: Vec<String> =
+        table.variants.iter().map(|game| game.variant.to_string()).filter(|variant| !variant.is_empty()).collect();
+    let pieces = [
+        format!("{}, {extent}", table.variants[0].entry.name),
+        variants.join(" and "),
+        table.slices[0].job.options.to_string(),
+    ];
+    pieces.into_iter().filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join("; ")
+}
+
+/// Words as a shell would need them.
+pub fn shell_words(words: &[String]) -> String {
+    let quoter = shlex::Quoter::new().allow_nul(true);
+    words.iter().map(|word| quoter.quote(word).unwrap_or_default()).collect::<Vec<_>>().join(" ")
+}

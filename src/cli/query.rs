@@ -1,0 +1,45 @@
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use super::options::Place;
+use super::output::Stdout;
+use super::project::Project;
+use crate::input::Source;
+use crate::report::export::{self, Format};
+
+/// Run SQL over a pipeline's tables
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  cgt-census query cancelling \"SELECT size, COUNT(*) AS n FROM coin_rows WHERE cancels GROUP BY size ORDER BY size\"
+  cgt-census query cancelling by_length --format latex")]
+pub struct Query {
+    /// A built-in name, a path to a TOML file, or the name of a dataset
+    pipeline: String,
+    /// A SELECT statement, the name of one of the pipeline's queries, or a path to a .sql file
+    #[arg(allow_hyphen_values = true)]
+    sql: String,
+    #[arg(long, value_enum, default_value_t = Format::Table)]
+    format: Format,
+    #[command(flatten)]
+    place: Place,
+}
+
+impl Query {
+    pub fn execute(self, out: &mut Stdout) -> Result<()> {
+        let project = Project::load(&self.pipeline, &self.place)?;
+        let (name, sql) = match project.named_query(&self.sql) {
+            _ if self.sql.ends_with(".sql") && Path::new(&self.sql).is_file() => {
+                (self.sql.as_str(), Source::read(Path::new(&self.sql))?.text)
+            }
+            Some(text) => (self.sql.as_str(), text.to_owned()),
+            None => ("in the query", self.sql.clone()),
+        };
+        project.database(None)?.run(&sql).context(name.to_owned())?;
+        let (complete, _lock) = project.open()?;
+        let answer = project.database(Some(&complete))?.run(&sql).context(name.to_owned())?;
+        export::write(&answer, self.format, out)
+    }
+}

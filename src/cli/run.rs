@@ -1,0 +1,125 @@
+use anyhow::Result;
+use clap::Args;
+
+use super::Finding;
+use super::options::{Place, Threads};
+use super::output::Stdout;
+use super::project::Project;
+use crate::pipeline::{Complete, ESSAYS, Machine, Needs, Shard, amount, grouped};
+use crate::query::Answer;
+use crate::report::Study;
+use crate::report::export::{self, Format};
+use crate::store::{Access, Dataset};
+
+/// Solve what is missing, run the SQL, check the claims and write the reports
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  cgt-census run cancelling
+  cgt-census run cancelling --variant coins=1,2,5
+  cgt-census run atlas --dry-run")]
+pub struct Run {
+    /// Built-in names or paths to TOML files [default: cancelling sums quotient]
+    #[arg(value_name = "PIPELINE")]
+    pipelines: Vec<String>,
+    #[command(flatten)]
+    place: Place,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print the rows, parts and estimated disk, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Write only share I of N, counted from 0; a plain run afterwards finishes the job
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+}
+
+impl Run {
+    pub fn execute(self, out: &mut Stdout) -> Result<Finding> {
+        self.threads.start()?;
+        // Everything that can be refused is, before any data is touched.
+        let projects = Project::load_all(&self.pipelines, &self.place)?;
+        let mut machine = Machine::measure(&self.place.out)?;
+        let mut admitted = Vec::new();
+        for project in &projects {
+            let needs = project.plan.needs()?;
+            let at_once =
+                machine.admit(&project.plan, &needs, &project.dataset, self.shard.map_or(1, |shard| shard.count))?;
+            admitted.push((project, project.study()?, needs, at_once));
+        }
+        if self.dry_run {
+            admitted.iter().try_for_each(|(project, _, needs, _)| self.describe(project, needs, out))?;
+            return Ok(Finding::Holds);
+        }
+        for project in &projects {
+            project.plan.prepare(&project.dataset)?;
+            if self.shard.is_none() {
+                Dataset::prepare_folder(&project.reports().join(&project.plan.name))?;
+            }
+        }
+
+        let mut finding = Finding::Holds;
+        for (project, study, _, at_once) in admitted {
+            let _lock = project.lock(if self.shard.is_some() { Access::Shard } else { Access::Exclusive })?;
+            let done = project.plan.run(&project.dataset, self.shard, at_once)?;
+            let (name, rows, root) = (&project.plan.name, grouped(done.rows), project.dataset.root().display());
+            out.line(format!(
+                "{name}: {rows} rows in {} parts ({} written, {} kept) under {root}",
+                done.parts,
+                done.written,
+                done.parts - done.written
+            ))?;
+            if let Some(complete) = done.complete.filter(|_| !project.is_recorded())
+                && report(project, &study, &complete, out)? == Finding::Fails
+            {
+                finding = Finding::Fails;
+            }
+        }
+        Ok(finding)
+    }
+
+    fn describe(&self, project: &Project, needs: &[Needs], out: &mut Stdout) -> Result<()> {
+        let parts = project.plan.parts()?;
+        let line = |name: &str, needs: &[&Needs], parts: usize| {
+            let rows = grouped(needs.iter().map(|needs| needs.rows).sum::<u128>());
+            [
+                name.to_owned(),
+                if needs.iter().all(|needs| needs.exact) { rows } else { format!("about {rows}") },
+                parts.to_string(),
+                amount(needs.iter().map(|needs| needs.disk).sum()),
+                amount(needs.iter().map(|needs| needs.memory).fold(0.0, f64::max)),
+            ]
+        };
+        let tables = project.plan.tables.iter().zip(needs);
+        let lines = tables.map(|(table, needs)| {
+            line(&table.name, &[needs], parts.iter().filter(|part| part.id.table == table.name).count())
+        });
+        let total = line(&format!("all of {}", project.plan.name), &needs.iter().collect::<Vec<_>>(), parts.len());
+        export::write(
+            &Answer::of_text(["table", "rows", "parts", "estimated disk", "memory a thread"], lines.chain([total])),
+            Format::Table,
+            out,
+        )?;
+        if let Some(shard) = self.shard {
+            out.line(format!(
+                "shard {}/{} has {} of these parts",
+                shard.index,
+                shard.count,
+                shard.select(&parts).len()
+            ))?;
+        }
+        Ok(())
+    }
+}
+
+fn report(project: &Project, study: &Study, complete: &Complete, out: &mut Stdout) -> Result<Finding> {
+    let (results, reports) = (study.evaluate(&project.database(Some(complete))?)?, project.reports());
+    study.write_report(&reports, &project.summaries(complete), &results)?;
+    if ESSAYS.contains(&study.name.as_str()) {
+        // Runs of different essays share the scoreboard, so they take turns by a lock on data/.
+        let _lock = Dataset::at(project.dataset.root().with_file_name("")).lock(Access::Exclusive, || ())?;
+        Study::write_scoreboard(&reports, &ESSAYS)?;
+    }
+    out.line(format!("{}: report in {}", study.name, reports.join(&study.name).join("README.md").display()))?;
+    project.announce(&results.claims, out)
+}

@@ -1,0 +1,49 @@
+//! The facts about a sum of coin rows.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::game::Engine;
+use crate::game::coins::{self, Move, Stakes};
+use crate::rulesets::take_ends;
+
+pub fn explain(engine: &mut Engine, position: &str) -> Result<Value> {
+    let rows = take_ends::parse(position)?;
+    let (size, both) = (rows.concat().len(), coins::beside_negative(&rows));
+    // A best line tries each end of each row at each turn.
+    engine.spend(size.saturating_mul(size).saturating_mul(2 * rows.len()))?;
+    let (score, with_negative) = (coins::score(&rows), coins::score(&both));
+    let mut stakes: Vec<i64> = rows.iter().flat_map(|row| Stakes::of(row).descending().collect::<Vec<_>>()).collect();
+    stakes.sort_unstable_by(|a, b| b.cmp(a));
+    let end = |taken: &Move| if taken.from_left { "left" } else { "right" };
+    let row_name = |row: usize| {
+        if row < rows.len() { (row + 1).to_string() } else { format!("negative of {}", row + 1 - rows.len()) }
+    };
+    let first_moves = |rows: &[Vec<i64>]| -> Vec<Value> {
+        coins::moves(rows).map(|taken| json!({"row": row_name(taken.row), "end": end(&taken), "coin": taken.coin, "score": taken.score})).collect()
+    };
+    let (mut line, mut rest, mut margin) = (Vec::new(), rows.clone(), 0);
+    while let Some(best) = coins::moves(&rest).reduce(|best, other| if other.score > best.score { other } else { best })
+    {
+        let (player, sign) = [("first", 1), ("second", -1)][line.len() % 2];
+        margin += sign * best.coin;
+        line.push(json!({"player": player, "row": row_name(best.row), "end": end(&best), "coin": best.coin, "margin": margin}));
+        rest = best.rest;
+    }
+    Ok(json!({
+        "position": position,
+        "size": size,
+        "score": score,
+        "outcome": coins::outcome(score),
+        "temperature": score.abs(),
+        "stakes": stakes,
+        "signature": coins::signature_text(&coins::signature(&rows)),
+        "negative_signature": coins::signature_text(&coins::signature(&both[rows.len()..])),
+        "score_with_negative": with_negative,
+        "cancels": with_negative == 0,
+        "pairs_off": rows.iter().all(|row| coins::without_pairs(row).is_empty()),
+        "first_moves": first_moves(&rows),
+        "first_moves_beside_negative": first_moves(&both),
+        "best_line": line,
+    }))
+}

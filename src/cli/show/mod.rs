@@ -1,0 +1,115 @@
+mod coins;
+mod game;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+use serde_json::{Map, Value};
+
+use super::options::{Budget, Rules};
+use super::output::Stdout;
+use crate::census::is_scoring;
+use crate::game::Engine;
+use crate::query::Answer;
+use crate::report::{export, figures};
+
+/// Explain one position
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  cgt-census show take-ends '-2 1 3 1 -2'
+  cgt-census show toads-and-frogs T.TF. --variant jump=false
+  cgt-census show domineering '....|....' --format json
+  cgt-census show value '{3||2|1}' --svg thermograph.svg")]
+pub struct Show {
+    #[command(flatten)]
+    rules: Rules,
+    /// The position, in quotes if it has spaces or symbols
+    #[arg(allow_hyphen_values = true)]
+    position: String,
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Also draw the thermograph into this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    budget: Budget,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// For reading
+    Text,
+    /// One object
+    Json,
+    /// The thermograph alone
+    Svg,
+}
+
+impl Show {
+    pub fn execute(self, out: &mut Stdout) -> Result<()> {
+        let (game, mut engine) = (self.rules.game()?, Engine::with_budget(self.budget.steps));
+        let position = game.rules.read(&mut engine, &self.position)?.position;
+        let within_budget = || format!("with a budget of {} steps", self.budget.steps);
+        let drawn = self.svg.is_some() || self.format == Format::Svg;
+        let facts = if is_scoring(game.entry) {
+            ensure!(!drawn, "a coin row has a score, and no thermograph");
+            coins::explain(&mut engine, &position).with_context(within_budget)?
+        } else {
+            let (facts, value) =
+                game::explain(&mut engine, &game, &position, self.budget.steps).with_context(within_budget)?;
+            if drawn {
+                let label = engine.text(value)?;
+                let figure = figures::thermographs(&position, &mut engine, &[(label, value)])?;
+                if let Some(path) = &self.svg {
+                    std::fs::write(path, &figure).with_context(|| format!("cannot write {}", path.display()))?;
+                }
+                if self.format == Format::Svg {
+                    return Ok(out.line(figure.trim_end())?);
+                }
+            }
+            facts
+        };
+        match (self.format, facts) {
+            (Format::Text, Value::Object(facts)) => write_text(&facts, out),
+            (_, facts) => Ok(out.line(format!("{facts:#}"))?),
+        }
+    }
+}
+
+fn plain(value: &Value) -> String {
+    match value {
+        Value::Null => "none".to_owned(),
+        Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(" "),
+        other => other.to_string(),
+    }
+}
+
+/// The drawing, then a line for each fact, then a table for each list of objects.
+fn write_text(facts: &Map<String, Value>, out: &mut Stdout) -> Result<()> {
+    let label = |key: &str| key.replace('_', " ");
+    let width = facts.keys().map(String::len).max().unwrap_or(0);
+    for (key, value) in facts {
+        match (key.as_str(), value.get(0).and_then(Value::as_object)) {
+            ("drawing", _) => value.as_str().iter().try_for_each(|drawing| out.line(format!("{drawing}\n")))?,
+            (_, Some(first)) => {
+                let columns = first.keys().map(|key| (label(key), crate::store::Type::Text)).collect();
+                let cells = |row: &Map<String, Value>| {
+                    row.values().map(|value| crate::store::Cell::Text(plain(value))).collect()
+                };
+                let rows = value.as_array().into_iter().flatten().filter_map(Value::as_object).map(cells).collect();
+                out.line(format!("\n{}:", label(key)))?;
+                export::write(&Answer::from_rows(columns, rows), export::Format::Table, out)?;
+            }
+            _ => out.line(format!(
+                "{:width$}  {}",
+                label(key),
+                Some(plain(value)).filter(|text| !text.is_empty()).unwrap_or_else(|| plain(&Value::Null))
+            ))?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,46 @@
+use anyhow::Result;
+use clap::Args;
+
+use super::options::{Place, Threads};
+use super::output::Stdout;
+use super::project::Project;
+
+/// Check that every part is present and intact, and solve a sample again the plain way
+#[derive(Args)]
+#[command(after_help = "Example:\n  cgt-census verify cancelling --sample 200 --seed 7")]
+pub struct Verify {
+    /// Built-in names or paths to TOML files [default: cancelling sums quotient]
+    #[arg(value_name = "PIPELINE")]
+    pipelines: Vec<String>,
+    #[command(flatten)]
+    place: Place,
+    #[command(flatten)]
+    threads: Threads,
+    /// About how many rows of each table to solve again
+    #[arg(long, value_name = "ROWS", default_value_t = 64)]
+    sample: u32,
+    /// Chooses the sample
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+impl Verify {
+    pub fn execute(self, out: &mut Stdout) -> Result<()> {
+        self.threads.start()?;
+        for project in Project::load_all(&self.pipelines, &self.place)? {
+            let (complete, _lock) = project.open()?;
+            let sampled = project.plan.solve_sample(&project.dataset, &complete, self.sample as usize, self.seed)?;
+            let skipped = if sampled.skipped == 0 {
+                String::new()
+            } else {
+                format!("; {} more are too large for the plain solver", sampled.skipped)
+            };
+            let (name, parts) = (&project.plan.name, complete.parts.len());
+            out.line(format!(
+                "{name}: all {parts} parts are present and intact; {} sampled rows agree when solved again{skipped}",
+                sampled.agreed
+            ))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,182 @@
+//! TOML whose every value knows its line.
+
+use anyhow::{Error, Result, anyhow};
+use toml::de::{DeTable, DeValue};
+use toml::{Spanned, Table};
+
+use super::text::line_at;
+use super::{Source, find_named};
+use crate::rulesets::kit::settings::Setting;
+use crate::store::Cell;
+
+/// A file that is valid TOML.
+pub struct Document {
+    source: Source,
+    /// A generated document has no lines worth naming.
+    generated: bool,
+}
+
+impl Document {
+    /// Checks the syntax. A line that fails is tried once more with a word processor's characters undone.
+    pub fn new(mut source: Source) -> Result<Document> {
+        loop {
+            let Err(error) = DeTable::parse(&source.text) else { return Ok(Document { source, generated: false }) };
+            let place = error.span().map_or(0, |span| span.start);
+            let number = line_at(&source.text, place);
+            let line = source.text.split('\n').nth(number - 1).unwrap_or_default();
+            let plain = line
+                .replace(['−', '–'], "-")
+                .replace(['“', '”', '„'], "\"")
+                .replace(['‘', '’'], "'")
+                .replace('\u{a0}', " ");
+            if plain == line {
+                let shown: String = line.chars().take(120).collect();
+                return Err(anyhow!(
+                    "{}:{number}: this is not valid TOML: {}\n  {shown}",
+                    source.name,
+                    error.message().trim()
+                ));
+            }
+            let lines =
+                (1..).zip(source.text.split('\n')).map(|(at, line)| if at == number { plain.as_str() } else { line });
+            source.text = lines.collect::<Vec<_>>().join("\n");
+        }
+    }
+
+    pub fn generated(name: &str, table: &Table) -> Result<Document> {
+        Ok(Document { source: Source { name: name.to_owned(), text: toml::to_string(table)? }, generated: true })
+    }
+
+    pub fn to_table(&self) -> Result<Table> {
+        self.source
+            .text
+            .parse()
+            .map_err(|error: toml::de::Error| self.error(error.span().map_or(0, |span| span.start), error.message()))
+    }
+
+    pub fn root(&self) -> Result<Node<'_>> {
+        let table = DeTable::parse(&self.source.text)?.into_inner();
+        Ok(Node { document: self, key: "the file".to_owned(), place: 0, value: DeValue::Table(table) })
+    }
+
+    fn location(&self, place: usize) -> String {
+        if self.generated {
+            self.source.name.clone()
+        } else {
+            format!("{}:{}", self.source.name, line_at(&self.source.text, place))
+        }
+    }
+
+    fn error(&self, place: usize, cause: impl std::fmt::Display) -> Error {
+        anyhow!("{}: {cause}", self.location(place))
+    }
+}
+
+/// A value, with its key and its place.
+#[derive(Clone)]
+pub struct Node<'a> {
+    document: &'a Document,
+    pub key: String,
+    place: usize,
+    value: DeValue<'a>,
+}
+
+impl<'a> Node<'a> {
+    /// `file:line`.
+    pub fn location(&self) -> String {
+        self.document.location(self.place)
+    }
+
+    pub fn error(&self, cause: impl std::fmt::Display) -> Error {
+        self.document.error(self.place, cause)
+    }
+
+    pub fn must_be(&self, wanted: &str) -> Error {
+        self.error(format!("\"{}\" must be {wanted}", self.key))
+    }
+
+    fn child(&self, key: &str, place: usize, value: &Spanned<DeValue<'a>>) -> Node<'a> {
+        Node { document: self.document, key: key.to_owned(), place, value: value.get_ref().clone() }
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        self.value.as_str().ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    pub fn as_integer(&self) -> Option<i64> {
+        self.value.as_integer().and_then(|integer| i64::from_str_radix(integer.as_str(), integer.radix()).ok())
+    }
+
+    pub fn items(&self) -> Result<Vec<Node<'a>>> {
+        let items = self.value.as_array().ok_or_else(|| self.must_be("a list in square brackets"))?;
+        Ok(items.iter().map(|item| self.child(&self.key, item.span().start, item)).collect())
+    }
+
+    /// The entries of a table, in the order written.
+    pub fn entries(&self) -> Result<Vec<Node<'a>>> {
+        let table = self.value.as_table().ok_or_else(|| self.must_be("a table of keys and values"))?;
+        Ok(table.iter().map(|(key, value)| self.child(key.get_ref(), key.span().start, value)).collect())
+    }
+
+    /// A table whose keys are still to be checked; `within` names it in messages, as in ` in table "rows"`.
+    pub fn section(&self, within: &str) -> Result<Section<'a>> {
+        Ok(Section { entries: self.entries()?, node: self.clone(), within: within.to_owned() })
+    }
+
+    pub fn as_setting(&self) -> Option<Setting> {
+        Some(match &self.value {
+            DeValue::Boolean(flag) => Setting::Flag(*flag),
+            DeValue::String(text) => Setting::Text(text.to_string()),
+            DeValue::Array(_) => {
+                Setting::Numbers(self.items().ok()?.iter().map(Node::as_integer).collect::<Option<_>>()?)
+            }
+            _ => Setting::Number(self.as_integer()?),
+        })
+    }
+
+    /// A single value. The empty table `{}` stands for null, which TOML lacks.
+    pub fn cell(&self) -> Result<Cell> {
+        let cell = match &self.value {
+            DeValue::Boolean(flag) => Some(Cell::Bool(*flag)),
+            DeValue::String(text) => Some(Cell::Text(text.to_string())),
+            DeValue::Float(float) => float.as_str().parse().ok().map(Cell::Double),
+            DeValue::Table(table) if table.is_empty() => Some(Cell::Null),
+            _ => self.as_integer().map(|integer| Cell::Integer(integer.into())),
+        };
+        cell.ok_or_else(|| self.must_be("a number, text in quotes, true, false, or {} for null"))
+    }
+
+    /// The item that this text names.
+    pub fn choose<T>(&self, items: impl IntoIterator<Item = (&'static str, T)>) -> Result<T> {
+        find_named(items, &self.text()?.trim().to_lowercase(), &self.key, "").map_err(|cause| self.error(cause))
+    }
+}
+
+pub struct Section<'a> {
+    pub node: Node<'a>,
+    pub entries: Vec<Node<'a>>,
+    pub within: String,
+}
+
+impl<'a> Section<'a> {
+    /// Refuses any key that is not listed.
+    pub fn allowing(self, keys: &[&str]) -> Result<Self> {
+        for entry in &self.entries {
+            find_named(keys.iter().map(|key| (key, ())), &entry.key, "key", &self.within)
+                .map_err(|cause| entry.error(cause))?;
+        }
+        Ok(self)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node<'a>> {
+        self.entries.iter().find(|entry| entry.key == key)
+    }
+
+    pub fn require(&self, key: &str) -> Result<&Node<'a>> {
+        self.get(key).ok_or_else(|| self.node.error(format!("the key \"{key}\" is missing{}", self.within)))
+    }
+
+    pub fn text(&self, key: &str) -> Result<Option<String>> {
+        self.get(key).map(|node| Ok(node.text()?.trim().to_owned())).transpose()
+    }
+}

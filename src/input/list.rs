@@ -1,0 +1,206 @@
+//! A user's list of positions: one on each line, or a CSV or TSV file with a `position` column.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Source;
+use crate::game::ParseError;
+use crate::game::notation::ReadError;
+use crate::rulesets::kit::Member;
+
+const SEPARATORS: [char; 3] = ['\t', ';', ','];
+const SPREADSHEET_ERRORS: [&str; 6] = ["#NAME?", "#VALUE!", "#REF!", "#N/A", "#NUM!", "#ERROR!"];
+
+#[derive(Default)]
+pub struct List {
+    /// Each position with the number of its line.
+    pub members: Vec<(usize, Member)>,
+    /// The header's other columns.
+    pub columns: Vec<String>,
+    /// The lines above the header that were taken for a title.
+    pub titles: Vec<usize>,
+}
+
+struct Header {
+    line: usize,
+    separator: char,
+    names: Vec<String>,
+    column: usize,
+}
+
+type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Member>;
+
+/// Reads every line, or fails at the first that is not a position, a comment, a title or blank.
+pub fn read_list(source: &Source, read: Read<'_>) -> Result<List> {
+    let lines: Vec<&str> = source.text.split('\n').collect();
+    let header = lines.iter().enumerate().find_map(|(index, line)| Header::of(index, line));
+    let mut reader = Reader { boards: read("#").is_ok(), read };
+    let (mut list, mut next) = (List::default(), 0);
+    while next < lines.len() {
+        let (index, line) = (next, lines[next].trim());
+        next += 1;
+        let member = match &header {
+            _ if line.chars().all(|c| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)) => Ok(None),
+            Some(header) if index < header.line => reader.title(line).map(|is_title| {
+                list.titles.extend(is_title.then_some(index + 1));
+                None
+            }),
+            Some(header) if index == header.line => header.check().map(|()| None),
+            Some(header) if header.names.len() > 1 => reader.record(header, &lines[index..]).map(|(member, used)| {
+                next = index + used;
+                member
+            }),
+            _ => reader.line(line),
+        };
+        list.members.extend(
+            member.with_context(|| format!("{}:{}", source.name, index + 1))?.map(|member| (index + 1, member)),
+        );
+    }
+    list.columns = header.map_or(Vec::new(), |header| header.names);
+    Ok(list)
+}
+
+impl Header {
+    fn of(index: usize, line: &str) -> Option<Header> {
+        let line = Some(line.to_lowercase()).filter(|line| line.contains("position"))?;
+        SEPARATORS.into_iter().find_map(|separator| {
+            let mut names: Vec<String> =
+                fields(&[&line], separator).ok()?.0.iter().map(|name| unquoted(name).to_owned()).collect();
+            while names.pop_if(|name| name.is_empty()).is_some() {}
+            let column = names.iter().position(|name| name == "position")?;
+            // A lone # may head a column of row numbers.
+            (names[0] == "#" || !starts_like_comment(&names[0])).then_some(Header {
+                line: index,
+                separator,
+                names,
+                column,
+            })
+        })
+    }
+
+    fn check(&self) -> Result<()> {
+        ensure!(
+            self.names.iter().filter(|name| *name == "position").count() == 1,
+            "two columns are called \"position\""
+        );
+        Ok(())
+    }
+}
+
+/// The fields of the record that starts at the first line, and how many lines it takes.
+fn fields(lines: &[&str], separator: char) -> Result<(Vec<String>, usize)> {
+    if !lines[0].split(separator).any(|field| field.trim_start().starts_with('"')) {
+        return Ok((lines[0].split(separator).map(str::to_owned).collect(), 1));
+    }
+    let mut quotes = 0;
+    let closes = |line: &&str| {
+        quotes += line.matches('"').count();
+        quotes % 2 == 0
+    };
+    let used = 1 + lines.iter().position(closes).context("a quotation mark is never closed")?;
+    let text = lines[..used].join("\n").replace(&format!("{separator} \""), &format!("{separator}\""));
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(separator as u8)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.trim_start_matches(' ').as_bytes());
+    let records = reader.into_records().collect::<Result<Vec<_>, _>>()?;
+    ensure!(records.len() == 1, "the quotation marks do not pair up");
+    Ok((records[0].iter().map(str::to_owned).collect(), used))
+}
+
+/// A cell without the quotes, or the apostrophe, that keep a spreadsheet from reading it as a formula.
+fn unquoted(cell: &str) -> &str {
+    let cell = cell.trim();
+    let inside = |(opening, closing): (&str, &str)| cell.strip_prefix(opening)?.strip_suffix(closing);
+    [("=\"", "\""), ("\"", "\""), ("“", "”"), ("'", "'"), ("'", "")].into_iter().find_map(inside).map_or(cell, unquoted)
+}
+
+fn starts_like_comment(text: &str) -> bool {
+    ["#", "//", "%"].iter().any(|mark| text.starts_with(mark))
+}
+
+fn is_syntax(error: &anyhow::Error) -> bool {
+    error.is::<ParseError>() || matches!(error.downcast_ref(), Some(ReadError::Syntax(_)))
+}
+
+struct Reader<'a> {
+    read: Read<'a>,
+    /// Whether a position may begin with `#`.
+    boards: bool,
+}
+
+impl Reader<'_> {
+    fn title(&mut self, line: &str) -> Result<bool> {
+        match self.line(line) {
+            Ok(Some(_)) => {
+                bail!("this line is above the header but reads as a position; move it below the header, or delete it")
+            }
+            Ok(None) => Ok(false),
+            Err(_) => Ok(!line.to_lowercase().starts_with("sep=")),
+        }
+    }
+
+    /// A line that holds nothing but a position or a comment.
+    fn line(&mut self, line: &str) -> Result<Option<Member>> {
+        let cell = unquoted(line.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c)));
+        if self.is_comment(cell)? { Ok(None) } else { self.position(cell).map(Some) }
+    }
+
+    fn is_comment(&mut self, cell: &str) -> Result<bool> {
+        ensure!(
+            !SPREADSHEET_ERRORS.contains(&cell),
+            "a spreadsheet has replaced this position by {cell}; format the column as text"
+        );
+        if !self.boards || !cell.starts_with('#') {
+            return Ok(starts_like_comment(cell));
+        }
+        let rest = cell.trim_start_matches('#');
+        if rest.starts_with(char::is_whitespace) && (self.read)(cell).is_ok() {
+            bail!("this could be a board or a comment; take out the spaces, or start the comment with //");
+        }
+        // Without a space, what goes on like a board is one, even if it holds a slip.
+        Ok(!(rest.is_empty()
+            || rest.starts_with(['.', '_', '□', '·', '…'])
+            || rest.split_whitespace().next().is_some_and(|word| rest.starts_with(word) && word.contains('|'))))
+    }
+
+    /// A position, perhaps with a comment after it.
+    fn position(&mut self, cell: &str) -> Result<Member> {
+        (self.read)(cell).or_else(|error| {
+            let comment = cell
+                .char_indices()
+                .find(|&(at, c)| c.is_whitespace() && starts_like_comment(&cell[at + c.len_utf8()..]));
+            comment.map_or(Err(error), |(at, _)| (self.read)(unquoted(&cell[..at])))
+        })
+    }
+
+    /// A row of a table with several columns, and how many lines it takes.
+    fn record(&mut self, header: &Header, lines: &[&str]) -> Result<(Option<Member>, usize)> {
+        let first = unquoted(lines[0].split(header.separator).next().unwrap_or_default()).trim_start_matches('"');
+        let commented = if header.column == 0 { self.is_comment(first)? } else { starts_like_comment(first) };
+        // A first field such as #3 is a row number, not a comment.
+        if commented && (header.column == 0 || !first[1..].starts_with(|c: char| c.is_ascii_digit())) {
+            return Ok((None, 1));
+        }
+        let (mut cells, used) = fields(lines, header.separator)?;
+        while cells.len() > header.names.len() && cells.pop_if(|cell| cell.trim().is_empty()).is_some() {}
+        let cell = cells.get(header.column).map(|cell| unquoted(cell)).filter(|cell| !cell.is_empty());
+        let alone = self.position(cell.context("the \"position\" column is empty in this row")?);
+        // Surplus fields may come from commas inside the position, or inside another column.
+        let surplus = cells.len().saturating_sub(header.names.len());
+        if surplus == 0 || alone.as_ref().is_err_and(|error| !is_syntax(error)) {
+            return Ok((Some(alone?), used));
+        }
+        let mut joined = (1..=surplus)
+            .filter_map(|more| (self.read)(cells[header.column..=header.column + more].join(",").trim()).ok());
+        match (alone, joined.next(), joined.next()) {
+            (Err(_), Some(member), None) | (Ok(member), None, _) => Ok((Some(member), used)),
+            (Err(error), None, _) => Err(error),
+            _ => bail!(
+                "this row has {} fields and the header has {}; put quotes around a position that holds commas",
+                cells.len(),
+                header.names.len()
+            ),
+        }
+    }
+}

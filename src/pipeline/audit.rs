@@ -1,0 +1,79 @@
+//! The check that stands before every count: the data on disk is exactly the plan's.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::Plan;
+use crate::store::{DataError, Dataset, PartId, PartRecord};
+
+const MOST_FAULTS_SHOWN: usize = 10;
+
+/// The parts of a dataset that has been found whole, in the plan's order.
+pub struct Complete {
+    pub parts: Vec<(PartId, PartRecord)>,
+}
+
+impl Complete {
+    pub fn paths(&self, dataset: &Dataset, table: &str) -> Vec<PathBuf> {
+        self.parts.iter().filter(|(id, _)| id.table == table).map(|(id, _)| dataset.path(id)).collect()
+    }
+
+    pub fn rows(&self, table: &str) -> u64 {
+        self.parts.iter().filter(|(id, _)| id.table == table).map(|(_, record)| record.rows).sum()
+    }
+}
+
+pub(super) fn foreign_file(dataset: &Dataset, part: &PartId) -> String {
+    format!(
+        "{} is extra: cgt-census did not write it there, and will not delete it; move it out of the folder",
+        dataset.path(part).display()
+    )
+}
+
+impl Plan {
+    /// Reads every part against its seal and the manifest. `mend` is the command that would put a fault right.
+    pub fn audit(&self, dataset: &Dataset, mend: &str) -> Result<Complete> {
+        if !dataset.root().is_dir() {
+            bail!(DataError(format!(
+                "the data is missing: there is no {}\nMake it with: {mend}",
+                dataset.root().display()
+            )));
+        }
+        let (manifest, parts) = (dataset.manifest()?, self.parts()?);
+        let ids: Vec<&PartId> = parts.iter().map(|part| &part.id).collect();
+        let survey = dataset.survey(&ids, manifest.as_ref())?;
+        let fault = |id: &PartId, what: &str| format!("{} is {what}", dataset.path(id).display());
+        let mut faults: Vec<String> = survey.foreign.iter().map(|id| foreign_file(dataset, id)).collect();
+        faults.extend(
+            survey.stale.iter().map(|id| fault(id, "stale: it was written for another plan or by an older solver")),
+        );
+
+        let (mut whole, mut unlisted) = (Vec::new(), false);
+        for (part, found) in parts.iter().zip(dataset.inspect(&ids)?) {
+            match found {
+                Err(what) => faults.push(fault(&part.id, what)),
+                Ok(record) => {
+                    unlisted |= manifest.as_ref().and_then(|manifest| manifest.hashes.get(&part.id.to_string()))
+                        != Some(&record.sha256);
+                    whole.push((part.id.clone(), record));
+                }
+            }
+        }
+        if unlisted || manifest.as_ref().is_none_or(|manifest| manifest.hashes.len() != parts.len()) {
+            faults.push(format!("{} is missing, damaged or out of date", dataset.manifest_path().display()));
+        }
+        if faults.is_empty() {
+            return Ok(Complete { parts: whole });
+        }
+        if faults.len() > MOST_FAULTS_SHOWN {
+            let more = faults.split_off(MOST_FAULTS_SHOWN).len();
+            faults.push(format!("and {more} more"));
+        }
+        bail!(DataError(format!(
+            "the data of {} cannot be trusted:\n  {}\nMend it with: {mend}",
+            self.name,
+            faults.join("\n  ")
+        )))
+    }
+}

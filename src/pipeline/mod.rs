@@ -1,0 +1,18 @@
+//! From a pipeline file to a validated plan, and from the plan to Parquet parts.
+
+mod audit;
+mod files;
+mod plan;
+mod resources;
+mod run;
+mod tables;
+mod vary;
+mod verify;
+
+pub use audit::Complete;
+pub use files::{BUILT_IN, ESSAYS, Files, is_safe_name};
+pub use plan::{Part, Plan, Table};
+pub use resources::{Machine, Needs, amount, grouped};
+pub use run::Shard;
+pub use vary::Changes;
+pub use verify::is_over_budget;

@@ -1,0 +1,117 @@
+//! Asking a pipeline's question about other sizes or another variant, under a name of its own.
+
+use anyhow::{Context, Result, anyhow};
+use toml::{Table, Value};
+
+use super::{Files, Plan};
+use crate::input::{Document, find_named};
+use crate::rulesets::Entry;
+use crate::rulesets::kit::settings::{Key, Setting};
+
+#[derive(Clone, Default)]
+pub struct Changes {
+    /// `KEY=VALUE` texts.
+    pub variant: Vec<String>,
+    pub from: Option<u32>,
+    pub to: Option<u32>,
+}
+
+impl Changes {
+    pub fn is_empty(&self) -> bool {
+        self.variant.is_empty() && self.from.is_none() && self.to.is_none()
+    }
+
+    /// Reads each `KEY=VALUE` as a setting of the ruleset.
+    pub fn settings(assignments: &[String], entry: &'static Entry) -> Result<Vec<(&'static Key, Setting)>> {
+        let read = |assignment: &String| {
+            let (name, text) = assignment.split_once('=').context("expected KEY=VALUE")?;
+            let key = find_named(
+                entry.keys.iter().map(|key| (key.name, key)),
+                name.trim(),
+                "key",
+                &format!(" for {}", entry.name),
+            )
+            .map_err(anyhow::Error::msg)?;
+            key.read(text)
+                .map(|setting| (key, setting))
+                .ok_or_else(|| anyhow!("\"{}\" must be {}", key.name, key.wants()))
+        };
+        assignments
+            .iter()
+            .map(|assignment| read(assignment).with_context(|| format!("--variant {assignment}")))
+            .collect()
+    }
+
+    /// The flags that make these changes.
+    pub fn flags(&self) -> Vec<String> {
+        let sizes = [("--from", self.from), ("--to", self.to)]
+            .into_iter()
+            .filter_map(|(flag, size)| Some([flag.to_owned(), size?.to_string()]));
+        self.variant
+            .iter()
+            .map(|assignment| ["--variant".to_owned(), assignment.clone()])
+            .chain(sizes)
+            .flatten()
+            .collect()
+    }
+
+    /// The pipeline's first table and those on the same ruleset and sizes, changed. Claims and figures are left behind.
+    pub fn apply(&self, files: Files) -> Result<Files> {
+        let entry = Plan::read(&files.name, &files.pipeline)?.tables[0].variants[0].entry;
+        let settings = Changes::settings(&self.variant, entry)?;
+        let mut tables: Table =
+            files.pipeline.to_table()?.remove("tables").and_then(|tables| tables.try_into().ok()).unwrap_or_default();
+        let population = |table: &Value| ["ruleset", "size", "games"].map(|key| table.get(key).cloned());
+        let main = tables.values().next().map(population);
+        tables.retain(|_, table| Some(population(table)) == main);
+        tables.iter_mut().filter_map(|(_, table)| table.as_table_mut()).for_each(|table| self.change(table, &settings));
+
+        let spelled =
+            |setting: &Setting| setting.to_string().replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_");
+        let mut words = vec![files.name.clone()];
+        words.extend(
+            settings.iter().map(|(key, setting)| format!("{}-{}", key.name, spelled(setting).replace('-', "m"))),
+        );
+        words.extend(
+            [("from", self.from), ("to", self.to)]
+                .into_iter()
+                .filter_map(|(word, size)| Some(format!("{word}-{}", size?))),
+        );
+        let mut name = words.join("-");
+        if name.len() > 120 {
+            name = format!("{}-{}", files.name, crate::store::digest(&name));
+        }
+        let label = format!("{} {}", files.name, self.flags().join(" "));
+        let pipeline = Document::generated(&label, &Table::from_iter([("tables".to_owned(), Value::Table(tables))]))?;
+        Ok(Files { name, pipeline, claims: None, recorded: None, ..files })
+    }
+
+    fn change(&self, table: &mut Table, settings: &[(&Key, Setting)]) {
+        if self.from.is_some() || self.to.is_some() {
+            let old = |key: &str| table.get("size").and_then(|size| size.get(key).unwrap_or(size).as_integer());
+            let (from, to) = (self.from.map(i64::from), self.to.map(i64::from));
+            let ends = [("from", from.or(old("from")).or(to)), ("to", to.or(old("to")).or(from))];
+            table.insert(
+                "size".to_owned(),
+                Value::Table(ends.into_iter().filter_map(|(key, end)| Some((key.to_owned(), end?.into()))).collect()),
+            );
+        }
+        let old = table.get("variants").and_then(Value::as_array).cloned().unwrap_or_else(|| vec![Table::new().into()]);
+        let mut variants = Vec::new();
+        for mut variant in old.iter().filter_map(Value::as_table).cloned() {
+            for (key, setting) in settings {
+                let value = match setting.clone() {
+                    Setting::Flag(flag) => flag.into(),
+                    Setting::Number(number) => number.into(),
+                    Setting::Numbers(numbers) => numbers.into(),
+                    Setting::Text(text) => text.into(),
+                };
+                variant.insert(key.name.to_owned(), value);
+            }
+            if !variants.contains(&variant) {
+                variants.push(variant);
+            }
+        }
+        table.insert("variants".to_owned(), variants.into());
+    }
+}

@@ -1,0 +1,118 @@
+//! Solving a seeded sample of stored rows again, with no shortcuts.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, bail};
+use rayon::prelude::*;
+
+use super::{Complete, Part, Plan};
+use crate::census::{DEFAULT_BUDGET, Job, Piece, Work};
+use crate::game::{self, notation::ReadError};
+use crate::store::{Batch, Cell, DataError, Dataset, read_rows};
+
+#[derive(Default)]
+pub struct Sampled {
+    pub agreed: usize,
+    /// Rows too large for the plain solver.
+    pub skipped: usize,
+}
+
+impl Plan {
+    /// Draws about `per_table` rows from each table, spread over its parts, and compares every column.
+    pub fn solve_sample(&self, dataset: &Dataset, complete: &Complete, per_table: usize, seed: u64) -> Result<Sampled> {
+        let (parts, mut random) = (self.parts()?, fastrand::Rng::with_seed(seed));
+        let mut samples = Vec::new();
+        for table in &self.tables {
+            let mut own: Vec<_> = parts
+                .iter()
+                .zip(&complete.parts)
+                .filter(|(part, (_, record))| part.id.table == table.name && record.rows > 0)
+                .collect();
+            random.shuffle(&mut own);
+            let each = per_table.div_ceil(own.len().max(1));
+            for (part, (_, record)) in own.into_iter().take(per_table) {
+                let offsets: BTreeSet<u64> = match record.rows <= each as u64 {
+                    true => (0..record.rows).collect(),
+                    false => (0..each).map(|_| random.u64(0..record.rows)).collect(),
+                };
+                samples.push((part, record.rows, Vec::from_iter(offsets)));
+            }
+        }
+        let bar = crate::progress::bar(&self.name, samples.len() as u64);
+        let results = samples
+            .par_iter()
+            .with_max_len(1)
+            .map(|(part, rows, offsets)| check_part(dataset, part, *rows, offsets).inspect(|_| bar.inc(1)));
+        results.try_reduce(Sampled::default, |a, b| {
+            Ok(Sampled { agreed: a.agreed + b.agreed, skipped: a.skipped + b.skipped })
+        })
+    }
+}
+
+fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) -> Result<Sampled> {
+    let path = dataset.path(&part.id);
+    let wrong = |what: String| {
+        DataError(format!(
+            "{}: {what}. The part is as it was written, so a solver is at fault: please report this",
+            path.display()
+        ))
+    };
+    if part.piece.rows.is_some_and(|planned| planned != rows) {
+        bail!(wrong(format!("it has {rows} rows, which is not the number planned")));
+    }
+    let ordinal = part.table.fields.iter().position(|field| field.name == "ordinal");
+    let bounded = Job { budget: part.job.budget.min(DEFAULT_BUDGET), ..part.job.clone() };
+    let (mut sampled, mut whole_part) = (Sampled::default(), None);
+    for (index, (&offset, stored)) in offsets.iter().zip(read_rows(&path, offsets)?).enumerate() {
+        let ordinal = ordinal.and_then(|column| u64::try_from(stored[column].as_integer()?).ok());
+        let plain = match part.piece.narrowed(offset, ordinal) {
+            Some(piece) => solve_plainly(part, &bounded, &piece, &[0])?.map(|mut rows| rows.pop()),
+            None => {
+                if whole_part.is_none() {
+                    whole_part = Some(solve_plainly(part, part.job, &part.piece, offsets)?);
+                }
+                whole_part.as_ref().and_then(Option::as_ref).map(|rows| rows.get(index).cloned())
+            }
+        };
+        match plain {
+            None => sampled.skipped += 1,
+            Some(None) => bail!(wrong(format!("the plain solver gives no row {offset}"))),
+            Some(Some(plain)) => match part
+                .table
+                .fields
+                .iter()
+                .zip(stored.iter().zip(&plain))
+                .find(|(_, (stored, plain))| stored != plain)
+            {
+                Some((field, (stored, plain))) => bail!(wrong(format!(
+                    "row {offset} has {} = {stored}, and the plain solver gives {plain}",
+                    field.name
+                ))),
+                None => sampled.agreed += 1,
+            },
+        }
+    }
+    Ok(sampled)
+}
+
+/// The rows of a piece at these offsets; `None` if the plain solver runs out of budget.
+fn solve_plainly(part: &Part<'_>, job: &Job, piece: &Piece, offsets: &[u64]) -> Result<Option<Vec<Vec<Cell>>>> {
+    let (mut rows, mut first) = (Vec::new(), 0);
+    let mut sink = |batch: Batch| {
+        let within =
+            offsets.iter().filter_map(|offset| offset.checked_sub(first)).filter(|&row| row < batch.len() as u64);
+        rows.extend(within.map(|row| batch.row(row as usize)));
+        first += batch.len() as u64;
+        Ok(())
+    };
+    match part.table.census.method.write(&mut Work::plain(job, offsets), piece, &mut sink) {
+        Err(error) if is_over_budget(&error) => Ok(None),
+        result => result.map(|()| Some(rows)),
+    }
+}
+
+/// Whether a larger budget might have avoided an error.
+pub fn is_over_budget(error: &anyhow::Error) -> bool {
+    error.downcast_ref() == Some(&game::Error::OverBudget)
+        || error.downcast_ref() == Some(&ReadError::Limit(game::Error::OverBudget))
+}

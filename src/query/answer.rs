@@ -1,0 +1,50 @@
+//! The result of a query.
+
+use std::cmp::Ordering;
+
+use crate::store::{Cell, Type};
+
+/// Named, typed columns, and rows that are turned into cells only when read.
+pub struct Answer {
+    pub columns: Vec<(String, Type)>,
+    len: usize,
+    row: Box<dyn Fn(usize) -> Vec<Cell>>,
+}
+
+impl Answer {
+    pub(super) fn new(columns: Vec<(String, Type)>, len: usize, row: impl Fn(usize) -> Vec<Cell> + 'static) -> Answer {
+        Answer { columns, len, row: Box::new(row) }
+    }
+
+    pub fn from_rows(columns: Vec<(String, Type)>, rows: Vec<Vec<Cell>>) -> Answer {
+        Answer::new(columns, rows.len(), move |row| rows[row].clone())
+    }
+
+    /// A table of text, for display.
+    pub fn of_text<const N: usize>(names: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Answer {
+        Answer::from_rows(
+            names.map(|name| (name.to_owned(), Type::Text)).into(),
+            rows.into_iter().map(|row| row.map(Cell::Text).into()).collect(),
+        )
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Vec<Cell>> {
+        (0..self.len).map(&self.row)
+    }
+
+    /// The same rows, ordered by the first column, then the second, and so on.
+    pub fn sorted(&self) -> Answer {
+        let order = |(a, b): (&Cell, &Cell)| match (a, b) {
+            (Cell::Integer(a), Cell::Integer(b)) => a.cmp(b),
+            (Cell::Double(a), Cell::Double(b)) => a.total_cmp(b),
+            _ => (*a == Cell::Null, a.to_string()).cmp(&(*b == Cell::Null, b.to_string())),
+        };
+        let mut rows: Vec<Vec<Cell>> = self.rows().collect();
+        rows.sort_by(|a, b| a.iter().zip(b).map(order).find(|order| order.is_ne()).unwrap_or(Ordering::Equal));
+        Answer::from_rows(self.columns.clone(), rows)
+    }
+}

@@ -1,0 +1,182 @@
+//! A claim names a query, one row of it, and the values expected there.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::Study;
+use super::study::Known;
+use crate::input::{Document, Node, find_named};
+use crate::query::Answer;
+use crate::store::{Cell, Type};
+
+/// How a claim stands to its source.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Reproduced,
+    Corrected,
+    Unstated,
+    Answered,
+    Published,
+    Further,
+}
+
+impl Verdict {
+    /// Each verdict with its name and meaning.
+    pub const ALL: [(Verdict, &'static str, &'static str); 6] = [
+        (Verdict::Reproduced, "reproduced", "The printed figure comes out."),
+        (
+            Verdict::Corrected,
+            "corrected",
+            "The source's stated method gives something else. Both figures and a witness are shown.",
+        ),
+        (
+            Verdict::Unstated,
+            "unstated",
+            "The source does not give its population, so the law is run on a complete one.",
+        ),
+        (Verdict::Answered, "answered", "The source leaves the question open."),
+        (Verdict::Published, "published", "A result from the literature or from other programs comes out."),
+        (Verdict::Further, "further", "A figure that the source does not print."),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Verdict::ALL[self as usize].1
+    }
+}
+
+/// How far a claim is established beyond the rows that it counts.
+const BASES: [&str; 3] = ["checked", "proved", "bound"];
+
+pub struct Claim {
+    location: String,
+    says: String,
+    pub query: usize,
+    selector: Vec<(usize, Cell)>,
+    expected: Vec<(usize, Cell)>,
+    verdict: Verdict,
+    basis: &'static str,
+    printed: Option<String>,
+    witness: Option<String>,
+    command: Option<String>,
+}
+
+/// A claim beside what the data gives. The scoreboard is put together from these.
+#[derive(Serialize, Deserialize)]
+pub struct Checked {
+    pub says: String,
+    pub query: String,
+    pub row: String,
+    pub verdict: Verdict,
+    pub basis: String,
+    pub printed: String,
+    pub computed: String,
+    pub witness: Option<String>,
+    pub command: String,
+    /// Why the claim fails, if it does.
+    pub failure: Option<String>,
+}
+
+impl Claim {
+    pub(super) fn read_all(document: &Document, known: &Known<'_>) -> Result<Vec<Claim>> {
+        let root = document.root()?.section("")?.allowing(&["claim"])?;
+        let Some(list) = root.get("claim") else { return Ok(Vec::new()) };
+        let items = list.items().map_err(|_| list.error("each claim starts with [[claim]], in double brackets"))?;
+        items.iter().map(|node| Claim::read(node, known)).collect()
+    }
+
+    fn read(node: &Node<'_>, known: &Known<'_>) -> Result<Claim> {
+        let keys = ["says", "query", "where", "expect", "verdict", "basis", "printed", "witness", "command"];
+        let section = node.section(" in a claim")?.allowing(&keys)?;
+        let (query, answer) = known.find(section.require("query")?)?;
+        let within = format!(" in the query \"{}\"", section.require("query")?.text()?);
+        let cells = |node: &Node<'_>| {
+            node.entries()?.iter().map(|entry| read_cell(entry, answer, &within)).collect::<Result<Vec<_>>>()
+        };
+        let verdict =
+            section.get("verdict").map(|node| node.choose(Verdict::ALL.map(|(verdict, name, _)| (name, verdict))));
+        let claim = Claim {
+            location: node.location(),
+            says: section.require("says")?.text()?.trim().to_owned(),
+            query,
+            selector: section.get("where").map(cells).transpose()?.unwrap_or_default(),
+            expected: cells(section.require("expect")?)?,
+            verdict: verdict.transpose()?.unwrap_or(Verdict::Further),
+            basis: section.get("basis").map_or(Ok(BASES[0]), |node| node.choose(BASES.map(|basis| (basis, basis))))?,
+            printed: section.get("printed").map(Node::cell).transpose()?.map(|cell| cell.to_string()),
+            witness: section.text("witness")?,
+            command: section.text("command")?,
+        };
+        if claim.expected.is_empty() {
+            return Err(section.require("expect")?.error("\"expect\" is empty, so the claim would check nothing"));
+        }
+        if claim.verdict == Verdict::Corrected {
+            section.require("printed").and(section.require("witness"))?;
+        }
+        Ok(claim)
+    }
+
+    pub(super) fn check(&self, study: &Study, answer: &Answer) -> Checked {
+        let name = |column: usize| &answer.columns[column].0;
+        let shown = |cell: &Cell| if *cell == Cell::Null { "null".to_owned() } else { cell.to_string() };
+        let listed = |cells: &[(usize, Cell)]| {
+            cells
+                .iter()
+                .map(|(column, cell)| format!("{} = {}", name(*column), shown(cell)))
+                .collect::<Vec<_>>()
+                .join("; ")
+        };
+        let rows: Vec<Vec<Cell>> =
+            answer.rows().filter(|row| self.selector.iter().all(|(column, cell)| row[*column].same_as(cell))).collect();
+        let (computed, fault) = match &rows[..] {
+            [row] => {
+                let wrong = self.expected.iter().filter(|(column, cell)| !row[*column].same_as(cell));
+                let wrong: Vec<_> = wrong
+                    .map(|(column, cell)| {
+                        format!("{}: expected {}, computed {}", name(*column), shown(cell), shown(&row[*column]))
+                    })
+                    .collect();
+                let found: Vec<_> = self.expected.iter().map(|(column, _)| (*column, row[*column].clone())).collect();
+                (listed(&found), (!wrong.is_empty()).then(|| wrong.join("; ")))
+            }
+            _ => {
+                let matched = if rows.is_empty() { "no row".to_owned() } else { format!("{} rows", rows.len()) };
+                let fault = format!(
+                    "expected 1 row with {}, but it matches {matched} ({} of {})",
+                    listed(&self.expected),
+                    rows.len(),
+                    answer.len()
+                );
+                (matched, Some(fault))
+            }
+        };
+        let (query, row) = (study.queries[self.query].name.clone(), listed(&self.selector));
+        let as_expected =
+            matches!(self.verdict, Verdict::Reproduced | Verdict::Published).then(|| listed(&self.expected));
+        let place = if row.is_empty() { query.clone() } else { format!("{query} where {row}") };
+        Checked {
+            says: self.says.clone(),
+            verdict: self.verdict,
+            basis: self.basis.to_owned(),
+            printed: self.printed.clone().or(as_expected).unwrap_or_default(),
+            computed,
+            witness: self.witness.clone(),
+            command: self.command.clone().unwrap_or_else(|| format!("cgt-census query {} {query}", study.name)),
+            failure: fault.map(|fault| format!("{}: {}\n  in {place}\n  {fault}", self.location, self.says)),
+            query,
+            row,
+        }
+    }
+}
+
+fn read_cell(entry: &Node<'_>, answer: &Answer, within: &str) -> Result<(usize, Cell)> {
+    let columns = answer.columns.iter().enumerate().map(|(place, (name, kind))| (name, (place, *kind)));
+    let (place, kind) = find_named(columns, &entry.key, "column", within).map_err(|cause| entry.error(cause))?;
+    match (kind, entry.cell()?) {
+        (Type::Text, Cell::Text(text)) => Ok((place, Cell::Text(text.replace('−', "-")))),
+        (_, cell @ Cell::Null)
+        | (Type::Bool, cell @ Cell::Bool(_))
+        | (Type::Integer | Type::Double, cell @ (Cell::Integer(_) | Cell::Double(_))) => Ok((place, cell)),
+        _ => Err(entry.must_be(["true or false", "a number", "a number", "text in quotes"][kind as usize])),
+    }
+}

@@ -1,0 +1,58 @@
+//! The data dictionary and the DuckDB script, both made from the declared columns.
+
+use super::folder::MARK;
+use super::markdown::{escape, header, inline, row};
+use crate::store::TableRecord;
+
+/// A stored table, as a report describes it.
+pub struct TableSummary<'a> {
+    pub record: TableRecord<'a>,
+    pub census: &'a str,
+    /// Which positions it holds, in words.
+    pub population: String,
+    pub rows: u64,
+}
+
+pub fn dictionary(pipeline: &str, tables: &[TableSummary<'_>]) -> String {
+    let mut page = format!(
+        "{MARK}# Data dictionary: {}\n\nEach table is the files `data/{pipeline}/TABLE/*.parquet`.\n\n",
+        escape(pipeline)
+    );
+    page += &header(&["Table", "Census", "Holds", "Rows"]);
+    for table in tables {
+        page += &row([
+            format!("`{}`", table.record.name),
+            escape(table.census),
+            escape(&table.population),
+            table.rows.to_string(),
+        ]);
+    }
+    let mut described: Vec<&TableSummary<'_>> = Vec::new();
+    for table in tables {
+        page += &format!("\n## {}\n\nOne row for each {}.\n", table.record.name, table.record.row);
+        match described.iter().find(|other| other.record.fields == table.record.fields) {
+            Some(other) => page += &format!("The columns are those of [{0}](#{0}).\n", other.record.name),
+            None => {
+                page += &format!("\n{}", header(&["Column", "Type", "Meaning"]));
+                page.extend(table.record.fields.iter().map(|field| {
+                    row([format!("`{}`", field.name), field.kind.name().to_owned(), inline(field.meaning, true)])
+                }));
+                described.push(table);
+            }
+        }
+    }
+    page
+}
+
+pub fn duckdb_views(pipeline: &str, tables: &[TableSummary<'_>]) -> String {
+    let view = |table: &TableSummary<'_>| {
+        format!(
+            "CREATE OR REPLACE VIEW \"{0}\" AS SELECT * FROM read_parquet('data/{pipeline}/{0}/*.parquet');\n",
+            table.record.name
+        )
+    };
+    format!(
+        "-- A DuckDB view of every table. Run it in the folder that holds data/.\n{}",
+        tables.iter().map(view).collect::<String>()
+    )
+}

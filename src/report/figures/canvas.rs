@@ -1,0 +1,197 @@
+//! A drawing surface and axes. Each figure has its own white card, so it reads the same on light and dark pages.
+
+use svg::node::element::{Circle, Polyline, Rectangle, Text, Title};
+use svg::{Document, Node};
+
+pub const INK: &str = "#1f2328";
+pub const FAINT: &str = "#d0d7de";
+/// Okabe and Ito's colours, which colour-blind readers can tell apart.
+pub const COLOURS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
+/// The height of the title, above all else.
+pub const TOP: f64 = 44.0;
+
+pub type Point = (f64, f64);
+
+fn rounded(number: f64) -> f64 {
+    (number * 10.0).round() / 10.0
+}
+
+/// At most `most` characters, with none that XML forbids.
+pub fn shortened(text: &str, most: usize) -> String {
+    let kept: String = text.chars().filter(|c| !c.is_control()).take(most).collect();
+    if text.chars().count() > most { kept + "…" } else { kept }
+}
+
+pub struct Canvas(Document);
+
+impl Canvas {
+    pub fn new(title: &str, width: f64, height: f64) -> Canvas {
+        let title = shortened(title, 120);
+        let (width, height) = (width.max(32.0 + 8.5 * title.chars().count() as f64).ceil(), height.ceil());
+        let document =
+            Document::new().set("viewBox", (0.0, 0.0, width, height)).set("width", width).set("height", height);
+        let document = document
+            .set("font-family", "Helvetica, Arial, sans-serif")
+            .set("font-size", 12)
+            .set("fill", INK)
+            .set("role", "img");
+        let card = Rectangle::new()
+            .set("width", width)
+            .set("height", height)
+            .set("rx", 6)
+            .set("fill", "#ffffff")
+            .set("stroke", FAINT);
+        let heading =
+            Text::new(title.as_str()).set("x", 16).set("y", 26).set("font-size", 15).set("font-weight", "bold");
+        Canvas(document.add(Title::new(title)).add(card).add(heading))
+    }
+
+    pub fn add(&mut self, node: impl Into<Box<dyn Node>>) {
+        self.0.append(node);
+    }
+
+    /// `anchor` is `start`, `middle` or `end`.
+    pub fn text(&mut self, (x, y): Point, anchor: &str, text: &str) {
+        self.add(Text::new(shortened(text, 200)).set("x", rounded(x)).set("y", rounded(y)).set("text-anchor", anchor));
+    }
+
+    pub fn line(&mut self, points: &[Point], colour: &str, width: f64) {
+        let points: Vec<String> = points.iter().map(|&(x, y)| format!("{},{}", rounded(x), rounded(y))).collect();
+        self.add(
+            Polyline::new()
+                .set("points", points.join(" "))
+                .set("fill", "none")
+                .set("stroke", colour)
+                .set("stroke-width", width),
+        );
+    }
+
+    pub fn block(&mut self, (x, y): Point, (width, height): Point, colour: &str) {
+        self.add(
+            Rectangle::new()
+                .set("x", rounded(x))
+                .set("y", rounded(y))
+                .set("width", rounded(width))
+                .set("height", rounded(height))
+                .set("fill", colour),
+        );
+    }
+
+    pub fn dot(&mut self, (x, y): Point, radius: f64, colour: &str) {
+        self.add(Circle::new().set("cx", rounded(x)).set("cy", rounded(y)).set("r", radius).set("fill", colour));
+    }
+
+    /// A row of coloured labels, from the left margin.
+    pub fn legend<'a>(&mut self, y: f64, entries: impl IntoIterator<Item = (&'a str, &'a str)>) {
+        let mut x = 16.0;
+        for (label, colour) in entries {
+            self.block((x, y - 10.0), (11.0, 11.0), colour);
+            self.text((x + 16.0, y), "start", label);
+            x += 36.0 + 6.5 * label.chars().count() as f64;
+        }
+    }
+
+    pub fn finish(self) -> String {
+        format!("{}\n", self.0)
+    }
+}
+
+/// A range of numbers with round ticks.
+#[derive(Clone, Copy)]
+pub struct Axis {
+    pub start: f64,
+    pub end: f64,
+    step: f64,
+    /// Whether the numbers are powers of ten.
+    pub logarithmic: bool,
+}
+
+impl Axis {
+    /// The range of some numbers, with `margin` to spare on both sides.
+    pub fn covering(numbers: impl Iterator<Item = f64> + Clone, margin: f64) -> Axis {
+        let (low, high) =
+            (numbers.clone().reduce(f64::min).unwrap_or(0.0), numbers.clone().reduce(f64::max).unwrap_or(0.0));
+        let (start, end) = if low < high || margin > 0.0 { (low - margin, high + margin) } else { (low, low + 1.0) };
+        let least = if numbers.into_iter().all(|number| number.fract() == 0.0) { 1.0 } else { 0.1 };
+        let steps = [0.25, 0.5]
+            .into_iter()
+            .chain((0..300).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power))));
+        let step = steps.into_iter().find(|&step| step >= least && (end - start) / step <= 6.0).unwrap_or(f64::MAX);
+        Axis { start, end, step, logarithmic: false }
+    }
+
+    /// The same range, drawn from its end to its start.
+    pub fn reversed(self) -> Axis {
+        Axis { start: self.end, end: self.start, ..self }
+    }
+
+    fn share(self, number: f64) -> f64 {
+        (number - self.start) / (self.end - self.start)
+    }
+
+    fn ticks(self) -> impl Iterator<Item = (f64, String)> {
+        let (low, high) = (self.start.min(self.end), self.start.max(self.end));
+        let label = move |tick: f64| match tick as i32 {
+            power @ 0..=3 if self.logarithmic => 10i32.pow(power as u32).to_string(),
+            power if self.logarithmic => format!("1e{power}"),
+            _ => (tick + 0.0).to_string(),
+        };
+        ((low / self.step).ceil() as i64..=(high / self.step).floor() as i64)
+            .map(move |tick| (tick as f64 * self.step, label(tick as f64 * self.step)))
+    }
+}
+
+/// One panel of a figure: a box with two axes.
+pub struct Plot {
+    corner: Point,
+    x: Axis,
+    y: Axis,
+}
+
+impl Plot {
+    const CELL: Point = (300.0, 250.0);
+    const BOX: Point = (228.0, 168.0);
+    const ACROSS: usize = 3;
+
+    /// A canvas with room for `panels` panels, and for a legend below them at the height returned.
+    pub fn canvas(title: &str, panels: usize) -> (Canvas, f64) {
+        let bottom = TOP + Plot::CELL.1 * panels.div_ceil(Plot::ACROSS) as f64;
+        (Canvas::new(title, 8.0 + Plot::CELL.0 * panels.clamp(1, Plot::ACROSS) as f64, bottom + 24.0), bottom + 8.0)
+    }
+
+    /// Draws the frame of panel number `place`.
+    pub fn new(
+        canvas: &mut Canvas,
+        place: usize,
+        heading: &str,
+        (x, y): (Axis, Axis),
+        [x_name, y_name]: [&str; 2],
+    ) -> Plot {
+        let corner = (
+            60.0 + Plot::CELL.0 * (place % Plot::ACROSS) as f64,
+            TOP + 28.0 + Plot::CELL.1 * (place / Plot::ACROSS) as f64,
+        );
+        let (plot, (width, height)) = (Plot { corner, x, y }, Plot::BOX);
+        let bottom = corner.1 + height;
+        canvas.text((corner.0 + width / 2.0, corner.1 - 12.0), "middle", &shortened(heading, 42));
+        for (tick, label) in y.ticks() {
+            let level = plot.at((x.start, tick)).1;
+            canvas.line(&[(corner.0, level), (corner.0 + width, level)], FAINT, 0.7);
+            canvas.text((corner.0 - 6.0, level + 4.0), "end", &label);
+        }
+        for (tick, label) in x.ticks() {
+            let across = plot.at((tick, y.start)).0;
+            canvas.line(&[(across, bottom), (across, bottom + 4.0)], INK, 1.0);
+            canvas.text((across, bottom + 17.0), "middle", &label);
+        }
+        canvas.line(&[(corner.0, bottom), (corner.0 + width, bottom)], INK, 1.0);
+        canvas.text((corner.0 + width / 2.0, bottom + 34.0), "middle", x_name);
+        let turn = format!("translate({},{}) rotate(-90)", corner.0 - 40.0, corner.1 + height / 2.0);
+        canvas.add(Text::new(shortened(y_name, 40)).set("transform", turn).set("text-anchor", "middle"));
+        plot
+    }
+
+    pub fn at(&self, (x, y): Point) -> Point {
+        (self.corner.0 + Plot::BOX.0 * self.x.share(x), self.corner.1 + Plot::BOX.1 * (1.0 - self.y.share(y)))
+    }
+}

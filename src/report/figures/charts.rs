@@ -1,0 +1,59 @@
+//! Line charts and histograms, in panels.
+
+use super::canvas::{Axis, COLOURS, Plot, Point};
+use super::grouped;
+use crate::store::Cell;
+
+/// The points in two neighbouring columns. A row with a null has none.
+fn points<'a>(rows: impl IntoIterator<Item = &'a Vec<Cell>>, column: usize) -> Vec<Point> {
+    let point = |row: &Vec<Cell>| row[column].as_number().zip(row[column + 1].as_number());
+    rows.into_iter().filter_map(point).filter(|(x, y)| x.is_finite() && y.is_finite()).collect()
+}
+
+/// Rows are `panel, series, x, y`. All panels share their scale of `y`.
+pub fn lines(title: &str, rows: &[Vec<Cell>], names: [&str; 2]) -> String {
+    let (panels, series) = (grouped(rows, 0), grouped(rows, 1));
+    let colour = |name: &str| COLOURS[series.iter().position(|series| series.0 == name).unwrap_or(0) % COLOURS.len()];
+    let y = Axis::covering(points(rows, 2).iter().map(|point| point.1 * 1.05).chain([0.0]), 0.0);
+    let (mut canvas, legend) = Plot::canvas(title, panels.len());
+    for (place, (heading, rows)) in panels.iter().enumerate() {
+        let x = Axis::covering(points(rows.iter().copied(), 2).iter().map(|point| point.0), 0.25);
+        let plot = Plot::new(&mut canvas, place, heading, (x, y), names);
+        for (order, (name, rows)) in grouped(rows.iter().copied(), 1).into_iter().enumerate() {
+            // Later series are thinner, so that one which coincides with another still shows.
+            let weight = 3.0 / (1.0 + order as f64).min(2.0);
+            let line: Vec<Point> = points(rows, 2).into_iter().map(|point| plot.at(point)).collect();
+            canvas.line(&line, colour(&name), weight);
+            line.iter().for_each(|&point| canvas.dot(point, weight + 1.0, colour(&name)));
+        }
+    }
+    canvas.legend(legend, series.iter().map(|series| (series.0.as_str(), colour(&series.0))));
+    canvas.finish()
+}
+
+/// Rows are `panel, x, count`. Counts are drawn on a logarithmic scale.
+pub fn bars(title: &str, rows: &[Vec<Cell>], [x_name, y_name]: [&str; 2]) -> String {
+    // A bar starts a little below 1, so that a count of 1 shows.
+    const FLOOR: f64 = -0.25;
+    let panels = grouped(rows, 0);
+    let mut canvas = Plot::canvas(title, panels.len()).0;
+    for (place, (heading, rows)) in panels.into_iter().enumerate() {
+        let bars: Vec<Point> =
+            points(rows, 1).into_iter().filter(|bar| bar.1 >= 1.0).map(|(x, count)| (x, count.log10())).collect();
+        let gap = bars
+            .windows(2)
+            .map(|pair| (pair[1].0 - pair[0].0).abs())
+            .filter(|&gap| gap > 0.0)
+            .reduce(f64::min)
+            .unwrap_or(1.0);
+        let mut y = Axis::covering(bars.iter().map(|bar| bar.1.ceil()).chain([0.0]), 0.0);
+        (y.start, y.logarithmic) = (FLOOR, true);
+        let x = Axis::covering(bars.iter().map(|bar| bar.0), gap);
+        let plot = Plot::new(&mut canvas, place, &heading, (x, y), [x_name, &format!("{y_name} (log scale)")]);
+        for (x, height) in bars {
+            let (top_left, bottom_right) = (plot.at((x - 0.4 * gap, height)), plot.at((x + 0.4 * gap, FLOOR)));
+            canvas.block(top_left, ((bottom_right.0 - top_left.0).max(1.0), bottom_right.1 - top_left.1), COLOURS[0]);
+        }
+    }
+    canvas.finish()
+}

@@ -1,0 +1,106 @@
+//! SVG figures, each drawn from one query's answer.
+
+mod canvas;
+mod charts;
+mod matrix;
+mod order;
+mod thermographs;
+
+pub use thermographs::thermographs;
+
+use anyhow::Result;
+
+use super::study::Known;
+use crate::game::Engine;
+use crate::input::Node;
+use crate::query::Answer;
+use crate::store::{Cell, Type};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Lines,
+    Bars,
+    Matrix,
+    Order,
+    Thermographs,
+}
+
+/// Each kind, with the columns that its query must start with, and which of them are numbers.
+const KINDS: [(&str, Kind, &[(&str, bool)]); 5] = [
+    ("lines", Kind::Lines, &[("panel", false), ("series", false), ("x", true), ("y", true)]),
+    ("bars", Kind::Bars, &[("panel", false), ("x", true), ("count", true)]),
+    ("matrix", Kind::Matrix, &[("panel", false), ("label", false), ("signature", false)]),
+    ("order", Kind::Order, &[("lower", false), ("higher", false)]),
+    ("thermographs", Kind::Thermographs, &[("label", false), ("value", false)]),
+];
+
+pub struct Figure {
+    pub name: String,
+    pub title: String,
+    pub query: usize,
+    kind: Kind,
+}
+
+impl Figure {
+    pub(super) fn read(node: &Node<'_>, known: &Known<'_>) -> Result<Figure> {
+        if node.key.is_empty() || !node.key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c)) {
+            return Err(node.error(format!("the figure name {:?} may use only letters, digits, _ and -", node.key)));
+        }
+        let section = node.section(&format!(" in figure \"{}\"", node.key))?.allowing(&["kind", "query", "title"])?;
+        let (kind, wanted) =
+            section.require("kind")?.choose(KINDS.map(|(name, kind, columns)| (name, (kind, columns))))?;
+        let (query, answer) = known.find(section.require("query")?)?;
+        let fits = |(column, wanted): (&(String, Type), &(&str, bool))| {
+            !wanted.1 || matches!(column.1, Type::Integer | Type::Double)
+        };
+        if answer.columns.len() < wanted.len() || !answer.columns.iter().zip(wanted).all(fits) {
+            let columns: Vec<String> = wanted
+                .iter()
+                .map(|&(name, number)| format!("{name}{}", if number { " (a number)" } else { "" }))
+                .collect();
+            return Err(section
+                .require("query")?
+                .error(format!("this figure needs a query whose first columns are: {}", columns.join(", "))));
+        }
+        Ok(Figure {
+            name: node.key.clone(),
+            title: section.text("title")?.unwrap_or_else(|| node.key.clone()),
+            query,
+            kind,
+        })
+    }
+
+    /// Whether the rows are of no use to a reader who has the picture.
+    pub fn replaces_table(&self) -> bool {
+        matches!(self.kind, Kind::Matrix | Kind::Order)
+    }
+
+    pub fn draw(&self, answer: &Answer) -> Result<String> {
+        let rows: Vec<Vec<Cell>> = answer.rows().collect();
+        let name = |column: usize| answer.columns[column].0.replace('_', " ");
+        Ok(match self.kind {
+            Kind::Lines => charts::lines(&self.title, &rows, [&name(2), &name(3)]),
+            Kind::Bars => charts::bars(&self.title, &rows, [&name(1), &name(2)]),
+            Kind::Matrix => matrix::draw(&self.title, &rows),
+            Kind::Order => order::draw(&self.title, &rows)?,
+            Kind::Thermographs => {
+                let mut engine = Engine::with_budget(100_000_000);
+                let games = rows
+                    .iter()
+                    .map(|row| Ok((row[0].to_string(), engine.read(&row[1].to_string())?)))
+                    .collect::<Result<Vec<_>>>()?;
+                thermographs(&self.title, &mut engine, &games)?
+            }
+        })
+    }
+}
+
+/// The rows that share each text of a column, in order of first appearance.
+fn grouped<'a>(rows: impl IntoIterator<Item = &'a Vec<Cell>>, column: usize) -> Vec<(String, Vec<&'a Vec<Cell>>)> {
+    let rows: Vec<&Vec<Cell>> = rows.into_iter().collect();
+    let groups = crate::game::partition::Partition::by_key(rows.iter().map(|row| row[column].to_string())).members();
+    groups
+        .into_iter()
+        .map(|group| (rows[group[0]][column].to_string(), group.into_iter().map(|row| rows[row]).collect()))
+        .collect()
+}

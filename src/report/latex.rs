@@ -1,0 +1,121 @@
+//! A booktabs table, with games in their usual symbols.
+
+use std::io::{self, Write};
+
+use crate::game::notation;
+use crate::query::Answer;
+use crate::store::{Cell, Type};
+
+pub fn write_table(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
+    let alignment: String = answer
+        .columns
+        .iter()
+        .map(|(_, kind)| if matches!(kind, Type::Integer | Type::Double) { 'r' } else { 'l' })
+        .collect();
+    writeln!(out, "% Needs \\usepackage{{booktabs}}.\n\\begin{{tabular}}{{{alignment}}}\n\\toprule")?;
+    writeln!(
+        out,
+        "{} \\\\\n\\midrule",
+        answer.columns.iter().map(|column| text(&column.0)).collect::<Vec<_>>().join(" & ")
+    )?;
+    for row in answer.rows() {
+        writeln!(out, "{} \\\\", row.iter().map(cell).collect::<Vec<_>>().join(" & "))?;
+    }
+    writeln!(out, "\\bottomrule\n\\end{{tabular}}")
+}
+
+fn cell(cell: &Cell) -> String {
+    let Cell::Text(words) = cell else {
+        return if cell.as_number().is_some() { format!("${cell}$") } else { cell.to_string() };
+    };
+    // A space marks a coin row or a sentence, except around the plus of a sum.
+    let letters = words.replace(" + ", "+").replace("Tiny(", "(").replace("Miny(", "(");
+    match words.as_str() {
+        "<" | ">" | "=" => format!("${words}$"),
+        "||" => "$\\parallel$".to_owned(),
+        _ if letters.chars().all(|c| "0123456789/^v*+-{}|,()".contains(c)) && notation::is_game(words) => {
+            format!("${}$", game(words))
+        }
+        _ => text(words),
+    }
+}
+
+/// A well-formed game, in math mode.
+fn game(mut rest: &str) -> String {
+    const SYMBOLS: [(&str, &str); 10] = [
+        ("+-", "{\\pm}"),
+        ("^^", "{\\Uparrow}"),
+        ("vv", "{\\Downarrow}"),
+        ("^", "{\\uparrow}"),
+        ("v", "{\\downarrow}"),
+        ("*", "{\\ast}"),
+        ("{", "\\{"),
+        ("}", "\\}"),
+        ("Tiny(", "{\\mathbf{+}}_{"),
+        ("Miny(", "{\\mathbf{-}}_{"),
+    ];
+    let (mut latex, mut closers) = (String::new(), Vec::new());
+    let run = |rest: &str, class: fn(char) -> bool| rest.find(|c| !class(c)).unwrap_or(rest.len());
+    while let Some(first) = rest.chars().next() {
+        let symbol = SYMBOLS.iter().find(|symbol| rest.starts_with(symbol.0));
+        let (length, piece) = match (symbol, first) {
+            (Some(&(written, symbol)), _) => {
+                closers.extend(written.ends_with('(').then_some("}"));
+                (written.len(), symbol.to_owned())
+            }
+            (_, '|') => {
+                let bars = run(rest, |c| c == '|');
+                (bars, if bars == 1 { " \\mid ".to_owned() } else { format!(" \\mathrel{{{}}} ", "|".repeat(bars)) })
+            }
+            (_, '0'..='9') => {
+                let number = &rest[..run(rest, |c| c.is_ascii_digit() || c == '/')];
+                (
+                    number.len(),
+                    number
+                        .split_once('/')
+                        .map_or_else(|| number.to_owned(), |(top, bottom)| format!("\\frac{{{top}}}{{{bottom}}}")),
+                )
+            }
+            (_, ')') => (1, closers.pop().unwrap_or(")").to_owned()),
+            _ => {
+                closers.extend((first == '(').then_some(")"));
+                (1, first.to_string())
+            }
+        };
+        latex.push_str(&piece);
+        rest = &rest[length..];
+    }
+    latex
+}
+
+/// Text that LaTeX prints as it stands.
+fn text(words: &str) -> String {
+    let characters: Vec<char> = words.chars().collect();
+    let one = |(at, &c): (usize, &char)| match c {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
+        '\\' => "\\textbackslash{}".to_owned(),
+        '^' => "\\textasciicircum{}".to_owned(),
+        '~' => "\\textasciitilde{}".to_owned(),
+        '|' => "\\textbar{}".to_owned(),
+        '<' => "\\textless{}".to_owned(),
+        '>' => "\\textgreater{}".to_owned(),
+        '-' if characters.get(at + 1).is_some_and(char::is_ascii_digit)
+            && (at == 0 || !characters[at - 1].is_alphanumeric()) =>
+        {
+            "$-$".to_owned()
+        }
+        // After a row's end these two would be read as its arguments; the others form ligatures.
+        '[' | '*' | '`' => format!("{{{c}}}"),
+        '-' if characters.get(at + 1) == Some(&'-') => "-{}".to_owned(),
+        '−' => "$-$".to_owned(),
+        '±' => "$\\pm$".to_owned(),
+        '≤' => "$\\le$".to_owned(),
+        '≥' => "$\\ge$".to_owned(),
+        '∗' => "$\\ast$".to_owned(),
+        '↑' => "$\\uparrow$".to_owned(),
+        '↓' => "$\\downarrow$".to_owned(),
+        _ if c.is_control() => " ".to_owned(),
+        _ => c.to_string(),
+    };
+    characters.iter().enumerate().map(one).collect()
+}

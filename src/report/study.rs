@@ -1,0 +1,110 @@
+//! What a pipeline says about its tables: queries, claims and figures.
+
+use anyhow::{Context, Result};
+
+use super::claims::{Checked, Claim};
+use super::figures::Figure;
+use crate::input::{Document, Node, Source, find_named};
+use crate::query::{Answer, Database};
+
+/// One SQL file. Its opening comment is a title line, then a caption.
+pub struct Query {
+    pub name: String,
+    pub source: Source,
+    pub title: String,
+    pub caption: String,
+}
+
+impl Query {
+    fn new(name: String, source: Source) -> Query {
+        let mut comment = source.text.trim_start().lines().map_while(|line| line.strip_prefix("--")).map(str::trim);
+        let title = comment.next().filter(|title| !title.is_empty()).unwrap_or(&name).to_owned();
+        let caption = comment.collect::<Vec<_>>().join("\n").trim().to_owned();
+        Query { name, source, title, caption }
+    }
+
+    pub fn run(&self, database: &Database) -> Result<Answer> {
+        database.run_in_order(&self.source.text).with_context(|| self.source.name.clone())
+    }
+}
+
+pub struct Study {
+    pub name: String,
+    pub title: String,
+    pub about: String,
+    pub queries: Vec<Query>,
+    pub claims: Vec<Claim>,
+    pub figures: Vec<Figure>,
+}
+
+/// A study's answers, one for each query, and its claims checked against them.
+pub struct Results {
+    pub answers: Vec<Answer>,
+    pub claims: Vec<Checked>,
+}
+
+/// The queries of a study with their columns, for checking what refers to them.
+pub(super) struct Known<'a>(Vec<(&'a str, Answer)>);
+
+impl Known<'_> {
+    /// The place and the empty answer of the query that a text names.
+    pub fn find(&self, node: &Node<'_>) -> Result<(usize, &Answer)> {
+        let queries = self.0.iter().enumerate().map(|(place, (name, answer))| (name, (place, answer)));
+        find_named(queries, node.text()?.trim().trim_end_matches(".sql"), "query", "")
+            .map_err(|cause| node.error(cause))
+    }
+}
+
+impl Study {
+    /// Reads a study and tries it on `empty` tables, so that its mistakes show before any data is touched.
+    pub fn read(
+        name: &str,
+        pipeline: &Document,
+        sql: Vec<(String, Source)>,
+        claims: Option<&Document>,
+        empty: &Database,
+    ) -> Result<Study> {
+        let root = pipeline.root()?.section("")?;
+        let report = root
+            .get("report")
+            .map(|node| node.section(" in [report]")?.allowing(&["title", "about", "order"]))
+            .transpose()?;
+        let text = |key: &str| report.as_ref().map_or(Ok(None), |report| report.text(key));
+        let mut queries: Vec<Query> = sql.into_iter().map(|(name, source)| Query::new(name, source)).collect();
+        for first in report
+            .as_ref()
+            .and_then(|report| report.get("order"))
+            .map(Node::items)
+            .transpose()?
+            .unwrap_or_default()
+            .iter()
+            .rev()
+        {
+            let places = queries.iter().enumerate().map(|(place, query)| (&query.name, place));
+            // A pipeline file may be copied without its SQL, so a name that is not there is passed over.
+            if let Ok(place) = find_named(places, first.text()?, "query", "") {
+                queries[..=place].rotate_right(1);
+            }
+        }
+        let known =
+            Known(queries.iter().map(|query| Ok((query.name.as_str(), query.run(empty)?))).collect::<Result<_>>()?);
+        let figures =
+            root.get("figures").filter(|_| !queries.is_empty()).map(Node::entries).transpose()?.unwrap_or_default();
+        Ok(Study {
+            name: name.to_owned(),
+            title: text("title")?.unwrap_or_else(|| name.to_owned()),
+            about: text("about")?.unwrap_or_default(),
+            claims: claims.map_or(Ok(Vec::new()), |claims| Claim::read_all(claims, &known))?,
+            figures: figures.iter().map(|node| Figure::read(node, &known)).collect::<Result<_>>()?,
+            queries,
+        })
+    }
+
+    pub fn evaluate(&self, database: &Database) -> Result<Results> {
+        let bar = crate::progress::bar(&format!("{} queries", self.name), self.queries.len() as u64);
+        let answers =
+            bar.wrap_iter(self.queries.iter()).map(|query| query.run(database)).collect::<Result<Vec<_>>>()?;
+        let claims = self.claims.iter().map(|claim| claim.check(self, &answers[claim.query])).collect();
+        Ok(Results { answers, claims })
+    }
+}

@@ -1,0 +1,245 @@
+//! The folder of one pipeline's data: its lock, and what lies in it.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
+
+use super::part::{Condition, hex, inspect};
+use super::{Manifest, PartRecord};
+
+const TEMPORARY_PREFIX: &str = ".cgt-census-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
+
+/// Where a part lies within a dataset.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PartId {
+    pub table: String,
+    pub file: String,
+}
+
+impl PartId {
+    /// The name ends in a digest of `definition`, all that the rows depend on, so a stale part never has a current name.
+    pub fn new(table: &str, size: u32, variant: usize, index: usize, definition: &str) -> PartId {
+        let digest = digest(definition);
+        PartId { table: table.to_owned(), file: format!("part-s{size:04}-v{variant:02}-{index:06}-{digest}.parquet") }
+    }
+}
+
+/// Twelve hexadecimal digits that stand for a text.
+pub fn digest(text: &str) -> String {
+    hex(&Sha256::digest(text)[..6])
+}
+
+impl fmt::Display for PartId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.table, self.file)
+    }
+}
+
+/// Who may use a dataset at the same time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    /// Beside other readers and shards; nothing is created.
+    Read,
+    /// Beside other shards and readers.
+    Shard,
+    Exclusive,
+}
+
+/// The Parquet files of a dataset that its plan does not name.
+#[derive(Default)]
+pub struct Survey {
+    /// Parts that this program wrote for another plan.
+    pub stale: Vec<PartId>,
+    /// Other files in a planned table's folder, where `*.parquet` would find them.
+    pub foreign: Vec<PartId>,
+}
+
+pub struct Dataset {
+    root: PathBuf,
+}
+
+impl Dataset {
+    pub fn new(out: &Path, pipeline: &str) -> Dataset {
+        Dataset::at(out.strip_prefix(".").unwrap_or(out).join("data").join(pipeline))
+    }
+
+    pub fn at(root: PathBuf) -> Dataset {
+        Dataset { root }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn path(&self, part: &PartId) -> PathBuf {
+        self.root.join(&part.table).join(&part.file)
+    }
+
+    pub fn manifest_path(&self) -> PathBuf {
+        self.root.join("datapackage.json")
+    }
+
+    pub fn manifest(&self) -> Result<Option<Manifest>> {
+        Manifest::read(&self.manifest_path())
+    }
+
+    /// The size of all that the tables' folders hold.
+    pub fn bytes(&self) -> Result<u64> {
+        let mut bytes = 0;
+        for table in names_in(&self.root)?.into_iter().map(|table| self.root.join(table)) {
+            bytes += names_in(&table)?
+                .iter()
+                .filter_map(|file| table.join(file).metadata().ok())
+                .map(|file| file.len())
+                .sum::<u64>();
+        }
+        Ok(bytes)
+    }
+
+    /// Holds the folder until the file is dropped. `waiting` is called first if another process is in the way.
+    pub fn lock(&self, access: Access, waiting: impl FnOnce()) -> Result<Option<File>> {
+        let path = self.root.join(".lock");
+        let file = match access {
+            Access::Read => File::open(&path).ok(),
+            _ => Some(
+                File::options()
+                    .read(true)
+                    .append(true)
+                    .create(true)
+                    .open(&path)
+                    .with_context(|| format!("cannot write {}", path.display()))?,
+            ),
+        };
+        let Some(file) = file else { return Ok(None) };
+        let exclusive = access == Access::Exclusive;
+        // Some cluster file systems have no locks. Parts stay safe there, since each appears by one rename.
+        if let Err(TryLockError::WouldBlock) = if exclusive { file.try_lock() } else { file.try_lock_shared() } {
+            waiting();
+            if exclusive { file.lock() } else { file.lock_shared() }
+                .with_context(|| format!("cannot lock {}", path.display()))?;
+        }
+        Ok(Some(file))
+    }
+
+    /// Makes a folder if need be, and shows that files can be written in it.
+    pub fn prepare_folder(folder: &Path) -> Result<()> {
+        let probe = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+        probe.map(drop).with_context(|| format!("cannot write to the folder {}", folder.display()))
+    }
+
+    /// Gives a file this content in one step, unless it has it already.
+    pub fn replace_file(path: &Path, content: &[u8]) -> Result<()> {
+        let write = || {
+            let mut file = temporary_file(path.parent().unwrap_or(Path::new(".")))?;
+            file.write_all(content)?;
+            file.as_file().sync_all()?;
+            file.persist(path).map(drop).map_err(|error| error.error)
+        };
+        if fs::read(path).is_ok_and(|old| old == content) {
+            Ok(())
+        } else {
+            write().with_context(|| format!("cannot write {}", path.display()))
+        }
+    }
+
+    /// Removes what interrupted writers left in a folder. No other writer may be at work there.
+    pub fn sweep_temporaries(folder: &Path) -> Result<()> {
+        let is_ours = |name: &&String| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX);
+        names_in(folder)?.iter().filter(is_ours).try_for_each(|name| Dataset::remove_file(&folder.join(name)))
+    }
+
+    pub fn remove_file(path: &Path) -> Result<()> {
+        match fs::remove_file(path) {
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                Err(error).with_context(|| format!("cannot remove {}", path.display()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// For each part: its record, or a word for what is wrong with it.
+    pub fn inspect(&self, parts: &[&PartId]) -> Result<Vec<Result<PartRecord, &'static str>>> {
+        let one = |part: &&PartId| {
+            let path = self.path(part);
+            Ok(
+                match path
+                    .is_file()
+                    .then(|| inspect(&path))
+                    .transpose()
+                    .with_context(|| format!("cannot read {}", path.display()))?
+                {
+                    None => Err("missing"),
+                    Some(Condition::Unsealed) => Err("truncated or replaced"),
+                    Some(Condition::Altered) => Err("damaged (its checksum does not match)"),
+                    Some(Condition::Intact(record)) => Ok(record),
+                },
+            )
+        };
+        parts.par_iter().map(one).collect()
+    }
+
+    /// Finds the Parquet files beside the `planned` parts. A file is ours only if its own seal or the manifest says so.
+    pub fn survey(&self, planned: &[&PartId], manifest: Option<&Manifest>) -> Result<Survey> {
+        let tables: HashSet<&str> = planned.iter().map(|part| part.table.as_str()).collect();
+        let planned: HashSet<&PartId> = planned.iter().copied().collect();
+        let mut survey = Survey::default();
+        for table in names_in(&self.root)? {
+            let files = names_in(&self.root.join(&table))?.into_iter().filter(|file| file.ends_with(".parquet"));
+            for part in files.map(|file| PartId { table: table.clone(), file }).filter(|part| !planned.contains(part)) {
+                let (path, listed) = (
+                    self.path(&part),
+                    manifest.is_some_and(|manifest| manifest.hashes.contains_key(&part.to_string())),
+                );
+                if listed || matches!(inspect(&path), Ok(Condition::Intact(_) | Condition::Altered)) {
+                    survey.stale.push(part);
+                } else if tables.contains(table.as_str()) && path.exists() {
+                    survey.foreign.push(part);
+                }
+            }
+        }
+        Ok(survey)
+    }
+
+    /// Removes stale parts, and the folder of a table that is left empty and is not among `keep`.
+    pub fn remove_stale(&self, stale: &[PartId], keep: &[&str]) -> Result<()> {
+        for part in stale {
+            Dataset::remove_file(&self.path(part))?;
+            if !keep.contains(&part.table.as_str()) {
+                _ = fs::remove_dir(self.root.join(&part.table));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The names in a folder, sorted; none if it is not a folder.
+fn names_in(folder: &Path) -> Result<Vec<String>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let names = fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect());
+    let mut names: Vec<String> = names.with_context(|| format!("cannot read the folder {}", folder.display()))?;
+    names.sort();
+    Ok(names)
+}
+
+pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
+    let mut builder = tempfile::Builder::new();
+    // The usual permissions, which the umask then narrows: colleagues may need to read the data.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX).tempfile_in(if folder.as_os_str().is_empty() {
+        Path::new(".")
+    } else {
+        folder
+    })
+}

@@ -1,0 +1,19 @@
+//! Datasets on disk. This is the only module that uses Arrow and Parquet.
+
+mod batch;
+mod dataset;
+mod encoding;
+mod manifest;
+mod part;
+mod schema;
+
+pub use batch::{Batch, Rows, Sink};
+pub use dataset::{Access, Dataset, PartId, digest};
+pub use manifest::{Manifest, TableRecord};
+pub use part::{PartRecord, PartWriter, read_rows};
+pub use schema::{Cell, Column, Field, Type};
+
+/// Data that is missing, damaged or out of date, as opposed to bad input. It ends a command with status 1.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct DataError(pub String);

@@ -1,0 +1,163 @@
+//! One Parquet part, which carries the proof of its own integrity.
+//!
+//! The footer holds a seal, `cgt-census-seal:TABLE/FILE:HASH`. HASH is the SHA-256 of the whole file with
+//! zeros in its place, so a part from any shard can be checked with no other record of it.
+
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use parquet::arrow::ArrowWriter;
+use parquet::arrow::arrow_reader::{ParquetRecordBatchReaderBuilder, RowSelection};
+use parquet::arrow::arrow_writer::ArrowWriterOptions;
+use parquet::file::metadata::KeyValue;
+use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
+
+use super::batch::arrow_schema;
+use super::{Batch, Cell, Field, encoding};
+
+const BLANK_HASH: [u8; 64] = [b'0'; 64];
+/// The seal lies within this many bytes of the end of the file.
+const TAIL: u64 = 16 << 10;
+
+/// What is known of an intact part.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PartRecord {
+    pub rows: u64,
+    pub bytes: u64,
+    pub sha256: String,
+}
+
+/// Writes a part under a temporary name, which is removed if the part is not finished.
+pub struct PartWriter {
+    writer: ArrowWriter<NamedTempFile>,
+    rows: u64,
+}
+
+impl PartWriter {
+    pub fn create(scratch: &Path, fields: &[Field]) -> Result<PartWriter> {
+        let schema = arrow_schema(fields);
+        let options =
+            ArrowWriterOptions::new().with_properties(encoding::properties(&schema)).with_skip_arrow_metadata(true);
+        let file = super::dataset::temporary_file(scratch)?;
+        Ok(PartWriter { writer: ArrowWriter::try_new_with_options(file, schema, options)?, rows: 0 })
+    }
+
+    pub fn write(&mut self, batch: &Batch) -> Result<()> {
+        self.rows += batch.len() as u64;
+        self.writer.write(&batch.0).map_err(plain_cause)
+    }
+
+    pub fn rows(&self) -> u64 {
+        self.rows
+    }
+
+    /// Seals the part, makes it durable, and only then gives it its name.
+    pub fn finish(mut self, path: &Path) -> Result<PartRecord> {
+        let blank_seal = seal_prefix(path) + std::str::from_utf8(&BLANK_HASH)?;
+        self.writer.append_key_value_metadata(KeyValue::new("cgt-census".to_owned(), blank_seal));
+        let mut temporary = self.writer.into_inner().map_err(plain_cause)?;
+        let file = temporary.as_file_mut();
+        let seal = Seal::read(file, path)?.context("the part has no seal")?;
+        let hash = seal.hash_with(&BLANK_HASH);
+        file.seek(SeekFrom::Start(seal.offset))?;
+        file.write_all(hash.as_bytes())?;
+        file.sync_all()?;
+        let record = PartRecord { rows: self.rows, bytes: seal.file_length, sha256: seal.hash_with(hash.as_bytes()) };
+        temporary.persist(path).map_err(|error| error.error)?;
+        Ok(record)
+    }
+}
+
+/// An I/O error in its own words, without the writer's wrapping.
+fn plain_cause(error: parquet::errors::ParquetError) -> anyhow::Error {
+    match error {
+        parquet::errors::ParquetError::External(cause) => anyhow::anyhow!(cause),
+        other => other.into(),
+    }
+}
+
+fn seal_prefix(path: &Path) -> String {
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    format!("cgt-census-seal:{}/{}:", path.parent().map(name).unwrap_or_default(), name(path))
+}
+
+/// A file cut at the hash in its seal.
+struct Seal {
+    offset: u64,
+    file_length: u64,
+    before: Sha256,
+    /// The hash and all that follows it.
+    rest: Vec<u8>,
+}
+
+impl Seal {
+    fn read(file: &mut File, path: &Path) -> std::io::Result<Option<Seal>> {
+        let file_length = file.metadata()?.len();
+        let start = file.seek(SeekFrom::Start(file_length.saturating_sub(TAIL)))?;
+        let (mut tail, prefix) = (Vec::new(), seal_prefix(path));
+        file.read_to_end(&mut tail)?;
+        let found = tail.windows(prefix.len()).rposition(|window| window == prefix.as_bytes());
+        let Some(place) =
+            found.map(|found| found + prefix.len()).filter(|place| place + BLANK_HASH.len() <= tail.len())
+        else {
+            return Ok(None);
+        };
+        let (offset, mut before, mut buffer) = (start + place as u64, Sha256::new(), vec![0; 1 << 16]);
+        file.rewind()?;
+        let mut head = file.take(offset);
+        loop {
+            match head.read(&mut buffer)? {
+                0 => return Ok(Some(Seal { offset, file_length, before, rest: tail.split_off(place) })),
+                read => before.update(&buffer[..read]),
+            }
+        }
+    }
+
+    /// The SHA-256 of the file with `hash` in its seal.
+    fn hash_with(&self, hash: &[u8]) -> String {
+        hex(&self.before.clone().chain_update(hash).chain_update(&self.rest[BLANK_HASH.len()..]).finalize())
+    }
+}
+
+pub(super) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The state of a file that has a part's name.
+pub(super) enum Condition {
+    Intact(PartRecord),
+    /// It has a seal under this name, but its bytes have changed.
+    Altered,
+    /// It was cut short, or was never this part.
+    Unsealed,
+}
+
+pub(super) fn inspect(path: &Path) -> Result<Condition> {
+    let mut file = File::open(path)?;
+    let Some(seal) = Seal::read(&mut file, path)? else { return Ok(Condition::Unsealed) };
+    let claimed = &seal.rest[..BLANK_HASH.len()];
+    if seal.hash_with(&BLANK_HASH).as_bytes() != claimed {
+        return Ok(Condition::Altered);
+    }
+    let rows = ParquetRecordBatchReaderBuilder::try_new(file)?.metadata().file_metadata().num_rows().try_into()?;
+    Ok(Condition::Intact(PartRecord { rows, bytes: seal.file_length, sha256: seal.hash_with(claimed) }))
+}
+
+/// The rows of a part at these increasing offsets.
+pub fn read_rows(path: &Path, offsets: &[u64]) -> Result<Vec<Vec<Cell>>> {
+    let reader = ParquetRecordBatchReaderBuilder::try_new(File::open(path)?)?;
+    let total = reader.metadata().file_metadata().num_rows().try_into()?;
+    let selection = RowSelection::from_consecutive_ranges(
+        offsets.iter().map(|&offset| offset as usize..offset as usize + 1),
+        total,
+    );
+    let mut rows = Vec::new();
+    for batch in reader.with_row_selection(selection).build()? {
+        let batch = Batch(batch?);
+        rows.extend((0..batch.len()).map(|row| batch.row(row)));
+    }
+    Ok(rows)
+}

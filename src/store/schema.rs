@@ -1,0 +1,147 @@
+//! Columns. Each is declared once, and the Arrow schema, the manifest and the dictionary follow from that.
+
+use std::fmt;
+
+use super::batch::Builder;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Bool,
+    Integer,
+    Double,
+    Text,
+}
+
+impl Type {
+    /// The type's name in a Frictionless table schema.
+    pub fn name(self) -> &'static str {
+        ["boolean", "integer", "number", "string"][self as usize]
+    }
+}
+
+/// One value of a table or of a query's answer.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Null,
+    Bool(bool),
+    Integer(i128),
+    Double(f64),
+    Text(String),
+}
+
+impl Cell {
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
+            Cell::Integer(integer) => Some(integer as f64),
+            Cell::Double(double) => Some(double),
+            _ => None,
+        }
+    }
+
+    /// The cell as an integer, if it is exactly one.
+    pub fn as_integer(&self) -> Option<i128> {
+        match *self {
+            Cell::Integer(integer) => Some(integer),
+            Cell::Double(double) if double.fract() == 0.0 && double.abs() < 1e38 => Some(double as i128),
+            _ => None,
+        }
+    }
+
+    /// Equality in which 2 and 2.0 are the same number.
+    pub fn same_as(&self, other: &Cell) -> bool {
+        self == other || self.as_integer().is_some_and(|integer| Some(integer) == other.as_integer())
+    }
+}
+
+/// A null is shown as nothing, and a dyadic with all its digits.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Cell::Null => Ok(()),
+            Cell::Bool(flag) => flag.fmt(f),
+            Cell::Integer(integer) => integer.fmt(f),
+            Cell::Double(double) => (double + 0.0).fmt(f),
+            Cell::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub name: &'static str,
+    pub meaning: &'static str,
+    pub kind: Type,
+}
+
+/// A Rust type that fills a column.
+pub trait Scalar {
+    const TYPE: Type;
+    fn append(value: Option<Self>, builder: &mut Builder)
+    where
+        Self: Sized;
+}
+
+macro_rules! scalar {
+    ($rust:ty, $kind:ident) => {
+        impl Scalar for $rust {
+            const TYPE: Type = Type::$kind;
+            #[inline]
+            fn append(value: Option<Self>, builder: &mut Builder) {
+                let Builder::$kind(builder) = builder else { unreachable!("a builder is made for its column's type") };
+                builder.append_option(value);
+            }
+        }
+    };
+}
+scalar!(bool, Bool);
+scalar!(i64, Integer);
+scalar!(f64, Double);
+scalar!(&str, Text);
+
+type Append<R> = Box<dyn Fn(&R, &mut Builder)>;
+
+/// A field, and how it is read off a row of type `R`.
+pub struct Column<R> {
+    pub field: Field,
+    pub(super) append: Append<R>,
+}
+
+impl<R: 'static> Column<R> {
+    pub fn new<T: Scalar>(name: &'static str, meaning: &'static str, read: impl Fn(&R) -> T + 'static) -> Self {
+        Column::optional(name, meaning, move |row| Some(read(row)))
+    }
+
+    pub fn optional<T: Scalar>(
+        name: &'static str,
+        meaning: &'static str,
+        read: impl Fn(&R) -> Option<T> + 'static,
+    ) -> Self {
+        let append = Box::new(move |row: &R, builder: &mut Builder| T::append(read(row), builder));
+        Column { field: Field { name, meaning, kind: T::TYPE }, append }
+    }
+
+    pub fn count(name: &'static str, meaning: &'static str, read: impl Fn(&R) -> usize + 'static) -> Self {
+        Column::new(name, meaning, move |row| read(row) as i64)
+    }
+
+    pub fn text(name: &'static str, meaning: &'static str, read: impl Fn(&R) -> &str + 'static) -> Self {
+        Column::optional_text(name, meaning, move |row| Some(read(row)))
+    }
+
+    pub fn optional_text(
+        name: &'static str,
+        meaning: &'static str,
+        read: impl Fn(&R) -> Option<&str> + 'static,
+    ) -> Self {
+        let append = Box::new(move |row: &R, builder: &mut Builder| <&str>::append(read(row), builder));
+        Column { field: Field { name, meaning, kind: Type::Text }, append }
+    }
+
+    /// The same columns, read off the part of a larger row that `part` picks.
+    pub fn within<S>(columns: Vec<Self>, part: impl Fn(&S) -> &R + Copy + 'static) -> impl Iterator<Item = Column<S>> {
+        columns.into_iter().map(move |Column { field, append }| Column {
+            field,
+            append: Box::new(move |row, builder| append(part(row), builder)),
+        })
+    }
+}
