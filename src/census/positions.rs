@@ -166,7 +166,7 @@ impl Tabulate for Positions {
         session.sweep(engine, size, &piece.span, trees, &mut |engine, solved| {
             row.found = known.found(engine, solved.value, solved.form)?;
             row.member.ordinal = Some(solved.ordinal as i64);
-            solved.position.clone_into(&mut row.member.position);
+            std::mem::swap(solved.position, &mut row.member.position);
             engine.set_budget(budget);
             out.push(&row)
         })

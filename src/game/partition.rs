@@ -27,9 +27,18 @@ impl Partition {
         Partition { classes: vec![0; items], count: items.min(1) }
     }
 
-    /// Splits each class by a key of its items.
-    pub fn refined<K: Eq + Hash>(&self, mut key: impl FnMut(usize) -> K) -> Partition {
-        Partition::by_key(self.classes.iter().enumerate().map(|(item, &class)| (class, key(item))))
+    /// Splits each class by a code, from 0 to 3, of its items.
+    pub fn refined(&self, mut code: impl FnMut(usize) -> u8) -> Partition {
+        let (mut numbers, mut count) = (vec![usize::MAX; 4 * self.count], 0);
+        let number = |(item, &class): (usize, &usize)| {
+            let number = &mut numbers[4 * class + usize::from(code(item))];
+            if *number == usize::MAX {
+                (*number, count) = (count, count + 1);
+            }
+            *number
+        };
+        let classes = self.classes.iter().enumerate().map(number).collect();
+        Partition { classes, count }
     }
 
     pub fn count(&self) -> usize {

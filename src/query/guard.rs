@@ -5,15 +5,19 @@
 //! | `COUNT(…) - COUNT(…)` | wraps below 0 | counts, lengths and ranks are signed |
 //! | `SUM(…)`, `a * b` | wrap at 32 or 64 bits | 128 bits |
 //! | `a % b` | has the sign of `b` | has the sign of `a`, as in standard SQL |
-//! | `SUM(1)` | 1 in each group | refused |
+//! | `a // b` | rounds down | rounds towards 0, as in DuckDB |
+//! | `CAST(a AS TINYINT) + b` | wraps at 8 bits | every narrow integer is a `BIGINT` |
+//! | `SUM(1)`, `FILTER (WHERE TRUE)` | see one row in each group | refused |
 //! | `SUM(COUNT(*)) OVER ()` | the group's own count | refused |
+//! | `SUM(a) OVER (ORDER BY b)` | leaves out rows that tie | refused without a `ROWS` frame |
 
 use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use sqlparser::ast::{
     BinaryOperator, CastKind, DataType, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, Ident, Query,
-    SelectItem, SetExpr, Statement, TableFactor, Value, Visit, Visitor, visit_expressions, visit_expressions_mut,
+    SelectItem, SetExpr, Statement, TableFactor, Value, Visit, Visitor, WindowType, visit_expressions,
+    visit_expressions_mut,
 };
 use sqlparser::dialect::GenericDialect;
 use sqlparser::parser::Parser;
@@ -171,38 +175,76 @@ fn widened(expr: &Expr) -> Expr {
     }))
 }
 
-fn remainder(a: &Expr, b: &Expr) -> Result<Expr> {
-    let text = format!("(SIGN({a}) * (ABS({a}) % ABS({b})))");
-    ensure!(text.len() < 100_000, "too many remainders are nested");
+/// `a % b` and `a // b`, given an operator that is right for positive numbers.
+fn truncating(a: &Expr, operator: &BinaryOperator, b: &Expr) -> Result<Expr> {
+    let sign =
+        if *operator == BinaryOperator::Modulo { format!("SIGN({a})") } else { format!("SIGN({a}) * SIGN({b})") };
+    let text = format!("({sign} * (ABS({a}) {operator} ABS({b})))");
+    ensure!(text.len() < 100_000, "too many divisions are nested");
     Parser::new(&GenericDialect).try_with_sql(&text).and_then(|mut parser| parser.parse_expr()).map_err(syntax)
+}
+
+fn is_constant(expr: &Expr) -> bool {
+    !contains(expr, |inner| matches!(inner, Expr::Identifier(_) | Expr::CompoundIdentifier(_)))
+}
+
+fn is_aggregate(expr: &Expr) -> bool {
+    matches!(expr, Expr::Function(function) if AGGREGATES.contains(&name(function).as_str()))
 }
 
 /// Mends one expression whose parts have been mended already.
 fn mend(expr: &mut Expr) -> Result<()> {
     match expr {
         Expr::BinaryOp { left, op: BinaryOperator::Multiply, .. } => **left = widened(left),
-        Expr::BinaryOp { left, op: BinaryOperator::Modulo, right } => *expr = remainder(left, right)?,
+        Expr::BinaryOp { left, op: op @ (BinaryOperator::Modulo | BinaryOperator::DuckIntegerDivide), right } => {
+            *expr = truncating(left, op, right)?;
+        }
+        Expr::Cast { data_type, .. } => {
+            let name = data_type.to_string();
+            if name.contains("INT") && !["INTERVAL", "HUGE", "128"].iter().any(|word| name.contains(word)) {
+                *data_type = DataType::BigInt(None);
+            }
+        }
         Expr::Function(function) => {
-            let (name, windowed) = (name(function), function.over.is_some());
-            ensure!(name != "mod", "write a % b in place of MOD(a, b)");
-            if let Some(argument) = first_argument(function).filter(|_| AGGREGATES.contains(&name.as_str())) {
-                let is_aggregate = |inner: &Expr| matches!(inner, Expr::Function(inner) if AGGREGATES.contains(&self::name(inner).as_str()));
-                ensure!(
-                    !(windowed && contains(argument, is_aggregate)),
-                    "a window over an aggregate would be wrong here; compute the aggregate in a WITH clause first"
-                );
-                let constant =
-                    !contains(argument, |inner| matches!(inner, Expr::Identifier(_) | Expr::CompoundIdentifier(_)));
-                ensure!(!(constant && name == "sum"), "the SUM of a constant would be wrong here; use COUNT(*)");
-                if name == "sum" {
-                    *argument = widened(argument);
-                }
+            let name = name(function);
+            ensure!(name != "mod" && name != "div", "write a % b or a // b in place of MOD(a, b) or DIV(a, b)");
+            if AGGREGATES.contains(&name.as_str()) {
+                mend_aggregate(function, &name)?;
             }
             if UNSIGNED.contains(&name.as_str()) {
                 *expr = cast(expr.clone(), DataType::BigInt(None));
             }
         }
         _ => {}
+    }
+    Ok(())
+}
+
+fn mend_aggregate(function: &mut Function, name: &str) -> Result<()> {
+    ensure!(
+        !function.filter.as_deref().is_some_and(is_constant),
+        "a FILTER that names no column would be wrong here; leave it out"
+    );
+    match &function.over {
+        Some(WindowType::WindowSpec(window)) => ensure!(
+            window.order_by.is_empty() || window.window_frame.is_some(),
+            "a running {name} would be wrong here on rows that tie; add ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW"
+        ),
+        Some(WindowType::NamedWindow(_)) => bail!("write the window of an aggregate out in its OVER clause"),
+        None => {}
+    }
+    let windowed = function.over.is_some();
+    let Some(argument) = first_argument(function) else { return Ok(()) };
+    ensure!(
+        !(windowed && contains(argument, is_aggregate)),
+        "a window over an aggregate would be wrong here; compute the aggregate in a WITH clause first"
+    );
+    let safe = !is_constant(argument)
+        || matches!(name, "min" | "max")
+        || name == "count" && matches!(argument, Expr::Value(_));
+    ensure!(safe, "the {name} of a constant would be wrong here; use COUNT(*)");
+    if name == "sum" {
+        *argument = widened(argument);
     }
     Ok(())
 }

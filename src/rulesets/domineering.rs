@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::kit::letters::{Alphabet, BOARD_KEYS, MOST_CELLS, Shape, choose, count_words};
+use super::kit::letters::{Alphabet, BOARD_KEYS, MOST_CELLS, Shape, choose, count_words, words_with_tally};
 use super::kit::{Entry, Ruleset};
 use crate::game::{ParseError, Player};
 
@@ -155,8 +155,11 @@ impl Ruleset for Domineering {
 
     #[inline]
     fn print(&self, board: &Board, text: &mut String) {
-        let last = board.shape.cells() - 1;
-        board.shape.print(text, |cell| LETTERS.letter(!(board.free >> (last - cell)) as u8 & 1));
+        let mut covered = !board.free << (128 - board.shape.cells());
+        board.shape.print(text, || {
+            covered = covered.rotate_left(1);
+            LETTERS.letter(covered as u8 & 1)
+        });
     }
 
     fn size(&self, board: &Board) -> u32 {
@@ -213,20 +216,11 @@ impl Ruleset for Domineering {
     }
 
     fn family(&self, size: u32, index: usize) -> impl Iterator<Item = (u64, Board)> {
-        let light = !self.dark() & low_bits(size) as u64;
-        let (low_size, low_mask) = (size / 2, low_bits(size / 2) as u64);
-        let mut endings = vec![Vec::new(); size as usize + 1];
-        for low in 0..=low_mask {
-            endings[((low ^ light) & low_mask).count_ones() as usize].push(low);
-        }
-        let endings: Vec<std::rc::Rc<[u64]>> = endings.into_iter().map(Into::into).collect();
-        (0..1u64 << (size - low_size)).flat_map(move |high| {
-            let needed = index.checked_sub((high ^ light >> low_size).count_ones() as usize);
-            let lows = needed.map_or_else(Default::default, |needed| endings[needed].clone());
-            (0..lows.len())
-                .map(move |low| high << low_size | lows[low])
-                .map(move |ordinal| (ordinal, self.nth(size, ordinal)))
-        })
+        let light = !self.dark();
+        let half = move |covered: u64, length: u32, after: u32| {
+            (((covered ^ light >> after) & low_bits(length) as u64).count_ones(), ())
+        };
+        words_with_tally(2, size, index as u32, half).map(move |(ordinal, ..)| (ordinal, self.nth(size, ordinal)))
     }
 
     fn dimensions(&self, board: &Board) -> Vec<(&'static str, i64)> {

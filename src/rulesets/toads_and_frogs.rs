@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::kit::letters::{Alphabet, choose};
+use super::kit::letters::{Alphabet, choose, push_letters, words_with_tally};
 use super::kit::settings::{Accepts, Key};
 use super::kit::{Entry, Ruleset};
 use crate::game::{ByPlayer, ParseError, Player};
@@ -100,16 +100,15 @@ impl ToadsAndFrogs {
         }
     }
 
-    fn ordinal(&self, digits: &[u8]) -> u64 {
-        if !self.mixed {
-            return digits.iter().fold(0, |ordinal, &digit| 3 * ordinal + u64::from(digit));
-        }
-        let (mut ordinal, mut seen) = (0, 0);
-        for (rest, &digit) in (0..digits.len()).rev().zip(digits) {
-            ordinal += (0..digit).map(|earlier| self.completions(rest, seen | earlier)).sum::<u128>();
-            seen |= digit;
-        }
-        ordinal as u64
+    /// The place among the mixed strips of one whose place among all strips is `ordinal`.
+    fn mixed_ordinal(strip: Strip, ordinal: u64) -> u64 {
+        // A strip that lacks frogs comes earlier if it agrees up to a square where it has an earlier letter; likewise for toads.
+        let length = strip.length;
+        let binary = |squares: u64, until: u32| (squares & !(u64::MAX << until)).reverse_bits() >> (64 - length);
+        let (first_toad, first_frog) = (strip.toads.trailing_zeros(), strip.frogs.trailing_zeros());
+        let without_frogs = binary(strip.toads, first_frog) + (2 << (length - 1 - first_frog));
+        let without_toads = binary(strip.frogs, first_toad) + (1 << (length - 1 - first_toad));
+        ordinal + 1 - without_frogs - without_toads
     }
 
     /// Moves keep the numbers of toads and frogs, and a mirror exchanges them: a family is an unordered pair.
@@ -141,8 +140,17 @@ impl Ruleset for ToadsAndFrogs {
 
     #[inline]
     fn print(&self, strip: &Strip, text: &mut String) {
-        let digit = |square: u32| (strip.toads >> square & 1 | (strip.frogs >> square & 1) << 1) as u8;
-        text.extend((0..strip.length).map(|square| char::from(LETTERS.letter(digit(square)) & 0x7f)));
+        // Eight squares at a time: each bit is spread to a byte, which then turns a dot into its letter.
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        let spread = |squares: u64| ((((squares & 0xff) * ONES) & 0x8040_2010_0804_0201) + 0x7f * ONES) >> 7 & ONES;
+        let [dot, toad, frog] = [0, 1, 2].map(|digit| u64::from(LETTERS.letter(digit)));
+        let mut letters = [0; LONGEST];
+        for (first, eight) in (0..strip.length).step_by(8).zip(letters.chunks_exact_mut(8)) {
+            let bytes =
+                dot * ONES + (toad - dot) * spread(strip.toads >> first) + (frog - dot) * spread(strip.frogs >> first);
+            eight.copy_from_slice(&bytes.to_le_bytes());
+        }
+        push_letters(text, &letters[..strip.length as usize]);
     }
 
     fn size(&self, strip: &Strip) -> u32 {
@@ -168,15 +176,14 @@ impl Ruleset for ToadsAndFrogs {
     /// A piece that can never move is a wall: what stands just ahead of it never moves either, so nothing jumps it.
     #[inline]
     fn split(&self, strip: &Strip, visit: &mut impl FnMut(Strip)) {
-        let mut open = strip.empty();
-        loop {
-            let freed = Player::BOTH
-                .iter()
-                .flat_map(|&player| self.movers(*strip, player, open))
-                .fold(open, |all, more| all | more);
-            if std::mem::replace(&mut open, freed) == freed {
-                break;
-            }
+        let grow = |open: u64| {
+            let ([a, b], [c, d]) = (self.movers(*strip, Player::Left, open), self.movers(*strip, Player::Right, open));
+            open | a | b | c | d
+        };
+        // Several rounds at once cost less than asking after each whether it was the last.
+        let mut open = grow(grow(grow(strip.empty())));
+        while open != grow(open) {
+            open = grow(grow(grow(open)));
         }
         while open != 0 {
             let start = open.trailing_zeros();
@@ -205,22 +212,14 @@ impl Ruleset for ToadsAndFrogs {
             [(fewer, more), (more, fewer)].into_iter().take(if fewer == more { 1 } else { 2 })
         };
         self.piece_counts(size).nth(index).into_iter().flat_map(both_ways).flat_map(move |(toads, frogs)| {
-            let run = |digit: u8, length: u32| vec![digit; length as usize];
-            let (mut digits, mut more) = ([run(0, size - toads - frogs), run(1, toads), run(2, frogs)].concat(), true);
-            std::iter::from_fn(move || {
-                let strip = more.then(|| (self.ordinal(&digits), Strip::from_digits(&digits)))?;
-                more = rearrange(&mut digits);
-                Some(strip)
+            let half = move |ordinal: u64, length: u32, after: u32| {
+                let (half, before) = (ToadsAndFrogs::new(true).nth(length, ordinal), size - length - after);
+                (half.toads.count_ones() << 8 | half.frogs.count_ones(), (half.toads << before, half.frogs << before))
+            };
+            words_with_tally(3, size, toads << 8 | frogs, half).map(move |(ordinal, front, back)| {
+                let strip = Strip { toads: front.0 | back.0, frogs: front.1 | back.1, length: size };
+                (if self.mixed { ToadsAndFrogs::mixed_ordinal(strip, ordinal) } else { ordinal }, strip)
             })
         })
     }
-}
-
-/// Steps to the next arrangement of the same digits in dictionary order, if there is one.
-fn rearrange(digits: &mut [u8]) -> bool {
-    let Some(pivot) = digits.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
-    let larger = digits.iter().rposition(|&digit| digit > digits[pivot]).unwrap_or(pivot);
-    digits.swap(pivot, larger);
-    digits[pivot + 1..].reverse();
-    true
 }

@@ -99,7 +99,7 @@ impl Session for &Written {
     fn sweep(&mut self, engine: &mut Engine, size: u32, span: &Span, trees: bool, visit: Visit<'_>) -> Result<()> {
         let Span::Ordinals(ordinals) = span else { unreachable!("values have no families") };
         for ordinal in ordinals.clone() {
-            let position = &self.day(size)?[ordinal as usize];
+            let position = &mut self.day(size)?[ordinal as usize].clone();
             let value = engine.read(position)?;
             let form = if trees { Some(engine.form_of(value)?) } else { None };
             visit(engine, Solved { ordinal, position, value, form })?;

@@ -3,58 +3,15 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use arrow::array::{
-    Array, ArrayRef, AsArray, BooleanBuilder, Float64Builder, Int64Builder, RecordBatch, StringBuilder,
-};
+use arrow::array::{Array, ArrayRef, AsArray, RecordBatch};
 use arrow::datatypes::{DataType, Float64Type, Int64Type, Schema, SchemaRef};
 
-use super::schema::Scalar;
-use super::{Cell, Column, Field, Type};
+use super::builder::Builder;
+use super::{Cell, Column, Field};
 
 /// A batch ends at a fixed row or amount of text, because the bytes of a part depend on where batches end.
 const BATCH_ROWS: usize = 8192;
 const BATCH_TEXT: usize = 32 << 20;
-
-pub enum Builder {
-    Bool(BooleanBuilder),
-    Integer(Int64Builder),
-    Double(Float64Builder),
-    Text(StringBuilder),
-}
-
-impl Builder {
-    fn new(kind: Type) -> Builder {
-        match kind {
-            Type::Bool => Builder::Bool(BooleanBuilder::with_capacity(BATCH_ROWS)),
-            Type::Integer => Builder::Integer(Int64Builder::with_capacity(BATCH_ROWS)),
-            Type::Double => Builder::Double(Float64Builder::with_capacity(BATCH_ROWS)),
-            Type::Text => Builder::Text(StringBuilder::with_capacity(BATCH_ROWS, 32 * BATCH_ROWS)),
-        }
-    }
-
-    fn repeat(&mut self, cell: &Cell, times: usize) {
-        match (self, cell) {
-            (Builder::Bool(builder), &Cell::Bool(flag)) => builder.append_n(times, flag),
-            (Builder::Integer(builder), &Cell::Integer(integer)) => builder.append_value_n(integer as i64, times),
-            (builder @ Builder::Text(_), Cell::Text(text)) => {
-                (0..times).for_each(|_| <&str>::append(Some(text), builder))
-            }
-            (Builder::Bool(builder), _) => builder.append_nulls(times),
-            (Builder::Integer(builder), _) => builder.append_nulls(times),
-            (Builder::Double(builder), _) => builder.append_nulls(times),
-            (Builder::Text(builder), _) => builder.append_nulls(times),
-        }
-    }
-
-    fn finish(self) -> ArrayRef {
-        match self {
-            Builder::Bool(mut builder) => Arc::new(builder.finish()),
-            Builder::Integer(mut builder) => Arc::new(builder.finish()),
-            Builder::Double(mut builder) => Arc::new(builder.finish()),
-            Builder::Text(mut builder) => Arc::new(builder.finish()),
-        }
-    }
-}
 
 pub(super) fn arrow_schema(fields: &[Field]) -> SchemaRef {
     let field = |field: &Field| {
@@ -122,8 +79,7 @@ impl<'a, R> Rows<'a, R> {
             (column.append)(row, builder);
         }
         self.pending += 1;
-        let is_long =
-            |builder: &Builder| matches!(builder, Builder::Text(text) if text.values_slice().len() > BATCH_TEXT);
+        let is_long = |builder: &Builder| builder.text_bytes() > BATCH_TEXT;
         if self.pending.is_multiple_of(64) && (self.pending == BATCH_ROWS || self.builders.iter().any(is_long)) {
             self.flush()?;
         }
@@ -144,11 +100,7 @@ impl<'a, R> Rows<'a, R> {
         }
         self.fill_constants();
         (self.pending, self.filled) = (0, 0);
-        let arrays = self
-            .builders
-            .iter_mut()
-            .zip(&self.fields)
-            .map(|(builder, field)| std::mem::replace(builder, Builder::new(field.kind)).finish());
-        (self.sink)(Batch(RecordBatch::try_new(self.schema.clone(), arrays.collect())?))
+        let arrays = self.builders.iter_mut().map(Builder::take).collect::<Result<_>>()?;
+        (self.sink)(Batch(RecordBatch::try_new(self.schema.clone(), arrays)?))
     }
 }

@@ -1,6 +1,7 @@
 //! Datasets on disk. This is the only module that uses Arrow and Parquet.
 
 mod batch;
+mod builder;
 mod dataset;
 mod encoding;
 mod manifest;

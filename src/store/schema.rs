@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::batch::Builder;
+use super::builder::{Builder, Scalar};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
@@ -73,31 +73,6 @@ pub struct Field {
     pub kind: Type,
 }
 
-/// A Rust type that fills a column.
-pub trait Scalar {
-    const TYPE: Type;
-    fn append(value: Option<Self>, builder: &mut Builder)
-    where
-        Self: Sized;
-}
-
-macro_rules! scalar {
-    ($rust:ty, $kind:ident) => {
-        impl Scalar for $rust {
-            const TYPE: Type = Type::$kind;
-            #[inline]
-            fn append(value: Option<Self>, builder: &mut Builder) {
-                let Builder::$kind(builder) = builder else { unreachable!("a builder is made for its column's type") };
-                builder.append_option(value);
-            }
-        }
-    };
-}
-scalar!(bool, Bool);
-scalar!(i64, Integer);
-scalar!(f64, Double);
-scalar!(&str, Text);
-
 type Append<R> = Box<dyn Fn(&R, &mut Builder)>;
 
 /// A field, and how it is read off a row of type `R`.
@@ -116,7 +91,7 @@ impl<R: 'static> Column<R> {
         meaning: &'static str,
         read: impl Fn(&R) -> Option<T> + 'static,
     ) -> Self {
-        let append = Box::new(move |row: &R, builder: &mut Builder| T::append(read(row), builder));
+        let append = Box::new(move |row: &R, builder: &mut Builder| builder.append(read(row)));
         Column { field: Field { name, meaning, kind: T::TYPE }, append }
     }
 
@@ -133,7 +108,7 @@ impl<R: 'static> Column<R> {
         meaning: &'static str,
         read: impl Fn(&R) -> Option<&str> + 'static,
     ) -> Self {
-        let append = Box::new(move |row: &R, builder: &mut Builder| <&str>::append(read(row), builder));
+        let append = Box::new(move |row: &R, builder: &mut Builder| builder.append(read(row)));
         Column { field: Field { name, meaning, kind: Type::Text }, append }
     }
 

@@ -6,7 +6,7 @@ use super::{RULESET, coin_set};
 use crate::census::each::About;
 use crate::census::tabulate::Tabulate;
 use crate::census::{Census, Estimate, Job, Piece, Work};
-use crate::game::coins::{self, Stakes, alternating_sum, minimax};
+use crate::game::coins::{self, Prefixes, minimax};
 use crate::rulesets::kit::letters::nth_word;
 use crate::rulesets::take_ends;
 use crate::store::{Column, Rows};
@@ -87,43 +87,48 @@ fn solve(rows: &[Vec<i64>], plain: bool) -> Result<Found> {
 }
 
 /// What is kept of the first coins of a row.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy)]
 struct Prefix {
-    own: Stakes,
-    negative: Stakes,
-    unpaired: Vec<i64>,
+    /// Its state, and that of its negative.
+    states: [usize; 2],
+    /// The length up to its last coin that has not paired off; 0 if all have.
+    unpaired: usize,
     text_length: usize,
 }
 
 /// Walks the tree of prefixes, so that a row costs little more than its last coin.
 fn walk(coins: &[i64], size: u32, ordinals: std::ops::Range<u64>, out: &mut Rows<'_, About<Found>>) -> Result<()> {
-    let texts: Vec<String> = coins.iter().map(i64::to_string).collect();
-    let mut digits = nth_word(coins.len(), size, ordinals.start);
-    let mut prefixes = vec![Prefix::default(); digits.len() + 1];
-    let (mut row, mut signature, mut changed) = (About::<Found>::default(), Vec::new(), 0);
+    let (texts, negatives): (Vec<String>, _) = (coins.iter().map(i64::to_string).collect(), coins::negative(coins));
+    let fresh = || [Prefixes::new(coins), Prefixes::new(&negatives)];
+    let (mut sides, mut digits) = (fresh(), nth_word(coins.len(), size, ordinals.start));
+    let mut prefixes = vec![Prefix { states: [Prefixes::EMPTY; 2], unpaired: 0, text_length: 0 }; digits.len() + 1];
+    let (mut row, mut changed) = (About::<Found>::default(), 0);
     row.member.size = size.into();
     for ordinal in ordinals {
+        if sides.iter().any(Prefixes::is_full) {
+            (sides, changed) = (fresh(), 0);
+        }
         let text = &mut row.member.position;
         text.truncate(prefixes[changed].text_length);
         for (place, &digit) in digits.iter().enumerate().skip(changed) {
-            let [shorter, longer] = prefixes.get_disjoint_mut([place, place + 1])?;
-            longer.own.set(&shorter.own, &[coins[digit]]);
-            longer.negative.set(&shorter.negative, &[-coins[digit]]);
-            longer.unpaired.clone_from(&shorter.unpaired);
-            coins::push_or_cancel(&mut longer.unpaired, coins[digit]);
             if place > 0 {
                 text.push(' ');
             }
             text.push_str(&texts[digit]);
-            longer.text_length = text.len();
+            let Prefix { states, unpaired, .. } = prefixes[place];
+            let pairs = unpaired > 0 && digits[unpaired - 1] == digit;
+            prefixes[place + 1] = Prefix {
+                states: [sides[0].after(states[0], digit), sides[1].after(states[1], digit)],
+                unpaired: if pairs { prefixes[unpaired - 1].unpaired } else { place + 1 },
+                text_length: text.len(),
+            };
         }
-        let whole = &prefixes[digits.len()];
-        whole.own.signature_into(&mut signature);
+        let whole = prefixes[digits.len()];
+        let (own, negative) = (sides[0].state(whole.states[0]), sides[1].state(whole.states[1]));
         row.member.ordinal = Some(ordinal as i64);
-        row.found.score = alternating_sum(signature.iter().copied());
-        row.found.with_negative = whole.negative.score_beside(&signature);
-        row.found.pairs_off = whole.unpaired.is_empty();
-        coins::write_signature(&signature, &mut row.found.signature);
+        (row.found.score, row.found.with_negative) = (own.score, own.score_beside(negative));
+        row.found.pairs_off = whole.unpaired == 0;
+        row.found.signature.clone_from(&own.text);
         out.push(&row)?;
 
         changed = digits.iter().rposition(|&digit| digit + 1 < coins.len()).unwrap_or(0);

@@ -13,8 +13,19 @@ pub const SUMS: Census = Census::of_pairs(
     "pair, with the value of its sum",
     &Pairs {
         prepare: value,
-        columns: || Facts::columns(|facts: &Facts| facts),
-        solve: |work, &g, &h| Ok(work.engine.add(g, h).and_then(|sum| Facts::of(&mut work.engine, sum))?),
+        columns: || {
+            let mut columns = Facts::columns(|row: &(Facts, bool)| &row.0);
+            columns.push(Column::new(
+                "self_negative",
+                "Whether the sum is its own negative.",
+                |row: &(Facts, bool)| row.1,
+            ));
+            columns
+        },
+        solve: |work, &g, &h| {
+            let sum = work.engine.add(g, h)?;
+            Ok((Facts::of(&mut work.engine, sum)?, work.engine.negative(sum)? == sum))
+        },
         keep: None,
     },
 );

@@ -22,25 +22,32 @@ fn halves(coins: &[i64], length: usize) -> Vec<(Half, u64)> {
         }
         level = next.into_iter().collect();
     }
+    // Neighbours in this order fuse alike, which the processor's branch prediction rewards.
+    level.sort_unstable_by(|a, b| a.0[0].coins().iter().rev().cmp(b.0[0].coins().iter().rev()));
     level
 }
 
 /// The number of rows of `length` coins that cancel. The number of all rows must fit in 63 bits.
 ///
 /// Fusing peaks inside either half of a row keeps its signature, so halves with equal stakes
-/// are interchangeable, and each pair of distinct halves is solved once.
+/// are interchangeable, and each pair of distinct halves is solved once. A row and its reverse
+/// have one signature, so with halves of equal length only unordered pairs are solved.
 pub fn count_cancelling(coins: &[i64], length: usize) -> u64 {
-    let (fronts, backs) = (halves(coins, length.div_ceil(2)), halves(coins, length / 2));
+    let fronts = halves(coins, length.div_ceil(2));
+    let even = length.is_multiple_of(2);
+    let reversed = |stakes: &Stakes| stakes.coins().iter().rev().copied().collect::<Vec<_>>();
+    let backs = if even { fronts.clone() } else { halves(coins, length / 2) };
+    let backs: Vec<_> = backs.iter().map(|(half, rows)| (half.each_ref().map(reversed), *rows)).collect();
     let (mut whole, mut signatures) = (Stakes::default(), [Vec::new(), Vec::new()]);
     let mut cancelling = 0;
-    for (front, front_rows) in &fronts {
-        for (back, back_rows) in &backs {
+    for (first, (front, front_rows)) in fronts.iter().enumerate() {
+        for (second, (back, back_rows)) in backs.iter().enumerate().skip(if even { first } else { 0 }) {
             for side in 0..2 {
-                whole.set(&front[side], back[side].coins());
+                whole.set(&front[side], &back[side]);
                 whole.signature_into(&mut signatures[side]);
             }
             if signatures[0] == signatures[1] {
-                cancelling += front_rows * back_rows;
+                cancelling += front_rows * back_rows * if even && first != second { 2 } else { 1 };
             }
         }
     }

@@ -4,9 +4,11 @@
 
 mod count;
 pub mod minimax;
+mod prefixes;
 mod stakes;
 
 pub use count::count_cancelling;
+pub use prefixes::Prefixes;
 pub use stakes::{Move, Stakes, alternating_sum, moves, score, signature, signature_by_definition};
 
 use super::{Error, Result};
@@ -37,14 +39,6 @@ pub fn outcome(score: i64) -> &'static str {
 /// A signature as a set, such as `{3,-1}`.
 pub fn signature_text(signature: &[i64]) -> String {
     let mut text = String::new();
-    write_signature(signature, &mut text);
-    text
-}
-
-/// Replaces `text` by the text of a signature.
-#[inline]
-pub fn write_signature(signature: &[i64], text: &mut String) {
-    text.clear();
     text.push('{');
     for (place, &stake) in signature.iter().enumerate() {
         if place > 0 {
@@ -53,6 +47,7 @@ pub fn write_signature(signature: &[i64], text: &mut String) {
         text.push_str(itoa::Buffer::new().format(stake));
     }
     text.push('}');
+    text
 }
 
 /// What is left of a row when adjacent equal coins are deleted until there are none.
@@ -64,7 +59,7 @@ pub fn without_pairs(row: &[i64]) -> Vec<i64> {
 
 /// Appends a coin, unless it pairs with the last one, which it then removes.
 #[inline]
-pub fn push_or_cancel(coins: &mut Vec<i64>, coin: i64) {
+fn push_or_cancel(coins: &mut Vec<i64>, coin: i64) {
     if coins.pop_if(|last| *last == coin).is_none() {
         coins.push(coin);
     }

@@ -50,16 +50,6 @@ impl Stakes {
         })
     }
 
-    /// The score of this row beside rows with the given stakes, largest first.
-    #[inline]
-    pub fn score_beside(&self, mut others: &[i64]) -> i64 {
-        let mut own = self.descending().peekable();
-        alternating_sum(std::iter::from_fn(|| {
-            own.next_if(|stake| others.first().is_none_or(|other| stake >= other))
-                .or_else(|| others.split_off_first().copied())
-        }))
-    }
-
     /// Writes the stakes that occur an odd number of times, from the largest down.
     #[inline]
     pub fn signature_into(&self, signature: &mut Vec<i64>) {

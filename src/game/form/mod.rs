@@ -25,7 +25,6 @@ impl Form {
     /// The tree with no moves.
     pub const ZERO: Form = Form(0);
 
-    /// A form's options have smaller indices than the form.
     pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
@@ -158,7 +157,7 @@ impl Engine {
         Branches::from_slice(self.form_options(g, player))
     }
 
-    /// Every tree that can be reached from the roots, roots included, options before their parents.
+    /// Every tree that can be reached from the roots, roots included, in order of height.
     pub(crate) fn followers(&self, roots: &[Form]) -> Vec<Form> {
         let mut seen: rustc_hash::FxHashSet<Form> = roots.iter().copied().collect();
         let mut found: Vec<Form> = seen.iter().copied().collect();
@@ -169,7 +168,7 @@ impl Engine {
             }
             next += 1;
         }
-        found.sort_unstable_by_key(|g| g.0);
+        found.sort_by_cached_key(|&g| (self.traits(g).height, g.0));
         found
     }
 }

@@ -60,6 +60,10 @@ impl Engine {
         let mut firsts: FxHashMap<_, Vec<Form>> = FxHashMap::default();
         let mut first_equal = Vec::with_capacity(games.len());
         'games: for &g in games {
+            // What is learnt about one game is of little use for the next, and a small cache is much faster.
+            if self.comparisons.at_least.len() > 1 << 16 && games.len() > 1 << 16 {
+                self.comparisons.at_least.clear();
+            }
             let standing =
                 probes.iter().map(|&probe| self.compare_misere(universe, g, probe)).collect::<Result<Vec<_>>>()?;
             let alike = firsts.entry((self.traits(g).misere, standing)).or_default();

@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use crate::game::{ByPlayer, Engine, Form, Outcome, Player, Result};
 
-/// A set of trees closed under moves, with each option before its parent.
+/// A set of trees closed under moves, in order of height.
 struct Closure {
+    heights: Vec<u32>,
     place: FxHashMap<Form, u32>,
     /// Left's options of tree `i` lie between bounds `2i` and `2i + 1`, and Right's from there to `2i + 2`.
     bounds: Vec<u32>,
@@ -23,7 +24,7 @@ impl Closure {
                 bounds.push(options.len() as u32);
             }
         }
-        Closure { place, bounds, options }
+        Closure { heights: trees.iter().map(|&tree| engine.traits(tree).height).collect(), place, bounds, options }
     }
 
     #[inline]
@@ -44,36 +45,45 @@ pub struct Matrix {
 
 impl Matrix {
     /// Solves every `game + context` without building the sums.
+    ///
+    /// Contexts of one height do not depend on each other, so they go 64 at a time. Moves in a context are
+    /// tried for 64 games in one word; then the block is transposed, and moves in a game are tried for 64 contexts.
     pub fn solve(engine: &mut Engine, games: &[Form], contexts: &[Form]) -> Result<Matrix> {
         let (rows, columns) = (Closure::of(engine, games), Closure::of(engine, contexts));
-        let (height, words) = (rows.place.len(), rows.place.len().div_ceil(64));
+        let words = rows.place.len().div_ceil(64);
         engine.spend(words * columns.place.len())?;
         let mut wins = vec![ByPlayer([0u64; 2]); words * columns.place.len()];
-        let mut column = vec![ByPlayer([false; 2]); words * 64];
-        for context in 0..columns.place.len() {
-            let (earlier, current) = wins.split_at_mut(context * words);
-            let current = &mut current[..words];
-            // Moves in the context are tried for 64 games at once; moves in the game, one by one.
-            for player in Player::BOTH {
-                for &option in columns.options(context, player) {
-                    for (word, after) in current.iter_mut().zip(&earlier[option as usize * words..]) {
+        let (mut by_game, mut first) = (vec![ByPlayer([0u64; 2]); words * 64], 0);
+        for block in columns.heights.chunk_by(|a, b| a == b).flat_map(|level| level.chunks(64)) {
+            let (earlier, current) = wins.split_at_mut(first * words);
+            let mut stuck = ByPlayer([0u64; 2]);
+            for (bit, player) in (0..block.len()).flat_map(|bit| Player::BOTH.map(|player| (bit, player))) {
+                let options = columns.options(first + bit, player);
+                stuck[player] |= u64::from(options.is_empty()) << bit;
+                for &option in options {
+                    for (word, after) in
+                        current[bit * words..][..words].iter_mut().zip(&earlier[option as usize * words..])
+                    {
                         word[player] |= !after[player.opponent()];
                     }
                 }
             }
-            let stuck = ByPlayer::new(|player| columns.options(context, player).is_empty());
-            for game in 0..height {
-                let word = &mut current[game / 64];
-                for player in Player::BOTH {
-                    let options = rows.options(game, player);
-                    let mut win = (word[player] >> (game % 64) & 1 == 1) | (stuck[player] & options.is_empty());
-                    for &option in options {
-                        win |= !column[option as usize][player.opponent()];
+            for word in 0..words {
+                let mut square = [ByPlayer([0; 2]); 64];
+                (0..block.len()).for_each(|bit| square[bit] = current[bit * words + word]);
+                transpose(&mut square);
+                for (game, won) in (64 * word..rows.place.len()).zip(&mut square) {
+                    for player in Player::BOTH {
+                        let options = rows.options(game, player);
+                        won[player] |= if options.is_empty() { stuck[player] } else { 0 };
+                        options.iter().for_each(|&option| won[player] |= !by_game[option as usize][player.opponent()]);
                     }
-                    column[game][player] = win;
-                    word[player] |= u64::from(win) << (game % 64);
+                    by_game[game] = *won;
                 }
+                transpose(&mut square);
+                (0..block.len()).for_each(|bit| current[bit * words + word] = square[bit]);
             }
+            first += block.len();
         }
         let places =
             |closure: &Closure, roots: &[Form]| roots.iter().map(|root| closure.place[root] as usize).collect();
@@ -97,8 +107,42 @@ impl Matrix {
         Outcome::from_first_wins(ByPlayer([code & 1 != 0, code & 2 != 0]))
     }
 
+    /// For each game: the contexts, 64 to a word, beside which each player wins moving first.
+    pub(super) fn by_game(&self) -> Vec<Vec<ByPlayer<u64>>> {
+        let mut rows = vec![Vec::new(); self.game_places.len()];
+        let mut squares = vec![[ByPlayer([0; 2]); 64]; self.words];
+        for block in self.context_places.chunks(64) {
+            for (word, square) in squares.iter_mut().enumerate() {
+                *square = std::array::from_fn(|bit| {
+                    block.get(bit).map_or(ByPlayer([0; 2]), |place| self.wins[place * self.words + word])
+                });
+                transpose(square);
+            }
+            rows.iter_mut().zip(&self.game_places).for_each(|(row, place)| row.push(squares[place / 64][place % 64]));
+        }
+        rows
+    }
+
     /// One letter for each context.
     pub fn signature(&self, game: usize) -> String {
-        (0..self.contexts()).map(|context| self.outcome(game, context).letter()).collect()
+        (0..self.contexts()).map(|context| ['P', 'L', 'R', 'N'][usize::from(self.code(game, context))]).collect()
+    }
+}
+
+/// Exchanges the rows and columns of both players' squares of bits, by swapping ever smaller corners.
+fn transpose(square: &mut [ByPlayer<u64>; 64]) {
+    let mut mask = u64::MAX;
+    for half in [32, 16, 8, 4, 2, 1] {
+        mask ^= mask << half;
+        for rows in square.chunks_exact_mut(2 * half) {
+            let (upper, lower) = rows.split_at_mut(half);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                for (upper, lower) in upper.0.iter_mut().zip(&mut lower.0) {
+                    let differing = (*upper >> half ^ *lower) & mask;
+                    *upper ^= differing << half;
+                    *lower ^= differing;
+                }
+            }
+        }
     }
 }

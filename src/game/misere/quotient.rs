@@ -28,15 +28,18 @@ impl Quotient {
             }
             let matrix = Matrix::solve(engine, &open, batch)?;
             let neighbours = |classes: &Partition| -> Vec<(usize, usize)> {
-                let pairs = |class: &Vec<usize>| {
-                    class.windows(2).filter_map(|pair| row[pair[0]].zip(row[pair[1]])).collect::<Vec<_>>()
-                };
-                classes.unsettled().iter().flat_map(pairs).collect()
+                let firsts = classes.firsts();
+                let with_first = (0..games.len()).map(|game| (game, firsts[classes.class(game)]));
+                with_first
+                    .filter(|(game, first)| game != first)
+                    .filter_map(|(game, first)| row[game].zip(row[first]))
+                    .collect()
             };
             let mut together = neighbours(&quotient.classes);
             for context in 0..batch.len() {
                 if together.iter().any(|&(a, b)| matrix.code(a, context) != matrix.code(b, context)) {
-                    quotient.classes = quotient.classes.refined(|game| row[game].map(|row| matrix.code(row, context)));
+                    quotient.classes =
+                        quotient.classes.refined(|game| row[game].map_or(0, |row| matrix.code(row, context)));
                     quotient.splitters.push((done + context, quotient.classes.count()));
                     together = neighbours(&quotient.classes);
                 }

@@ -5,6 +5,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Matrix;
+use crate::game::ByPlayer;
 use crate::game::partition::Partition;
 
 /// How much an exhaustive search may do, in cells or words read. It is a count, not a time,
@@ -27,12 +28,14 @@ pub struct Separator<'a> {
     pub(super) matrix: &'a Matrix,
     pub(super) games: usize,
     pub(super) effort: u64,
+    /// The matrix by game, with 64 contexts to a word.
+    pub(super) rows: Vec<Vec<ByPlayer<u64>>>,
 }
 
 impl Separator<'_> {
     /// Each exhaustive search gives up after `effort` units of work.
     pub fn new(matrix: &Matrix, games: usize, effort: u64) -> Separator<'_> {
-        Separator { matrix, games, effort }
+        Separator { matrix, games, effort, rows: matrix.by_game() }
     }
 
     pub(super) fn split(&self, classes: &Partition, context: usize) -> Partition {
@@ -53,30 +56,46 @@ impl Separator<'_> {
         contexts.iter().map(step).collect()
     }
 
-    /// The most classes that one more context can leave, and the contexts that leave them.
-    fn best_next(&self, classes: &Partition) -> (usize, Vec<usize>) {
-        let unsettled = classes.unsettled();
-        let (mut most, mut best) = (0, Vec::new());
-        for context in 0..self.matrix.contexts() {
-            let pieces = |class: &Vec<usize>| {
-                class.iter().fold(0u8, |seen, &game| seen | 1 << self.matrix.code(game, context)).count_ones()
-            };
-            let count = classes.count() - unsettled.len() + unsettled.iter().map(pieces).sum::<u32>() as usize;
-            if count > most {
-                (most, best) = (count, Vec::new());
+    /// The contexts that leave the most classes when added.
+    fn best_next(&self, classes: &Partition) -> Vec<usize> {
+        // The pieces of the unsettled classes are counted in binary, one word for each digit of 64 contexts.
+        let (words, digits) = (self.matrix.contexts().div_ceil(64), 1 + self.games.max(1).ilog2() as usize);
+        let (mut counts, mut seen) = (vec![0u64; words * digits], vec![[0u64; 4]; words]);
+        for class in classes.unsettled() {
+            seen.fill([0; 4]);
+            for game in class {
+                for (seen, &ByPlayer([left, right])) in seen.iter_mut().zip(&self.rows[game]) {
+                    let outcomes = [left & right, left & !right, !left & right, !left & !right];
+                    seen.iter_mut().zip(outcomes).for_each(|(seen, outcome)| *seen |= outcome);
+                }
             }
-            if count == most {
-                best.push(context);
+            for (count, seen) in counts.chunks_exact_mut(digits).zip(&seen) {
+                for mut carry in *seen {
+                    count.iter_mut().for_each(|digit| (*digit, carry) = (*digit ^ carry, *digit & carry));
+                }
             }
         }
-        (most, best)
+        let mut best = self.every_context();
+        for digit in (0..digits).rev() {
+            let having: Vec<u64> =
+                best.iter().zip(counts.chunks_exact(digits)).map(|(best, count)| best & count[digit]).collect();
+            if having.iter().any(|&word| word != 0) {
+                best = having;
+            }
+        }
+        members(&best).collect()
+    }
+
+    pub(super) fn every_context(&self) -> Vec<u64> {
+        let contexts = self.matrix.contexts();
+        (0..contexts.div_ceil(64)).map(|word| u64::MAX >> (64 * (word + 1)).saturating_sub(contexts)).collect()
     }
 
     /// Takes the first context that leaves the most classes, until all games are apart. An upper bound.
     pub fn greedy(&self) -> Vec<usize> {
         let (mut chosen, mut classes) = (vec![0], self.start());
         while classes.count() < self.games {
-            let context = self.best_next(&classes).1[0];
+            let context = self.best_next(&classes)[0];
             classes = self.split(&classes, context);
             chosen.push(context);
         }
@@ -86,7 +105,7 @@ impl Separator<'_> {
     /// The fewest and the most classes after each greedy step, over every way to break ties.
     /// The list stops early where the search is too large.
     pub fn greedy_ranges(&self, steps: usize) -> Vec<(usize, usize)> {
-        self.explore(steps, |classes| self.best_next(classes).1)
+        self.explore(steps, |classes| self.best_next(classes))
     }
 
     /// The most classes that any set of 1, 2, … contexts leaves. The list stops early where the search is too large.
@@ -117,4 +136,10 @@ impl Separator<'_> {
         }
         ranges
     }
+}
+
+/// The contexts in a set of bits.
+pub(super) fn members(bits: &[u64]) -> impl Iterator<Item = usize> {
+    let words = bits.iter().enumerate().filter(|(_, word)| **word != 0);
+    words.flat_map(|(place, word)| (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| 64 * place + bit))
 }

@@ -1,7 +1,7 @@
 //! The smallest separating set: exact set cover by branch and bound.
 
 use super::Separator;
-use super::separate::Effort;
+use super::separate::{Effort, members};
 use crate::game::partition::Partition;
 
 /// The best separating set found, and what is proved about the minimum.
@@ -16,27 +16,23 @@ type Bits = Vec<u64>;
 
 struct Search<'a> {
     separator: &'a Separator<'a>,
-    /// For each game, the two bits of its outcome beside every context.
-    planes: Vec<[Bits; 2]>,
     effort: Effort,
 }
 
 impl Separator<'_> {
     /// Rules out each size in turn, from 1 up to that of a `known` separating set.
-    pub fn smallest(&self, known: Vec<usize>) -> Smallest {
-        let words = self.matrix.contexts().div_ceil(64);
-        let mut planes = vec![[vec![0; words], vec![0; words]]; self.games];
-        for context in 0..self.matrix.contexts() {
-            for (game, planes) in planes.iter_mut().enumerate() {
-                let code = u64::from(self.matrix.code(game, context));
-                planes[0][context / 64] |= (code & 1) << (context % 64);
-                planes[1][context / 64] |= (code >> 1) << (context % 64);
+    pub fn smallest(&self, mut known: Vec<usize>) -> Smallest {
+        // A context chosen early is often made needless by later ones.
+        for place in (1..known.len()).rev() {
+            let without = [&known[..place], &known[place + 1..]].concat();
+            if self.curve(&without).last() == Some(&self.games) {
+                known = without;
             }
         }
-        let mut search = Search { separator: self, planes, effort: Effort::new(self.effort) };
+        let mut search = Search { separator: self, effort: Effort::new(self.effort) };
         for size in 1..known.len() {
             let mut chosen = vec![0];
-            match search.complete(&self.start(), size - 1, vec![u64::MAX; words], &mut chosen) {
+            match search.complete(&self.start(), size - 1, self.every_context(), &mut chosen) {
                 Some(true) => return Smallest { contexts: chosen, lower_bound: size },
                 Some(false) => {}
                 None => return Smallest { contexts: known, lower_bound: size },
@@ -49,8 +45,8 @@ impl Separator<'_> {
 impl Search<'_> {
     /// The allowed contexts that tell two games apart.
     fn telling<'b>(&'b self, (g, h): (usize, usize), allowed: &'b Bits) -> impl Iterator<Item = u64> + 'b {
-        let ([g0, g1], [h0, h1]) = (&self.planes[g], &self.planes[h]);
-        let differences = g0.iter().zip(h0).zip(g1.iter().zip(h1)).map(|((a, b), (c, d))| (a ^ b) | (c ^ d));
+        let words = self.separator.rows[g].iter().zip(&self.separator.rows[h]);
+        let differences = words.map(|(g, h)| (g.0[0] ^ h.0[0]) | (g.0[1] ^ h.0[1]));
         differences.zip(allowed).map(|(differ, allowed)| differ & allowed)
     }
 
@@ -83,9 +79,8 @@ impl Search<'_> {
         for &pair in &pairs[..if room == 1 { pairs.len() } else { 1 }] {
             candidates = self.telling(pair, &candidates).collect();
         }
-        for context in (0..candidates.len() * 64).filter(|context| candidates[context / 64] >> (context % 64) & 1 == 1)
-        {
-            self.effort.spend(40 * self.planes.len())?;
+        for context in members(&candidates) {
+            self.effort.spend(40 * self.separator.games)?;
             allowed[context / 64] &= !(1 << (context % 64));
             chosen.push(context);
             if self.complete(&self.separator.split(classes, context), room - 1, allowed.clone(), chosen)? {

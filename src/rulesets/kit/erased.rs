@@ -45,7 +45,8 @@ pub trait Rules: Send + Sync {
 /// One position of a sweep.
 pub struct Solved<'a> {
     pub ordinal: u64,
-    pub position: &'a str,
+    /// A buffer that the visitor may swap for its own.
+    pub position: &'a mut String,
     pub value: Value,
     pub form: Option<Form>,
 }
@@ -126,7 +127,7 @@ impl<R: Ruleset> Session for Solver<'_, R> {
             ruleset.print(&position, &mut text);
             let value = Solver::value(self, engine, &position)?;
             let form = if trees { Some(Solver::form(self, engine, &position)?) } else { None };
-            visit(engine, Solved { ordinal, position: &text, value, form })
+            visit(engine, Solved { ordinal, position: &mut text, value, form })
         };
         match span.clone() {
             Span::Ordinals(ordinals) => {

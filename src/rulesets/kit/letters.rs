@@ -47,15 +47,18 @@ impl Shape {
 
     /// Appends the rows of a board, joined by `|`, given the letter of each cell in reading order.
     #[inline]
-    pub fn print(self, text: &mut String, letter: impl Fn(u32) -> u8) {
-        let width = u32::from(self.width);
-        for row in 0..u32::from(self.height) {
-            if row > 0 {
-                text.push('|');
-            }
-            text.extend((0..width).map(|column| char::from(letter(row * width + column) & 0x7f)));
-        }
+    pub fn print(self, text: &mut String, mut next_letter: impl FnMut() -> u8) {
+        let (mut letters, row) = ([b'|'; 2 * MOST_CELLS], usize::from(self.width) + 1);
+        let letters = &mut letters[..row * usize::from(self.height)];
+        letters.chunks_exact_mut(row).for_each(|cells| cells[..row - 1].fill_with(&mut next_letter));
+        push_letters(text, &letters[..letters.len() - 1]);
     }
+}
+
+/// Appends ASCII letters.
+#[inline]
+pub fn push_letters(text: &mut String, letters: &[u8]) {
+    text.push_str(std::str::from_utf8(letters).expect("an alphabet is ASCII"));
 }
 
 /// The letters that a position is written with, as ASCII. Either case is read, and `_` or `□` for `.`.
@@ -139,6 +142,34 @@ pub fn nth_word(letters: usize, length: u32, mut ordinal: u64) -> Vec<usize> {
         (ordinal, *digit) = (ordinal / letters as u64, (ordinal % letters as u64) as usize);
     }
     word
+}
+
+/// The words of `length` letters whose tally is `wanted`, in dictionary order, each with its ordinal and its two halves.
+///
+/// `half(ordinal, length, after)` gives the tally of a half word that has `after` letters behind it, and what to keep of it.
+pub fn words_with_tally<T: Copy>(
+    letters: u64,
+    length: u32,
+    wanted: u32,
+    half: impl Fn(u64, u32, u32) -> (u32, T),
+) -> impl Iterator<Item = (u64, T, T)> {
+    let (back_length, front_length) = (length / 2, length - length / 2);
+    let back_count = letters.pow(back_length);
+    let mut backs: Vec<(u64, (u32, T))> = (0..back_count).map(|back| (back, half(back, back_length, 0))).collect();
+    backs.sort_by_key(|(_, (tally, _))| *tally);
+    let (mut fronts, mut current, mut matching) = (0..letters.pow(front_length), None, 0..0);
+    std::iter::from_fn(move || {
+        loop {
+            if let Some(((first, front), place)) = current.zip(matching.next()) {
+                let (ordinal, (_, back)) = backs[place];
+                return Some((first + ordinal, front, back));
+            }
+            let ordinal = fronts.next()?;
+            let (tally, front) = half(ordinal, front_length, back_length);
+            let below = |total: u32| backs.partition_point(|(_, (more, _))| tally + more < total);
+            (current, matching) = (Some((ordinal * back_count, front)), below(wanted)..below(wanted + 1));
+        }
+    })
 }
 
 /// The binomial coefficient, for `n` up to 64.

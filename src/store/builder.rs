@@ -1,0 +1,143 @@
+//! One column of a batch as it grows.
+//!
+//! Arrow's own builders test for nulls at every value, which costs as much here as solving a row does.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use arrow::array::{ArrayRef, BooleanArray, Float64Array, Int64Array, StringArray};
+use arrow::buffer::{NullBuffer, OffsetBuffer};
+
+use super::{Cell, Type};
+
+/// Only the list for the column's type is used.
+pub struct Builder {
+    kind: Type,
+    flags: Vec<bool>,
+    integers: Vec<i64>,
+    doubles: Vec<f64>,
+    text: Vec<u8>,
+    text_ends: Vec<i32>,
+    nulls: Vec<usize>,
+}
+
+/// A Rust type that fills a column.
+pub trait Scalar: Default {
+    const TYPE: Type;
+    fn push(self, builder: &mut Builder);
+}
+
+impl Scalar for bool {
+    const TYPE: Type = Type::Bool;
+    #[inline]
+    fn push(self, builder: &mut Builder) {
+        builder.flags.push(self);
+    }
+}
+
+impl Scalar for i64 {
+    const TYPE: Type = Type::Integer;
+    #[inline]
+    fn push(self, builder: &mut Builder) {
+        builder.integers.push(self);
+    }
+}
+
+impl Scalar for f64 {
+    const TYPE: Type = Type::Double;
+    #[inline]
+    fn push(self, builder: &mut Builder) {
+        builder.doubles.push(self);
+    }
+}
+
+impl Scalar for &str {
+    const TYPE: Type = Type::Text;
+    #[inline]
+    fn push(self, builder: &mut Builder) {
+        match self.as_bytes() {
+            &[letter] => builder.text.push(letter),
+            bytes => builder.text.extend_from_slice(bytes),
+        }
+        // `take` refuses a column whose text has outgrown these offsets.
+        builder.text_ends.push(builder.text.len() as i32);
+    }
+}
+
+/// The content of a list, which is left with room for as much again.
+fn drain<T>(list: &mut Vec<T>) -> Vec<T> {
+    let room = list.len() + list.len() / 8;
+    std::mem::replace(list, Vec::with_capacity(room))
+}
+
+impl Builder {
+    pub(super) fn new(kind: Type) -> Builder {
+        Builder {
+            kind,
+            flags: vec![],
+            integers: vec![],
+            doubles: vec![],
+            text: vec![],
+            text_ends: vec![0],
+            nulls: vec![],
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.flags.len() + self.integers.len() + self.doubles.len() + self.text_ends.len() - 1
+    }
+
+    pub(super) fn text_bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    #[inline]
+    pub(super) fn append<T: Scalar>(&mut self, value: Option<T>) {
+        if value.is_none() {
+            self.nulls.push(self.len());
+        }
+        value.unwrap_or_default().push(self);
+    }
+
+    pub(super) fn repeat(&mut self, cell: &Cell, times: usize) {
+        match cell {
+            &Cell::Bool(flag) => self.flags.extend(std::iter::repeat_n(flag, times)),
+            &Cell::Integer(integer) => self.integers.extend(std::iter::repeat_n(integer as i64, times)),
+            &Cell::Double(double) => self.doubles.extend(std::iter::repeat_n(double, times)),
+            Cell::Text(text) => {
+                let start = self.text.len();
+                self.text.extend(text.as_bytes().repeat(times));
+                self.text_ends.extend((1..=times).map(|copies| (start + copies * text.len()) as i32));
+            }
+            Cell::Null => (0..times).for_each(|_| match self.kind {
+                Type::Bool => self.append::<bool>(None),
+                Type::Integer => self.append::<i64>(None),
+                Type::Double => self.append::<f64>(None),
+                Type::Text => self.append::<&str>(None),
+            }),
+        }
+    }
+
+    /// The values so far, as an Arrow array.
+    pub(super) fn take(&mut self) -> Result<ArrayRef> {
+        let nulls = (!self.nulls.is_empty()).then(|| {
+            let mut valid = vec![true; self.len()];
+            self.nulls.drain(..).for_each(|row| valid[row] = false);
+            NullBuffer::from(valid)
+        });
+        Ok(match self.kind {
+            Type::Bool => Arc::new(BooleanArray::new(drain(&mut self.flags).into(), nulls)),
+            Type::Integer => Arc::new(Int64Array::new(drain(&mut self.integers).into(), nulls)),
+            Type::Double => Arc::new(Float64Array::new(drain(&mut self.doubles).into(), nulls)),
+            Type::Text => {
+                anyhow::ensure!(
+                    i32::try_from(self.text.len()).is_ok(),
+                    "a batch of rows holds more text than the limit of 2 GiB"
+                );
+                let ends = OffsetBuffer::new(drain(&mut self.text_ends).into());
+                self.text_ends.push(0);
+                Arc::new(StringArray::try_new(ends, drain(&mut self.text).into(), nulls)?)
+            }
+        })
+    }
+}
