@@ -18,5 +18,6 @@ registry! {
     pub domineering,
     pub hackenbush,
     pub heaps,
+    pub clobber,
     pub(crate) value,
 }
