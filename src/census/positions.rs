@@ -132,7 +132,7 @@ impl Tabulate for Positions {
             None => (Piece::range_length(rows, 1), 600.0),
         };
         let trees = if job.options.flag("misere") { 150.0 } else { 0.0 };
-        Ok(Estimate { rows, exact: true, bytes_per_row: 7.0, memory: largest_piece as f64 * (per_row + trees) })
+        Ok(Estimate { rows, exact: true, bytes_per_row: 5.0, memory: largest_piece as f64 * (per_row + trees) })
     }
 
     fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {

@@ -56,3 +56,28 @@ impl Matching<'_> {
         next.inspect(|&next| self.below[next] = Some(element)).is_some()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_antichain_and_the_chains_prove_each_other() {
+        for seed in 0..300 {
+            // Sets of bits under inclusion.
+            let mut random = fastrand::Rng::with_seed(seed);
+            let sets: Vec<u8> = (0..64).filter(|_| random.u32(..3) == 0).collect();
+            let below = |a: usize, b: usize| a != b && sets[a] & sets[b] == sets[a];
+            let above: Vec<Vec<usize>> =
+                (0..sets.len()).map(|a| (0..sets.len()).filter(|&b| below(a, b)).collect()).collect();
+            let width = super::width(&above);
+            for (a, b) in (0..sets.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+                let comparable = below(a, b) || below(b, a);
+                assert!(comparable || width.chain[a] != width.chain[b]);
+                assert!(!(comparable && width.in_antichain[a] && width.in_antichain[b]));
+            }
+            assert_eq!(
+                width.in_antichain.iter().filter(|&&inside| inside).count(),
+                width.chain.iter().max().map_or(0, |last| last + 1)
+            );
+        }
+    }
+}

@@ -21,3 +21,6 @@ registry! {
     pub clobber,
     pub(crate) value,
 }
+
+#[cfg(test)]
+mod tests;

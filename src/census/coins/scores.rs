@@ -57,7 +57,7 @@ impl Tabulate for Scores {
     }
 
     fn estimate(&self, job: &Job) -> Result<Estimate> {
-        let bytes_per_row = if coin_set(job).len() <= 3 { 2.5 } else { 8.0 };
+        let bytes_per_row = if coin_set(job).len() <= 3 { 1.5 } else { 8.0 };
         Ok(Estimate { rows: job.count()?, exact: true, bytes_per_row, memory: 0.0 })
     }
 

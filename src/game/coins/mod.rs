@@ -64,3 +64,6 @@ fn push_or_cancel(coins: &mut Vec<i64>, coin: i64) {
         coins.push(coin);
     }
 }
+
+#[cfg(test)]
+mod tests;

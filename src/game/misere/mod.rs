@@ -11,3 +11,6 @@ pub use exact::Universe;
 pub use matrix::Matrix;
 pub use quotient::Quotient;
 pub use separate::Separator;
+
+#[cfg(test)]
+mod tests;

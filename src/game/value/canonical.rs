@@ -1,6 +1,6 @@
 //! From options to a canonical form: the simplicity rule, domination and reversibility.
 //!
-//! The theorems are those of Conway's *On Numbers and Games*, chapter 10.
+//! The theorems are those of Conway's *On Numbers and Games*.
 
 use super::{Options, Reach, Value};
 use crate::game::{ByPlayer, Dyadic, Engine, Method, Player, Result};

@@ -65,11 +65,15 @@ impl Engine {
         if !self.is_infinitesimal(g) {
             return Ok(None);
         }
-        let weight = self.weight_by_calculus(g)?;
         if self.is_all_small(g)? {
-            return Ok(Some(weight));
+            return self.weight_by_calculus(g).map(Some);
         }
-        // Elsewhere the calculus only proposes: the weight is right if ↓☆ < g − w·↑ < ↑☆.
+        // Beside a given all-small game, a positive number plays like any large enough multiple of up. So a
+        // weight of `g` is also that of the all-small game with such multiples in place of its numbers.
+        let many = i32::try_from(4 * self.spread(g)? + 8).map_err(|_| Error::Overflow)?;
+        let stand_in = self.numbers_as_ups(g, many)?;
+        let weight = self.weight_by_calculus(stand_in)?;
+        // That is the only candidate. It is right if ↓☆ < g − w·↑ < ↑☆.
         let ups = self.times_up(weight)?;
         let error = self.subtract(g, ups)?;
         let star = self.remote_star(error)?;
@@ -77,7 +81,25 @@ impl Engine {
         Ok((self.at_most(low, error)? && self.at_most(error, high)?).then_some(weight))
     }
 
-    /// The atomic weight calculus of *Winning Ways*, chapter 8.
+    /// A bound on the ups in `g`, counting two for each move that leads to them.
+    fn spread(&mut self, g: Value) -> Result<u64> {
+        match self.as_atom(g) {
+            Some(atom) => Ok(atom.ups.unsigned_abs().into()),
+            None => self.measured(Measure::Spread, g, |engine, option| Ok(engine.spread(option)? + 2)),
+        }
+    }
+
+    fn numbers_as_ups(&mut self, g: Value, many: i32) -> Result<Value> {
+        match self.as_atom(g) {
+            Some(atom) if atom.number == Dyadic::ZERO => Ok(g),
+            Some(atom) => self.atom(Atom::small(if atom.number > Dyadic::ZERO { many } else { -many }, 0)),
+            None => {
+                self.rebuilt(Derived::NumbersAsUps(many), g, |engine, option, _| engine.numbers_as_ups(option, many))
+            }
+        }
+    }
+
+    /// The atomic weight calculus for all-small games, from *Winning Ways*.
     fn weight_by_calculus(&mut self, g: Value) -> Result<Value> {
         if let Some(atom) = self.as_atom(g) {
             return self.number(atom.ups.into());

@@ -76,6 +76,7 @@ enum Derived {
     Unstarred,
     Weight,
     TimesUp,
+    NumbersAsUps(i32),
 }
 
 /// A number read off a value's tree, whose results are cached.
@@ -84,6 +85,7 @@ enum Measure {
     Birthday,
     LargeParts,
     RemoteStar,
+    Spread,
 }
 
 impl Values {

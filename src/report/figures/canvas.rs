@@ -27,7 +27,7 @@ pub struct Canvas(Document);
 impl Canvas {
     pub fn new(title: &str, width: f64, height: f64) -> Canvas {
         let title = shortened(title, 120);
-        let (width, height) = (width.max(32.0 + 8.5 * title.chars().count() as f64).ceil(), height.ceil());
+        let (width, height) = (width.max(32.0 + 9.2 * title.chars().count() as f64).ceil(), height.ceil());
         let document =
             Document::new().set("viewBox", (0.0, 0.0, width, height)).set("width", width).set("height", height);
         let document = document

@@ -10,14 +10,15 @@ fn points<'a>(rows: impl IntoIterator<Item = &'a Vec<Cell>>, column: usize) -> V
     rows.into_iter().filter_map(point).filter(|(x, y)| x.is_finite() && y.is_finite()).collect()
 }
 
-/// Rows are `panel, series, x, y`. All panels share their scale of `y`.
+/// Rows are `panel, series, x, y`. Each panel has its own scales.
 pub fn lines(title: &str, rows: &[Vec<Cell>], names: [&str; 2]) -> String {
     let (panels, series) = (grouped(rows, 0), grouped(rows, 1));
     let colour = |name: &str| COLOURS[series.iter().position(|series| series.0 == name).unwrap_or(0) % COLOURS.len()];
-    let y = Axis::covering(points(rows, 2).iter().map(|point| point.1 * 1.05).chain([0.0]), 0.0);
     let (mut canvas, legend) = Plot::canvas(title, panels.len());
     for (place, (heading, rows)) in panels.iter().enumerate() {
-        let x = Axis::covering(points(rows.iter().copied(), 2).iter().map(|point| point.0), 0.25);
+        let all = points(rows.iter().copied(), 2);
+        let x = Axis::covering(all.iter().map(|point| point.0), 0.25);
+        let y = Axis::covering(all.iter().map(|point| point.1).chain([0.0]), 0.0);
         let plot = Plot::new(&mut canvas, place, heading, (x, y), names);
         for (order, (name, rows)) in grouped(rows.iter().copied(), 1).into_iter().enumerate() {
             // Later series are thinner, so that one which coincides with another still shows.

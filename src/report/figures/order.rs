@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, ensure};
 
 use super::canvas::{Canvas, TOP, shortened};
+use crate::game::notation;
 use crate::store::Cell;
 
 const MOST_ELEMENTS: usize = 300;
@@ -50,6 +51,13 @@ pub fn draw(title: &str, rows: &[Vec<Cell>]) -> Result<String> {
     };
     let mut canvas = Canvas::new(title, width, TOP + 44.0 + SPACING.1 * top as f64);
     covers.iter().for_each(|&(low, high)| canvas.line(&[at(low, 15.0), at(high, -7.0)], "#8c959f", 1.2));
-    names.iter().enumerate().for_each(|(element, name)| canvas.text(at(element, 0.0), "middle", &shortened(name, 20)));
+    for (element, name) in names.iter().enumerate() {
+        let label = if notation::is_game(name) {
+            name.replace('^', "↑").replace('v', "↓").replace("+-", "±")
+        } else {
+            name.clone()
+        };
+        canvas.text(at(element, 0.0), "middle", &shortened(&label, 20));
+    }
     Ok(canvas.finish())
 }

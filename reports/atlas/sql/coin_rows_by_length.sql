@@ -1,0 +1,31 @@
+-- Coin rows one by one, to 16 coins
+-- `counts_agree` sets the rows that were written against the count that lists none.
+WITH histogram AS (
+    SELECT coins, size, cancels, pairs_off, COUNT(*) AS n, MIN(score_with_negative) AS least
+    FROM coin_rows
+    GROUP BY coins, size, cancels, pairs_off
+),
+by_length AS (
+    SELECT
+        coins,
+        size,
+        SUM(n) AS total,
+        SUM(CASE WHEN cancels THEN n ELSE 0 END) AS cancelling,
+        SUM(CASE WHEN pairs_off THEN n ELSE 0 END) AS pairing,
+        SUM(CASE WHEN cancels AND pairs_off THEN n ELSE 0 END) AS both_hold,
+        MIN(least) AS least_score_with_negative
+    FROM histogram
+    GROUP BY coins, size
+)
+SELECT
+    by_length.coins,
+    by_length.size,
+    by_length.total,
+    by_length.cancelling,
+    pairing,
+    both_hold,
+    least_score_with_negative,
+    by_length.total = coin_counts.total AND by_length.cancelling = coin_counts.cancelling AS counts_agree
+FROM by_length
+JOIN coin_counts ON coin_counts.coins = by_length.coins AND coin_counts.size = by_length.size
+ORDER BY by_length.coins, by_length.size

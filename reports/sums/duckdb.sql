@@ -1,0 +1,19 @@
+-- A DuckDB view of every table. Run it in the folder that holds data/.
+CREATE OR REPLACE VIEW "games" AS SELECT * FROM read_parquet('data/sums/games/*.parquet');
+CREATE OR REPLACE VIEW "boards" AS SELECT * FROM read_parquet('data/sums/boards/*.parquet');
+CREATE OR REPLACE VIEW "turned_boards" AS SELECT * FROM read_parquet('data/sums/turned_boards/*.parquet');
+CREATE OR REPLACE VIEW "compounds" AS SELECT * FROM read_parquet('data/sums/compounds/*.parquet');
+CREATE OR REPLACE VIEW "form_compounds" AS SELECT * FROM read_parquet('data/sums/form_compounds/*.parquet');
+CREATE OR REPLACE VIEW "differences" AS SELECT * FROM read_parquet('data/sums/differences/*.parquet');
+CREATE OR REPLACE VIEW "nimber_comparisons" AS SELECT * FROM read_parquet('data/sums/nimber_comparisons/*.parquet');
+CREATE OR REPLACE VIEW "cuts" AS SELECT * FROM read_parquet('data/sums/cuts/*.parquet');
+CREATE OR REPLACE VIEW "stalks" AS SELECT * FROM read_parquet('data/sums/stalks/*.parquet');
+CREATE OR REPLACE VIEW "company" AS SELECT * FROM read_parquet('data/sums/company/*.parquet');
+CREATE OR REPLACE VIEW "brackets" AS SELECT * FROM read_parquet('data/sums/brackets/*.parquet');
+CREATE OR REPLACE VIEW "self_negative_sums" AS SELECT * FROM read_parquet('data/sums/self_negative_sums/*.parquet');
+CREATE OR REPLACE VIEW "substitutions" AS SELECT * FROM read_parquet('data/sums/substitutions/*.parquet');
+CREATE OR REPLACE VIEW "translations" AS SELECT * FROM read_parquet('data/sums/translations/*.parquet');
+CREATE OR REPLACE VIEW "comparisons" AS SELECT * FROM read_parquet('data/sums/comparisons/*.parquet');
+CREATE OR REPLACE VIEW "antichains" AS SELECT * FROM read_parquet('data/sums/antichains/*.parquet');
+CREATE OR REPLACE VIEW "reductions" AS SELECT * FROM read_parquet('data/sums/reductions/*.parquet');
+CREATE OR REPLACE VIEW "reduced_pairs" AS SELECT * FROM read_parquet('data/sums/reduced_pairs/*.parquet');

@@ -1,0 +1,108 @@
+use crate::support::{COINS, Folder, assert_same_files};
+
+#[test]
+fn a_mistake_in_a_pipeline_is_named_before_any_data_is_touched() {
+    let folder = Folder::solved(COINS);
+    let before = folder.files("data");
+    let cases = [
+        ("census = ", "census ", "p.toml:2: this is not valid TOML"),
+        ("{ coins", "{ coin", "p.toml:5: unknown key \"coin\" in table \"rows\"; did you mean \"coins\"?"),
+        ("size = ", "sise = ", "p.toml:4: unknown key \"sise\""),
+        ("take-ends", "take-end", "p.toml:3: unknown ruleset \"take-end\"; did you mean \"take-ends\"?"),
+        ("scores", "positions", "p.toml:3: the census \"positions\" does not apply"),
+        ("-2, 1, 3", "", "p.toml:5: \"coins\" is empty"),
+        ("-2, 1, 3", "1, 2, 1", "p.toml:5: the coin 1 is repeated"),
+        ("-2, 1, 3", "1, 2.5", "p.toml:5: \"coins\" must be a list of whole numbers"),
+        ("-2, 1, 3", "1, 4000000000000000000", "p.toml:4: overflow"),
+        ("}]", "}, { coins = [-2, 1, 3] }]", "p.toml:5: the variant coins=-2,1,3 is repeated"),
+        ("from = 2", "from = 9", "p.toml:4: the range of sizes is reversed"),
+        ("from = 2", "from = -1", "p.toml:4: \"from\" must be a whole number"),
+        ("tables.rows", "tables.\"../rows\"", "p.toml:1: the table name \"../rows\""),
+        ("tables.rows", "table.rows", "p.toml:1: unknown key \"table\"; did you mean \"tables\"?"),
+        ("size = { from = 2, to = 6 }", "games = [\"1 x\"]", "p.toml:4: character 3"),
+    ];
+    for (right, wrong, message) in cases {
+        folder.write("p.toml", COINS.replace(right, wrong));
+        folder.run(&["run", "p.toml"]).exits(2).says(message);
+    }
+    // Were this run to start, it would remove the parts of size 6.
+    folder.write("p.toml", COINS.replace("to = 6", "to = 5"));
+    for (sql, message) in [
+        ("SELEC 1", "p/q.sql: this is not valid SQL"),
+        ("SELECT scor FROM rows", "p/q.sql: unknown column \"scor\"; did you mean \"score\"?"),
+        ("SELECT size FROM rowz", "p/q.sql: unknown table \"rowz\""),
+        ("DROP TABLE rows", "p/q.sql: expected exactly one SELECT"),
+    ] {
+        folder.write("p/q.sql", sql);
+        folder.run(&["run", "p.toml"]).exits(2).says(message);
+    }
+    folder.write("p/q.sql", "SELECT COUNT(*) AS total FROM rows");
+    for (claim, message) in [
+        ("query = 'q'\nexpect = { totl = 1 }", "p/claims.toml:4: unknown column \"totl\""),
+        ("query = 'r'\nexpect = { total = 1 }", "p/claims.toml:3: unknown query \"r\""),
+        ("query = 'q'\nexpect = {}", "p/claims.toml:4: \"expect\" is empty"),
+        ("query = 'q'\nexpect = { total = '1' }", "p/claims.toml:4: \"total\" must be a number"),
+        ("query = 'q'\nexpect = { total = 1 }\nverdict = 'corrected'", "the key \"printed\" is missing"),
+    ] {
+        folder.write("p/claims.toml", format!("[[claim]]\nsays = 'x'\n{claim}"));
+        folder.run(&["run", "p.toml"]).exits(2).says(message);
+    }
+    assert_same_files(&folder.files("data"), &before);
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_named() {
+    let folder = Folder::with(COINS);
+    folder.write("blocked", "a file");
+    folder.run(&["run", "p.toml", "--out", "blocked"]).exits(2).says("blocked/data/p");
+    folder.write("reports", "a file");
+    folder.run(&["run", "p.toml"]).exits(2).says("cannot write to the folder reports/p");
+    assert!(folder.files("data").is_empty());
+}
+
+#[test]
+fn a_run_that_cannot_fit_is_refused_with_its_size_and_the_limit() {
+    let table = |census: &str, ruleset: &str, rest: &str| {
+        format!("[tables.t]\ncensus = '{census}'\nruleset = '{ruleset}'\n{rest}")
+    };
+    for (pipeline, message) in [
+        (table("scores", "take-ends", "size = 30\nvariants = [{ coins = [1, 2, 3] }]"), "205,891,132,094,649 rows"),
+        (
+            table("positions", "domineering", "variants = [{ height = 8, width = 8 }]"),
+            "18,446,744,073,709,551,616 rows",
+        ),
+        (table("separation", "toads-and-frogs", "size = { from = 2, to = 16 }\nreduce = false"), "of memory"),
+    ] {
+        let folder = Folder::with(&pipeline);
+        folder.run(&["run", "p.toml"]).exits(2).says(message).says("the limit is");
+        folder.run(&["run", "p.toml", "--dry-run"]).exits(2);
+        assert!(!folder.path("data").exists());
+    }
+    Folder::with(&table("values", "value", "size = 4")).run(&["run", "p.toml"]).exits(2).says("day 4 cannot be listed");
+}
+
+#[test]
+fn a_dry_run_writes_nothing() {
+    let folder = Folder::with(COINS);
+    let printed = folder.run(&["run", "p.toml", "--dry-run"]).exits(0).says("estimated disk").out;
+    assert!(printed.lines().any(|line| line.split_whitespace().take(3).eq(["rows", "1,089", "5"])), "{printed}");
+    assert_eq!(folder.files("").len(), 1);
+}
+
+#[test]
+fn a_pipeline_may_be_saved_in_other_ways() {
+    let expected = Folder::solved(COINS).files("data");
+    let utf16: Vec<u8> = format!("\u{feff}{COINS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let typeset = COINS.replace("-2", "−2").replace("\"scores\"", "“scores”");
+    for bytes in [
+        format!("\u{feff}{}", COINS.replace('\n', "\r\n")).into_bytes(),
+        utf16,
+        [b"# caf\xe9\n", COINS.as_bytes()].concat(),
+        typeset.into_bytes(),
+    ] {
+        let folder = Folder::new();
+        folder.write("p.toml", bytes);
+        folder.run(&["run", "p.toml"]).exits(0);
+        assert_same_files(&folder.files("data"), &expected);
+    }
+}

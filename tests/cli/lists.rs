@@ -1,0 +1,108 @@
+//! `solve` on lists as people save them.
+
+use crate::support::{Folder, Ran};
+
+fn solve(ruleset: &str, list: impl AsRef<[u8]>) -> Ran {
+    let folder = Folder::new();
+    folder.write("list", list);
+    folder.run(&["solve", ruleset, "list", "--format", "csv"])
+}
+
+#[track_caller]
+fn assert_all_read_as(ruleset: &str, clean: &str, others: &[&str]) {
+    let expected = solve(ruleset, clean).exits(0).out;
+    assert_eq!(expected.lines().count(), 1 + clean.lines().count());
+    for other in others {
+        assert_eq!(solve(ruleset, other).exits(0).out, expected, "{other:?}");
+    }
+}
+
+#[test]
+fn strips() {
+    let others = [
+        "\u{feff}T.TF.\r\n\r\nTF.\r\n",
+        "t_tf□\rT F .",
+        "# mine, with a \" mark\nT.TF.  # first\n// more\n\"TF.\"\n",
+        "position\nT.TF.\nTF.\n",
+        "My strips;;\n;;\nid;Position;note\n1;T.TF.;\"a; b\nc\"\n;;\n#2;TF.;\n",
+        "sep=,\n#,position\n1,T.TF.\n# a comment, really\n2, \"TF.\"\n",
+        "position\tnote\nT.TF.\tx\nTF.\n",
+        "T.TF.,,\n,,\nTF.,,\n",
+    ];
+    assert_all_read_as("toads-and-frogs", "T.TF.\nTF.\n", &others);
+}
+
+#[test]
+fn boards_that_begin_like_comments() {
+    let others =
+        ["# boards\n#..|...\n## more\n##|.. # last\n", "position,n\n#..|...,1\n#note,2\n##|..,3\n", "#…|…\n##|__"];
+    assert_all_read_as("domineering", "#..|...\n##|..\n", &others[..2]);
+    solve("domineering", others[2]).exits(2).says("ragged");
+}
+
+#[test]
+fn coins_and_values_that_hold_commas() {
+    assert_all_read_as(
+        "take-ends",
+        "-2 1 3\n1 + 2 2\n",
+        &[
+            "−2, 1, 3\n1+2,2",
+            "position\n-2,1,3\n1 + 2 2",
+            "n,position\n1,\"-2,1,3\"\n2,1 + 2 2",
+            "'-2 1 3\n[1] + [2, 2]",
+        ],
+    );
+    assert_all_read_as(
+        "value",
+        "{0,*|0}\n+-1\n",
+        &["position\n{0,∗|0}\n±1", "position,n\n{0,*|0},1\n+-1,2", "position;n\n{0,*|0};1\n\"=\"\"+-1\"\"\";2"],
+    );
+}
+
+#[test]
+fn other_encodings() {
+    let (clean, text) = (solve("value", "+-1\n*\n").exits(0).out, "# café\r\n±1\r\n*\r\n");
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+    let marked = format!("\u{feff}{text}");
+    for bytes in [
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(text, u16::to_le_bytes),
+        text.chars().map(|c| c as u8).collect(),
+    ] {
+        assert_eq!(solve("value", bytes).exits(0).out, clean);
+    }
+}
+
+#[test]
+fn no_line_is_dropped_silently() {
+    solve("toads-and-frogs", "A title\nposition\nT.F").exits(0).says("list:1: this line is above the header");
+    for (ruleset, list, message) in [
+        ("toads-and-frogs", "T.F\nT.X", "list:2: character 3: unknown letter 'X'"),
+        ("toads-and-frogs", "T.F\nposition\nF.T", "list:1: this line is above the header but reads as a position"),
+        ("toads-and-frogs", "position,n\nT.F,1\n,2", "list:3: the \"position\" column is empty"),
+        ("toads-and-frogs", "position,n\nT.F,\"1\nF.T,2", "list:2: a quotation mark is never closed"),
+        ("toads-and-frogs", "T.F F.T", "list:1: character 5: a gap"),
+        ("toads-and-frogs", "# only a comment", "there is no position"),
+        ("domineering", "..|..\n#.x|...", "list:2: character 3"),
+        ("domineering", "# . .|. . .", "list:1: this could be a board or a comment"),
+        ("take-ends", "position,n\n1,2,3", "list:2: this row has 3 fields and the header has 2"),
+        ("take-ends", "1,000 2", "list:1: character 3"),
+        ("value", "*\n#NAME?", "list:2: a spreadsheet has replaced"),
+        ("value", "*\n9007199254740993", "list:2"),
+    ] {
+        assert_eq!(solve(ruleset, list).exits(2).says(message).out, "");
+    }
+}
+
+#[test]
+fn the_columns_are_those_of_the_census() {
+    assert_eq!(
+        solve("domineering", "..|..\n").exits(0).out,
+        "height,width,size,ordinal,position,value,outcome,temperature,mean,left_stop,right_stop\n2,2,4,,..|..,+-1,N,1,0,1,-1\n"
+    );
+    Folder::new()
+        .shell("echo '1 3 1' | \"$0\" solve take-ends - --format csv")
+        .exits(0)
+        .says("\n,3,,1 3 1,-1,P,1,2,false,false,{-1}\n");
+}

@@ -1,0 +1,11 @@
+//! The program, run as its users run it.
+
+mod bad_input;
+mod counting;
+mod exports;
+mod faults;
+mod lists;
+mod positions;
+mod resume;
+mod stored;
+mod support;

@@ -1,0 +1,33 @@
+//! What an earlier release stored still opens, and still means the same.
+
+use crate::support::{Folder, files_under, repository};
+
+#[test]
+fn a_dataset_of_format_1_verifies_and_is_kept() {
+    let (stored, fresh) = (Folder::new(), Folder::new());
+    files_under(&repository("tests/stored/format-1")).into_iter().for_each(|(path, bytes)| stored.write(path, bytes));
+    for pipeline in ["stored.toml", "data/stored/datapackage.json"] {
+        stored.run(&["verify", pipeline]).exits(0);
+    }
+    stored.run(&["run", "stored.toml"]).exits(0).says("(0 written");
+
+    // If these differ, results have changed: raise the revision of the census or ruleset.
+    fresh.write("stored.toml", stored.read("stored.toml"));
+    fresh.run(&["run", "stored.toml"]).exits(0);
+    let tables = std::fs::read_dir(stored.path("data/stored")).unwrap().flatten().filter(|entry| entry.path().is_dir());
+    for table in tables.map(|entry| entry.file_name().into_string().unwrap()) {
+        let rows = |folder: &Folder| {
+            folder.run(&["query", "stored.toml", &format!("SELECT * FROM {table}"), "--format", "csv"]).exits(0).out
+        };
+        assert!(rows(&stored).lines().count() > 1 && rows(&stored) == rows(&fresh), "{table}");
+    }
+}
+
+#[test]
+fn the_stored_pipeline_uses_every_census() {
+    let pipeline = std::fs::read_to_string(repository("tests/stored/format-1/stored.toml")).unwrap();
+    let listed = Folder::new().run(&["list", "censuses", "--format", "csv"]).exits(0).out;
+    for census in listed.lines().skip(1).filter_map(|line| line.split(',').next()) {
+        assert!(pipeline.contains(&format!("census = \"{census}\"")), "{census}");
+    }
+}

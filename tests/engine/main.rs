@@ -1,0 +1,7 @@
+//! The library, through its public items alone.
+
+mod laws;
+mod misere;
+mod notation;
+mod reference;
+mod support;

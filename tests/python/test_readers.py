@@ -1,0 +1,76 @@
+"""Other programs read our tables, and get our results from our SQL."""
+
+import csv
+import hashlib
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import duckdb
+import frictionless
+import pandas as pd
+import polars as pl
+import pytest
+from conftest import ROOT
+
+PIPELINES = ["cancelling", "sums", "quotient", "atlas"]
+QUERIES = [(name, path.stem) for name in PIPELINES for path in sorted((ROOT / "pipelines" / name).glob("*.sql"))]
+TYPES = {"boolean": pl.Boolean, "integer": pl.Int64, "number": pl.Float64, "string": pl.String}
+
+
+def manifest(pipeline):
+    return json.loads(Path(f"data/{pipeline}/datapackage.json").read_text())
+
+
+def views(pipeline):
+    connection = duckdb.connect()
+    connection.execute(Path(f"reports/{pipeline}/duckdb.sql").read_text())
+    return connection
+
+
+@pytest.mark.parametrize("pipeline", PIPELINES)
+def test_every_table_is_the_same_in_duckdb_pandas_and_polars(pipeline, out):
+    connection = views(pipeline)
+    for table in manifest(pipeline)["tables"]:
+        folder = f"data/{pipeline}/{table['name']}"
+        frame = pl.read_parquet(f"{folder}/*.parquet")
+        assert frame.height == table["rows"] > 0
+        assert frame.schema == {field["name"]: TYPES[field["type"]] for field in table["schema"]["fields"]}
+        assert all(field["description"] for field in table["schema"]["fields"])
+        assert frame.equals(connection.table(table["name"]).pl())
+        assert frame.equals(pl.from_pandas(pd.read_parquet(folder, dtype_backend="pyarrow")))
+
+
+@pytest.mark.parametrize("pipeline", PIPELINES)
+def test_the_manifest_is_a_data_package_with_true_checksums(pipeline, out):
+    package = manifest(pipeline)
+    assert frictionless.Package.validate_descriptor(package).valid
+    root = Path("data") / pipeline
+    assert {root / resource["path"] for resource in package["resources"]} == set(root.glob("*/*.parquet"))
+    for resource in package["resources"]:
+        assert resource["hash"] == "sha256:" + hashlib.sha256((root / resource["path"]).read_bytes()).hexdigest()
+
+
+def same(ours, theirs):
+    if theirs is None or isinstance(theirs, bool):
+        return ours == {None: "", True: "true", False: "false"}[theirs]
+    return float(ours) == theirs if isinstance(theirs, float) else ours == str(theirs)
+
+
+@pytest.mark.parametrize(("pipeline", "query"), QUERIES)
+def test_duckdb_gives_our_table(pipeline, query, out):
+    result = views(pipeline).execute((ROOT / "pipelines" / pipeline / f"{query}.sql").read_text())
+    header, *rows = csv.reader(Path(f"reports/{pipeline}/tables/{query}.csv").read_text().splitlines())
+    assert header == [column[0] for column in result.description]
+    expected = result.fetchall()
+    assert len(rows) == len(expected) > 0
+    for ours, theirs in zip(rows, expected, strict=True):
+        assert all(map(same, ours, theirs)), (ours, theirs)
+
+
+def test_every_figure_is_well_formed():
+    figures = list(ROOT.glob("reports/*/figures/*.svg"))
+    assert figures
+    for figure in figures:
+        assert ElementTree.parse(figure).getroot().tag.endswith("svg")
+        assert "NaN" not in figure.read_text()
