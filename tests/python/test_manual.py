@@ -49,7 +49,9 @@ def test_each_example_in_the_help_works(desk):
     commands = re.findall(r"^  ([a-z]+)  ", shell("cgt-census --help", desk).stdout, re.MULTILINE)
     assert "run" in commands
     for command in set(commands) - {"help"}:
-        examples = re.findall(r"^  ((?:echo .*)?cgt-census .*)$", shell(f"cgt-census help {command}", desk).stdout, re.M)
+        examples = re.findall(
+            r"^  ((?:echo .*)?cgt-census .*)$", shell(f"cgt-census help {command}", desk).stdout, re.M
+        )
         assert examples, command
         for example in examples:
             ran = shell(example, desk)
@@ -69,7 +71,9 @@ def test_the_python_example_counts_and_plots(desk):
     assert (desk / "cancelling.png").read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize("page", [*PAGES, *sorted(ROOT.glob("reports/**/*.md"))], ids=lambda p: str(p.relative_to(ROOT)))
+@pytest.mark.parametrize(
+    "page", [*PAGES, *sorted(ROOT.glob("reports/**/*.md"))], ids=lambda p: str(p.relative_to(ROOT))
+)
 def test_links_lead_somewhere(page):
     for path, _, anchor in (link.partition("#") for link in re.findall(r"[^\\]\]\(([^):]+)\)", page.read_text())):
         target = page.parent / path if path else page
