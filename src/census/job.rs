@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use crate::game::{Engine, Form, Method, Value};
 use crate::rulesets::Game;
@@ -104,6 +104,18 @@ impl Job {
         self.partners
             .iter()
             .try_fold(0u128, |total, partner| Ok(total.saturating_add(partner.population.count(&partner.game)?)))
+    }
+
+    /// Refuses a listed position that is a sum.
+    pub fn single_positions(&self) -> Result<()> {
+        for population in self.partners.iter().map(|partner| &partner.population).chain([&self.population]) {
+            if let Population::Listed(members) = population
+                && let Some(sum) = members.iter().find(|member| member.position.contains('+'))
+            {
+                bail!("\"{}\" is a sum, and this census takes single positions", sum.position);
+            }
+        }
+        Ok(())
     }
 
     /// The largest size, unless the positions are listed.

@@ -60,6 +60,8 @@ pub struct Census {
     pub scope: Scope,
     pub with: With,
     pub companions: &'static [Companion],
+    /// Refuses positions that the ruleset allows and this census does not.
+    pub admits: fn(&Job) -> anyhow::Result<()>,
     /// Raise this when a change alters any row, so that stored parts become stale.
     pub revision: u32,
     pub method: &'static dyn tabulate::AnyTabulate,
@@ -104,6 +106,7 @@ impl Census {
             scope: Scope::Size,
             with: With::Never,
             companions: &[],
+            admits: |_| Ok(()),
             revision: 1,
             method,
         }

@@ -1,15 +1,18 @@
 //! `stalks`: three routes to the value of a Hackenbush stalk.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::each::Each;
-use super::{Census, Work};
+use super::{Census, Job, Work};
 use crate::game::{self, Compound, Dyadic, Form};
 use crate::rulesets::kit::Member;
 use crate::store::Column;
 
-pub const STALKS: Census =
-    Census { ruleset: Some("hackenbush"), ..Census::new("stalks", "Hackenbush stalk", &Each { columns, solve }) };
+pub const STALKS: Census = Census {
+    ruleset: Some("hackenbush"),
+    admits: Job::single_positions,
+    ..Census::new("stalks", "Hackenbush stalk", &Each { columns, solve })
+};
 
 struct Row {
     value: String,
@@ -32,7 +35,6 @@ fn columns() -> Vec<Column<Row>> {
 }
 
 fn solve(work: &mut Work<'_>, member: &Member) -> Result<Row> {
-    ensure!(!member.position.contains('+'), "this census takes single stalks");
     let (value, edges) = (work.value(&member.position)?, member.position.trim_matches('0'));
     let mut nested = Form::ZERO;
     for edge in edges.chars().rev() {

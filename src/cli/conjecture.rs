@@ -52,12 +52,12 @@ impl Conjecture {
         let size = ["size", "g_size"].into_iter().find(has);
         let marked = |extra: &str| {
             format!(
-                "WITH marked AS (SELECT *, {extra} COALESCE({claim}, FALSE) AS holds_here FROM \"{}\" WHERE {population})",
+                "WITH _marked AS (SELECT *, {extra} COALESCE({claim}, FALSE) AS holds_here FROM \"{}\" WHERE {population})",
                 table.name
             )
         };
         let tally = format!(
-            "{} SELECT holds_here, COUNT(*) AS n, MIN({1}) AS low, MAX({1}) AS high FROM marked GROUP BY holds_here",
+            "{} SELECT holds_here, COUNT(*) AS n, MIN({1}) AS low, MAX({1}) AS high FROM _marked GROUP BY holds_here",
             marked(""),
             size.unwrap_or("0")
         );
@@ -68,7 +68,8 @@ impl Conjecture {
         let Some(failing) = tally.iter().find(|row| row[0] == Cell::Bool(false)) else {
             let extent =
                 size.and(table.sizes()).map_or(String::new(), |_| format!(", complete to size {}", tally[0][3]));
-            out.line(format!("holds on all {total} rows{extent}"))?;
+            let filter = if self.population == "TRUE" { String::new() } else { format!(", where {}", self.population) };
+            out.line(format!("holds on all {total} rows{extent}{filter}"))?;
             return Ok(Finding::Holds);
         };
 
@@ -77,7 +78,7 @@ impl Conjecture {
         let order: Vec<&str> =
             ["variant_number"].into_iter().chain(["ordinal"].into_iter().filter(has)).chain([ROW_NUMBER]).collect();
         let smallest = format!(
-            "{} SELECT {} FROM marked WHERE NOT holds_here AND {} = {} ORDER BY {} LIMIT 1",
+            "{} SELECT {} FROM _marked WHERE NOT holds_here AND {} = {} ORDER BY {} LIMIT 1",
             marked(&format!("{} AS variant_number,", variant_number(table))),
             names.join(", "),
             size.unwrap_or("0"),

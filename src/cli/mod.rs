@@ -28,6 +28,7 @@ use output::{Stdout, note};
 #[command(
     name = "cgt-census",
     version,
+    term_width = 0,
     after_help = "\
 Exit status: 0 fine; 1 a claim, verification or conjecture failed, or data is missing or damaged; 2 bad usage or input.
 

@@ -9,6 +9,7 @@ use super::Finding;
 use super::options::Place;
 use super::output::{Stdout, note};
 use crate::census::Population;
+use crate::input::find_named;
 use crate::pipeline::{Complete, ESSAYS, Files, Plan, Table};
 use crate::query::Database;
 use crate::report::{Checked, Study, TableSummary};
@@ -88,12 +89,9 @@ impl Project {
     }
 
     /// The text of the pipeline's SQL file with this name.
-    pub fn named_query(&self, name: &str) -> Option<&str> {
-        self.files
-            .queries
-            .iter()
-            .find(|query| query.0 == name.trim_end_matches(".sql"))
-            .map(|query| query.1.text.as_str())
+    pub fn named_query(&self, name: &str) -> Result<&str> {
+        let queries = self.files.queries.iter().map(|(name, source)| (name, source.text.as_str()));
+        find_named(queries, name.trim_end_matches(".sql"), "query or file", "").map_err(anyhow::Error::msg)
     }
 
     pub fn lock(&self, access: Access) -> Result<Option<File>> {

@@ -30,12 +30,10 @@ pub struct Query {
 impl Query {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let project = Project::load(&self.pipeline, &self.place)?;
-        let (name, sql) = match project.named_query(&self.sql) {
-            _ if self.sql.ends_with(".sql") && Path::new(&self.sql).is_file() => {
-                (self.sql.as_str(), Source::read(Path::new(&self.sql))?.text)
-            }
-            Some(text) => (self.sql.as_str(), text.to_owned()),
-            None => ("in the query", self.sql.clone()),
+        let (name, sql) = match self.sql.trim() {
+            path if path.ends_with(".sql") && Path::new(path).is_file() => (path, Source::read(Path::new(path))?.text),
+            word if !word.contains(char::is_whitespace) => (word, project.named_query(word)?.to_owned()),
+            sql => ("in the query", sql.to_owned()),
         };
         project.database(None)?.run(&sql).context(name.to_owned())?;
         let (complete, _lock) = project.open()?;

@@ -159,9 +159,8 @@ impl Reader<'_> {
             bail!("this could be a board or a comment; take out the spaces, or start the comment with //");
         }
         // Without a space, what goes on like a board is one, even if it holds a slip.
-        Ok(!(rest.is_empty()
-            || rest.starts_with(['.', '_', '□', '·', '…'])
-            || rest.split_whitespace().next().is_some_and(|word| rest.starts_with(word) && word.contains('|'))))
+        let word = rest.split(char::is_whitespace).next().unwrap_or_default();
+        Ok(!rest.is_empty() && !word.contains(['.', '_', '□', '·', '…', '|']))
     }
 
     /// A position, perhaps with a comment after it.
@@ -180,6 +179,14 @@ impl Reader<'_> {
         let commented = if header.column == 0 { self.is_comment(first)? } else { starts_like_comment(first) };
         // A first field such as #3 is a row number, not a comment.
         if commented && (header.column == 0 || !first[1..].starts_with(|c: char| c.is_ascii_digit())) {
+            let cells = fields(&lines[..1], header.separator).unwrap_or_default().0;
+            let holds_position = header.column > 0
+                && cells.len() == header.names.len()
+                && (self.read)(unquoted(&cells[header.column])).is_ok();
+            ensure!(
+                !holds_position,
+                "this could be a row or a comment; delete it, or take the mark off its first field"
+            );
             return Ok((None, 1));
         }
         let (mut cells, used) = fields(lines, header.separator)?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::Plan;
-use crate::store::{DataError, Dataset, PartId, PartRecord};
+use crate::store::{DataError, Dataset, Manifest, PartId, PartRecord};
 
 const MOST_FAULTS_SHOWN: usize = 10;
 
@@ -49,22 +49,23 @@ impl Plan {
             survey.stale.iter().map(|id| fault(id, "stale: it was written for another plan or by an older solver")),
         );
 
-        let (mut whole, mut unlisted) = (Vec::new(), false);
+        let mut complete = Complete { parts: Vec::new() };
         for (part, found) in parts.iter().zip(dataset.inspect(&ids)?) {
             match found {
                 Err(what) => faults.push(fault(&part.id, what)),
-                Ok(record) => {
-                    unlisted |= manifest.as_ref().and_then(|manifest| manifest.hashes.get(&part.id.to_string()))
-                        != Some(&record.sha256);
-                    whole.push((part.id.clone(), record));
-                }
+                Ok(record) => complete.parts.push((part.id.clone(), record)),
             }
         }
-        if unlisted || manifest.as_ref().is_none_or(|manifest| manifest.hashes.len() != parts.len()) {
+        let agrees = |manifest: Manifest| {
+            manifest.parts == complete.parts.iter().map(|(id, record)| (id.to_string(), record.clone())).collect()
+                && manifest.rows
+                    == self.tables.iter().map(|table| (table.name.clone(), complete.rows(&table.name))).collect()
+        };
+        if faults.is_empty() && !manifest.is_some_and(agrees) {
             faults.push(format!("{} is missing, damaged or out of date", dataset.manifest_path().display()));
         }
         if faults.is_empty() {
-            return Ok(Complete { parts: whole });
+            return Ok(complete);
         }
         if faults.len() > MOST_FAULTS_SHOWN {
             let more = faults.split_off(MOST_FAULTS_SHOWN).len();

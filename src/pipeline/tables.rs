@@ -8,7 +8,7 @@ use super::plan::{Slice, Table};
 use crate::census::{self, Census, DEFAULT_BUDGET, Job, Partner, Population, Scope, With};
 use crate::game::Engine;
 use crate::input::{Node, Section};
-use crate::rulesets::kit::settings::{Key, Settings};
+use crate::rulesets::kit::settings::{Key, Setting, Settings};
 use crate::rulesets::{self, Entry, Game};
 
 const POPULATION_KEYS: [&str; 4] = ["ruleset", "size", "games", "variants"];
@@ -29,7 +29,7 @@ pub fn read_table(node: &Node<'_>) -> Result<Vec<Table>> {
         .get("census")
         .map(|node| node.choose(census::ALL.iter().map(|census| (census.name, *census))))
         .transpose()?;
-    let mut keys = [&["census", "budget"], &POPULATION_KEYS[..]].concat();
+    let mut keys = [&["census", "budget", "fixed"], &POPULATION_KEYS[..]].concat();
     keys.extend(named.iter().flat_map(|census| census.keys).map(|key| key.name));
     keys.extend(named.filter(|census| census.with != With::Never).map(|_| "with"));
     let section = section.allowing(&keys)?;
@@ -38,6 +38,9 @@ pub fn read_table(node: &Node<'_>) -> Result<Vec<Table>> {
 
     let entry = ruleset(section.require("ruleset")?, census)?;
     let options = settings(&section, census.keys)?;
+    if let Some(fixed) = section.get("fixed").filter(|node| !matches!(node.as_setting(), Some(Setting::Flag(_)))) {
+        return Err(fixed.must_be("true or false"));
+    }
     let budget = section.get("budget").map(|node| {
         node.as_integer().filter(|&steps| steps > 0).ok_or_else(|| node.must_be("a positive whole number"))
     });
@@ -58,6 +61,7 @@ pub fn read_table(node: &Node<'_>) -> Result<Vec<Table>> {
             .any(|population| matches!(population, Population::Listed(_)));
         let budget = budget.unwrap_or(if listed { DEFAULT_BUDGET } else { u64::MAX });
         let job = Job { game: game.clone(), population, earlier: None, partners, options: options.clone(), budget };
+        (census.admits)(&job).with_context(|| format!("{}: table \"{name}\"", node.location()))?;
         slices.extend(by_size(job, census.scope).into_iter().map(|job| Slice { variant, job }));
     }
     slices.sort_by_key(|slice| (slice.job.size(), slice.variant));

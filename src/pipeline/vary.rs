@@ -1,6 +1,6 @@
 //! Asking a pipeline's question about other sizes or another variant, under a name of its own.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use toml::{Table, Value};
 
 use super::{Files, Plan};
@@ -36,10 +36,17 @@ impl Changes {
                 .map(|setting| (key, setting))
                 .ok_or_else(|| anyhow!("\"{}\" must be {}", key.name, key.wants()))
         };
-        assignments
-            .iter()
-            .map(|assignment| read(assignment).with_context(|| format!("--variant {assignment}")))
-            .collect()
+        let mut settings: Vec<(&Key, Setting)> = Vec::new();
+        for assignment in assignments {
+            let (key, setting) = read(assignment).with_context(|| format!("--variant {assignment}"))?;
+            ensure!(
+                settings.iter().all(|earlier| earlier.0.name != key.name),
+                "--variant gives \"{}\" twice; a pipeline file can list several variants",
+                key.name
+            );
+            settings.push((key, setting));
+        }
+        Ok(settings)
     }
 
     /// The flags that make these changes.
@@ -55,7 +62,8 @@ impl Changes {
             .collect()
     }
 
-    /// The pipeline's first table and those on the same ruleset and sizes, changed. Claims and figures are left behind.
+    /// The pipeline's first table and those on the same ruleset and sizes, changed, unless they are `fixed`.
+    /// Claims and figures are left behind.
     pub fn apply(&self, files: Files) -> Result<Files> {
         let entry = Plan::read(&files.name, &files.pipeline)?.tables[0].variants[0].entry;
         let settings = Changes::settings(&self.variant, entry)?;
@@ -63,7 +71,7 @@ impl Changes {
             files.pipeline.to_table()?.remove("tables").and_then(|tables| tables.try_into().ok()).unwrap_or_default();
         let population = |table: &Value| ["ruleset", "size", "games"].map(|key| table.get(key).cloned());
         let main = tables.values().next().map(population);
-        tables.retain(|_, table| Some(population(table)) == main);
+        tables.retain(|_, table| Some(population(table)) == main && table.get("fixed") != Some(&Value::Boolean(true)));
         tables.iter_mut().filter_map(|(_, table)| table.as_table_mut()).for_each(|table| self.change(table, &settings));
 
         let spelled =

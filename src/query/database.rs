@@ -100,7 +100,11 @@ impl Database {
                 .chain(self.columns.iter().copied().filter(|_| !valid.contains('"')));
             find_named(valid.map(|column| (column, ())), name, "column", "").err()
         });
-        anyhow!(unknown.unwrap_or_else(|| first.to_owned()))
+        // Some messages end in a dump of polars' syntax tree.
+        let readable = first
+            .split_once(" { ")
+            .map_or(first.to_owned(), |(words, _)| format!("{words}…: polars does not support this SQL"));
+        anyhow!(unknown.unwrap_or(readable))
     }
 }
 

@@ -1,40 +1,18 @@
-//! Polars' SQL can be silently wrong. This rewrites, or refuses, each known case before polars sees it.
-//!
-//! | Written | Polars alone | Here |
-//! |---|---|---|
-//! | `COUNT(…) - COUNT(…)` | wraps below 0 | counts, lengths and ranks are signed |
-//! | `SUM(…)`, `a * b` | wrap at 32 or 64 bits | 128 bits |
-//! | `a % b` | has the sign of `b` | has the sign of `a`, as in standard SQL |
-//! | `a // b` | rounds down | rounds towards 0, as in DuckDB |
-//! | `CAST(a AS TINYINT) + b` | wraps at 8 bits | every narrow integer is a `BIGINT` |
-//! | `SUM(1)`, `FILTER (WHERE TRUE)` | see one row in each group | refused |
-//! | `SUM(COUNT(*)) OVER ()` | the group's own count | refused |
-//! | `SUM(a) OVER (ORDER BY b)` | leaves out rows that tie | refused without a `ROWS` frame |
+//! Polars' SQL can be silently wrong. A query is parsed here first, and each known case is rewritten or refused.
 
 use std::ops::ControlFlow;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 use sqlparser::ast::{
-    BinaryOperator, CastKind, DataType, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, Ident, Query,
-    SelectItem, SetExpr, Statement, TableFactor, Value, Visit, Visitor, WindowType, visit_expressions,
-    visit_expressions_mut,
+    BinaryOperator, Expr, GroupByExpr, Ident, JoinConstraint, JoinOperator, OrderByKind, Query, Select, SelectItem,
+    SetExpr, Statement, TableFactor, VisitMut, VisitorMut,
 };
 use sqlparser::dialect::GenericDialect;
 use sqlparser::parser::Parser;
 use sqlparser::tokenizer::Token;
 
-const AGGREGATES: [&str; 7] = ["count", "sum", "avg", "min", "max", "median", "string_agg"];
-const UNSIGNED: [&str; 9] = [
-    "count",
-    "length",
-    "char_length",
-    "character_length",
-    "octet_length",
-    "strpos",
-    "row_number",
-    "rank",
-    "dense_rank",
-];
+use super::mend::{contains, is_aggregate, is_window, mend};
+
 /// Polars recurses over a query, so one that is far larger than any count needs is refused.
 const MOST_EXPRESSIONS: usize = 5000;
 
@@ -53,23 +31,16 @@ impl Checked {
         else {
             bail!("expected exactly one SELECT statement");
         };
-        let mut names = Names::default();
-        if let ControlFlow::Break(refusal) = query.visit(&mut names) {
-            bail!(refusal);
-        }
-        name_columns(&mut query.body);
-        if let ControlFlow::Break(refusal) =
-            visit_expressions_mut(&mut query, |expr| mend(expr).map_or_else(ControlFlow::Break, ControlFlow::Continue))
-        {
+        let mut guard = Guard::default();
+        if let ControlFlow::Break(refusal) = query.visit(&mut guard) {
             return Err(refusal);
         }
-        names.tables.retain(|table| !names.defined.contains(table));
-        Ok(Checked { sql: query.to_string(), tables: names.tables, ordered: query.order_by.is_some() })
+        guard.tables.retain(|table| !guard.defined.contains(table));
+        Ok(Checked { sql: query.to_string(), tables: guard.tables, ordered: query.order_by.is_some() })
     }
 }
 
-/// A text that is one SQL expression and nothing more, in parentheses.
-pub fn expression(text: &str) -> Result<String> {
+pub(super) fn parse_expression(text: &str) -> Result<Expr> {
     let mut parser = Parser::new(&GenericDialect).try_with_sql(text).map_err(syntax)?;
     let expr = parser.parse_expr().map_err(syntax)?;
     ensure!(
@@ -77,174 +48,156 @@ pub fn expression(text: &str) -> Result<String> {
         "expected the end of the condition, found {}",
         parser.peek_token().token
     );
+    Ok(expr)
+}
+
+/// A text that is one SQL expression about a single row, and nothing more, in parentheses.
+pub fn expression(text: &str) -> Result<String> {
+    let expr = parse_expression(text)?;
+    ensure!(
+        !contains(&expr, is_aggregate),
+        "a condition is about one row, so it cannot count or add up rows; use query for that"
+    );
     Ok(format!("({expr})"))
 }
 
-fn syntax(error: sqlparser::parser::ParserError) -> anyhow::Error {
+fn syntax(error: sqlparser::parser::ParserError) -> Error {
     anyhow!("{}", error.to_string().replace("sql parser error", "this is not valid SQL"))
 }
 
 #[derive(Default)]
-struct Names {
+struct Guard {
     tables: Vec<String>,
+    /// The names that `WITH` clauses define.
     defined: Vec<String>,
     expressions: usize,
 }
 
-impl Visitor for Names {
-    type Break = &'static str;
+fn flow(result: Result<()>) -> ControlFlow<Error> {
+    result.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+}
 
-    fn pre_visit_query(&mut self, query: &Query) -> ControlFlow<Self::Break> {
+impl VisitorMut for Guard {
+    type Break = Error;
+
+    fn pre_visit_query(&mut self, query: &mut Query) -> ControlFlow<Error> {
         self.defined
             .extend(query.with.iter().flat_map(|with| &with.cte_tables).map(|cte| cte.alias.name.value.clone()));
-        ControlFlow::Continue(())
+        flow(check_body(&mut query.body).and_then(|()| mend_order(query)))
     }
 
-    fn pre_visit_table_factor(&mut self, factor: &TableFactor) -> ControlFlow<Self::Break> {
+    fn pre_visit_table_factor(&mut self, factor: &mut TableFactor) -> ControlFlow<Error> {
         match factor {
             TableFactor::Table { args: Some(_), .. } => {
-                return ControlFlow::Break("a query reads the pipeline's own tables, by name, and no other file");
+                return ControlFlow::Break(anyhow!(
+                    "a query reads the pipeline's own tables, by name, and no other file"
+                ));
             }
             TableFactor::Table { name, .. } => {
                 self.tables.extend(name.0.last().and_then(|part| part.as_ident()).map(|name| name.value.clone()))
+            }
+            TableFactor::NestedJoin { .. } => {
+                return ControlFlow::Break(anyhow!("put a join in a WITH clause, not in parentheses"));
             }
             _ => {}
         }
         ControlFlow::Continue(())
     }
 
-    fn pre_visit_expr(&mut self, _: &Expr) -> ControlFlow<Self::Break> {
+    fn post_visit_expr(&mut self, expr: &mut Expr) -> ControlFlow<Error> {
         self.expressions += 1;
         if self.expressions > MOST_EXPRESSIONS {
-            ControlFlow::Break("the query has more terms than the limit of 5000")
-        } else {
-            ControlFlow::Continue(())
+            return ControlFlow::Break(anyhow!("the query has more terms than the limit of {MOST_EXPRESSIONS}"));
         }
+        flow(mend(expr))
     }
 }
 
-/// Names each computed column by its text. Polars would name it after a column inside it, and two might clash.
-fn name_columns(body: &mut SetExpr) {
+fn check_body(body: &mut SetExpr) -> Result<()> {
     match body {
-        SetExpr::Select(select) => {
-            for item in &mut select.projection {
-                if let SelectItem::UnnamedExpr(expr) = item
-                    && !matches!(expr, Expr::Identifier(_) | Expr::CompoundIdentifier(_))
-                {
-                    *item = SelectItem::ExprWithAlias {
-                        alias: Ident::with_quote('"', expr.to_string()),
-                        expr: expr.clone(),
-                    };
-                }
-            }
-        }
-        SetExpr::SetOperation { left, .. } => name_columns(left),
-        _ => {}
+        SetExpr::Select(select) => check_select(select),
+        SetExpr::SetOperation { left, right, .. } => check_body(left).and_then(|()| check_body(right)),
+        _ => Ok(()),
     }
 }
 
-fn name(function: &Function) -> String {
-    function.name.to_string().to_lowercase()
-}
-
-fn first_argument(function: &mut Function) -> Option<&mut Expr> {
-    let FunctionArguments::List(list) = &mut function.args else { return None };
-    if let FunctionArg::Unnamed(FunctionArgExpr::Expr(argument)) = list.args.first_mut()? {
-        Some(argument)
-    } else {
-        None
+fn check_select(select: &mut Select) -> Result<()> {
+    // Polars would name a computed column after a column inside it, and two might clash.
+    for item in &mut select.projection {
+        if let SelectItem::UnnamedExpr(expr) = item
+            && !matches!(expr, Expr::Identifier(_) | Expr::CompoundIdentifier(_))
+        {
+            *item = SelectItem::ExprWithAlias { alias: Ident::with_quote('"', expr.to_string()), expr: expr.clone() };
+        }
     }
-}
+    let anywhere = |test: fn(&Expr) -> bool| {
+        computed(select).map(|(expr, _)| expr).chain(&select.qualify).any(|expr| contains(expr, test))
+    };
+    let grouped = !matches!(&select.group_by, GroupByExpr::Expressions(keys, _) if keys.is_empty())
+        || anywhere(|expr| is_aggregate(expr) && !is_window(expr));
+    ensure!(
+        !(grouped && anywhere(is_window)),
+        "a window over groups would be wrong here; do the grouping in a WITH clause first"
+    );
 
-fn contains(expr: &Expr, test: fn(&Expr) -> bool) -> bool {
-    visit_expressions(expr, |inner| if test(inner) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        .is_break()
-}
-
-fn cast(expr: Expr, data_type: DataType) -> Expr {
-    Expr::Cast { kind: CastKind::Cast, expr: Box::new(expr), data_type, array: false, format: None }
-}
-
-/// An integer as 128 bits, and a double as it is.
-fn widened(expr: &Expr) -> Expr {
-    let one = cast(Expr::value(Value::Number("1".to_owned(), false)), DataType::HugeInt);
-    Expr::Nested(Box::new(Expr::BinaryOp {
-        left: Box::new(Expr::Nested(Box::new(expr.clone()))),
-        op: BinaryOperator::Multiply,
-        right: Box::new(one),
-    }))
-}
-
-/// `a % b` and `a // b`, given an operator that is right for positive numbers.
-fn truncating(a: &Expr, operator: &BinaryOperator, b: &Expr) -> Result<Expr> {
-    let sign =
-        if *operator == BinaryOperator::Modulo { format!("SIGN({a})") } else { format!("SIGN({a}) * SIGN({b})") };
-    let text = format!("({sign} * (ABS({a}) {operator} ABS({b})))");
-    ensure!(text.len() < 100_000, "too many divisions are nested");
-    Parser::new(&GenericDialect).try_with_sql(&text).and_then(|mut parser| parser.parse_expr()).map_err(syntax)
-}
-
-fn is_constant(expr: &Expr) -> bool {
-    !contains(expr, |inner| matches!(inner, Expr::Identifier(_) | Expr::CompoundIdentifier(_)))
-}
-
-fn is_aggregate(expr: &Expr) -> bool {
-    matches!(expr, Expr::Function(function) if AGGREGATES.contains(&name(function).as_str()))
-}
-
-/// Mends one expression whose parts have been mended already.
-fn mend(expr: &mut Expr) -> Result<()> {
-    match expr {
-        Expr::BinaryOp { left, op: BinaryOperator::Multiply, .. } => **left = widened(left),
-        Expr::BinaryOp { left, op: op @ (BinaryOperator::Modulo | BinaryOperator::DuckIntegerDivide), right } => {
-            *expr = truncating(left, op, right)?;
+    for join in select.from.iter().flat_map(|from| &from.joins) {
+        use JoinOperator::{
+            Anti, FullOuter, Left, LeftAnti, LeftOuter, LeftSemi, Right, RightAnti, RightOuter, RightSemi, Semi,
+        };
+        if let Left(on) | LeftOuter(on) | Right(on) | RightOuter(on) | FullOuter(on) | Semi(on) | LeftSemi(on)
+        | RightSemi(on) | Anti(on) | LeftAnti(on) | RightAnti(on) = &join.join_operator
+            && let JoinConstraint::On(condition) = on
+        {
+            ensure!(
+                equates_columns(condition),
+                "this join would be wrong here: unless it is an inner join, its ON may only equate columns of the two tables"
+            );
         }
-        Expr::Cast { data_type, .. } => {
-            let name = data_type.to_string();
-            if name.contains("INT") && !["INTERVAL", "HUGE", "128"].iter().any(|word| name.contains(word)) {
-                *data_type = DataType::BigInt(None);
-            }
-        }
-        Expr::Function(function) => {
-            let name = name(function);
-            ensure!(name != "mod" && name != "div", "write a % b or a // b in place of MOD(a, b) or DIV(a, b)");
-            if AGGREGATES.contains(&name.as_str()) {
-                mend_aggregate(function, &name)?;
-            }
-            if UNSIGNED.contains(&name.as_str()) {
-                *expr = cast(expr.clone(), DataType::BigInt(None));
-            }
-        }
-        _ => {}
     }
     Ok(())
 }
 
-fn mend_aggregate(function: &mut Function, name: &str) -> Result<()> {
-    ensure!(
-        !function.filter.as_deref().is_some_and(is_constant),
-        "a FILTER that names no column would be wrong here; leave it out"
-    );
-    match &function.over {
-        Some(WindowType::WindowSpec(window)) => ensure!(
-            window.order_by.is_empty() || window.window_frame.is_some(),
-            "a running {name} would be wrong here on rows that tie; add ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW"
-        ),
-        Some(WindowType::NamedWindow(_)) => bail!("write the window of an aggregate out in its OVER clause"),
-        None => {}
+fn computed(select: &Select) -> impl Iterator<Item = (&Expr, &Ident)> {
+    select.projection.iter().filter_map(|item| {
+        if let SelectItem::ExprWithAlias { expr, alias } = item { Some((expr, alias)) } else { None }
+    })
+}
+
+fn equates_columns(condition: &Expr) -> bool {
+    match condition {
+        Expr::Nested(inner) => equates_columns(inner),
+        Expr::BinaryOp { left, op: BinaryOperator::And, right } => equates_columns(left) && equates_columns(right),
+        Expr::BinaryOp { left, op: BinaryOperator::Eq, right } => {
+            matches!((&**left, &**right), (Expr::CompoundIdentifier(a), Expr::CompoundIdentifier(b)) if a[0] != b[0])
+        }
+        _ => false,
     }
-    let windowed = function.over.is_some();
-    let Some(argument) = first_argument(function) else { return Ok(()) };
-    ensure!(
-        !(windowed && contains(argument, is_aggregate)),
-        "a window over an aggregate would be wrong here; compute the aggregate in a WITH clause first"
-    );
-    let safe = !is_constant(argument)
-        || matches!(name, "min" | "max")
-        || name == "count" && matches!(argument, Expr::Value(_));
-    ensure!(safe, "the {name} of a constant would be wrong here; use COUNT(*)");
-    if name == "sum" {
-        *argument = widened(argument);
+}
+
+/// Polars sorts by an aggregate only through its alias, and would put nulls first in a descending order.
+fn mend_order(query: &mut Query) -> Result<()> {
+    let Some(OrderByKind::Expressions(keys)) = query.order_by.as_mut().map(|order| &mut order.kind) else {
+        return Ok(());
+    };
+    for key in keys {
+        key.options.nulls_first.get_or_insert(false);
+        let same = |(expr, _): &(&Expr, &Ident)| {
+            **expr == key.expr
+                || contains(expr, is_aggregate) && expr.to_string().eq_ignore_ascii_case(&key.expr.to_string())
+        };
+        if let Some((_, alias)) = query
+            .body
+            .as_select()
+            .and_then(|select| computed(select).find(same))
+            .filter(|_| !matches!(key.expr, Expr::Value(_) | Expr::Identifier(_)))
+        {
+            key.expr = Expr::Identifier(alias.clone());
+        }
+        ensure!(
+            !contains(&key.expr, is_aggregate),
+            "this order would be wrong here: select {} as a column, and order by its name",
+            key.expr
+        );
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod database;
 mod guard;
+mod mend;
 
 pub use answer::Answer;
 pub use database::{Database, ROW_NUMBER};

@@ -129,7 +129,7 @@ fn terms(answer: &Answer) -> Result<Vec<(i128, i128)>> {
     );
     let integers = |row: Vec<Cell>| match row[0].as_integer().zip(row[1].as_integer()) {
         Some(term) => Ok(term),
-        None => bail!("a b-file holds only integers; one row is \"{}\", \"{}\"", row[0], row[1]),
+        None => bail!("a b-file holds only integers, known exactly; one row is \"{}\", \"{}\"", row[0], row[1]),
     };
     let mut terms = answer.rows().map(integers).collect::<Result<Vec<_>>>()?;
     ensure!(!terms.is_empty(), "a b-file needs at least one term; this query has no rows");

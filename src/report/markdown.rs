@@ -28,7 +28,7 @@ pub fn escape(text: &str) -> String {
 /// One line of prose: text, except that backticks mark code. In a table even code must escape its bars.
 pub fn inline(text: &str, in_table: bool) -> String {
     let pieces: Vec<&str> = text.split('`').collect();
-    if pieces.len() % 2 == 0 || text.contains("``") {
+    if pieces.len().is_multiple_of(2) || text.contains("``") {
         return escape(text);
     }
     let code = |piece: &str| format!("`{}`", piece.replace('\n', " ").replace('|', if in_table { "\\|" } else { "|" }));

@@ -78,6 +78,7 @@ impl Rules for TakeEnds {
 pub(crate) fn parse(text: &str) -> Result<Vec<Vec<i64>>, ParseError> {
     let characters: Vec<char> = text.chars().map(|c| if matches!(c, '−' | '–') { '-' } else { c }).collect();
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '[' | ']' | '(' | ')');
+    let is_sign = |at: usize| characters.get(at + 1).is_some_and(char::is_ascii_digit);
     let (mut rows, mut row, mut at, mut total) = (Vec::new(), Vec::new(), 0, 0);
     let mut after_comma = false;
     loop {
@@ -85,6 +86,10 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Vec<i64>>, ParseError> {
         match characters.get(at) {
             Some(',') if after_comma => return fail("a coin is missing between two commas"),
             Some(&c) if is_gap(c) => after_comma |= c == ',',
+            Some('+') if is_sign(at) && (after_comma || row.is_empty()) => {}
+            Some('+') if is_sign(at) && is_gap(characters[at - 1]) => {
+                return fail("this + could be a sign or could join two rows; leave it out, or put a space after it");
+            }
             Some('+') | None if row.is_empty() => return fail("expected a coin, such as 3 or -2"),
             Some('+') => rows.push(std::mem::take(&mut row)),
             None => return Ok([rows, vec![row]].concat()),

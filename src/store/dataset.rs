@@ -58,7 +58,7 @@ pub enum Access {
 pub struct Survey {
     /// Parts that this program wrote for another plan.
     pub stale: Vec<PartId>,
-    /// Other files in a planned table's folder, where `*.parquet` would find them.
+    /// Other files in a planned table's folder, which a reader of the folder would count.
     pub foreign: Vec<PartId>,
 }
 
@@ -192,12 +192,12 @@ impl Dataset {
         let planned: HashSet<&PartId> = planned.iter().copied().collect();
         let mut survey = Survey::default();
         for table in names_in(&self.root)? {
-            let files = names_in(&self.root.join(&table))?.into_iter().filter(|file| file.ends_with(".parquet"));
+            let files = names_in(&self.root.join(&table))?
+                .into_iter()
+                .filter(|file| !file.starts_with('.') && file.to_lowercase().contains(".parquet"));
             for part in files.map(|file| PartId { table: table.clone(), file }).filter(|part| !planned.contains(part)) {
-                let (path, listed) = (
-                    self.path(&part),
-                    manifest.is_some_and(|manifest| manifest.hashes.contains_key(&part.to_string())),
-                );
+                let (path, listed) =
+                    (self.path(&part), manifest.is_some_and(|manifest| manifest.parts.contains_key(&part.to_string())));
                 if listed || matches!(inspect(&path), Ok(Condition::Intact(_) | Condition::Altered)) {
                     survey.stale.push(part);
                 } else if tables.contains(table.as_str()) && path.exists() {

@@ -23,19 +23,30 @@ pub struct TableRecord<'a> {
 pub struct Manifest {
     /// The `tables` of the pipeline file that made the dataset.
     pub plan: Value,
-    /// The SHA-256 of each part, by its path within the dataset.
-    pub hashes: BTreeMap<String, String>,
+    /// Each part, by its path within the dataset.
+    pub parts: BTreeMap<String, PartRecord>,
+    /// The rows of each table.
+    pub rows: BTreeMap<String, u64>,
 }
 
 #[derive(Deserialize)]
 struct Stored {
     plan: Value,
+    tables: Vec<Summary>,
     resources: Vec<Resource>,
+}
+
+#[derive(Deserialize)]
+struct Summary {
+    name: String,
+    rows: u64,
 }
 
 #[derive(Deserialize)]
 struct Resource {
     path: String,
+    rows: u64,
+    bytes: u64,
     hash: String,
 }
 
@@ -59,10 +70,14 @@ impl Manifest {
             }
             _ => {}
         }
-        let hash = |resource: Resource| (resource.path, resource.hash.trim_start_matches("sha256:").to_owned());
-        let stored = serde_json::from_value::<Stored>(json).ok();
-        Ok(stored
-            .map(|stored| Manifest { plan: stored.plan, hashes: stored.resources.into_iter().map(hash).collect() }))
+        let part = |Resource { path, rows, bytes, hash }| {
+            (path, PartRecord { rows, bytes, sha256: hash.trim_start_matches("sha256:").to_owned() })
+        };
+        Ok(serde_json::from_value::<Stored>(json).ok().map(|stored| Manifest {
+            plan: stored.plan,
+            parts: stored.resources.into_iter().map(part).collect(),
+            rows: stored.tables.into_iter().map(|table| (table.name, table.rows)).collect(),
+        }))
     }
 
     /// The text of the manifest of a complete dataset.

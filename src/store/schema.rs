@@ -38,11 +38,13 @@ impl Cell {
         }
     }
 
-    /// The cell as an integer, if it is exactly one.
+    /// The cell as an integer, if it is exactly one. A double above 2⁵³ may have been rounded, so it is not.
     pub fn as_integer(&self) -> Option<i128> {
         match *self {
             Cell::Integer(integer) => Some(integer),
-            Cell::Double(double) if double.fract() == 0.0 && double.abs() < 1e38 => Some(double as i128),
+            Cell::Double(double) if double.fract() == 0.0 && double.abs() <= (1u64 << 53) as f64 => {
+                Some(double as i128)
+            }
             _ => None,
         }
     }

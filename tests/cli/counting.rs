@@ -65,6 +65,11 @@ fn sql_that_polars_gets_wrong_is_mended_or_refused() {
         "SELECT COUNT(*) FILTER (WHERE TRUE) FROM rows",
         "SELECT size, SUM(COUNT(*)) OVER () FROM rows GROUP BY size",
         "SELECT SUM(score) OVER (ORDER BY size) FROM rows",
+        "SELECT AVG(score) OVER (ORDER BY size ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) FROM rows",
+        "SELECT size, COUNT(*) OVER () FROM rows GROUP BY size",
+        "SELECT size FROM rows GROUP BY size ORDER BY COUNT(*)",
+        "SELECT COUNT(*) FROM rows AS a LEFT JOIN rows AS b ON a.score = b.score AND b.size < a.size",
+        "SELECT SUBSTR(position, -2) FROM rows",
     ] {
         folder.run(&["query", "p.toml", sql]).exits(2).says("would be wrong");
     }
@@ -84,6 +89,7 @@ fn a_conjecture_gives_its_smallest_counterexample_or_its_range() {
     test(&["NULLIF(size, 2) > 0"]).exits(1).says("fails on 18 of");
     test(&["NULL"]).exits(1).says("fails on 2178 of");
     test(&["cancels", "--where", "size > 6"]).exits(2).says("nothing to test");
+    test(&["COUNT(*) > 3"]).exits(2).says("about one row");
     test(&["score"]).exits(2).says("is not a condition");
     test(&["cancels) OR (TRUE"]).exits(2);
 }

@@ -45,6 +45,7 @@ fn a_b_file_refuses_gaps_and_repeats() {
         ("SELECT size, score FROM rows", "the index 2 is repeated"),
         ("SELECT size, position FROM rows", "only integers"),
         ("SELECT size FROM rows", "two columns"),
+        ("SELECT DISTINCT size, POWER(3, size + 33) FROM rows", "known exactly"),
     ] {
         assert_eq!(folder.run(&["query", "p.toml", sql, "--format", "bfile"]).exits(2).says(message).out, "");
     }

@@ -91,10 +91,12 @@ fn damage_is_refused_by_every_reader_and_mended_by_a_run() {
         folder.run(&["run", "p.toml"]).exits(0).says("1 written");
         assert_same_files(&folder.files("data"), &undisturbed);
     }
-    folder.write("data/p/datapackage.json", "{");
-    folder.run(&["check", "p.toml"]).exits(1).says("datapackage.json");
-    folder.run(&["run", "p.toml"]).exits(0).says("0 written");
-    assert_same_files(&folder.files("data"), &undisturbed);
+    for manifest in ["{".to_owned(), folder.read("data/p/datapackage.json").replace("1089", "1090")] {
+        folder.write("data/p/datapackage.json", manifest);
+        folder.run(&["check", "p.toml"]).exits(1).says("datapackage.json");
+        folder.run(&["run", "p.toml"]).exits(0).says("0 written");
+        assert_same_files(&folder.files("data"), &undisturbed);
+    }
 }
 
 #[test]
@@ -107,12 +109,12 @@ fn what_the_tool_did_not_write_is_never_removed() {
         Path::new("data/p/.mine.tmp"),
         &copy,
         Path::new("reports/p/tables/mine.csv"),
-        Path::new("data/p/rows/copy.parquet"),
+        Path::new("data/p/rows/copy.parquet.bak"),
     ];
     own.iter().for_each(|path| folder.write(path, fs::read(part).unwrap()));
     folder.write("p.toml", COINS.replace("to = 6", "to = 3"));
     for command in ["check", "run"] {
-        folder.run(&[command, "p.toml"]).exits(1).says("copy.parquet is extra");
+        folder.run(&[command, "p.toml"]).exits(1).says("copy.parquet.bak is extra");
     }
     fs::remove_file(folder.path(own[4])).unwrap();
     folder.run(&["run", "p.toml"]).exits(0);

@@ -35,9 +35,9 @@ fn strips() {
 #[test]
 fn boards_that_begin_like_comments() {
     let others =
-        ["# boards\n#..|...\n## more\n##|.. # last\n", "position,n\n#..|...,1\n#note,2\n##|..,3\n", "#…|…\n##|__"];
-    assert_all_read_as("domineering", "#..|...\n##|..\n", &others[..2]);
-    solve("domineering", others[2]).exits(2).says("ragged");
+        ["# boards\n#..|...\n## more\n##|.. # last\n", "position,n\n#..|...,1\n#note,2\n##|..,3\n", "#..|…\n##|__"];
+    assert_all_read_as("domineering", "#..|...\n##|..\n", &others);
+    solve("domineering", "#..|..").exits(2).says("list:1: character 7: the board is ragged");
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn coins_and_values_that_hold_commas() {
         "take-ends",
         "-2 1 3\n1 + 2 2\n",
         &[
-            "−2, 1, 3\n1+2,2",
+            "−2, +1, 3\n+1+2,2",
             "position\n-2,1,3\n1 + 2 2",
             "n,position\n1,\"-2,1,3\"\n2,1 + 2 2",
             "'-2 1 3\n[1] + [2, 2]",
@@ -87,6 +87,10 @@ fn no_line_is_dropped_silently() {
         ("domineering", "..|..\n#.x|...", "list:2: character 3"),
         ("domineering", "# . .|. . .", "list:1: this could be a board or a comment"),
         ("take-ends", "position,n\n1,2,3", "list:2: this row has 3 fields and the header has 2"),
+        ("toads-and-frogs", "T  F", "list:1: character 4: a gap"),
+        ("toads-and-frogs", "name,position\n#a,T.F", "list:2: this could be a row or a comment"),
+        ("domineering", "..\n#o..", "list:2: character 2"),
+        ("take-ends", "1 -2 +3", "list:1: character 6: this + could be a sign"),
         ("take-ends", "1,000 2", "list:1: character 3"),
         ("value", "*\n#NAME?", "list:2: a spreadsheet has replaced"),
         ("value", "*\n9007199254740993", "list:2"),

@@ -48,6 +48,10 @@ fn a_position_beyond_the_budget_is_refused() {
         .exits(2)
         .says("1000000 steps")
         .says("--budget");
+    Folder::new()
+        .run(&["show", "heaps", "100000", "--variant", "rule=0.77", "--budget", "1000000"])
+        .exits(2)
+        .says("--budget");
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! Coin rows by plain minimax, to test the theory of stakes against play.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::RULESET;
 use crate::census::each::Each;
 use crate::census::pairs::Pairs;
-use crate::census::{Census, Work};
+use crate::census::{Census, Job, Work};
 use crate::game::coins::{self, minimax};
 use crate::game::partition::Partition;
 use crate::rulesets::kit::Member;
@@ -15,6 +15,7 @@ use crate::store::Column;
 
 pub const OPENINGS: Census = Census {
     ruleset: RULESET,
+    admits: Job::single_positions,
     ..Census::new(
         "openings",
         "coin row, with its four first moves beside its negative, by minimax",
@@ -31,8 +32,7 @@ struct Played {
 }
 
 fn play(_: &mut Work<'_>, member: &Member) -> Result<Played> {
-    let rows = take_ends::parse(&member.position)?;
-    let [row] = &rows[..] else { bail!("this census takes single rows") };
+    let row = &take_ends::parse(&member.position)?.concat();
     let negative = coins::negative(row);
     Ok(Played {
         score: minimax::score(&[row])?,
@@ -100,6 +100,7 @@ fn openings(work: &mut Work<'_>, member: &Member) -> Result<Openings> {
 
 pub const SCORE_PAIRS: Census = Census {
     ruleset: RULESET,
+    admits: Job::single_positions,
     keys: &[Key {
         name: "only",
         meaning: "Which pairs are kept: all, those whose `g` cancels, or those in which both rows cancel.",

@@ -1,6 +1,7 @@
 //! A population's distinct games, their followers, and the sums of those.
 
 use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
 
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -50,13 +51,13 @@ impl Parts {
         }
         let engine = &mut work.engine;
         for &form in &all {
-            if !known.contains_key(&form) {
+            if let Entry::Vacant(unnamed) = known.entry(form) {
                 let name = if canonical {
                     engine.value_of(form).and_then(|value| engine.text(value))
                 } else {
                     engine.form_text(form)
                 };
-                known.insert(form, name?);
+                unnamed.insert(name?);
             }
         }
         let listed: FxHashSet<Form> = forms.iter().copied().collect();

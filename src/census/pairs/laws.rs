@@ -103,6 +103,9 @@ struct Translation {
 
 pub const TRANSLATIONS: Census = Census {
     with: With::Required,
+    admits: |job| {
+        Work::new(job).on_partners(|work, member, _| value(work, member).and_then(|h| shift(work, h))).map(drop)
+    },
     ..Census::of_pairs(
         "translations",
         "game and number added to it; `value` and the columns after it describe the sum",
@@ -122,14 +125,17 @@ fn translation_columns() -> Vec<Column<Translation>> {
     columns
 }
 
+fn shift(work: &Work<'_>, h: Value) -> Result<f64> {
+    Ok(work.engine.as_number(h).context("every game in \"with\" must be a number")?.to_f64()?)
+}
+
 fn translate(work: &mut Work<'_>, &g: &Value, &h: &Value) -> Result<Translation> {
-    let engine = &mut work.engine;
-    let shift = engine.as_number(h).context("every game in \"with\" must be a number")?;
+    let (shift, engine) = (shift(work, h)?, &mut work.engine);
     // The engine's own sum assumes the translation principle, so the two trees are played together instead.
     let trees = (engine.form_of(g)?, engine.form_of(h)?);
     let sum = engine.side_by_side(trees.0, trees.1).and_then(|sum| engine.value_of(sum))?;
     Ok(Translation {
-        shift: shift.to_f64()?,
+        shift,
         is_number: engine.as_number(g).is_some(),
         temperature: engine.temperature(g)?.to_f64()?,
         stops: [engine.stop(g, Player::Left).to_f64()?, engine.stop(g, Player::Right).to_f64()?],

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use serde_json::{Value as Json, json};
 
-use crate::game::{self, Engine, Player, Value};
+use crate::game::{Engine, Player, Value};
 use crate::rulesets::Game;
 
 /// The misère outcome needs the whole tree, so it gets this share of the budget and is left out beyond it.
@@ -50,7 +50,6 @@ pub fn explain(engine: &mut Engine, game: &Game, position: &str, budget: u64) ->
                 "R"
             }
         }
-        Err(error) if error.downcast_ref() == Some(&game::Error::Overflow) => return Err(error),
         Err(_) => "not computed: the tree is too large for the budget",
     }
     .into();

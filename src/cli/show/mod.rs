@@ -11,6 +11,7 @@ use super::options::{Budget, Rules};
 use super::output::Stdout;
 use crate::census::is_scoring;
 use crate::game::Engine;
+use crate::pipeline::is_over_budget;
 use crate::query::Answer;
 use crate::report::{export, figures};
 
@@ -51,14 +52,17 @@ impl Show {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let (game, mut engine) = (self.rules.game()?, Engine::with_budget(self.budget.steps));
         let position = game.rules.read(&mut engine, &self.position)?.position;
-        let within_budget = || format!("with a budget of {} steps", self.budget.steps);
+        let within_budget = |error: anyhow::Error| match is_over_budget(&error) {
+            true => error.context(format!("with a budget of {} steps", self.budget.steps)),
+            false => error,
+        };
         let drawn = self.svg.is_some() || self.format == Format::Svg;
         let facts = if is_scoring(game.entry) {
             ensure!(!drawn, "a coin row has a score, and no thermograph");
-            coins::explain(&mut engine, &position).with_context(within_budget)?
+            coins::explain(&mut engine, &position).map_err(within_budget)?
         } else {
             let (facts, value) =
-                game::explain(&mut engine, &game, &position, self.budget.steps).with_context(within_budget)?;
+                game::explain(&mut engine, &game, &position, self.budget.steps).map_err(within_budget)?;
             if drawn {
                 let label = engine.text(value)?;
                 let figure = figures::thermographs(&position, &mut engine, &[(label, value)])?;

@@ -25,8 +25,10 @@ enum Kind {
     Thermographs,
 }
 
-/// Each kind, with the columns that its query must start with, and which of them are numbers.
-const KINDS: [(&str, Kind, &[(&str, bool)]); 5] = [
+/// The columns that a query must start with, and which of them are numbers.
+type Wanted = &'static [(&'static str, bool)];
+
+const KINDS: [(&str, Kind, Wanted); 5] = [
     ("lines", Kind::Lines, &[("panel", false), ("series", false), ("x", true), ("y", true)]),
     ("bars", Kind::Bars, &[("panel", false), ("x", true), ("count", true)]),
     ("matrix", Kind::Matrix, &[("panel", false), ("label", false), ("signature", false)]),

@@ -76,6 +76,7 @@ impl Alphabet {
         let characters = text.chars().map(Some).chain([None]);
         // Letters may be spaced out, but a gap between runs of letters is more likely a second position.
         let (mut last_at, mut spaced) = (0, None);
+        let blanks_may_be_squares = self.0.contains('.') && !text.contains(['.', '_', '□', '·']);
         for (at, character) in characters.enumerate().filter(|(_, c)| !c.is_some_and(char::is_whitespace)) {
             let Some(character) = character.filter(|&c| Some(c) != separator) else {
                 if row.is_empty() {
@@ -97,9 +98,14 @@ impl Alphabet {
                     format!("unknown letter {character:?}; expected one of {}", self.listed()),
                 ));
             };
-            let gap = at > std::mem::replace(&mut last_at, at) + 1;
-            if !row.is_empty() && (*spaced.get_or_insert(gap) != gap || gap && text.contains('\t')) {
-                return Err(ParseError::new(text, at, "a gap breaks the position in two; take it out"));
+            let gap = at.saturating_sub(std::mem::replace(&mut last_at, at) + 1);
+            let unclear = gap > 1 || gap == 1 && (text.contains('\t') || blanks_may_be_squares);
+            if !row.is_empty() && (*spaced.get_or_insert(gap) != gap || unclear) {
+                return Err(ParseError::new(
+                    text,
+                    at,
+                    "a gap could be an empty square, or start another position; take it out",
+                ));
             }
             total += repeats;
             if total > most {

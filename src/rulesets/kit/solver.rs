@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Ruleset;
-use crate::game::{ByPlayer, Engine, Form, Method, Player, Result, Value, deeper};
+use crate::game::{ByPlayer, Engine, Form, Method, Result, Value, deeper};
 
 /// Solves positions of one ruleset and remembers them. Use each solver with a single [`Engine`].
 pub struct Solver<'a, R: Ruleset> {
@@ -76,20 +76,18 @@ impl<'a, R: Ruleset> Solver<'a, R> {
         position: &R::Position,
         solve: impl Fn(&mut Self, &mut Engine, &R::Position) -> Result<T>,
     ) -> Result<ByPlayer<SmallVec<[T; 8]>>> {
-        let mut options = ByPlayer([SmallVec::new(), SmallVec::new()]);
-        let mut status = Ok(());
         deeper(|| {
-            for player in Player::BOTH {
-                self.ruleset.moves(position, player, &mut |next| {
-                    status = status.and_then(|()| {
-                        engine.spend(1)?;
-                        options[player].push(solve(self, engine, &next)?);
-                        Ok(())
-                    });
-                });
-                status?;
-            }
-            Ok(options)
+            ByPlayer::try_new(|player| {
+                // All the moves are paid for before any is followed, so that a spent budget ends the search at once.
+                let mut moves = SmallVec::<[R::Position; 16]>::new();
+                self.ruleset.moves(position, player, &mut |next| moves.push(next));
+                engine.spend(moves.len())?;
+                let mut options = SmallVec::new();
+                for next in &moves {
+                    options.push(solve(self, engine, next)?);
+                }
+                Ok(options)
+            })
         })
     }
 }
