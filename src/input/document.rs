@@ -17,14 +17,15 @@ pub struct Document {
 }
 
 impl Document {
-    /// Checks the syntax. A line that fails is tried once more with a word processor's characters undone.
+    /// Checks the syntax. A line that fails is tried once more with a word processor's characters undone,
+    /// and without the fence of a block that was copied from Markdown.
     pub fn new(mut source: Source) -> Result<Document> {
         loop {
             let Err(error) = DeTable::parse(&source.text) else { return Ok(Document { source, generated: false }) };
             let place = error.span().map_or(0, |span| span.start);
             let number = line_at(&source.text, place);
             let line = source.text.split('\n').nth(number - 1).unwrap_or_default();
-            let plain = line
+            let plain = if line.starts_with("```") { "" } else { line }
                 .replace(['−', '–'], "-")
                 .replace(['“', '”', '„'], "\"")
                 .replace(['‘', '’'], "'")

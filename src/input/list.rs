@@ -116,7 +116,7 @@ fn unquoted(cell: &str) -> &str {
 }
 
 fn starts_like_comment(text: &str) -> bool {
-    ["#", "//", "%"].iter().any(|mark| text.starts_with(mark))
+    ["#", "//", "%", "```"].iter().any(|mark| text.starts_with(mark))
 }
 
 fn is_syntax(error: &anyhow::Error) -> bool {

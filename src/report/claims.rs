@@ -80,7 +80,10 @@ pub struct Checked {
 impl Claim {
     pub(super) fn read_all(document: &Document, known: &Known<'_>) -> Result<Vec<Claim>> {
         let root = document.root()?.section("")?.allowing(&["claim"])?;
-        let Some(list) = root.get("claim") else { return Ok(Vec::new()) };
+        // An emptied file must not pass for one whose claims all hold.
+        let list = root
+            .get("claim")
+            .ok_or_else(|| root.node.error("there is no [[claim]] here; add one, or delete the file"))?;
         let items = list.items().map_err(|_| list.error("each claim starts with [[claim]], in double brackets"))?;
         items.iter().map(|node| Claim::read(node, known)).collect()
     }

@@ -55,7 +55,7 @@ impl Cell {
     }
 }
 
-/// A null is shown as nothing, and a dyadic with all its digits.
+/// A null is shown as nothing, and a double with enough digits to read back exactly.
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -50,6 +50,8 @@ fn a_mistake_in_a_pipeline_is_named_before_any_data_is_touched() {
         folder.write("p/claims.toml", format!("[[claim]]\nsays = 'x'\n{claim}"));
         folder.run(&["run", "p.toml"]).exits(2).says(message);
     }
+    folder.write("p/claims.toml", "");
+    folder.run(&["run", "p.toml"]).exits(2).says("there is no [[claim]]");
     assert_same_files(&folder.files("data"), &before);
 }
 
@@ -101,7 +103,7 @@ fn a_pipeline_may_be_saved_in_other_ways() {
         format!("\u{feff}{}", COINS.replace('\n', "\r\n")).into_bytes(),
         utf16,
         [b"# caf\xe9\n", COINS.as_bytes()].concat(),
-        typeset.into_bytes(),
+        format!("```toml\n{typeset}```").into_bytes(),
     ] {
         let folder = Folder::new();
         folder.write("p.toml", bytes);

@@ -23,7 +23,7 @@ fn strips() {
         "\u{feff}T.TF.\r\n\r\nTF.\r\n",
         "t_tf□\rT F .",
         "# mine, with a \" mark\nT.TF.  # first\n// more\n\"TF.\"\n",
-        "position\nT.TF.\nTF.\n",
+        "```csv\nposition\nT.TF.\nTF.\n```",
         "My strips;;\n;;\nid;Position;note\n1;T.TF.;\"a; b\nc\"\n;;\n#2;TF.;\n",
         "sep=,\n#,position\n1,T.TF.\n# a comment, really\n2, \"TF.\"\n",
         "position\tnote\nT.TF.\tx\nTF.\n",
