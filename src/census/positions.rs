@@ -24,6 +24,7 @@ pub const POSITIONS: Census = Census {
 
 /// What follows from a value alone. It is computed once for each distinct value.
 pub struct Facts {
+    /// The engine keeps this text for as long as it lives.
     value: Arc<str>,
     outcome: Outcome,
     temperature: f64,
@@ -44,10 +45,10 @@ impl Facts {
 
     pub fn columns<R: 'static>(facts: impl Fn(&R) -> &Facts + Copy + 'static) -> Vec<Column<R>> {
         vec![
-            Column::text("value", "The normal-play value. Equal values have equal texts.", move |row| {
+            Column::shared_text("value", "The normal-play value. Equal values have equal texts.", move |row| {
                 &facts(row).value
             }),
-            Column::text(
+            Column::shared_text(
                 "outcome",
                 "Who wins under normal play: L, R, N (the first mover) or P (the second).",
                 move |row| facts(row).outcome.letter(),

@@ -8,6 +8,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// A computation that cannot be finished exactly. No operation rounds or wraps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+// As wide as a handle, so that a result stays in two registers.
+#[repr(u32)]
 pub enum Error {
     /// A number left the exact range.
     #[error("overflow: numbers must be smaller than 2^63, with denominators of at most 2^62")]

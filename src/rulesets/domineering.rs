@@ -41,11 +41,25 @@ pub struct Domineering {
 
 /// A board of up to 128 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(Rust, packed(4))]
+
 pub struct Board {
     /// The last cell in reading order is bit 0.
     free: u128,
     shape: Shape,
+}
+
+/// The cells that dominoes join to a seed. It is a macro so that it serves both 64 and 128 bits.
+macro_rules! flood {
+    ($seed:expr, $vertical:expr, $horizontal:expr, $width:expr) => {{
+        let (mut region, mut grown, vertical, horizontal) = (0, $seed, $vertical, $horizontal);
+        while grown != region {
+            region = grown;
+            // Adding carries each cell along its whole run of horizontal neighbours.
+            grown |= (grown & horizontal).wrapping_add(horizontal) ^ horizontal;
+            grown |= (grown & vertical) << $width | grown >> $width & vertical | grown >> 1 & horizontal;
+        }
+        region
+    }};
 }
 
 fn low_bits(count: u32) -> u128 {
@@ -137,6 +151,11 @@ impl Domineering {
     }
 }
 
+/// A tally, and its opposite if a reflection exchanges the colours, as it does on a board with an even side.
+fn mirrored(cells: u32, tally: u32) -> impl Iterator<Item = u32> {
+    [tally, cells - tally].into_iter().take(if cells.is_multiple_of(2) && 2 * tally != cells { 2 } else { 1 })
+}
+
 impl Ruleset for Domineering {
     type Position = Board;
 
@@ -187,13 +206,11 @@ impl Ruleset for Domineering {
         let width = width % 128;
         let mut unvisited = vertical | horizontal;
         while unvisited != 0 {
-            let (mut region, mut grown) = (0, unvisited & unvisited.wrapping_neg());
-            while grown != region {
-                region = grown;
-                // Adding carries each cell along its whole run of horizontal neighbours.
-                grown |= (grown & horizontal).wrapping_add(horizontal) ^ horizontal;
-                grown |= (grown & vertical) << width | grown >> width & vertical | grown >> 1 & horizontal;
-            }
+            let seed = unvisited & unvisited.wrapping_neg();
+            let region = match width < 64 && board.free < 1 << 64 {
+                true => flood!(seed as u64, vertical as u64, horizontal as u64, width).into(),
+                false => flood!(seed, vertical, horizontal, width),
+            };
             visit(board.with(region).cornered());
             unvisited &= !region;
         }
@@ -210,9 +227,16 @@ impl Ruleset for Domineering {
         }
     }
 
+    #[inline]
+    fn address(&self, piece: &Board) -> Option<u64> {
+        let shape = u64::from(piece.shape.height) << 8 | u64::from(piece.shape.width);
+        (piece.free < 1 << 48).then_some(shape << 48 | piece.free as u64)
+    }
+
     /// A domino covers one cell of each colour, so it keeps the covered dark cells plus the free light ones.
     fn families(&self, size: u32) -> Vec<u64> {
-        (0..=size).map(|count| choose(size, count)).collect()
+        let last = if size.is_multiple_of(2) { size / 2 } else { size };
+        (0..=last).map(|tally| mirrored(size, tally).map(|tally| choose(size, tally)).sum()).collect()
     }
 
     fn family(&self, size: u32, index: usize) -> impl Iterator<Item = (u64, Board)> {
@@ -220,7 +244,9 @@ impl Ruleset for Domineering {
         let half = move |covered: u64, length: u32, after: u32| {
             (((covered ^ light >> after) & low_bits(length) as u64).count_ones(), ())
         };
-        words_with_tally(2, size, index as u32, half).map(move |(ordinal, ..)| (ordinal, self.nth(size, ordinal)))
+        mirrored(size, index as u32)
+            .flat_map(move |tally| words_with_tally(2, size, tally, half))
+            .map(move |(ordinal, ..)| (ordinal, self.nth(size, ordinal)))
     }
 
     fn dimensions(&self, board: &Board) -> Vec<(&'static str, i64)> {

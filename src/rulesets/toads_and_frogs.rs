@@ -38,6 +38,21 @@ const THREES: [u128; LONGEST + 1] = {
     powers
 };
 
+/// For the toads and frogs of five squares: their two counts, and below those the place among the
+/// at most 30 arrangements that have them.
+const ENDINGS: [u16; 1 << 10] = {
+    let (mut endings, mut arrangements, mut squares) = ([0; 1 << 10], [0; 64], 0usize);
+    while squares < 1 << 10 {
+        let counts = ((squares & 31).count_ones() << 3 | (squares >> 5).count_ones()) as usize;
+        if squares & squares >> 5 == 0 {
+            endings[squares] = (counts as u16) << 5 | arrangements[counts];
+            arrangements[counts] += 1;
+        }
+        squares += 1;
+    }
+    endings
+};
+
 /// The rules of Toads and Frogs.
 #[derive(Clone, Copy, Debug)]
 pub struct ToadsAndFrogs {
@@ -47,7 +62,7 @@ pub struct ToadsAndFrogs {
 
 /// A strip of up to 64 squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(Rust, packed(4))]
+
 pub struct Strip {
     /// Bit `i` is the square `i` places from the left end.
     toads: u64,
@@ -198,6 +213,17 @@ impl Ruleset for ToadsAndFrogs {
         let reversed = |squares: u64| squares.reverse_bits() >> (64 - strip.length);
         let mirror = Strip { toads: reversed(strip.frogs), frogs: reversed(strip.toads), ..*strip };
         if mirror.pieces().0 < strip.pieces().0 { (mirror, true) } else { (*strip, false) }
+    }
+
+    /// The strips of one family that differ only in their last five squares are consecutive.
+    #[inline]
+    fn address(&self, strip: &Strip) -> Option<u64> {
+        let front = strip.length.saturating_sub(5);
+        (front <= 24).then(|| {
+            let (mask, ending) =
+                ((1 << front) - 1, ENDINGS[(strip.toads >> front | strip.frogs >> front << 5) as usize]);
+            u64::from(strip.length) << 59 | (strip.toads & mask) << 35 | (strip.frogs & mask) << 11 | u64::from(ending)
+        })
     }
 
     fn families(&self, size: u32) -> Vec<u64> {

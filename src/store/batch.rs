@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use arrow::array::{Array, ArrayRef, AsArray, RecordBatch};
-use arrow::datatypes::{DataType, Float64Type, Int64Type, Schema, SchemaRef};
+use arrow::datatypes::{DataType, Float64Type, Int64Type, Schema, SchemaRef, UInt32Type};
 
 use super::builder::Builder;
 use super::{Cell, Column, Field};
@@ -30,14 +30,21 @@ impl Batch {
     }
 
     pub fn row(&self, row: usize) -> Vec<Cell> {
-        let cell = |column: &ArrayRef| match column.data_type() {
-            _ if column.is_null(row) => Cell::Null,
-            DataType::Boolean => Cell::Bool(column.as_boolean().value(row)),
-            DataType::Int64 => Cell::Integer(column.as_primitive::<Int64Type>().value(row).into()),
-            DataType::Float64 => Cell::Double(column.as_primitive::<Float64Type>().value(row)),
-            _ => column.as_string_opt::<i32>().map_or(Cell::Null, |texts| Cell::Text(texts.value(row).to_owned())),
-        };
-        self.0.columns().iter().map(cell).collect()
+        self.0.columns().iter().map(|column| cell(column, row)).collect()
+    }
+}
+
+fn cell(column: &ArrayRef, row: usize) -> Cell {
+    match column.data_type() {
+        _ if column.is_null(row) => Cell::Null,
+        DataType::Boolean => Cell::Bool(column.as_boolean().value(row)),
+        DataType::Int64 => Cell::Integer(column.as_primitive::<Int64Type>().value(row).into()),
+        DataType::Float64 => Cell::Double(column.as_primitive::<Float64Type>().value(row)),
+        DataType::Dictionary(..) => {
+            let shared = column.as_dictionary::<UInt32Type>();
+            cell(shared.values(), shared.keys().value(row) as usize)
+        }
+        _ => column.as_string_opt::<i32>().map_or(Cell::Null, |texts| Cell::Text(texts.value(row).to_owned())),
     }
 }
 
@@ -47,7 +54,7 @@ pub type Sink<'a> = &'a mut dyn FnMut(Batch) -> Result<()>;
 /// Takes rows of type `R` one by one. Leading columns hold constants, such as a variant's keys.
 pub struct Rows<'a, R> {
     fields: Vec<Field>,
-    schema: SchemaRef,
+
     constants: Vec<Cell>,
     columns: Vec<Column<R>>,
     builders: Vec<Builder>,
@@ -62,7 +69,7 @@ impl<'a, R> Rows<'a, R> {
         let (mut fields, constants): (Vec<_>, Vec<_>) = constants.into_iter().unzip();
         fields.extend(columns.iter().map(|column| column.field));
         let builders = fields.iter().map(|field| Builder::new(field.kind)).collect();
-        Rows { schema: arrow_schema(&fields), fields, constants, columns, builders, pending: 0, filled: 0, sink }
+        Rows { fields, constants, columns, builders, pending: 0, filled: 0, sink }
     }
 
     /// Changes a constant for the rows that follow.
@@ -100,7 +107,8 @@ impl<'a, R> Rows<'a, R> {
         }
         self.fill_constants();
         (self.pending, self.filled) = (0, 0);
-        let arrays = self.builders.iter_mut().map(Builder::take).collect::<Result<_>>()?;
-        (self.sink)(Batch(RecordBatch::try_new(self.schema.clone(), arrays)?))
+        let arrays = self.builders.iter_mut().map(Builder::take).collect::<Result<Vec<_>>>()?;
+        let columns = self.fields.iter().zip(arrays).map(|(field, array)| (field.name, array, true));
+        (self.sink)(Batch(RecordBatch::try_from_iter_with_nullable(columns)?))
     }
 }

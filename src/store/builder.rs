@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use arrow::array::{ArrayRef, BooleanArray, Float64Array, Int64Array, StringArray};
+use arrow::array::{ArrayRef, BooleanArray, DictionaryArray, Float64Array, Int64Array, StringArray, UInt32Array};
 use arrow::buffer::{NullBuffer, OffsetBuffer};
 
 use super::{Cell, Type};
@@ -18,6 +18,9 @@ pub struct Builder {
     doubles: Vec<f64>,
     text: Vec<u8>,
     text_ends: Vec<i32>,
+    /// If the texts are shared: the text of each row, and the addresses of some that have been stored.
+    keys: Vec<u32>,
+    stored: Vec<((usize, usize), u32)>,
     nulls: Vec<usize>,
 }
 
@@ -79,6 +82,8 @@ impl Builder {
             doubles: vec![],
             text: vec![],
             text_ends: vec![0],
+            keys: vec![],
+            stored: vec![],
             nulls: vec![],
         }
     }
@@ -99,15 +104,30 @@ impl Builder {
         value.unwrap_or_default().push(self);
     }
 
+    /// Appends a text that stays at its address until the batch ends. The writer then hashes it once, not for each row.
+    #[inline]
+    pub(super) fn append_shared(&mut self, text: &str) {
+        const SLOTS: usize = 1 << 10;
+        if self.stored.is_empty() {
+            self.stored.resize(SLOTS, ((0, 0), 0));
+        }
+        let address = (text.as_ptr().addr(), text.len());
+        let slot = (address.0 ^ address.0 >> 4 ^ address.0 >> 14) % SLOTS;
+        if self.stored[slot].0 != address {
+            self.stored[slot] = (address, self.len() as u32);
+            text.push(self);
+        }
+        self.keys.push(self.stored[slot].1);
+    }
+
     pub(super) fn repeat(&mut self, cell: &Cell, times: usize) {
         match cell {
             &Cell::Bool(flag) => self.flags.extend(std::iter::repeat_n(flag, times)),
             &Cell::Integer(integer) => self.integers.extend(std::iter::repeat_n(integer as i64, times)),
             &Cell::Double(double) => self.doubles.extend(std::iter::repeat_n(double, times)),
             Cell::Text(text) => {
-                let start = self.text.len();
-                self.text.extend(text.as_bytes().repeat(times));
-                self.text_ends.extend((1..=times).map(|copies| (start + copies * text.len()) as i32));
+                self.keys.extend(std::iter::repeat_n(self.len() as u32, times));
+                text.as_str().push(self);
             }
             Cell::Null => (0..times).for_each(|_| match self.kind {
                 Type::Bool => self.append::<bool>(None),
@@ -136,7 +156,13 @@ impl Builder {
                 );
                 let ends = OffsetBuffer::new(drain(&mut self.text_ends).into());
                 self.text_ends.push(0);
-                Arc::new(StringArray::try_new(ends, drain(&mut self.text).into(), nulls)?)
+                let texts = Arc::new(StringArray::try_new(ends, drain(&mut self.text).into(), nulls)?);
+                self.stored.clear();
+                if self.keys.is_empty() {
+                    texts
+                } else {
+                    Arc::new(DictionaryArray::try_new(UInt32Array::from(drain(&mut self.keys)), texts)?)
+                }
             }
         })
     }

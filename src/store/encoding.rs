@@ -18,9 +18,9 @@ pub fn properties(schema: &Schema) -> WriterProperties {
         .set_max_row_group_bytes(Some(256 << 20));
     for field in schema.fields() {
         let path = || ColumnPath::from(field.name().as_str());
-        // Neighbouring rows differ only in the last digits of these two, and no value repeats.
+        // In these columns a row differs little, or not at all, from the one before.
         let delta = match field.name().as_str() {
-            "ordinal" => Some(Encoding::DELTA_BINARY_PACKED),
+            "ordinal" | "size" | "height" | "width" => Some(Encoding::DELTA_BINARY_PACKED),
             "position" => Some(Encoding::DELTA_BYTE_ARRAY),
             _ => None,
         };

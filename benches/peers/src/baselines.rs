@@ -9,18 +9,14 @@ use parquet::arrow::ArrowWriter;
 
 use crate::measure::Cost;
 
-/// CPU seconds to write these batches, which are in memory already, with the product's settings. The best of three.
+/// CPU seconds to write these batches, which are in memory already, with the product's settings.
 pub fn only_writing(batches: &[RecordBatch]) -> Result<f64> {
-    let mut best = f64::INFINITY;
-    for _ in 0..3 {
-        let (start, schema) = (Cost::own().cpu, batches[0].schema());
-        let mut writer =
-            ArrowWriter::try_new(tempfile::tempfile()?, schema.clone(), Some(crate::encoding::properties(&schema)))?;
-        batches.iter().try_for_each(|batch| writer.write(batch))?;
-        writer.into_inner()?.sync_all()?;
-        best = best.min(Cost::own().cpu - start);
-    }
-    Ok(best)
+    let (start, schema) = (Cost::own().cpu, batches[0].schema());
+    let mut writer =
+        ArrowWriter::try_new(tempfile::tempfile()?, schema.clone(), Some(crate::encoding::properties(&schema)))?;
+    batches.iter().try_for_each(|batch| writer.write(batch))?;
+    writer.into_inner()?.sync_all()?;
+    Ok(Cost::own().cpu - start)
 }
 
 /// CPU seconds per row to play every interval of a row against every interval of its negative, on a sample.

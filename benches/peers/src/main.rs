@@ -66,11 +66,13 @@ fn coin_rows(product: &Product) -> Result<()> {
         baselines::interval_solver(&batches)? / per_row,
         Target::AtLeast(30.0),
     );
-    report(
-        "times the cost of only writing the same columns",
-        rows.cost.cpu / baselines::only_writing(&batches)?,
-        Target::AtMost(2.0),
-    );
+    // The two take turns, so that a busy moment slows both.
+    let mut ratios = Vec::new();
+    for _ in 0..5 {
+        ratios.push(product.stage(&coins("scores", 14), 1)?.cost.cpu / baselines::only_writing(&batches)?);
+    }
+    ratios.sort_by(f64::total_cmp);
+    report("times the cost of only writing the same columns", ratios[2], Target::AtMost(2.0));
     Ok(())
 }
 

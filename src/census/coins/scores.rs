@@ -1,5 +1,7 @@
 //! `scores`: each coin row alone and beside its negative, by the method of stakes.
 
+use std::rc::Rc;
+
 use anyhow::Result;
 
 use super::{RULESET, coin_set};
@@ -18,7 +20,7 @@ struct Found {
     score: i64,
     with_negative: i64,
     pairs_off: bool,
-    signature: String,
+    signature: Rc<str>,
 }
 
 struct Scores;
@@ -31,7 +33,7 @@ impl Tabulate for Scores {
             Column::new("score", "The first mover's total less the opponent's, with best play.", |row: &Found| {
                 row.score
             }),
-            Column::text(
+            Column::shared_text(
                 "outcome",
                 "Who finishes ahead: N (the first mover), P (the second) or T (a tie).",
                 |row: &Found| coins::outcome(row.score),
@@ -83,7 +85,7 @@ fn solve(rows: &[Vec<i64>], plain: bool) -> Result<Found> {
         false => (coins::score(rows), coins::score(&both), coins::signature(rows)),
     };
     let pairs_off = rows.iter().all(|row| coins::without_pairs(row).is_empty());
-    Ok(Found { score, with_negative, pairs_off, signature: coins::signature_text(&stakes) })
+    Ok(Found { score, with_negative, pairs_off, signature: coins::signature_text(&stakes).into() })
 }
 
 /// What is kept of the first coins of a row.
@@ -114,7 +116,7 @@ fn walk(coins: &[i64], size: u32, ordinals: std::ops::Range<u64>, out: &mut Rows
             if place > 0 {
                 text.push(' ');
             }
-            text.push_str(&texts[digit]);
+            texts[digit].chars().for_each(|c| text.push(c));
             let Prefix { states, unpaired, .. } = prefixes[place];
             let pairs = unpaired > 0 && digits[unpaired - 1] == digit;
             prefixes[place + 1] = Prefix {

@@ -38,7 +38,7 @@ pub fn outcome(score: i64) -> &'static str {
 
 /// A signature as a set, such as `{3,-1}`.
 pub fn signature_text(signature: &[i64]) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(4 * signature.len() + 2);
     text.push('{');
     for (place, &stake) in signature.iter().enumerate() {
         if place > 0 {

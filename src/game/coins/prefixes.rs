@@ -1,14 +1,16 @@
 //! The stakes of prefixes as states of an automaton, built as a census meets them.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{Stakes, alternating_sum, signature_text};
 
 /// What is known of all the rows that have the same stakes.
 pub struct State {
-    stakes: Stakes,
-    pub signature: Vec<i64>,
-    pub text: String,
+    signature: SmallVec<[i64; 6]>,
+    pub text: Rc<str>,
     pub score: i64,
 }
 
@@ -16,7 +18,9 @@ pub struct State {
 pub struct Prefixes<'a> {
     coins: &'a [i64],
     states: Vec<State>,
-    numbers: FxHashMap<Stakes, u32>,
+    stakes: Vec<Rc<Stakes>>,
+    numbers: FxHashMap<Rc<Stakes>, u32>,
+    scratch: Stakes,
     /// For each state and coin, the state after it; 0 if that is not yet known.
     next: Vec<u32>,
 }
@@ -26,8 +30,10 @@ impl<'a> Prefixes<'a> {
     pub const EMPTY: usize = 0;
 
     pub fn new(coins: &'a [i64]) -> Prefixes<'a> {
-        let mut prefixes = Prefixes { coins, states: Vec::new(), numbers: FxHashMap::default(), next: Vec::new() };
-        prefixes.number(Stakes::default());
+        let (numbers, scratch) = Default::default();
+        let mut prefixes =
+            Prefixes { coins, states: Vec::new(), stakes: Vec::new(), numbers, scratch, next: Vec::new() };
+        prefixes.add_scratch();
         prefixes
     }
 
@@ -46,22 +52,26 @@ impl<'a> Prefixes<'a> {
     pub fn after(&mut self, state: usize, coin: usize) -> usize {
         let place = state * self.coins.len() + coin;
         if self.next[place] == 0 {
-            let mut longer = Stakes::default();
-            longer.set(&self.states[state].stakes, &[self.coins[coin]]);
-            self.next[place] = self.number(longer);
+            self.next[place] = self.first_time_after(state, coin);
         }
         self.next[place] as usize
     }
 
-    fn number(&mut self, stakes: Stakes) -> u32 {
-        *self.numbers.entry(stakes).or_insert_with_key(|stakes| {
-            let mut signature = Vec::new();
-            stakes.signature_into(&mut signature);
-            let (text, score) = (signature_text(&signature), alternating_sum(signature.iter().copied()));
-            self.states.push(State { stakes: stakes.clone(), signature, text, score });
-            self.next.resize(self.states.len() * self.coins.len(), 0);
-            self.states.len() as u32 - 1
-        })
+    #[cold]
+    fn first_time_after(&mut self, state: usize, coin: usize) -> u32 {
+        self.scratch.set(&self.stakes[state], &[self.coins[coin]]);
+        self.numbers.get(&self.scratch).copied().unwrap_or_else(|| self.add_scratch())
+    }
+
+    fn add_scratch(&mut self) -> u32 {
+        let (number, stakes, mut signature) = (self.states.len() as u32, Rc::new(self.scratch.clone()), Vec::new());
+        stakes.signature_into(&mut signature);
+        let (text, score) = (signature_text(&signature).into(), alternating_sum(signature.iter().copied()));
+        self.states.push(State { signature: SmallVec::from_slice(&signature), text, score });
+        self.numbers.insert(stakes.clone(), number);
+        self.stakes.push(stakes);
+        self.next.resize(self.states.len() * self.coins.len(), 0);
+        number
     }
 }
 
@@ -69,15 +79,14 @@ impl State {
     /// The score of these two rows side by side.
     #[inline]
     pub fn score_beside(&self, other: &State) -> i64 {
-        let (mut own, mut theirs, mut score, mut sign) = (0, 0, 0, 1);
-        for _ in 0..self.signature.len() + other.signature.len() {
-            let stakes = (
-                self.signature.get(own).map_or(i64::MIN, |&stake| stake),
-                other.signature.get(theirs).map_or(i64::MIN, |&stake| stake),
-            );
-            (score, sign) = (score + sign * stakes.0.max(stakes.1), -sign);
-            own += usize::from(stakes.0 >= stakes.1);
-            theirs += usize::from(stakes.0 < stakes.1);
+        let (own, theirs) = (&self.signature[..], &other.signature[..]);
+        let (mut taken, mut score, mut sign) = (0, 0, 1);
+        // The merge is written without branches, whose outcome here could not be predicted.
+        for merged in 0..own.len() + theirs.len() {
+            let next = |stakes: &[i64], place: usize| *stakes.get(place).unwrap_or(&i64::MIN);
+            let (mine, other) = (next(own, taken), next(theirs, merged - taken));
+            (score, sign) = (score + sign * mine.max(other), -sign);
+            taken += usize::from(mine >= other);
         }
         score
     }

@@ -20,7 +20,7 @@ impl OrderCache {
 
     #[inline]
     fn key(g: Value, h: Value) -> u64 {
-        u64::from(g.0) << 32 | u64::from(h.0) << 1
+        (g.index() as u64) << 32 | (h.index() as u64) << 1
     }
 
     #[inline]

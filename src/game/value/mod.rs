@@ -10,6 +10,7 @@ mod temperature;
 mod thermograph;
 
 use std::hash::BuildHasher;
+use std::num::NonZeroU32;
 
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -23,14 +24,14 @@ use super::{ByPlayer, Dyadic, Engine, Player, Result, deeper};
 
 /// The canonical form of a short game under normal play. Equal games have equal handles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Value(u32);
+pub struct Value(NonZeroU32);
 
 impl Value {
     /// The game in which neither player can move.
-    pub const ZERO: Value = Value(0);
+    pub const ZERO: Value = Value(NonZeroU32::MIN);
 
     pub(crate) fn index(self) -> usize {
-        self.0 as usize
+        self.0.get() as usize - 1
     }
 }
 
@@ -125,7 +126,7 @@ impl Values {
     }
 
     fn push(&mut self, reach: ByPlayer<Reach>, small: Option<(i32, u32)>, bounds: Option<[u32; 3]>) -> Result<Value> {
-        let canonical = Value(next_index(self.nodes.len())?);
+        let canonical = Value(NonZeroU32::MIN.saturating_add(next_index(self.nodes.len())?));
         self.nodes.push(Node { reach, small, bounds, canonical });
         Ok(canonical)
     }

@@ -2,6 +2,7 @@
 
 mod erased;
 pub mod letters;
+mod memo;
 mod ruleset;
 pub mod settings;
 mod solver;

@@ -75,6 +75,11 @@ pub trait Ruleset: Send + Sync {
         (piece.clone(), false)
     }
 
+    /// A number that no other piece has. Look-ups are fastest if similar pieces fill runs of consecutive numbers.
+    fn address(&self, _piece: &Self::Position) -> Option<u64> {
+        None
+    }
+
     /// How many positions of this size lie in each family, a set that no move leaves. Empty if there are no families.
     fn families(&self, _size: u32) -> Vec<u64> {
         Vec::new()

@@ -4,19 +4,20 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Ruleset;
+use super::memo::Memo;
 use crate::game::{ByPlayer, Engine, Form, Method, Result, Value, deeper};
 
 /// Solves positions of one ruleset and remembers them. Use each solver with a single [`Engine`].
 pub struct Solver<'a, R: Ruleset> {
     ruleset: &'a R,
-    values: FxHashMap<R::Position, Value>,
+    values: Memo<R>,
     forms: FxHashMap<R::Position, Form>,
 }
 
 impl<'a, R: Ruleset> Solver<'a, R> {
     /// A solver that knows nothing yet.
     pub fn new(ruleset: &'a R) -> Self {
-        Solver { ruleset, values: FxHashMap::default(), forms: FxHashMap::default() }
+        Solver { ruleset, values: Memo::new(), forms: FxHashMap::default() }
     }
 
     pub(super) fn ruleset(&self) -> &'a R {
@@ -37,8 +38,8 @@ impl<'a, R: Ruleset> Solver<'a, R> {
 
     #[inline]
     fn piece(&mut self, engine: &mut Engine, piece: &R::Position) -> Result<Value> {
-        match self.values.get(piece) {
-            Some(&known) => Ok(known),
+        match self.values.get(self.ruleset, piece) {
+            Some(known) => Ok(known),
             None => self.new_piece(engine, piece),
         }
     }
@@ -54,7 +55,7 @@ impl<'a, R: Ruleset> Solver<'a, R> {
             let value = self.piece(engine, &standard)?;
             if negated { engine.negative(value)? } else { value }
         };
-        self.values.insert(piece.clone(), value);
+        self.values.insert(self.ruleset, piece, value);
         Ok(value)
     }
 
