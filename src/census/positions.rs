@@ -24,7 +24,6 @@ pub const POSITIONS: Census = Census {
 
 /// What follows from a value alone. It is computed once for each distinct value.
 pub struct Facts {
-    /// The engine keeps this text for as long as it lives.
     value: Arc<str>,
     outcome: Outcome,
     temperature: f64,

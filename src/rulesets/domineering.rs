@@ -41,7 +41,6 @@ pub struct Domineering {
 
 /// A board of up to 128 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-
 pub struct Board {
     /// The last cell in reading order is bit 0.
     free: u128,

@@ -62,7 +62,6 @@ pub struct ToadsAndFrogs {
 
 /// A strip of up to 64 squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-
 pub struct Strip {
     /// Bit `i` is the square `i` places from the left end.
     toads: u64,

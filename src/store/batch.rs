@@ -54,7 +54,6 @@ pub type Sink<'a> = &'a mut dyn FnMut(Batch) -> Result<()>;
 /// Takes rows of type `R` one by one. Leading columns hold constants, such as a variant's keys.
 pub struct Rows<'a, R> {
     fields: Vec<Field>,
-
     constants: Vec<Cell>,
     columns: Vec<Column<R>>,
     builders: Vec<Builder>,

@@ -18,9 +18,10 @@ pub struct Builder {
     doubles: Vec<f64>,
     text: Vec<u8>,
     text_ends: Vec<i32>,
-    /// If the texts are shared: the text of each row, and the addresses of some that have been stored.
+    /// If the texts are shared: the text of each row, and for some addresses the text last seen there.
     keys: Vec<u32>,
-    stored: Vec<((usize, usize), u32)>,
+    stored: Vec<u32>,
+    shared_bytes: usize,
     nulls: Vec<usize>,
 }
 
@@ -84,6 +85,7 @@ impl Builder {
             text_ends: vec![0],
             keys: vec![],
             stored: vec![],
+            shared_bytes: 0,
             nulls: vec![],
         }
     }
@@ -92,8 +94,9 @@ impl Builder {
         self.flags.len() + self.integers.len() + self.doubles.len() + self.text_ends.len() - 1
     }
 
+    /// A shared text counts once for each row, so that where a batch ends does not depend on addresses.
     pub(super) fn text_bytes(&self) -> usize {
-        self.text.len()
+        self.text.len().max(self.shared_bytes)
     }
 
     #[inline]
@@ -104,20 +107,25 @@ impl Builder {
         value.unwrap_or_default().push(self);
     }
 
-    /// Appends a text that stays at its address until the batch ends. The writer then hashes it once, not for each row.
+    /// Appends a text that many rows take from the same place. The writer then hashes it once, not for each row.
     #[inline]
     pub(super) fn append_shared(&mut self, text: &str) {
-        const SLOTS: usize = 1 << 10;
+        const SLOTS: usize = 1 << 11;
         if self.stored.is_empty() {
-            self.stored.resize(SLOTS, ((0, 0), 0));
+            self.stored.resize(SLOTS, 0);
         }
-        let address = (text.as_ptr().addr(), text.len());
-        let slot = (address.0 ^ address.0 >> 4 ^ address.0 >> 14) % SLOTS;
-        if self.stored[slot].0 != address {
-            self.stored[slot] = (address, self.len() as u32);
+        // The address is only a hint: the bytes decide.
+        let address = text.as_ptr().addr();
+        let slot = (address ^ address >> 4 ^ address >> 15) % SLOTS;
+        let ends = self.text_ends.get(self.stored[slot] as usize..).and_then(<[i32]>::first_chunk);
+        let known = ends.and_then(|&[start, end]| self.text.get(start as usize..end as usize));
+        // Most texts are a few letters, for which a call to `memcmp` costs more than the comparison.
+        if !known.is_some_and(|known| known.len() == text.len() && text.bytes().zip(known).all(|(a, &b)| a == b)) {
+            self.stored[slot] = self.len() as u32;
             text.push(self);
         }
-        self.keys.push(self.stored[slot].1);
+        self.keys.push(self.stored[slot]);
+        self.shared_bytes += text.len();
     }
 
     pub(super) fn repeat(&mut self, cell: &Cell, times: usize) {
@@ -156,8 +164,8 @@ impl Builder {
                 );
                 let ends = OffsetBuffer::new(drain(&mut self.text_ends).into());
                 self.text_ends.push(0);
+                self.shared_bytes = 0;
                 let texts = Arc::new(StringArray::try_new(ends, drain(&mut self.text).into(), nulls)?);
-                self.stored.clear();
                 if self.keys.is_empty() {
                     texts
                 } else {
@@ -165,5 +173,31 @@ impl Builder {
                 }
             }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use arrow::array::AsArray;
+    use arrow::datatypes::UInt32Type;
+
+    use super::*;
+
+    #[test]
+    fn a_shared_text_is_read_by_its_bytes_when_its_address_is_reused() {
+        let (mut builder, mut buffer, mut random) =
+            (Builder::new(Type::Text), String::new(), fastrand::Rng::with_seed(1));
+        for _batch in 0..3 {
+            let texts: Vec<&str> = (0..200).map(|_| ["", "a", "b", "ab", "ba"][random.usize(..5)]).collect();
+            for text in &texts {
+                buffer.replace_range(.., text);
+                builder.append_shared(&buffer);
+            }
+            assert_eq!(builder.text_bytes(), texts.concat().len());
+            let array = builder.take().unwrap();
+            let shared = array.as_dictionary::<UInt32Type>();
+            let read = |&key: &u32| shared.values().as_string::<i32>().value(key as usize);
+            assert_eq!(shared.keys().values().iter().map(read).collect::<Vec<_>>(), texts);
+        }
     }
 }

@@ -105,7 +105,7 @@ impl<R: 'static> Column<R> {
         Column::optional_text(name, meaning, move |row| Some(read(row)))
     }
 
-    /// Like [`Column::text`], and faster, for texts that are never moved or freed while a piece is written.
+    /// Like [`Column::text`], and faster, for a few texts that many rows point to.
     pub fn shared_text(name: &'static str, meaning: &'static str, read: impl Fn(&R) -> &str + 'static) -> Self {
         let append = Box::new(move |row: &R, builder: &mut Builder| builder.append_shared(read(row)));
         Column { field: Field { name, meaning, kind: Type::Text }, append }

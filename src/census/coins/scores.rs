@@ -50,7 +50,7 @@ impl Tabulate for Scores {
                 "Whether deleting adjacent equal coins, again and again, leaves nothing.",
                 |row: &Found| row.pairs_off,
             ),
-            Column::text(
+            Column::shared_text(
                 "signature",
                 "The stakes that occur an odd number of times, largest first, in braces.",
                 |row: &Found| &row.signature,

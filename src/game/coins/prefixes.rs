@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::{Stakes, alternating_sum, signature_text};
 
 /// What is known of all the rows that have the same stakes.
 pub struct State {
-    signature: SmallVec<[i64; 6]>,
+    signature: Box<[i64]>,
+    /// The signature as a [`stripes`] pattern, if its stakes are small enough.
+    stripes: Option<u128>,
     pub text: Rc<str>,
     pub score: i64,
 }
@@ -67,7 +68,7 @@ impl<'a> Prefixes<'a> {
         let (number, stakes, mut signature) = (self.states.len() as u32, Rc::new(self.scratch.clone()), Vec::new());
         stakes.signature_into(&mut signature);
         let (text, score) = (signature_text(&signature).into(), alternating_sum(signature.iter().copied()));
-        self.states.push(State { signature: SmallVec::from_slice(&signature), text, score });
+        self.states.push(State { stripes: stripes(&signature), signature: signature.into(), text, score });
         self.numbers.insert(stakes.clone(), number);
         self.stakes.push(stakes);
         self.next.resize(self.states.len() * self.coins.len(), 0);
@@ -75,11 +76,28 @@ impl<'a> Prefixes<'a> {
     }
 }
 
+/// The lowest stake that [`stripes`] can hold.
+const FLOOR: i64 = -96;
+
+/// Bit `k` is set if an odd number of stakes exceed `FLOOR + k`. The set bits fill the gaps between the first stake
+/// and the second, the third and the fourth, and so on, so they count the alternating sum.
+fn stripes(stakes: &[i64]) -> Option<u128> {
+    stakes.iter().try_fold(0, |stripes, &stake| {
+        let height = u32::try_from(stake.checked_sub(FLOOR)?).ok()?;
+        Some(stripes ^ (1u128.checked_shl(height)? - 1))
+    })
+}
+
 impl State {
     /// The score of these two rows side by side.
     #[inline]
     pub fn score_beside(&self, other: &State) -> i64 {
         let (own, theirs) = (&self.signature[..], &other.signature[..]);
+        if let (Some(these), Some(those)) = (self.stripes, other.stripes) {
+            // An odd stake out has its stripe run down to the floor.
+            let floor = if (own.len() + theirs.len()) % 2 == 1 { FLOOR } else { 0 };
+            return i64::from((these ^ those).count_ones()) + floor;
+        }
         let (mut taken, mut score, mut sign) = (0, 0, 1);
         // The merge is written without branches, whose outcome here could not be predicted.
         for merged in 0..own.len() + theirs.len() {

@@ -30,6 +30,25 @@ fn stakes_agree_with_minimax_on_sums_of_rows() {
 }
 
 #[test]
+fn prefix_states_score_as_minimax_does() {
+    for seed in 0..2_000 {
+        let random = &mut Rng::with_seed(seed);
+        // The middle two spreads put stakes on both sides of the range that is held as bits.
+        let spread = [3, 33, 100, 1_000_000_000_000][random.usize(..4)];
+        let coins: Vec<i64> = (0..4).map(|_| random.i64(-spread..=spread)).collect();
+        let mut prefixes = Prefixes::new(&coins);
+        let [(first, own), (second, other)] = [(); 2].map(|()| {
+            let digits: Vec<usize> = (0..random.usize(1..=7)).map(|_| random.usize(..4)).collect();
+            let state = digits.iter().fold(Prefixes::EMPTY, |state, &digit| prefixes.after(state, digit));
+            (digits.iter().map(|&digit| coins[digit]).collect::<Vec<_>>(), state)
+        });
+        let rows = [first, second];
+        assert_eq!(Ok(prefixes.state(own).score), minimax::score(&rows[..1]), "{rows:?}");
+        assert_eq!(Ok(prefixes.state(own).score_beside(prefixes.state(other))), minimax::score(&rows), "{rows:?}");
+    }
+}
+
+#[test]
 fn the_count_by_halves_is_the_count_by_minimax() {
     for seed in 0..60 {
         let random = &mut Rng::with_seed(seed);
