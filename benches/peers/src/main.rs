@@ -42,6 +42,14 @@ fn describe(what: &str, stage: &Stage) {
     println!("{what}: {:.2} s CPU, {:.2} s wall, {:.0} MB peak", cost.cpu, cost.wall, cost.megabytes);
 }
 
+/// The median of five turns. Each turn times both sides, so that a busy moment slows both.
+fn median_ratio(mut turn: impl FnMut() -> Result<f64>) -> Result<f64> {
+    let mut ratios = (0..5).map(|_| turn()).collect::<Result<Vec<_>>>()?;
+    ratios.sort_by(f64::total_cmp);
+    println!("  ratios in five turns: {ratios:.2?}");
+    Ok(ratios[2])
+}
+
 fn coin_rows(product: &Product) -> Result<()> {
     let rows = product.fastest_stage(&coins("scores", 14), 1)?;
     let per_row = rows.cost.cpu / 3f64.powi(14);
@@ -66,13 +74,9 @@ fn coin_rows(product: &Product) -> Result<()> {
         baselines::interval_solver(&batches)? / per_row,
         Target::AtLeast(30.0),
     );
-    // The two take turns, so that a busy moment slows both.
-    let mut ratios = Vec::new();
-    for _ in 0..5 {
-        ratios.push(product.stage(&coins("scores", 14), 1)?.cost.cpu / baselines::only_writing(&batches)?);
-    }
-    ratios.sort_by(f64::total_cmp);
-    report("times the cost of only writing the same columns", ratios[2], Target::AtMost(2.0));
+    let ratio =
+        median_ratio(|| Ok(product.stage(&coins("scores", 14), 1)?.cost.cpu / baselines::only_writing(&batches)?))?;
+    report("times the cost of only writing the same columns", ratio, Target::AtMost(2.0));
     Ok(())
 }
 
@@ -101,11 +105,15 @@ fn threads(product: &Product) -> Result<()> {
         ("Domineering, all 5×5", boards(5, 5)),
         ("Rows of 15 coins", coins("scores", 15)),
     ] {
-        let (one, two) = (product.stage(&table, 1)?, product.stage(&table, 2)?);
-        describe(&format!("{what}, one thread"), &one);
-        describe(&format!("{what}, two threads"), &two);
-        report("times faster on two threads", one.cost.wall / two.cost.wall, Target::AtLeast(1.6));
-        report("peak MB on two threads", two.cost.megabytes, Target::AtMost(1000.0));
+        println!("{what}, on one thread and on two");
+        let mut peak = 0f64;
+        let ratio = median_ratio(|| {
+            let (one, two) = (product.stage(&table, 1)?.cost, product.stage(&table, 2)?.cost);
+            peak = peak.max(two.megabytes);
+            Ok(one.wall / two.wall)
+        })?;
+        report("times faster on two threads", ratio, Target::AtLeast(1.6));
+        report("peak MB on two threads", peak, Target::AtMost(1000.0));
     }
     Ok(())
 }

@@ -29,33 +29,40 @@ impl Tabulate for Scores {
     type Row = About<Found>;
 
     fn columns(&self, _: &Job) -> Vec<Column<About<Found>>> {
-        About::columns(vec![
-            Column::new("score", "The first mover's total less the opponent's, with best play.", |row: &Found| {
-                row.score
+        // Reading them off the whole row saves a second indirect call for each cell.
+        let mut columns = About::columns(Vec::new());
+        columns.extend([
+            Column::new("score", "The first mover's total less the opponent's, with best play.", |row: &Self::Row| {
+                row.found.score
             }),
             Column::shared_text(
                 "outcome",
                 "Who finishes ahead: N (the first mover), P (the second) or T (a tie).",
-                |row: &Found| coins::outcome(row.score),
+                |row: &Self::Row| coins::outcome(row.found.score),
             ),
-            Column::new("temperature", "The size of `score`, without its sign.", |row: &Found| row.score.abs()),
+            Column::new("temperature", "The size of `score`, without its sign.", |row: &Self::Row| {
+                row.found.score.abs()
+            }),
             Column::new(
                 "score_with_negative",
                 "The score of the row beside the row with every sign changed.",
-                |row: &Found| row.with_negative,
+                |row: &Self::Row| row.found.with_negative,
             ),
-            Column::new("cancels", "Whether `score_with_negative` is 0.", |row: &Found| row.with_negative == 0),
+            Column::new("cancels", "Whether `score_with_negative` is 0.", |row: &Self::Row| {
+                row.found.with_negative == 0
+            }),
             Column::new(
                 "pairs_off",
                 "Whether deleting adjacent equal coins, again and again, leaves nothing.",
-                |row: &Found| row.pairs_off,
+                |row: &Self::Row| row.found.pairs_off,
             ),
             Column::shared_text(
                 "signature",
                 "The stakes that occur an odd number of times, largest first, in braces.",
-                |row: &Found| &row.signature,
+                |row: &Self::Row| &row.found.signature,
             ),
-        ])
+        ]);
+        columns
     }
 
     fn estimate(&self, job: &Job) -> Result<Estimate> {
