@@ -128,11 +128,12 @@ impl Tabulate for Positions {
     fn estimate(&self, job: &Job) -> Result<Estimate> {
         let rows = job.count()?;
         let (largest_piece, per_row) = match Positions::families(job, rows).into_iter().max() {
-            Some(family) => (family, 100.0),
+            // Large families of strips and boards take under 40 bytes a row.
+            Some(family) => (family, 50.0),
             None => (Piece::range_length(rows, 1), 600.0),
         };
         let trees = if job.options.flag("misere") { 150.0 } else { 0.0 };
-        Ok(Estimate { rows, exact: true, bytes_per_row: 5.0, memory: largest_piece as f64 * (per_row + trees) })
+        Ok(Estimate { rows, exact: true, bytes_per_row: 6.0, memory: largest_piece as f64 * (per_row + trees) })
     }
 
     fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
