@@ -66,8 +66,10 @@ impl Conjecture {
         let total = tally.iter().map(count).sum::<u128>();
         ensure!(total > 0, "no row of \"{}\" is in the population, so there is nothing to test", table.name);
         let Some(failing) = tally.iter().find(|row| row[0] == Cell::Bool(false)) else {
-            let extent =
-                size.and(table.sizes()).map_or(String::new(), |_| format!(", complete to size {}", tally[0][3]));
+            let extent = size.and(table.sizes()).map_or(String::new(), |sizes| {
+                let from = if *sizes.start() > 1 { format!(" (from size {})", sizes.start()) } else { String::new() };
+                format!(", complete to size {}{from}", tally[0][3])
+            });
             let filter = if self.population == "TRUE" { String::new() } else { format!(", where {}", self.population) };
             out.line(format!("holds on all {total} rows{extent}{filter}"))?;
             return Ok(Finding::Holds);

@@ -119,6 +119,15 @@ fn starts_like_comment(text: &str) -> bool {
     ["#", "//", "%", "```"].iter().any(|mark| text.starts_with(mark))
 }
 
+/// Whether some neighbouring numbers are parted by commas, tabs or spaces, and others by another of these.
+fn mixes_gaps(text: &str) -> bool {
+    let gaps = text.split(|c: char| c.is_ascii_digit()).map(|gap| gap.strip_suffix(['-', '−', '–']).unwrap_or(gap));
+    let mut kinds = gaps
+        .filter(|gap| !gap.is_empty() && gap.chars().all(|c| c == ',' || c.is_whitespace()))
+        .map(|gap| (gap.contains(','), gap.contains('\t')));
+    kinds.next().is_some_and(|first| kinds.any(|kind| kind != first))
+}
+
 fn is_syntax(error: &anyhow::Error) -> bool {
     error.is::<ParseError>() || matches!(error.downcast_ref(), Some(ReadError::Syntax(_)))
 }
@@ -143,7 +152,19 @@ impl Reader<'_> {
     /// A line that holds nothing but a position or a comment.
     fn line(&mut self, line: &str) -> Result<Option<Member>> {
         let cell = unquoted(line.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c)));
-        if self.is_comment(cell)? { Ok(None) } else { self.position(cell).map(Some) }
+        if self.is_comment(cell)? {
+            return Ok(None);
+        }
+        let (member, text) = self.position(cell)?;
+        // A tab may part coins, as a comma does, or single squares. Anywhere else it parts columns.
+        let is_square = |field: &str| field.chars().count() == 1 && !field.starts_with(|c: char| c.is_ascii_digit());
+        let tabs_part_columns =
+            text.contains('\t') && !text.split('\t').all(is_square) && (self.read)(&text.replace('\t', ",")).is_err();
+        ensure!(
+            !tabs_part_columns && (text.contains('{') || !mixes_gaps(text)),
+            "this could be one position or several columns; part its numbers in one way, or add a header with a \"position\" column"
+        );
+        Ok(Some(member))
     }
 
     fn is_comment(&mut self, cell: &str) -> Result<bool> {
@@ -163,13 +184,14 @@ impl Reader<'_> {
         Ok(!rest.is_empty() && !word.contains(['.', '_', '□', '·', '…', '|']))
     }
 
-    /// A position, perhaps with a comment after it.
-    fn position(&mut self, cell: &str) -> Result<Member> {
-        (self.read)(cell).or_else(|error| {
+    /// A position, perhaps with a comment after it, and its own text.
+    fn position<'t>(&mut self, cell: &'t str) -> Result<(Member, &'t str)> {
+        let mut read = |text| Ok(((self.read)(text)?, text));
+        read(cell).or_else(|error| {
             let comment = cell
                 .char_indices()
                 .find(|&(at, c)| c.is_whitespace() && starts_like_comment(&cell[at + c.len_utf8()..]));
-            comment.map_or(Err(error), |(at, _)| (self.read)(unquoted(&cell[..at])))
+            comment.map_or(Err(error), |(at, _)| read(unquoted(&cell[..at])))
         })
     }
 
@@ -192,7 +214,7 @@ impl Reader<'_> {
         let (mut cells, used) = fields(lines, header.separator)?;
         while cells.len() > header.names.len() && cells.pop_if(|cell| cell.trim().is_empty()).is_some() {}
         let cell = cells.get(header.column).map(|cell| unquoted(cell)).filter(|cell| !cell.is_empty());
-        let alone = self.position(cell.context("the \"position\" column is empty in this row")?);
+        let alone = self.position(cell.context("the \"position\" column is empty in this row")?).map(|read| read.0);
         // Surplus fields may come from commas inside the position, or inside another column.
         let surplus = cells.len().saturating_sub(header.names.len());
         if surplus == 0 || alone.as_ref().is_err_and(|error| !is_syntax(error)) {

@@ -10,17 +10,35 @@ use polars::prelude::{
 use polars::sql::SQLContext;
 
 use super::Answer;
-use super::guard::Checked;
+use super::guard::{self, Checked};
+use super::names::stored;
+use super::stages::Names;
 use crate::input::find_named;
 use crate::store::{Cell, Field, Type};
 
 /// The column that [`Database::number_rows`] adds.
 pub const ROW_NUMBER: &str = "row_in_files";
 
+const OF_EXISTS: &str =
+    "the WHERE of an EXISTS may only equate its columns with outer ones, as a.x = b.y; filter in a WITH clause first";
+const OF_JOINS: &str =
+    "ON may only compare one table's columns with the other's, joined by AND; move the rest to WHERE";
+
+/// Words in polars' messages that do not show the cause, and what to say in their place.
+const ADVICE: [(&str, &str); 6] = [
+    ("expression Exists", OF_EXISTS),
+    ("no table or struct column", OF_EXISTS),
+    ("join constraint", OF_JOINS),
+    ("unsupported join condition", OF_JOINS),
+    ("'#members'", "the SELECT inside IN must give exactly one column"),
+    ("join keys don't match", "a join, IN, INTERSECT or EXCEPT compares columns of different types; CAST one of them"),
+];
+
 #[derive(Default)]
 pub struct Database {
-    tables: Vec<(String, LazyFrame)>,
-    columns: Vec<&'static str>,
+    /// Each table's name and columns, and in the same order its rows.
+    tables: Vec<(String, Names)>,
+    frames: Vec<LazyFrame>,
 }
 
 impl Database {
@@ -44,42 +62,39 @@ impl Database {
             arguments.hive_options.enabled = Some(false);
             LazyFrame::scan_parquet_files(parts.iter().map(path).collect::<Result<_>>()?, arguments)?
         };
-        self.tables.push((name.to_owned(), frame));
-        self.columns.extend(fields.iter().map(|field| field.name));
+        self.tables.push((name.to_owned(), fields.iter().map(|field| field.name.to_owned()).collect()));
+        self.frames.push(frame);
         Ok(())
     }
 
     /// Gives every table a column that counts its rows in the order of its files.
     pub fn number_rows(&mut self) {
-        for (_, frame) in &mut self.tables {
+        for frame in &mut self.frames {
             *frame = frame.clone().with_row_index(ROW_NUMBER, None);
         }
     }
 
     /// Whether every table that a query reads is here.
     pub fn covers(&self, sql: &str) -> bool {
-        Checked::new(sql)
-            .is_ok_and(|query| query.tables.iter().all(|name| self.tables.iter().any(|table| table.0 == *name)))
+        guard::tables(sql).is_ok_and(|read| read.iter().all(|name| self.tables.iter().any(|table| table.0 == *name)))
     }
 
     pub fn run(&self, sql: &str) -> Result<Answer> {
-        self.execute(&Checked::new(sql)?)
+        self.execute(&Checked::new(sql, &self.tables)?)
     }
 
     /// Like [`Database::run`], but a query with no `ORDER BY` is sorted, so that it gives the same text every time.
     pub fn run_in_order(&self, sql: &str) -> Result<Answer> {
-        let query = Checked::new(sql)?;
+        let query = Checked::new(sql, &self.tables)?;
         self.execute(&query).map(|answer| if query.ordered { answer } else { answer.sorted() })
     }
 
     fn execute(&self, query: &Checked) -> Result<Answer> {
-        for name in &query.tables {
-            find_named(self.tables.iter().map(|table| (&table.0, ())), name, "table", "")
-                .map_err(anyhow::Error::msg)?;
-        }
         let collect = || {
             let mut context = SQLContext::new();
-            self.tables.iter().for_each(|(name, frame)| context.register(name, frame.clone()));
+            for ((name, _), frame) in self.tables.iter().zip(&self.frames) {
+                context.register(&stored(name), frame.clone());
+            }
             answer(context.execute(&query.sql)?.collect_with_engine(Engine::Streaming)?.unwrap_single())
         };
         let result = catch_unwind(AssertUnwindSafe(collect))
@@ -93,13 +108,14 @@ impl Database {
         let first = message.split("\n\n").next().unwrap_or_default();
         let missing = first.split_once("unable to find column \"").and_then(|(_, rest)| rest.split_once('"'));
         let unknown = missing.and_then(|(name, valid)| {
-            let valid = valid
-                .split('"')
-                .skip(1)
-                .step_by(2)
-                .chain(self.columns.iter().copied().filter(|_| !valid.contains('"')));
+            let valid = valid.split('"').skip(1).step_by(2).chain(
+                self.tables.iter().flat_map(|table| &table.1).map(String::as_str).filter(|_| !valid.contains('"')),
+            );
             find_named(valid.map(|column| (column, ())), name, "column", "").err()
         });
+        if let Some((_, advice)) = ADVICE.iter().find(|(sign, _)| first.contains(sign)) {
+            return anyhow!(*advice);
+        }
         // Some messages end in a dump of polars' syntax tree.
         let readable = first
             .split_once(" { ")

@@ -57,21 +57,38 @@ fn sql_that_polars_gets_wrong_is_mended_or_refused() {
         ("SELECT MIN(LENGTH(position) - 100) FROM rows", "-97"),
         ("SELECT COUNT(1) FROM rows WHERE size < 4 GROUP BY size ORDER BY size", "9\n27"),
         ("SELECT COUNT(*) FROM rows AS a CROSS JOIN rows AS b WHERE a.size < b.size AND b.size = 3", "243"),
+        ("SELECT SUM(1) FROM rows WHERE size < 4 GROUP BY size ORDER BY COUNT(*) DESC", "27\n9"),
+        ("SELECT COUNT(*) FILTER (WHERE TRUE) FROM rows", "1089"),
+        ("SELECT DISTINCT SUM(COUNT(*)) OVER (), COUNT(*) OVER () FROM rows GROUP BY size", "1089,5"),
+        ("SELECT COUNT(*) / POWER(3, size) FROM rows GROUP BY size HAVING size > 5", "1"),
+        ("WITH rows AS (SELECT * FROM rows WHERE size = 2) SELECT COUNT(*) FROM rows", "9"),
+        ("SELECT COUNT(*) FROM rows WHERE NULLIF(size, 2) > 3 IS NOT TRUE", "36"),
     ] {
         assert_eq!(folder.query(sql), answer, "{sql}");
     }
     for sql in [
-        "SELECT size, SUM(1) FROM rows GROUP BY size",
-        "SELECT COUNT(*) FILTER (WHERE TRUE) FROM rows",
-        "SELECT size, SUM(COUNT(*)) OVER () FROM rows GROUP BY size",
         "SELECT SUM(score) OVER (ORDER BY size) FROM rows",
         "SELECT AVG(score) OVER (ORDER BY size ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) FROM rows",
-        "SELECT size, COUNT(*) OVER () FROM rows GROUP BY size",
-        "SELECT size FROM rows GROUP BY size ORDER BY COUNT(*)",
         "SELECT COUNT(*) FROM rows AS a LEFT JOIN rows AS b ON a.score = b.score AND b.size < a.size",
         "SELECT SUBSTR(position, -2) FROM rows",
     ] {
         folder.run(&["query", "p.toml", sql]).exits(2).says("would be wrong");
+    }
+    for (sql, message) in [
+        ("SELECT COUNT(*) FROM rows WHERE 2 <= size <= 4", "2 <= size <= 4 could be read in two ways"),
+        ("SELECT COUNT(*) FROM rows WHERE cancels = size IN (2, 4)", "could be read in two ways"),
+        ("SELECT DISTINCT size, COUNT(*) FROM rows", "size must be in GROUP BY"),
+        ("SELECT sise, COUNT(*) FROM rows GROUP BY size", "did you mean \"size\""),
+        ("SELECT COUNT(*) FROM rows WHERE score = MAX(score)", "cannot be in WHERE"),
+        ("WITH top AS (SELECT 6 AS size) SELECT COUNT(*) FROM rows WHERE size = top.size", "unknown table \"top\""),
+        ("SELECT size IN (SELECT score FROM rows) FROM rows", "may only be conditions of WHERE"),
+        ("SELECT size FROM rows WHERE size IN (SELECT size, score FROM rows)", "exactly one column"),
+        ("SELECT size FROM rows AS a WHERE EXISTS (SELECT 1 FROM rows AS b WHERE b.size > a.size)", "only equate"),
+        ("SELECT COUNT(*) FROM rows AS a JOIN rows AS b ON a.size + b.size = 4", "move the rest to WHERE"),
+        ("SELECT DISTINCT ON (size) position FROM rows", "DISTINCT ON is not supported"),
+        ("SELECT FIRST(position) FROM rows", "unknown function \"first\""),
+    ] {
+        folder.run(&["query", "p.toml", sql]).exits(2).says(message);
     }
 }
 
@@ -83,13 +100,15 @@ fn a_conjecture_gives_its_smallest_counterexample_or_its_range() {
     // The first variant as written comes first, though it is not first as text.
     test(&["cancels = pairs_off"]).exits(1).says("fails on 49 of 2178 rows").says("-2 1 3 1 -2");
     test(&["cancels = pairs_off", "--where", "size = 6"]).exits(1).says("coins                3,2,1");
-    test(&["score_with_negative >= 0"]).exits(0).says("holds on all 2178 rows, complete to size 6");
+    test(&["score_with_negative >= 0"]).exits(0).says("holds on all 2178 rows, complete to size 6 (from size 2)");
     test(&["cancels = pairs_off", "--where", "size < 5"]).exits(0).says("holds on all 234 rows, complete to size 4");
     test(&["TRUE"]).exits(0).says("holds on all 2178 rows");
     test(&["NULLIF(size, 2) > 0"]).exits(1).says("fails on 18 of");
     test(&["NULL"]).exits(1).says("fails on 2178 of");
     test(&["cancels", "--where", "size > 6"]).exits(2).says("nothing to test");
     test(&["COUNT(*) > 3"]).exits(2).says("about one row");
+    test(&["0 <= score_with_negative <= 2"]).exits(2).says("could be read in two ways");
+    test(&["size IN (SELECT score FROM rows)"]).exits(2).says("about one row");
     test(&["score"]).exits(2).says("is not a condition");
     test(&["cancels) OR (TRUE"]).exits(2);
 }

@@ -47,6 +47,7 @@ fn coins_and_values_that_hold_commas() {
         "-2 1 3\n1 + 2 2\n",
         &[
             "−2, +1, 3\n+1+2,2",
+            "-2\t1\t3\t# by hand, 1 2\n1 + 2 2",
             "position\n-2,1,3\n1 + 2 2",
             "n,position\n1,\"-2,1,3\"\n2,1 + 2 2",
             "'-2 1 3\n[1] + [2, 2]",
@@ -92,6 +93,10 @@ fn no_line_is_dropped_silently() {
         ("domineering", "..\n#o..", "list:2: character 2"),
         ("take-ends", "1 -2 +3", "list:1: character 6: this + could be a sign"),
         ("take-ends", "1,000 2", "list:1: character 3"),
+        ("take-ends", "1 2 3\t2", "list:1: this could be one position or several columns"),
+        ("take-ends", "0,1 -2 3", "list:1: this could be one position or several columns"),
+        ("heaps", "3\n1,3 4", "list:2: this could be one position or several columns"),
+        ("value", "{1|0}\t-1", "list:1: this could be one position or several columns"),
         ("value", "*\n#NAME?", "list:2: a spreadsheet has replaced"),
         ("value", "*\n9007199254740993", "list:2"),
     ] {

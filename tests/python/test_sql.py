@@ -5,9 +5,10 @@ import subprocess
 
 import duckdb
 import pytest
+import random_sql
 from conftest import PROGRAM, ROOT
+from random_sql import RUNNING
 
-RUNNING = "ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW"
 ANSWERED = [
     "SELECT size, COUNT(*) AS n FROM games GROUP BY size ORDER BY count(*) DESC",
     "SELECT outcome, MAX(mean) FROM games GROUP BY outcome ORDER BY MAX(mean), outcome",
@@ -28,6 +29,16 @@ ANSWERED = [
     "SELECT COUNT(*) FROM games WHERE value IN (SELECT doubled FROM games)",
     f"SELECT SUM(birthday) OVER (ORDER BY ordinal {RUNNING}) FROM games WHERE size = 2 ORDER BY ordinal",
     "SELECT size FROM games UNION SELECT size + 1 FROM games ORDER BY size",
+    "SELECT COUNT(*)",
+    "SELECT COUNT(*) FROM games WHERE 1 = 1.0",
+    "SELECT COUNT(*) FROM games WHERE size IN (SELECT MAX(size) FROM games)",
+    "SELECT COUNT(*) FROM (SELECT * FROM games WHERE size = 1) AS games JOIN games AS b ON games.size < b.size",
+    "SELECT b.value FROM games AS a JOIN games AS b ON a.negative = b.value WHERE a.size = 2 ORDER BY a.value",
+    "SELECT DISTINCT * FROM games ORDER BY ups_low DESC, value, subset LIMIT 3",
+    "SELECT *, ROW_NUMBER() OVER (ORDER BY ups_low, value) FROM games WHERE size = 2 ORDER BY value",
+    "SELECT SUM(ordinal) AS ordinal FROM games GROUP BY size HAVING SUM(ordinal) > 1 ORDER BY SUM(ordinal) + size",
+    "WITH t AS (SELECT * FROM games), u AS (WITH t AS (SELECT * FROM t WHERE size = 1) SELECT * FROM t) "
+    "SELECT COUNT(*) FROM t CROSS JOIN u",
 ]
 MAY_BE_REFUSED = [
     "SELECT COUNT(*) FROM games WHERE size NOT IN (SELECT ups_low FROM games)",
@@ -52,14 +63,41 @@ MAY_BE_REFUSED = [
 ]
 
 
-@pytest.mark.parametrize("sql", ANSWERED + MAY_BE_REFUSED)
-def test_an_answer_is_duckdbs(sql):
+def ours(sql):
     command = [PROGRAM, "query", "sums", sql, "--format", "json"]
-    ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+
+
+def rows(ran):
+    assert (ran.returncode, ran.stderr) == (0, "")
+    return [tuple(row.values()) for row in json.loads(ran.stdout)]
+
+
+@pytest.fixture(scope="module")
+def duck():
+    connection = duckdb.connect()
+    connection.read_parquet(str(ROOT / "data/sums/games/*.parquet")).create_view("games")
+    return connection
+
+
+@pytest.mark.parametrize("sql", ANSWERED + MAY_BE_REFUSED)
+def test_an_answer_is_duckdbs(sql, duck):
+    ran = ours(sql)
     if sql in MAY_BE_REFUSED and ran.returncode == 2:
         assert ran.stderr.startswith("error: ") and not ran.stdout
         return
-    connection = duckdb.connect()
-    connection.read_parquet(str(ROOT / "data/sums/games/*.parquet")).create_view("games")
-    assert ran.returncode == 0, ran.stderr
-    assert [tuple(row.values()) for row in json.loads(ran.stdout)] == connection.sql(sql).fetchall()
+    assert rows(ran) == duck.sql(sql).fetchall()
+
+
+def rounded(cell):
+    """Sums of doubles depend on their order, and a constant with a point is a decimal in DuckDB."""
+    return cell if cell is None or isinstance(cell, bool | str) else float(f"{round(float(cell), 7):.9g}") + 0.0
+
+
+@pytest.mark.parametrize("seed", range(160))
+def test_a_random_query_in_the_dialect_has_duckdbs_answer(seed, duck):
+    sql = random_sql.query(seed)
+    answers = [[tuple(map(rounded, row)) for row in answer] for answer in (rows(ours(sql)), duck.sql(sql).fetchall())]
+    if "OVER (" in sql or "ORDER BY" not in sql:
+        answers = [sorted(answer, key=repr) for answer in answers]
+    assert answers[0] == answers[1], sql

@@ -1,0 +1,137 @@
+//! The clauses that a query may have, and what may stand in each.
+
+use std::ops::ControlFlow;
+
+use anyhow::{Error, Result, bail, ensure};
+use sqlparser::ast::{
+    BinaryOperator, Distinct, Expr, GroupByExpr, JoinConstraint, JoinOperator, Query, Select, SelectFlavor, SetExpr,
+    TableFactor, Visit, VisitMut, VisitorMut,
+};
+
+use super::syntax::{
+    contains, finished, flow, is_aggregate, is_of_many_rows, is_subquery, is_window, selects, sources,
+};
+
+pub fn check(query: &mut Query) -> Result<()> {
+    finished(VisitMut::visit(query, &mut Clauses))
+}
+
+struct Clauses;
+
+impl VisitorMut for Clauses {
+    type Break = Error;
+
+    fn pre_visit_query(&mut self, query: &mut Query) -> ControlFlow<Error> {
+        flow(no_subquery(&query.order_by))?;
+        flow(selects(&mut query.body).into_iter().try_for_each(|select| check_select(select)))
+    }
+}
+
+/// Elsewhere, polars copies a subquery's whole answer to every row.
+fn no_subquery(clause: &impl Visit) -> Result<()> {
+    ensure!(
+        !contains(clause, is_subquery),
+        "[NOT] IN (SELECT …) and [NOT] EXISTS may only be conditions of WHERE, joined by AND; elsewhere use a LEFT JOIN"
+    );
+    Ok(())
+}
+
+fn check_select(select: &Select) -> Result<()> {
+    ensure!(select.qualify.is_none(), "QUALIFY is not supported; select the window in a WITH clause, and filter that");
+    ensure!(
+        !matches!(select.distinct, Some(Distinct::On(_))),
+        "DISTINCT ON is not supported; select ROW_NUMBER() in a WITH clause, and filter that"
+    );
+    let (GroupByExpr::All(modifiers) | GroupByExpr::Expressions(_, modifiers)) = &select.group_by;
+    ensure!(modifiers.is_empty(), "{} is not supported", select.group_by);
+    no_subquery(&select.projection)?;
+    no_subquery(&select.group_by)?;
+    no_subquery(&select.having)?;
+    ensure!(
+        !contains(&select.having, is_window),
+        "a window cannot be in HAVING; select it in a WITH clause, and filter that"
+    );
+    // The later stages are built from the clauses that are known here, so no other may be dropped unseen.
+    let mut rest = Select {
+        distinct: None,
+        projection: Vec::new(),
+        from: Vec::new(),
+        selection: None,
+        having: None,
+        ..select.clone()
+    };
+    (rest.group_by, rest.flavor) = (GroupByExpr::Expressions(Vec::new(), Vec::new()), SelectFlavor::Standard);
+    let rest = rest.to_string();
+    let rest = rest.trim_start_matches("SELECT").trim();
+    ensure!(rest.is_empty(), "{rest} is not in this dialect of SQL");
+    select.selection.iter().try_for_each(check_condition)?;
+    for source in sources(select) {
+        match source {
+            TableFactor::Table { args: None, .. } | TableFactor::Derived { .. } => {}
+            TableFactor::NestedJoin { .. } => bail!("put a join in a WITH clause, not in parentheses"),
+            _ => bail!("a query reads the pipeline's own tables, by name, and no other file"),
+        }
+    }
+    select.from.iter().flat_map(|from| &from.joins).try_for_each(|join| check_join(&join.join_operator))
+}
+
+fn check_condition(condition: &Expr) -> Result<()> {
+    match condition {
+        Expr::Nested(inner) | Expr::InSubquery { expr: inner, .. } => check_condition(inner),
+        Expr::BinaryOp { left, op: BinaryOperator::And, right } => check_condition(left).and(check_condition(right)),
+        Expr::Exists { subquery, .. } => {
+            let is_plain = |select: &Select| {
+                matches!(&select.group_by, GroupByExpr::Expressions(keys, _) if keys.is_empty())
+                    && select.having.is_none()
+                    && !contains(&select.projection, is_aggregate)
+            };
+            ensure!(
+                subquery.order_by.is_none() && matches!(&*subquery.body, SetExpr::Select(select) if is_plain(select)),
+                "EXISTS takes one plain SELECT; do any grouping or sorting in a WITH clause first"
+            );
+            Ok(())
+        }
+        _ => {
+            no_subquery(condition)?;
+            ensure!(
+                !is_of_many_rows(condition),
+                "{condition} is about several rows, so it cannot be in WHERE or ON; use HAVING or a WITH clause"
+            );
+            Ok(())
+        }
+    }
+}
+
+fn check_join(join: &JoinOperator) -> Result<()> {
+    use JoinConstraint::{On, Using};
+    use JoinOperator as J;
+    match join {
+        J::Join(On(condition)) | J::Inner(On(condition)) => no_subquery(condition).and(check_condition(condition)),
+        J::Join(_) | J::Inner(_) | J::CrossJoin(_) | J::Left(Using(_)) | J::LeftOuter(Using(_)) => Ok(()),
+        J::Left(On(on))
+        | J::LeftOuter(On(on))
+        | J::Right(On(on))
+        | J::RightOuter(On(on))
+        | J::FullOuter(On(on))
+        | J::Semi(On(on))
+        | J::Anti(On(on))
+            if equates_columns(on) =>
+        {
+            Ok(())
+        }
+        _ => bail!(
+            "this join would be wrong here: unless it is an inner join, it needs an ON that only equates columns of the two tables"
+        ),
+    }
+}
+
+fn equates_columns(condition: &Expr) -> bool {
+    match condition {
+        Expr::Nested(inner) => equates_columns(inner),
+        Expr::BinaryOp { left, op: BinaryOperator::And, right } => equates_columns(left) && equates_columns(right),
+        Expr::BinaryOp { left, op: BinaryOperator::Eq, right } => {
+            matches!((&**left, &**right), (Expr::CompoundIdentifier(a), Expr::CompoundIdentifier(b)) if a[0] != b[0])
+        }
+        _ => false,
+    }
+}

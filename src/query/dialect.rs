@@ -1,0 +1,128 @@
+//! The expressions that a query may use. Whatever is not listed here is refused.
+
+use std::ops::ControlFlow;
+
+use anyhow::{Error, Result, bail, ensure};
+use sqlparser::ast::{
+    BinaryOperator as Op, CeilFloorKind, DateTimeField, Expr, Function, FunctionArguments, UnaryOperator, Visit,
+    Visitor, WindowType,
+};
+
+use super::syntax::{AGGREGATES, finished, flow, function_name};
+use crate::input::find_named;
+
+/// Polars recurses over a query, so one that is far larger than any count needs is refused.
+const MOST_EXPRESSIONS: usize = 5000;
+
+const WINDOWS: [&str; 3] = ["row_number", "lag", "lead"];
+const SCALARS: &str = "abs sign round sqrt exp ln log2 log10 pow power greatest least coalesce ifnull nullif if \
+    length lower upper reverse replace left right starts_with ends_with strpos split_part concat";
+
+pub fn check(tree: &impl Visit) -> Result<()> {
+    finished(tree.visit(&mut Terms(0)))
+}
+
+struct Terms(usize);
+
+impl Visitor for Terms {
+    type Break = Error;
+
+    fn pre_visit_expr(&mut self, expr: &Expr) -> ControlFlow<Error> {
+        self.0 += 1;
+        if self.0 > MOST_EXPRESSIONS {
+            return ControlFlow::Break(anyhow::anyhow!(
+                "the query has more terms than the limit of {MOST_EXPRESSIONS}"
+            ));
+        }
+        flow(check_term(expr).and_then(|()| check_chain(expr)))
+    }
+}
+
+fn check_term(expr: &Expr) -> Result<()> {
+    use Expr as E;
+    const WHOLE: CeilFloorKind = CeilFloorKind::DateTimeField(DateTimeField::NoDateTime);
+    match expr {
+        E::Function(function) => return check_function(function),
+        E::BinaryOp { op: Op::BitwiseXor | Op::PGExp, .. } => bail!("write POWER(a, b) in place of a ^ b"),
+        E::BinaryOp {
+            op: Op::Plus | Op::Minus | Op::Multiply | Op::Divide | Op::Modulo | Op::DuckIntegerDivide,
+            ..
+        }
+        | E::BinaryOp { op: Op::And | Op::Or | Op::StringConcat, .. }
+        | E::UnaryOp { op: UnaryOperator::Plus | UnaryOperator::Minus | UnaryOperator::Not, .. } => {}
+        E::Substring { substring_from: Some(start), .. }
+            if matches!(**start, E::UnaryOp { op: UnaryOperator::Minus, .. }) =>
+        {
+            bail!("a negative start would be wrong here; use RIGHT(text, n)");
+        }
+        E::Floor { field, .. } | E::Ceil { field, .. } if *field == WHOLE => {}
+        E::Identifier(_) | E::CompoundIdentifier(_) | E::Value(_) | E::Nested(_) | E::Case { .. } | E::Cast { .. } => {}
+        E::IsNull(_) | E::IsNotNull(_) | E::IsTrue(_) | E::IsNotTrue(_) | E::IsFalse(_) | E::IsNotFalse(_) => {}
+        E::Substring { .. } | E::Trim { .. } | E::Exists { .. } => {}
+        E::Subquery(_) => bail!("a subquery cannot stand for a value; put it in a WITH clause, and join that"),
+        E::Position { .. } => bail!("write STRPOS(text, part) in place of POSITION(part IN text)"),
+        _ => ensure!(!compared(expr).is_empty(), "{expr} is not in this dialect of SQL"),
+    }
+    Ok(())
+}
+
+/// The operands of a comparison of any kind.
+fn compared(expr: &Expr) -> Vec<&Expr> {
+    match expr {
+        Expr::BinaryOp { left, op: Op::Eq | Op::NotEq | Op::Lt | Op::LtEq | Op::Gt | Op::GtEq, right }
+        | Expr::IsDistinctFrom(left, right)
+        | Expr::IsNotDistinctFrom(left, right)
+        | Expr::Like { expr: left, pattern: right, .. }
+        | Expr::ILike { expr: left, pattern: right, .. } => vec![left, right],
+        Expr::Between { expr, low, high, .. } => vec![expr, low, high],
+        Expr::InList { expr, .. } | Expr::InSubquery { expr, .. } => vec![expr],
+        _ => Vec::new(),
+    }
+}
+
+/// Engines group `a = b IN (…)` in different ways, and none reads `0 < a < 2` as a mathematician does.
+fn check_chain(expr: &Expr) -> Result<()> {
+    let is_loose = |operand: &Expr| {
+        !compared(operand).is_empty() || matches!(operand, Expr::BinaryOp { op: Op::And | Op::Or, .. })
+    };
+    ensure!(
+        !compared(expr).into_iter().any(is_loose),
+        "{expr} could be read in two ways; write a range as a < b AND b < c, or put a comparison in parentheses"
+    );
+    Ok(())
+}
+
+fn check_function(function: &Function) -> Result<()> {
+    let name = function_name(function);
+    ensure!(name != "mod" && name != "div", "write a % b or a // b in place of MOD(a, b) or DIV(a, b)");
+    let known = AGGREGATES.into_iter().chain(WINDOWS).chain(SCALARS.split(' ')).map(|known| (known, ()));
+    find_named(known, &name, "function", "").map_err(Error::msg)?;
+    let (is_aggregate, is_window) = (AGGREGATES.contains(&&*name), WINDOWS.contains(&&*name));
+    let FunctionArguments::List(list) = &function.args else { bail!("{function} needs a list of arguments") };
+    let has_extras = function.over.is_some() || function.filter.is_some() || list.duplicate_treatment.is_some();
+    ensure!(
+        list.clauses.is_empty() && (is_aggregate || is_window || !has_extras),
+        "{function} is not in this dialect of SQL"
+    );
+    ensure!(!is_aggregate || list.args.len() == 1, "{name} takes one argument, in {function}");
+
+    let window = match &function.over {
+        None if is_window => bail!("{name} needs OVER (ORDER BY …)"),
+        None => return Ok(()),
+        Some(WindowType::WindowSpec(window)) if window.window_name.is_none() => window,
+        Some(_) => bail!("write a window out in its OVER clause"),
+    };
+    let is_ordered = !window.order_by.is_empty();
+    ensure!(is_ordered || !is_window, "{name} needs an ORDER BY in its OVER clause");
+    if is_aggregate && (is_ordered || window.window_frame.is_some()) {
+        ensure!(
+            ["count", "sum", "min", "max"].contains(&&*name) && list.duplicate_treatment.is_none(),
+            "this running {name} would be wrong here; use a running SUM and COUNT"
+        );
+        ensure!(
+            is_ordered && window.window_frame.is_some(),
+            "a running {name} would be wrong here without both ORDER BY and ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW"
+        );
+    }
+    Ok(())
+}
