@@ -1,14 +1,12 @@
 //! The expressions that a query may use. Whatever is not listed here is refused.
 
-use std::ops::ControlFlow;
-
 use anyhow::{Error, Result, bail, ensure};
 use sqlparser::ast::{
     BinaryOperator as Op, CeilFloorKind, DateTimeField, Expr, Function, FunctionArguments, UnaryOperator, Visit,
-    Visitor, WindowType,
+    WindowType,
 };
 
-use super::syntax::{AGGREGATES, finished, flow, function_name};
+use super::syntax::{AGGREGATES, function_name, inspect};
 use crate::input::find_named;
 
 /// Polars recurses over a query, so one that is far larger than any count needs is refused.
@@ -19,23 +17,12 @@ const SCALARS: &str = "abs sign round sqrt exp ln log2 log10 pow power greatest 
     length lower upper reverse replace left right starts_with ends_with strpos split_part concat";
 
 pub fn check(tree: &impl Visit) -> Result<()> {
-    finished(tree.visit(&mut Terms(0)))
-}
-
-struct Terms(usize);
-
-impl Visitor for Terms {
-    type Break = Error;
-
-    fn pre_visit_expr(&mut self, expr: &Expr) -> ControlFlow<Error> {
-        self.0 += 1;
-        if self.0 > MOST_EXPRESSIONS {
-            return ControlFlow::Break(anyhow::anyhow!(
-                "the query has more terms than the limit of {MOST_EXPRESSIONS}"
-            ));
-        }
-        flow(check_term(expr).and_then(|()| check_chain(expr)))
-    }
+    let mut terms = 0;
+    inspect(tree, &mut |expr| {
+        terms += 1;
+        ensure!(terms <= MOST_EXPRESSIONS, "the query has more terms than the limit of {MOST_EXPRESSIONS}");
+        check_term(expr).and_then(|()| check_chain(expr))
+    })
 }
 
 fn check_term(expr: &Expr) -> Result<()> {

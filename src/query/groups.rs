@@ -1,15 +1,11 @@
 //! Grouping, in a form that leaves polars only plain aggregates of plain columns.
 
-use std::ops::ControlFlow;
-
 use anyhow::{Context, Error, Result, bail, ensure};
-use sqlparser::ast::{
-    DuplicateTreatment, Expr, FunctionArguments, GroupByExpr, Ident, Select, SelectItem, Value, VisitMut, VisitorMut,
-};
+use sqlparser::ast::{DuplicateTreatment, Expr, FunctionArguments, GroupByExpr, Ident, Select, SelectItem, Value};
 
 use super::stages::{Names, aliased, read_from, rows, same, without_aliases};
 use super::syntax::{
-    arguments, column, contains, finished, flow, function_name, is_aggregate, is_of_many_rows, parse_expression, quoted,
+    First, arguments, column, contains, function_name, is_aggregate, is_of_many_rows, parse_expression, quoted, rewrite,
 };
 use crate::input::find_named;
 
@@ -94,7 +90,7 @@ struct Groups<'a> {
 impl Groups<'_> {
     fn of(&mut self, expr: &Expr) -> Result<Expr> {
         let mut expr = expr.clone();
-        finished(expr.visit(self)).map(|()| expr)
+        rewrite(&mut expr, First::Outermost, &mut |part| self.rewrite(part)).map(|()| expr)
     }
 
     fn rewrite(&mut self, expr: &mut Expr) -> Result<()> {
@@ -136,13 +132,5 @@ impl Groups<'_> {
         let value = value.map_or("*".to_owned(), |value| value_name(place(&mut self.values, value)).to_string());
         let plain = format!("{name}({}{value})", if is_distinct { "DISTINCT " } else { "" });
         Ok(aggregate_name(place(&mut self.aggregates, plain)))
-    }
-}
-
-impl VisitorMut for Groups<'_> {
-    type Break = Error;
-
-    fn pre_visit_expr(&mut self, expr: &mut Expr) -> ControlFlow<Error> {
-        flow(self.rewrite(expr))
     }
 }

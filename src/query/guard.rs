@@ -2,9 +2,8 @@
 //! DuckDB, and rewritten into forms that polars gets right. `docs/sql.md` describes the dialect.
 
 use anyhow::{Result, ensure};
-use sqlparser::ast::visit_expressions_mut;
 
-use super::syntax::{contains, finished, flow, is_of_many_rows, is_subquery, parse_expression, parse_query};
+use super::syntax::{First, contains, is_of_many_rows, is_subquery, parse_expression, parse_query, rewrite};
 use super::{clauses, dialect, mend, names, stages};
 use crate::input::find_named;
 
@@ -27,7 +26,7 @@ impl Checked {
             &mut query,
             tables.iter().map(|(name, columns)| (names::stored(name), columns.clone())).collect(),
         )?;
-        finished(visit_expressions_mut(&mut query, |expr| flow(mend::mend(expr))))?;
+        rewrite(&mut query, First::Innermost, &mut mend::mend)?;
         Ok(Checked { sql: query.to_string(), ordered: query.order_by.is_some() })
     }
 }

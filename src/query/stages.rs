@@ -7,14 +7,13 @@ use std::ops::ControlFlow;
 
 use anyhow::{Error, Result, ensure};
 use sqlparser::ast::{
-    Distinct, Expr, Ident, OrderByKind, Query, Select, SelectItem, SetExpr, TableFactor, VisitMut, VisitorMut,
-    visit_expressions_mut,
+    Distinct, Expr, Function, Ident, OrderByKind, Query, Select, SelectItem, SetExpr, TableFactor, VisitMut, VisitorMut,
 };
 
 use super::groups::group;
 use super::names::table_name;
 use super::syntax::{
-    column, finished, flow, function_name, parse_query, parse_select, quoted, selects, sources, unnested,
+    column, finished, flow, function_name, parse_query, parse_select, quoted, replaced, selects, sources, unnested,
 };
 use super::windows::window;
 
@@ -147,36 +146,26 @@ pub fn aliased(select: &Select) -> impl Iterator<Item = (&Expr, &Ident)> {
 
 /// The expression with each alias written out, unless it is also the name of an input.
 pub fn without_aliases(expr: &Expr, inputs: &Names, select: &Select) -> Expr {
-    let mut expr = expr.clone();
-    let _ = visit_expressions_mut(&mut expr, |inner| {
-        if let Expr::Identifier(name) = inner
-            && !inputs.contains(&name.value)
-            && let Some((meaning, _)) = aliased(select).find(|(_, alias)| alias.value == name.value)
-        {
-            *inner = Expr::Nested(Box::new(meaning.clone()));
-        }
-        ControlFlow::<()>::Continue(())
-    });
-    expr
+    replaced(expr, |part| {
+        let Expr::Identifier(name) = part else { return None };
+        let (meaning, _) =
+            aliased(select).find(|(_, alias)| alias.value == name.value && !inputs.contains(&name.value))?;
+        Some(Expr::Nested(Box::new(meaning.clone())))
+    })
 }
 
 /// Whether two expressions are one, written with other quotes, letter case or table names.
 pub fn same(a: &Expr, b: &Expr, select: &Select) -> bool {
     let has_one_table = sources(select).count() == 1;
     let plain = |expr: &Expr| {
-        let mut expr = unnested(expr).clone();
-        let _ = visit_expressions_mut(&mut expr, |inner| {
-            match inner {
-                Expr::Function(function) => function.name = vec![Ident::new(function_name(function))].into(),
-                Expr::Identifier(name) => name.quote_style = None,
-                Expr::CompoundIdentifier(parts) if has_one_table => {
-                    *inner = Expr::Identifier(Ident::new(&parts[1].value))
-                }
-                _ => {}
-            }
-            ControlFlow::<()>::Continue(())
-        });
-        expr
+        replaced(unnested(expr), |part| match part {
+            Expr::Function(function) => Some(Expr::Function(Function {
+                name: vec![Ident::new(function_name(function))].into(),
+                ..function.clone()
+            })),
+            Expr::CompoundIdentifier(_) if !has_one_table => None,
+            _ => column(part).map(|name| Expr::Identifier(Ident::new(&name.value))),
+        })
     };
     match (plain(a), plain(b)) {
         (Expr::Identifier(name), other) | (other, Expr::Identifier(name)) => {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use sqlparser::ast::{
     Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, Ident, Query, Select, SetExpr, Statement,
-    TableFactor, Visit, visit_expressions,
+    TableFactor, Visit, VisitMut, Visitor, VisitorMut,
 };
 use sqlparser::dialect::GenericDialect;
 use sqlparser::parser::{Parser, ParserError};
@@ -53,9 +53,62 @@ pub fn quoted(name: impl Into<String>) -> Ident {
     Ident::with_quote('"', name)
 }
 
+// Each type of visitor compiles the whole syntax tree's walk again, so the walks below take their steps as `dyn`.
+
+/// Runs a check on every expression, outermost first, until one fails.
+pub fn inspect(tree: &impl Visit, check: &mut dyn FnMut(&Expr) -> Result<()>) -> Result<()> {
+    struct Inspect<'a>(&'a mut dyn FnMut(&Expr) -> Result<()>);
+    impl Visitor for Inspect<'_> {
+        type Break = Error;
+        fn pre_visit_expr(&mut self, expr: &Expr) -> ControlFlow<Error> {
+            flow(self.0(expr))
+        }
+    }
+    finished(tree.visit(&mut Inspect(check)))
+}
+
 pub fn contains(tree: &impl Visit, test: impl Fn(&Expr) -> bool) -> bool {
-    visit_expressions(tree, |inner| if test(inner) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        .is_break()
+    let mut found = false;
+    let mut check = |expr: &Expr| {
+        found |= test(expr);
+        Ok(())
+    };
+    inspect(tree, &mut check).is_ok() && found
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum First {
+    /// The parts of what a step puts in place are visited next.
+    Outermost,
+    Innermost,
+}
+
+/// Lets a step change every expression.
+pub fn rewrite(tree: &mut impl VisitMut, first: First, step: &mut dyn FnMut(&mut Expr) -> Result<()>) -> Result<()> {
+    struct Rewrite<'a>(First, &'a mut dyn FnMut(&mut Expr) -> Result<()>);
+    impl VisitorMut for Rewrite<'_> {
+        type Break = Error;
+        fn pre_visit_expr(&mut self, expr: &mut Expr) -> ControlFlow<Error> {
+            flow(if self.0 == First::Outermost { self.1(expr) } else { Ok(()) })
+        }
+        fn post_visit_expr(&mut self, expr: &mut Expr) -> ControlFlow<Error> {
+            flow(if self.0 == First::Innermost { self.1(expr) } else { Ok(()) })
+        }
+    }
+    finished(tree.visit(&mut Rewrite(first, step)))
+}
+
+/// A copy of an expression in which `replace` has had its say on every part, innermost first.
+pub fn replaced(expr: &Expr, replace: impl Fn(&Expr) -> Option<Expr>) -> Expr {
+    let mut expr = expr.clone();
+    let mut step = |part: &mut Expr| {
+        if let Some(new) = replace(part) {
+            *part = new;
+        }
+        Ok(())
+    };
+    rewrite(&mut expr, First::Innermost, &mut step).expect("the step does not fail");
+    expr
 }
 
 pub fn unnested(expr: &Expr) -> &Expr {

@@ -1,12 +1,10 @@
 //! Windows, in a form that leaves polars only plain columns to partition, sort and add up.
 
-use std::ops::ControlFlow;
-
-use anyhow::{Error, Result, ensure};
-use sqlparser::ast::{Expr, OrderByExpr, OrderByOptions, Select, SelectItem, VisitMut, VisitorMut, WindowType};
+use anyhow::{Result, ensure};
+use sqlparser::ast::{Expr, OrderByExpr, OrderByOptions, Select, SelectItem, WindowType};
 
 use super::stages::{read_from, rows};
-use super::syntax::{arguments, column, contains, finished, flow, is_window, parse_expression, parse_select, quoted};
+use super::syntax::{First, arguments, column, contains, is_window, parse_expression, parse_select, quoted, rewrite};
 
 const PREFIX: &str = "#input ";
 
@@ -16,7 +14,7 @@ pub fn window(select: &mut Select) -> Result<()> {
         return Ok(());
     }
     let mut inputs = Inputs(Vec::new());
-    finished(select.projection.visit(&mut inputs))?;
+    rewrite(&mut select.projection, First::Outermost, &mut |expr| inputs.rewrite(expr))?;
     let names: Vec<String> = (0..inputs.0.len()).map(|place| Inputs::name(place).to_string()).collect();
     let mut values: Vec<String> =
         inputs.0.iter().zip(&names).map(|(value, name)| format!("{value} AS {name}")).collect();
@@ -63,13 +61,5 @@ impl Inputs {
         let mut keys = window.partition_by.iter_mut().chain(window.order_by.iter_mut().map(|key| &mut key.expr));
         keys.try_for_each(|key| self.take(key))?;
         arguments(function).into_iter().take(1).try_for_each(|argument| self.take(argument))
-    }
-}
-
-impl VisitorMut for Inputs {
-    type Break = Error;
-
-    fn pre_visit_expr(&mut self, expr: &mut Expr) -> ControlFlow<Error> {
-        flow(self.rewrite(expr))
     }
 }
