@@ -137,7 +137,7 @@ fn walk(coins: &[i64], size: u32, ordinals: std::ops::Range<u64>, out: &mut Rows
         row.member.ordinal = Some(ordinal as i64);
         (row.found.score, row.found.with_negative) = (own.score, own.score_beside(negative));
         row.found.pairs_off = whole.unpaired == 0;
-        row.found.signature.clone_from(&own.text);
+        row.found.signature.clone_from(own.text());
         out.push(&row)?;
 
         changed = digits.iter().rposition(|&digit| digit + 1 < coins.len()).unwrap_or(0);

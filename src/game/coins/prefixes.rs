@@ -1,5 +1,6 @@
 //! The stakes of prefixes as states of an automaton, built as a census meets them.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -8,18 +9,20 @@ use super::{Stakes, alternating_sum, signature_text};
 
 /// What is known of all the rows that have the same stakes.
 pub struct State {
-    signature: Box<[i64]>,
-    /// The signature as a [`stripes`] pattern, if its stakes are small enough.
+    /// The stakes as a [`stripes`] pattern, if they are small enough.
     stripes: Option<u128>,
-    pub text: Rc<str>,
+    has_odd_length: bool,
     pub score: i64,
+    stakes: Rc<Stakes>,
+    /// These two are made on demand, since most states need neither.
+    signature: OnceCell<Box<[i64]>>,
+    text: OnceCell<Rc<str>>,
 }
 
 /// Many prefixes have the same stakes, so most coins are added by one look-up.
 pub struct Prefixes<'a> {
     coins: &'a [i64],
     states: Vec<State>,
-    stakes: Vec<Rc<Stakes>>,
     numbers: FxHashMap<Rc<Stakes>, u32>,
     scratch: Stakes,
     /// For each state and coin, the state after it; 0 if that is not yet known.
@@ -31,9 +34,9 @@ impl<'a> Prefixes<'a> {
     pub const EMPTY: usize = 0;
 
     pub fn new(coins: &'a [i64]) -> Prefixes<'a> {
-        let (numbers, scratch) = Default::default();
+        let numbers = FxHashMap::with_capacity_and_hasher(1 << 13, Default::default());
         let mut prefixes =
-            Prefixes { coins, states: Vec::new(), stakes: Vec::new(), numbers, scratch, next: Vec::new() };
+            Prefixes { coins, states: Vec::new(), numbers, scratch: Stakes::default(), next: Vec::new() };
         prefixes.add_scratch();
         prefixes
     }
@@ -60,17 +63,14 @@ impl<'a> Prefixes<'a> {
 
     #[cold]
     fn first_time_after(&mut self, state: usize, coin: usize) -> u32 {
-        self.scratch.set(&self.stakes[state], &[self.coins[coin]]);
+        self.scratch.set(&self.states[state].stakes, &[self.coins[coin]]);
         self.numbers.get(&self.scratch).copied().unwrap_or_else(|| self.add_scratch())
     }
 
     fn add_scratch(&mut self) -> u32 {
-        let (number, stakes, mut signature) = (self.states.len() as u32, Rc::new(self.scratch.clone()), Vec::new());
-        stakes.signature_into(&mut signature);
-        let (text, score) = (signature_text(&signature).into(), alternating_sum(signature.iter().copied()));
-        self.states.push(State { stripes: stripes(&signature), signature: signature.into(), text, score });
+        let (number, stakes) = (self.states.len() as u32, Rc::new(self.scratch.clone()));
         self.numbers.insert(stakes.clone(), number);
-        self.stakes.push(stakes);
+        self.states.push(State::new(stakes));
         self.next.resize(self.states.len() * self.coins.len(), 0);
         number
     }
@@ -89,15 +89,36 @@ fn stripes(stakes: &[i64]) -> Option<u128> {
 }
 
 impl State {
+    fn new(stakes: Rc<Stakes>) -> State {
+        State {
+            stripes: stripes(stakes.coins()),
+            has_odd_length: stakes.coins().len() % 2 == 1,
+            score: alternating_sum(stakes.descending()),
+            stakes,
+            signature: OnceCell::new(),
+            text: OnceCell::new(),
+        }
+    }
+
+    fn signature(&self) -> &[i64] {
+        self.signature.get_or_init(|| self.stakes.signature().into())
+    }
+
+    /// The signature, in braces.
+    #[inline]
+    pub fn text(&self) -> &Rc<str> {
+        self.text.get_or_init(|| signature_text(&self.stakes.signature()).into())
+    }
+
     /// The score of these two rows side by side.
     #[inline]
     pub fn score_beside(&self, other: &State) -> i64 {
-        let (own, theirs) = (&self.signature[..], &other.signature[..]);
         if let (Some(these), Some(those)) = (self.stripes, other.stripes) {
             // An odd stake out has its stripe run down to the floor.
-            let floor = if (own.len() + theirs.len()) % 2 == 1 { FLOOR } else { 0 };
+            let floor = if self.has_odd_length != other.has_odd_length { FLOOR } else { 0 };
             return i64::from((these ^ those).count_ones()) + floor;
         }
+        let (own, theirs) = (self.signature(), other.signature());
         let (mut taken, mut score, mut sign) = (0, 0, 1);
         // The merge is written without branches, whose outcome here could not be predicted.
         for merged in 0..own.len() + theirs.len() {

@@ -50,7 +50,14 @@ impl Stakes {
         })
     }
 
-    /// Writes the stakes that occur an odd number of times, from the largest down.
+    /// The stakes that occur an odd number of times, from the largest down.
+    pub fn signature(&self) -> Vec<i64> {
+        let mut signature = Vec::with_capacity(self.0.len());
+        self.signature_into(&mut signature);
+        signature
+    }
+
+    /// Like [`Stakes::signature`], into a list that is used again.
     #[inline]
     pub fn signature_into(&self, signature: &mut Vec<i64>) {
         signature.clear();
