@@ -5,6 +5,7 @@ PYTHON ?= python3
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 PROGRAM := $(abspath $(TARGET))/release/cgt-census
 TOOLS := .venv/installed
+WITH_DUCKDB := PATH="$(abspath .venv/bin):$$PATH"
 FUZZ_SECONDS ?= 600
 
 .PHONY: all build atlas test lint bench fuzz test-cluster test-install
@@ -24,8 +25,9 @@ $(TOOLS): tests/python/requirements.txt
 	touch $@
 
 test: all $(TOOLS)
-	$(CARGO) test --release --locked
-	CGT_CENSUS="$(PROGRAM)" .venv/bin/pytest -q tests/python
+	$(WITH_DUCKDB) $(CARGO) test --release --locked
+	$(WITH_DUCKDB) "$(PROGRAM)" check --engine both
+	$(WITH_DUCKDB) CGT_CENSUS="$(PROGRAM)" .venv/bin/pytest -q tests/python
 
 # rustfmt does not follow the registry's macro to the rulesets, so they are named.
 lint: $(TOOLS)
@@ -39,8 +41,8 @@ lint: $(TOOLS)
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy --strict examples
 
-bench: build
-	$(CARGO) run --release --locked --manifest-path benches/peers/Cargo.toml -- "$(PROGRAM)" $(SECTIONS)
+bench: build $(TOOLS)
+	$(WITH_DUCKDB) $(CARGO) run --release --locked --manifest-path benches/peers/Cargo.toml -- "$(PROGRAM)" $(SECTIONS)
 
 fuzz:
 	fuzz/run $(FUZZ_SECONDS)

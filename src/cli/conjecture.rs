@@ -2,7 +2,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::Finding;
-use super::options::Place;
+use super::options::{Place, Sql};
 use super::output::Stdout;
 use super::project::Project;
 use crate::pipeline::Table;
@@ -37,16 +37,18 @@ pub struct Conjecture {
     population: String,
     #[command(flatten)]
     place: Place,
+    #[command(flatten)]
+    sql: Sql,
 }
 
 impl Conjecture {
     pub fn execute(self, out: &mut Stdout) -> Result<Finding> {
         let project = Project::load(&self.pipeline, &self.place)?;
-        let (table, empty) = (project.plan.table(&self.table)?, project.database(None)?);
+        let (table, empty) = (project.plan.table(&self.table)?, project.database(self.sql.engine, None)?);
         let claim = condition(&self.predicate, table, &empty).context("in the predicate")?;
         let population = condition(&self.population, table, &empty).context("in --where")?;
         let (complete, _lock) = project.open()?;
-        let mut database = project.database(Some(&complete))?;
+        let mut database = project.database(self.sql.engine, Some(&complete))?;
 
         let has = |name: &&str| table.fields.iter().any(|field| field.name == *name);
         let size = ["size", "g_size"].into_iter().find(has);
@@ -75,7 +77,7 @@ impl Conjecture {
             return Ok(Finding::Holds);
         };
 
-        database.number_rows();
+        database.tables.iter_mut().for_each(|table| table.is_numbered = true);
         let names: Vec<String> = table.fields.iter().map(|field| format!("\"{}\"", field.name)).collect();
         let order: Vec<&str> =
             ["variant_number"].into_iter().chain(["ordinal"].into_iter().filter(has)).chain([ROW_NUMBER]).collect();
@@ -103,7 +105,7 @@ impl Conjecture {
 /// A checked condition on the rows of a table.
 fn condition(text: &str, table: &Table, empty: &Database) -> Result<String> {
     let condition = expression(text)?;
-    let kind = empty.run(&format!("SELECT {condition} AS holds_here FROM \"{}\"", table.name))?.columns[0].1;
+    let kind = empty.columns(&format!("SELECT {condition} AS holds_here FROM \"{}\"", table.name))?[0].1;
     if kind != Type::Bool && condition.eq_ignore_ascii_case("(NULL)") {
         return Ok("CAST(NULL AS BOOLEAN)".to_owned());
     }

@@ -8,6 +8,7 @@ use clap::Args;
 use crate::census::DEFAULT_BUDGET;
 use crate::input::find_named;
 use crate::pipeline::Changes;
+use crate::query::SqlEngine;
 use crate::rulesets::kit::settings::Settings;
 use crate::rulesets::{self, Game};
 
@@ -53,6 +54,13 @@ impl Threads {
             .num_threads(self.threads.or_else(allotted).map_or(0, usize::from))
             .build_global()?)
     }
+}
+
+#[derive(Args)]
+pub struct Sql {
+    /// What runs the SQL
+    #[arg(long, value_enum, default_value_t = SqlEngine::Auto)]
+    pub engine: SqlEngine,
 }
 
 #[derive(Args)]

@@ -40,3 +40,7 @@ impl Write for Stdout {
 pub fn note(text: impl Display) {
     _ = writeln!(io::stderr(), "{text}");
 }
+
+pub fn warn(text: impl Display) {
+    note(format!("warning: {text}"));
+}

@@ -7,12 +7,12 @@ use anyhow::{Result, ensure};
 
 use super::Finding;
 use super::options::Place;
-use super::output::{Stdout, note};
+use super::output::{Stdout, note, warn};
 use crate::census::Population;
 use crate::input::find_named;
 use crate::pipeline::{Complete, ESSAYS, Files, Plan, Table};
-use crate::query::Database;
-use crate::report::{Checked, Study, TableSummary};
+use crate::query::{self, Database, SqlEngine};
+use crate::report::{Results, Study, TableSummary};
 use crate::store::{Access, Dataset};
 
 pub struct Project {
@@ -71,8 +71,8 @@ impl Project {
     }
 
     /// The queries and claims, validated. A varied pipeline keeps the queries whose tables it has.
-    pub fn study(&self) -> Result<Study> {
-        let empty = self.database(None)?;
+    pub fn study(&self, engine: SqlEngine) -> Result<Study> {
+        let empty = self.database(engine, None)?;
         let queries = self
             .files
             .queries
@@ -106,16 +106,16 @@ impl Project {
     }
 
     /// The tables with their data, or empty.
-    pub fn database(&self, complete: Option<&Complete>) -> Result<Database> {
-        let mut database = Database::default();
-        for table in &self.plan.tables {
-            database.add(
-                &table.name,
-                &table.fields,
-                &complete.map_or(Vec::new(), |complete| complete.paths(&self.dataset, &table.name)),
-            )?;
-        }
-        Ok(database)
+    pub fn database(&self, engine: SqlEngine, complete: Option<&Complete>) -> Result<Database> {
+        let table = |table: &Table| query::Table {
+            name: table.name.clone(),
+            fields: table.fields.clone(),
+            parts: complete.map_or(Vec::new(), |complete| complete.paths(&self.dataset, &table.name)),
+            rows: complete.map_or(0, |complete| complete.rows(&table.name)),
+            is_numbered: false,
+        };
+        let folder = complete.map(|_| self.dataset.root().to_owned());
+        Database::new(engine, self.plan.tables.iter().map(table).collect(), folder)
     }
 
     pub fn reports(&self) -> PathBuf {
@@ -132,8 +132,12 @@ impl Project {
         self.plan.tables.iter().zip(self.plan.table_records()).map(summary).collect()
     }
 
-    /// Prints each failing claim, then the count.
-    pub fn announce(&self, claims: &[Checked], out: &mut Stdout) -> Result<Finding> {
+    /// Prints the queries' warnings, each failing claim, and then the count.
+    pub fn announce(&self, study: &Study, results: &Results, out: &mut Stdout) -> Result<Finding> {
+        for (query, answer) in study.queries.iter().zip(&results.answers) {
+            answer.warnings.iter().for_each(|warning| warn(format!("{}: {warning}", query.source.name)));
+        }
+        let claims = &results.claims;
         let failures: Vec<&String> = claims.iter().filter_map(|claim| claim.failure.as_ref()).collect();
         failures.iter().try_for_each(|failure| out.line(format!("FAILED {failure}")))?;
         match claims.len() {

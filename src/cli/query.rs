@@ -3,8 +3,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use clap::Args;
 
-use super::options::Place;
-use super::output::Stdout;
+use super::options::{Place, Sql};
+use super::output::{Stdout, warn};
 use super::project::Project;
 use crate::input::Source;
 use crate::report::export::{self, Format};
@@ -25,6 +25,8 @@ pub struct Query {
     format: Format,
     #[command(flatten)]
     place: Place,
+    #[command(flatten)]
+    options: Sql,
 }
 
 impl Query {
@@ -35,9 +37,10 @@ impl Query {
             word if !word.contains(char::is_whitespace) => (word, project.named_query(word)?.to_owned()),
             sql => ("in the query", sql.to_owned()),
         };
-        project.database(None)?.run(&sql).context(name.to_owned())?;
+        project.database(self.options.engine, None)?.columns(&sql).context(name.to_owned())?;
         let (complete, _lock) = project.open()?;
-        let answer = project.database(Some(&complete))?.run(&sql).context(name.to_owned())?;
+        let answer = project.database(self.options.engine, Some(&complete))?.run(&sql).context(name.to_owned())?;
+        answer.warnings.iter().for_each(warn);
         export::write(&answer, self.format, out)
     }
 }

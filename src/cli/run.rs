@@ -2,11 +2,11 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Finding;
-use super::options::{Place, Threads};
+use super::options::{Place, Sql, Threads};
 use super::output::Stdout;
 use super::project::Project;
 use crate::pipeline::{Complete, ESSAYS, Machine, Needs, Shard, amount, grouped};
-use crate::query::Answer;
+use crate::query::{Answer, SqlEngine};
 use crate::report::Study;
 use crate::report::export::{self, Format};
 use crate::store::{Access, Dataset};
@@ -24,6 +24,8 @@ pub struct Run {
     pipelines: Vec<String>,
     #[command(flatten)]
     place: Place,
+    #[command(flatten)]
+    sql: Sql,
     #[command(flatten)]
     threads: Threads,
     /// Print the rows, parts and estimated disk, and write nothing
@@ -45,7 +47,7 @@ impl Run {
             let needs = project.plan.needs()?;
             let at_once =
                 machine.admit(&project.plan, &needs, &project.dataset, self.shard.map_or(1, |shard| shard.count))?;
-            admitted.push((project, project.study()?, needs, at_once));
+            admitted.push((project, project.study(self.sql.engine)?, needs, at_once));
         }
         if self.dry_run {
             admitted.iter().try_for_each(|(project, _, needs, _)| self.describe(project, needs, out))?;
@@ -70,7 +72,7 @@ impl Run {
                 done.parts - done.written
             ))?;
             if let Some(complete) = done.complete.filter(|_| !project.is_recorded())
-                && report(project, &study, &complete, out)? == Finding::Fails
+                && report(project, &study, self.sql.engine, &complete, out)? == Finding::Fails
             {
                 finding = Finding::Fails;
             }
@@ -112,8 +114,14 @@ impl Run {
     }
 }
 
-fn report(project: &Project, study: &Study, complete: &Complete, out: &mut Stdout) -> Result<Finding> {
-    let (results, reports) = (study.evaluate(&project.database(Some(complete))?)?, project.reports());
+fn report(
+    project: &Project,
+    study: &Study,
+    engine: SqlEngine,
+    complete: &Complete,
+    out: &mut Stdout,
+) -> Result<Finding> {
+    let (results, reports) = (study.evaluate(&project.database(engine, Some(complete))?)?, project.reports());
     study.write_report(&reports, &project.summaries(complete), &results)?;
     if ESSAYS.contains(&study.name.as_str()) {
         // Runs of different essays share the scoreboard, so they take turns by a lock on data/.
@@ -121,5 +129,5 @@ fn report(project: &Project, study: &Study, complete: &Complete, out: &mut Stdou
         Study::write_scoreboard(&reports, &ESSAYS)?;
     }
     out.line(format!("{}: report in {}", study.name, reports.join(&study.name).join("README.md").display()))?;
-    project.announce(&results.claims, out)
+    project.announce(study, &results, out)
 }

@@ -7,6 +7,7 @@ use clap::Args;
 use super::options::Place;
 use super::output::{Stdout, note};
 use super::project::{Project, shell_words};
+use crate::query::SqlEngine;
 
 /// Submit a pipeline to Slurm: an array of shards, then a job that finishes and verifies the dataset
 #[derive(Args)]
@@ -32,7 +33,7 @@ pub struct Slurm {
 impl Slurm {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let project = Project::load(&self.pipeline, &self.place)?;
-        project.study()?;
+        project.study(SqlEngine::Auto)?;
         project.plan.needs()?;
         let sets_array = |option: &&String| option.starts_with("--array") || option.starts_with("-a");
         ensure!(

@@ -1,23 +1,32 @@
 //! The result of a query.
 
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 use crate::store::{Cell, Type};
+
+type RowReader = Box<dyn Iterator<Item = Vec<Cell>>>;
 
 /// Named, typed columns, and rows that are turned into cells only when read.
 pub struct Answer {
     pub columns: Vec<(String, Type)>,
+    /// What a reader should know before trusting the rows.
+    pub warnings: Vec<String>,
     len: usize,
-    row: Box<dyn Fn(usize) -> Vec<Cell>>,
+    read: Box<dyn Fn() -> RowReader>,
 }
 
 impl Answer {
-    pub(super) fn new(columns: Vec<(String, Type)>, len: usize, row: impl Fn(usize) -> Vec<Cell> + 'static) -> Answer {
-        Answer { columns, len, row: Box::new(row) }
+    pub(super) fn new(columns: Vec<(String, Type)>, len: usize, read: impl Fn() -> RowReader + 'static) -> Answer {
+        Answer { columns, warnings: Vec::new(), len, read: Box::new(read) }
     }
 
     pub fn from_rows(columns: Vec<(String, Type)>, rows: Vec<Vec<Cell>>) -> Answer {
-        Answer::new(columns, rows.len(), move |row| rows[row].clone())
+        let rows: Rc<[Vec<Cell>]> = rows.into();
+        Answer::new(columns, rows.len(), move || {
+            let rows = rows.clone();
+            Box::new((0..rows.len()).map(move |row| rows[row].clone()))
+        })
     }
 
     /// A table of text, for display.
@@ -32,12 +41,12 @@ impl Answer {
         self.len
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Vec<Cell>> {
-        (0..self.len).map(&self.row)
+    pub fn rows(&self) -> impl Iterator<Item = Vec<Cell>> + use<> {
+        (self.read)()
     }
 
     /// The same rows, ordered by the first column, then the second, and so on.
-    pub fn sorted(&self) -> Answer {
+    pub(super) fn sorted(self) -> Answer {
         let order = |(a, b): (&Cell, &Cell)| match (a, b) {
             (Cell::Integer(a), Cell::Integer(b)) => a.cmp(b),
             (Cell::Double(a), Cell::Double(b)) => a.total_cmp(b),
@@ -45,6 +54,6 @@ impl Answer {
         };
         let mut rows: Vec<Vec<Cell>> = self.rows().collect();
         rows.sort_by(|a, b| a.iter().zip(b).map(order).find(|order| order.is_ne()).unwrap_or(Ordering::Equal));
-        Answer::from_rows(self.columns.clone(), rows)
+        Answer { warnings: self.warnings, ..Answer::from_rows(self.columns, rows) }
     }
 }

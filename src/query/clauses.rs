@@ -1,33 +1,34 @@
 //! The clauses that a query may have, and what may stand in each.
 
-use std::ops::ControlFlow;
-
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use sqlparser::ast::{
-    BinaryOperator, Distinct, Expr, GroupByExpr, JoinConstraint, JoinOperator, Query, Select, SelectFlavor, SetExpr,
-    TableFactor, Visit, VisitMut, VisitorMut,
+    BinaryOperator, Distinct, Expr, GroupByExpr, JoinConstraint, JoinOperator, LimitClause, Query, Select,
+    SelectFlavor, SetExpr, TableFactor, Visit,
 };
 
-use super::syntax::{
-    contains, finished, flow, is_aggregate, is_of_many_rows, is_subquery, is_window, selects, sources,
-};
+use super::syntax::{contains, each_query, is_aggregate, is_of_many_rows, is_subquery, is_window, selects, sources};
 
-pub fn check(query: &mut Query) -> Result<()> {
-    finished(VisitMut::visit(query, &mut Clauses))
+pub fn check(query: &Query) -> Result<()> {
+    each_query(query, &mut check_query)
 }
 
-struct Clauses;
-
-impl VisitorMut for Clauses {
-    type Break = Error;
-
-    fn pre_visit_query(&mut self, query: &mut Query) -> ControlFlow<Error> {
-        flow(no_subquery(&query.order_by))?;
-        flow(selects(&mut query.body).into_iter().try_for_each(|select| check_select(select)))
-    }
+fn check_query(query: &Query) -> Result<()> {
+    let Query { with, body, order_by, limit_clause, fetch, locks, for_clause, settings, format_clause, pipe_operators } =
+        query;
+    ensure!(!with.as_ref().is_some_and(|with| with.recursive), "WITH RECURSIVE is not in this dialect of SQL");
+    let has_others = !locks.is_empty()
+        || for_clause.is_some()
+        || settings.is_some()
+        || format_clause.is_some()
+        || !pipe_operators.is_empty()
+        || order_by.as_ref().is_some_and(|order_by| order_by.interpolate.is_some())
+        || matches!(limit_clause, Some(LimitClause::LimitOffset { limit_by, .. }) if !limit_by.is_empty())
+        || fetch.as_ref().is_some_and(|fetch| fetch.percent || fetch.with_ties);
+    ensure!(!has_others, "a query may end only in ORDER BY, and a plain LIMIT, FETCH or OFFSET");
+    no_subquery(order_by)?;
+    selects(body).into_iter().try_for_each(check_select)
 }
 
-/// Elsewhere, polars copies a subquery's whole answer to every row.
 fn no_subquery(clause: &impl Visit) -> Result<()> {
     ensure!(
         !contains(clause, is_subquery),
@@ -51,7 +52,7 @@ fn check_select(select: &Select) -> Result<()> {
         !contains(&select.having, is_window),
         "a window cannot be in HAVING; select it in a WITH clause, and filter that"
     );
-    // The later stages are built from the clauses that are known here, so no other may be dropped unseen.
+    // The plan is built from the clauses that are known here, so no other may be dropped unseen.
     let mut rest = Select {
         distinct: None,
         projection: Vec::new(),
@@ -67,7 +68,11 @@ fn check_select(select: &Select) -> Result<()> {
     select.selection.iter().try_for_each(check_condition)?;
     for source in sources(select) {
         match source {
-            TableFactor::Table { args: None, .. } | TableFactor::Derived { .. } => {}
+            TableFactor::Table { sample: Some(_), .. } | TableFactor::Derived { sample: Some(_), .. } => {
+                bail!("a sample of a table is not in this dialect of SQL")
+            }
+            TableFactor::Table { args: None, version: None, with_ordinality: false, .. }
+            | TableFactor::Derived { .. } => {}
             TableFactor::NestedJoin { .. } => bail!("put a join in a WITH clause, not in parentheses"),
             _ => bail!("a query reads the pipeline's own tables, by name, and no other file"),
         }
@@ -86,8 +91,11 @@ fn check_condition(condition: &Expr) -> Result<()> {
                     && !contains(&select.projection, is_aggregate)
             };
             ensure!(
-                subquery.order_by.is_none() && matches!(&*subquery.body, SetExpr::Select(select) if is_plain(select)),
-                "EXISTS takes one plain SELECT; do any grouping or sorting in a WITH clause first"
+                subquery.order_by.is_none()
+                    && subquery.limit_clause.is_none()
+                    && subquery.fetch.is_none()
+                    && matches!(&*subquery.body, SetExpr::Select(select) if is_plain(select)),
+                "EXISTS takes one plain SELECT; do any grouping, sorting or LIMIT in a WITH clause first"
             );
             Ok(())
         }

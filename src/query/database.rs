@@ -1,148 +1,193 @@
-//! Tables registered with polars, and queries run on its streaming engine.
+//! A dataset's tables, and the choice of the engine that answers a query on them.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
-use polars::prelude::{
-    AnyValue, DataFrame, DataType, Engine, IntoLazy, LazyFrame, PlRefPath, PolarsError, ScanArgsParquet, Schema,
-};
-use polars::sql::SQLContext;
+use anyhow::{Context, Error, Result, anyhow};
+use sqlparser::ast::{Query, SelectItem, TableFactor};
 
-use super::Answer;
-use super::guard::{self, Checked};
-use super::names::stored;
-use super::stages::Names;
-use crate::input::find_named;
-use crate::store::{Cell, Field, Type};
+use super::duckdb::{DuckDb, HOW_TO_INSTALL};
+use super::embedded::Plan;
+use super::statement::{has_order_by, parse_query, with_ties_broken};
+use super::syntax::{column_parts, each_query, same_name, selects, sources, table_name};
+use super::{Answer, Table, agreement, clauses, dialect};
+use crate::store::{DataError, Type};
 
-/// The column that [`Database::number_rows`] adds.
-pub const ROW_NUMBER: &str = "row_in_files";
+/// From about this many rows on, DuckDB gains more than it takes to start.
+const LARGE_TABLE: u64 = 500_000;
 
-const OF_EXISTS: &str =
-    "the WHERE of an EXISTS may only equate its columns with outer ones, as a.x = b.y; filter in a WITH clause first";
-const OF_JOINS: &str =
-    "ON may only compare one table's columns with the other's, joined by AND; move the rest to WHERE";
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum SqlEngine {
+    /// Polars; or DuckDB, if it is installed, for SQL outside the dialect and for questions on large tables
+    Auto,
+    /// The embedded engine alone
+    Polars,
+    /// The duckdb program on the PATH
+    Duckdb,
+    /// Each of the two, failing on any difference
+    Both,
+}
 
-/// Words in polars' messages that do not show the cause, and what to say in their place.
-const ADVICE: [(&str, &str); 6] = [
-    ("expression Exists", OF_EXISTS),
-    ("no table or struct column", OF_EXISTS),
-    ("join constraint", OF_JOINS),
-    ("unsupported join condition", OF_JOINS),
-    ("'#members'", "the SELECT inside IN must give exactly one column"),
-    ("join keys don't match", "a join, IN, INTERSECT or EXCEPT compares columns of different types; CAST one of them"),
-];
-
-#[derive(Default)]
 pub struct Database {
-    /// Each table's name and columns, and in the same order its rows.
-    tables: Vec<(String, Names)>,
-    frames: Vec<LazyFrame>,
+    pub tables: Vec<Table>,
+    /// The folder that holds the tables' parts, unless they are all empty.
+    folder: Option<PathBuf>,
+    engine: SqlEngine,
+    duckdb: Option<DuckDb>,
+}
+
+/// A query that polars accepts, as both engines are to run it.
+struct Accepted {
+    sql: String,
+    plan: Plan,
+}
+
+/// Why polars does not accept a query.
+enum Refusal {
+    OutsideDialect(Error),
+    /// It may be wrong in any dialect, and then this message is the more helpful.
+    Mistake(Error),
 }
 
 impl Database {
-    /// Adds a table from its parts. With no parts it is empty, which is enough to check a query.
-    pub fn add(&mut self, name: &str, fields: &[Field], parts: &[PathBuf]) -> Result<()> {
-        let frame = if parts.is_empty() {
-            let kind = |field: &Field| {
-                [DataType::Boolean, DataType::Int64, DataType::Float64, DataType::String][field.kind as usize].clone()
-            };
-            DataFrame::empty_with_schema(&Schema::from_iter(
-                fields.iter().map(|field| (field.name.into(), kind(field))),
-            ))
-            .lazy()
-        } else {
-            let path = |part: &PathBuf| {
-                Ok(PlRefPath::new(
-                    std::path::absolute(part)?.to_str().context("the folder's name is not valid Unicode")?,
-                ))
-            };
-            let mut arguments = ScanArgsParquet { glob: false, ..Default::default() };
-            arguments.hive_options.enabled = Some(false);
-            LazyFrame::scan_parquet_files(parts.iter().map(path).collect::<Result<_>>()?, arguments)?
-        };
-        self.tables.push((name.to_owned(), fields.iter().map(|field| field.name.to_owned()).collect()));
-        self.frames.push(frame);
-        Ok(())
-    }
-
-    /// Gives every table a column that counts its rows in the order of its files.
-    pub fn number_rows(&mut self) {
-        for frame in &mut self.frames {
-            *frame = frame.clone().with_row_index(ROW_NUMBER, None);
+    pub fn new(engine: SqlEngine, tables: Vec<Table>, folder: Option<PathBuf>) -> Result<Database> {
+        let duckdb = if engine == SqlEngine::Polars { None } else { DuckDb::find() };
+        if duckdb.is_none() && matches!(engine, SqlEngine::Duckdb | SqlEngine::Both) {
+            return Err(anyhow!("this --engine needs DuckDB; {HOW_TO_INSTALL}"));
         }
+        Ok(Database { tables, folder, engine, duckdb })
     }
 
     /// Whether every table that a query reads is here.
     pub fn covers(&self, sql: &str) -> bool {
-        guard::tables(sql).is_ok_and(|read| read.iter().all(|name| self.tables.iter().any(|table| table.0 == *name)))
-    }
-
-    pub fn run(&self, sql: &str) -> Result<Answer> {
-        self.execute(&Checked::new(sql, &self.tables)?)
-    }
-
-    /// Like [`Database::run`], but a query with no `ORDER BY` is sorted, so that it gives the same text every time.
-    pub fn run_in_order(&self, sql: &str) -> Result<Answer> {
-        let query = Checked::new(sql, &self.tables)?;
-        self.execute(&query).map(|answer| if query.ordered { answer } else { answer.sorted() })
-    }
-
-    fn execute(&self, query: &Checked) -> Result<Answer> {
-        let collect = || {
-            let mut context = SQLContext::new();
-            for ((name, _), frame) in self.tables.iter().zip(&self.frames) {
-                context.register(&stored(name), frame.clone());
-            }
-            answer(context.execute(&query.sql)?.collect_with_engine(Engine::Streaming)?.unwrap_single())
-        };
-        let result = catch_unwind(AssertUnwindSafe(collect))
-            .map_err(|_| anyhow!("the SQL engine cannot run this query; write it another way, or use DuckDB"))?;
-        result.map_err(|error| self.explain(&error))
-    }
-
-    /// Polars' message without its query plan, and with a suggestion for a mistyped column.
-    fn explain(&self, error: &PolarsError) -> anyhow::Error {
-        let message = error.to_string();
-        let first = message.split("\n\n").next().unwrap_or_default();
-        let missing = first.split_once("unable to find column \"").and_then(|(_, rest)| rest.split_once('"'));
-        let unknown = missing.and_then(|(name, valid)| {
-            let valid = valid.split('"').skip(1).step_by(2).chain(
-                self.tables.iter().flat_map(|table| &table.1).map(String::as_str).filter(|_| !valid.contains('"')),
+        let Ok(query) = parse_query(sql) else { return self.columns(sql).is_ok() };
+        let mut known: Vec<String> = self.tables.iter().map(|table| table.name.clone()).collect();
+        let mut read = Vec::new();
+        let walk = each_query(&query, &mut |query| {
+            known.extend(
+                query.with.iter().flat_map(|with| &with.cte_tables).map(|clause| clause.alias.name.value.clone()),
             );
-            find_named(valid.map(|column| (column, ())), name, "column", "").err()
+            for source in selects(&query.body).into_iter().flat_map(sources) {
+                if let TableFactor::Table { name, args: None, .. } = source {
+                    read.push(table_name(name));
+                }
+            }
+            Ok(())
         });
-        if let Some((_, advice)) = ADVICE.iter().find(|(sign, _)| first.contains(sign)) {
-            return anyhow!(*advice);
+        walk.is_ok() && read.iter().all(|name| known.iter().any(|known| same_name(known, name)))
+    }
+
+    /// Checks a query, and gives the columns of its answer.
+    pub fn columns(&self, sql: &str) -> Result<Vec<(String, Type)>> {
+        match self.accept(sql) {
+            Ok(accepted) => Ok(accepted.plan.columns()),
+            Err(refusal) => Ok(self.hand_over(sql, refusal, true)?.columns),
         }
-        // Some messages end in a dump of polars' syntax tree.
-        let readable = first
-            .split_once(" { ")
-            .map_or(first.to_owned(), |(words, _)| format!("{words}…: polars does not support this SQL"));
-        anyhow!(unknown.unwrap_or(readable))
+    }
+
+    /// Answers a question that is asked once. Over a large table, that is worth starting DuckDB for.
+    pub fn run(&self, sql: &str) -> Result<Answer> {
+        self.answer(sql, LARGE_TABLE)
+    }
+
+    /// Answers a query of a report, which is sorted if it has no `ORDER BY`. It stays with polars wherever it can.
+    pub fn run_for_report(&self, sql: &str) -> Result<Answer> {
+        self.answer(sql, u64::MAX).map(|answer| if has_order_by(sql) { answer } else { answer.sorted() })
+    }
+
+    fn answer(&self, sql: &str, large_table: u64) -> Result<Answer> {
+        let Accepted { sql, plan } = match self.accept(sql) {
+            Ok(accepted) => accepted,
+            Err(refusal) => return self.hand_over(sql, refusal, false),
+        };
+        let Some(duckdb) = &self.duckdb else { return in_polars(&plan) };
+        let in_duckdb = || {
+            let mut answer = duckdb.run(&sql, &self.tables, self.folder.as_deref(), false)?;
+            if answer.columns.len() == plan.columns().len() {
+                answer.columns = plan.columns();
+            }
+            Ok(answer)
+        };
+        match self.engine {
+            SqlEngine::Duckdb => in_duckdb().context("DuckDB"),
+            SqlEngine::Auto if plan.largest_table >= large_table => in_duckdb().or_else(|error: Error| {
+                let mut answer = in_polars(&plan)?;
+                answer.warnings.push(format!("polars answered, since DuckDB could not: {error:#}"));
+                Ok(answer)
+            }),
+            SqlEngine::Auto | SqlEngine::Polars => in_polars(&plan),
+            SqlEngine::Both => {
+                let mut ours = in_polars(&plan)?;
+                let theirs = in_duckdb().map_err(|error| {
+                    DataError(format!("the engines differ: polars answers, and DuckDB says: {error:#}"))
+                })?;
+                ours.warnings.extend(agreement::check(&ours, &theirs, plan.typing.has_rounded_sums)?);
+                ours.warnings.extend(theirs.warnings);
+                Ok(ours)
+            }
+        }
+    }
+
+    fn accept(&self, sql: &str) -> Result<Accepted, Refusal> {
+        let query = parse_query(sql).map_err(Refusal::Mistake)?;
+        dialect::check(&*query).and_then(|()| clauses::check(&query)).map_err(Refusal::OutsideDialect)?;
+        let plan = Plan::new(&query, &self.tables).map_err(Refusal::Mistake)?;
+        if plan.keeps_order && query.order_by.is_none() {
+            return Ok(Accepted { sql: sql.to_owned(), plan });
+        }
+        let sql = with_ties_broken(sql, &query, plan.columns().len());
+        let plan = parse_query(&sql).and_then(|query| Plan::new(&query, &self.tables)).map_err(Refusal::Mistake)?;
+        Ok(Accepted { sql, plan })
+    }
+
+    /// Gives DuckDB a query that polars has refused.
+    fn hand_over(&self, sql: &str, refusal: Refusal, only_columns: bool) -> Result<Answer> {
+        let (Refusal::OutsideDialect(reason) | Refusal::Mistake(reason)) = &refusal;
+        let duckdb = match (self.engine, &self.duckdb) {
+            (SqlEngine::Auto | SqlEngine::Duckdb, Some(duckdb)) => duckdb,
+            (SqlEngine::Both, _) => return Err(anyhow!("{reason:#}\n--engine both needs SQL that polars can run too")),
+            _ => {
+                let remedy = match DuckDb::find() {
+                    Some(_) => "use --engine duckdb",
+                    None => HOW_TO_INSTALL,
+                };
+                return Err(anyhow!("{reason:#}\nPolars runs only a part of DuckDB's SQL. For the rest, {remedy}"));
+            }
+        };
+        let mut answer =
+            duckdb.run(sql, &self.tables, self.folder.as_deref(), only_columns).map_err(|error| match &refusal {
+                Refusal::OutsideDialect(_) => error.context("DuckDB"),
+                Refusal::Mistake(reason) => anyhow!("{reason:#}\nDuckDB cannot run it either: {error:#}"),
+            })?;
+        if let Ok(query) = parse_query(sql) {
+            name_as_written(&query, &mut answer.columns);
+        }
+        Ok(answer)
     }
 }
 
-fn answer(frame: DataFrame) -> Result<Answer, PolarsError> {
-    let (mut columns, mut series) = (Vec::new(), Vec::new());
-    for column in frame.columns() {
-        let (kind, stored) = match column.dtype() {
-            DataType::Boolean => (Type::Bool, DataType::Boolean),
-            other if other.is_integer() => (Type::Integer, DataType::Int128),
-            other if other.is_float() || other.is_decimal() => (Type::Double, DataType::Float64),
-            _ => (Type::Text, DataType::String),
-        };
-        columns.push((column.name().to_string(), kind));
-        series.push(column.as_materialized_series().strict_cast(&stored)?.rechunk());
+fn in_polars(plan: &Plan) -> Result<Answer> {
+    let mut answer = plan.run()?;
+    let mut liberties = plan.typing.liberties.clone();
+    liberties.sort_unstable();
+    liberties.dedup();
+    answer.warnings.extend(liberties.into_iter().map(|liberty| format!("DuckDB would refuse {liberty}; CAST it")));
+    Ok(answer)
+}
+
+/// Calls each computed column that has no alias by its own text, as the dialect does: `COUNT(*)`, not `count_star()`.
+fn name_as_written(query: &Query, columns: &mut [(String, Type)]) {
+    let Some(items) = selects(&query.body).first().map(|select| &select.projection) else { return };
+    let is_single = |item: &SelectItem| matches!(item, SelectItem::UnnamedExpr(_) | SelectItem::ExprWithAlias { .. });
+    if items.len() != columns.len() || !items.iter().all(is_single) {
+        return;
     }
-    let cell = |value: AnyValue<'_>| match value {
-        AnyValue::Boolean(flag) => Cell::Bool(flag),
-        AnyValue::Int128(integer) => Cell::Integer(integer),
-        AnyValue::Float64(double) => Cell::Double(double),
-        other => other.get_str().map_or(Cell::Null, |text| Cell::Text(text.to_owned())),
-    };
-    Ok(Answer::new(columns, frame.height(), move |row| {
-        series.iter().map(|column| column.get(row).map_or(Cell::Null, cell)).collect()
-    }))
+    for (place, item) in items.iter().enumerate() {
+        let SelectItem::UnnamedExpr(expr) = item else { continue };
+        let is_free = |name: &str| columns.iter().all(|column| column.0 != name);
+        let keeps_its_name =
+            column_parts(expr).and_then(<[_]>::last).is_some_and(|own| same_name(&own.value, &columns[place].0));
+        if !keeps_its_name && is_free(&expr.to_string()) {
+            columns[place].0 = expr.to_string();
+        }
+    }
 }

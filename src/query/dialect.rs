@@ -1,15 +1,15 @@
 //! The expressions that a query may use. Whatever is not listed here is refused.
 
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use sqlparser::ast::{
     BinaryOperator as Op, CeilFloorKind, DateTimeField, Expr, Function, FunctionArguments, UnaryOperator, Visit,
-    WindowType,
+    WindowFrame, WindowFrameBound, WindowFrameUnits, WindowType,
 };
 
-use super::syntax::{AGGREGATES, function_name, inspect};
-use crate::input::find_named;
+use super::scalar::Reduction;
+use super::syntax::{arguments, each_expr, function_name};
 
-/// Polars recurses over a query, so one that is far larger than any count needs is refused.
+/// Planning recurses over a query, so one that is far larger than any count needs is refused.
 const MOST_EXPRESSIONS: usize = 5000;
 
 const WINDOWS: [&str; 3] = ["row_number", "lag", "lead"];
@@ -18,7 +18,7 @@ const SCALARS: &str = "abs sign round sqrt exp ln log2 log10 pow power greatest 
 
 pub fn check(tree: &impl Visit) -> Result<()> {
     let mut terms = 0;
-    inspect(tree, &mut |expr| {
+    each_expr(tree, &mut |expr| {
         terms += 1;
         ensure!(terms <= MOST_EXPRESSIONS, "the query has more terms than the limit of {MOST_EXPRESSIONS}");
         check_term(expr).and_then(|()| check_chain(expr))
@@ -37,11 +37,6 @@ fn check_term(expr: &Expr) -> Result<()> {
         }
         | E::BinaryOp { op: Op::And | Op::Or | Op::StringConcat, .. }
         | E::UnaryOp { op: UnaryOperator::Plus | UnaryOperator::Minus | UnaryOperator::Not, .. } => {}
-        E::Substring { substring_from: Some(start), .. }
-            if matches!(**start, E::UnaryOp { op: UnaryOperator::Minus, .. }) =>
-        {
-            bail!("a negative start would be wrong here; use RIGHT(text, n)");
-        }
         E::Floor { field, .. } | E::Ceil { field, .. } if *field == WHOLE => {}
         E::Identifier(_) | E::CompoundIdentifier(_) | E::Value(_) | E::Nested(_) | E::Case { .. } | E::Cast { .. } => {}
         E::IsNull(_) | E::IsNotNull(_) | E::IsTrue(_) | E::IsNotTrue(_) | E::IsFalse(_) | E::IsNotFalse(_) => {}
@@ -68,7 +63,7 @@ fn compared(expr: &Expr) -> Vec<&Expr> {
 }
 
 /// Engines group `a = b IN (…)` in different ways, and none reads `0 < a < 2` as a mathematician does.
-fn check_chain(expr: &Expr) -> Result<()> {
+pub fn check_chain(expr: &Expr) -> Result<()> {
     let is_loose = |operand: &Expr| {
         !compared(operand).is_empty() || matches!(operand, Expr::BinaryOp { op: Op::And | Op::Or, .. })
     };
@@ -82,13 +77,21 @@ fn check_chain(expr: &Expr) -> Result<()> {
 fn check_function(function: &Function) -> Result<()> {
     let name = function_name(function);
     ensure!(name != "mod" && name != "div", "write a % b or a // b in place of MOD(a, b) or DIV(a, b)");
-    let known = AGGREGATES.into_iter().chain(WINDOWS).chain(SCALARS.split(' ')).map(|known| (known, ()));
-    find_named(known, &name, "function", "").map_err(Error::msg)?;
-    let (is_aggregate, is_window) = (AGGREGATES.contains(&&*name), WINDOWS.contains(&&*name));
-    let FunctionArguments::List(list) = &function.args else { bail!("{function} needs a list of arguments") };
-    let has_extras = function.over.is_some() || function.filter.is_some() || list.duplicate_treatment.is_some();
+    let (is_aggregate, is_window) = (Reduction::named(&name).is_some(), WINDOWS.contains(&&*name));
+    // No other name is offered, since a function that is spelled alike may give other numbers.
     ensure!(
-        list.clauses.is_empty() && (is_aggregate || is_window || !has_extras),
+        is_aggregate || is_window || SCALARS.split(' ').any(|known| known == name),
+        "unknown function \"{name}\" in this dialect of SQL"
+    );
+    let FunctionArguments::List(list) = &function.args else { bail!("{function} needs a list of arguments") };
+    let is_plain = list.clauses.is_empty()
+        && function.null_treatment.is_none()
+        && function.within_group.is_empty()
+        && function.parameters == FunctionArguments::None;
+    let is_like_an_aggregate =
+        function.filter.is_some() || list.duplicate_treatment.is_some() || arguments(function).len() < list.args.len();
+    ensure!(
+        is_plain && (is_aggregate || !is_like_an_aggregate && (is_window || function.over.is_none())),
         "{function} is not in this dialect of SQL"
     );
     ensure!(!is_aggregate || list.args.len() == 1, "{name} takes one argument, in {function}");
@@ -107,9 +110,15 @@ fn check_function(function: &Function) -> Result<()> {
             "this running {name} would be wrong here; use a running SUM and COUNT"
         );
         ensure!(
-            is_ordered && window.window_frame.is_some(),
+            is_ordered && window.window_frame.as_ref().is_some_and(is_rows_so_far),
             "a running {name} would be wrong here without both ORDER BY and ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW"
         );
     }
     Ok(())
+}
+
+fn is_rows_so_far(frame: &WindowFrame) -> bool {
+    frame.units == WindowFrameUnits::Rows
+        && frame.start_bound == WindowFrameBound::Preceding(None)
+        && matches!(frame.end_bound, None | Some(WindowFrameBound::CurrentRow))
 }

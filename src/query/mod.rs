@@ -1,17 +1,19 @@
-//! SQL over a dataset. This is the only module that uses polars.
+//! SQL over a dataset, in polars or in DuckDB. This is the only module that uses either. See `docs/sql.md`.
 
+mod agreement;
 mod answer;
 mod clauses;
+mod condition;
 mod database;
 mod dialect;
-mod groups;
-mod guard;
-mod mend;
-mod names;
-mod stages;
+mod duckdb;
+mod embedded;
+mod scalar;
+mod statement;
 mod syntax;
-mod windows;
+mod table;
 
 pub use answer::Answer;
-pub use database::{Database, ROW_NUMBER};
-pub use guard::expression;
+pub use condition::expression;
+pub use database::{Database, SqlEngine};
+pub use table::{ROW_NUMBER, Table};

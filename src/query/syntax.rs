@@ -1,70 +1,59 @@
-//! Parsing SQL, and small questions about its syntax tree.
+//! Small questions about SQL's syntax tree, and walks over it.
 
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use anyhow::{Error, Result};
 use sqlparser::ast::{
-    Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, Ident, Query, Select, SetExpr, Statement,
-    TableFactor, Visit, VisitMut, Visitor, VisitorMut,
+    BinaryOperator, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, Ident, ObjectName, Query, Select,
+    SetExpr, TableFactor, Visit, Visitor,
 };
-use sqlparser::dialect::GenericDialect;
-use sqlparser::parser::{Parser, ParserError};
-use sqlparser::tokenizer::Token;
 
-pub const AGGREGATES: [&str; 8] = ["count", "sum", "avg", "min", "max", "median", "stddev", "variance"];
+use super::scalar::{Comparison, Reduction};
 
-/// Some rewrites repeat an operand, so that nesting them doubles the text at each level.
-const LONGEST_EXPRESSION: usize = 100_000;
+/// Names are the same in any letter case, in quotes or not.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a.eq_ignore_ascii_case(b)
+}
 
-pub fn parse_query(sql: &str) -> Result<Box<Query>> {
-    match <[Statement; 1]>::try_from(Parser::parse_sql(&GenericDialect, sql).map_err(invalid)?) {
-        Ok([Statement::Query(query)]) => Ok(query),
-        _ => bail!("expected exactly one SELECT statement"),
+pub fn quoted_name(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+pub fn quoted_text(text: &str) -> String {
+    format!("'{}'", text.replace('\'', "''"))
+}
+
+pub fn table_name(name: &ObjectName) -> String {
+    let parts = name.0.iter().filter_map(|part| Some(part.as_ident()?.value.as_str()));
+    parts.collect::<Vec<_>>().join(".")
+}
+
+// Each type of visitor compiles the whole syntax tree's walk again, so there is one, and its steps are `dyn`.
+struct Walk<'a> {
+    on_query: &'a mut dyn FnMut(&Query) -> Result<()>,
+    on_expr: &'a mut dyn FnMut(&Expr) -> Result<()>,
+}
+
+impl Visitor for Walk<'_> {
+    type Break = Error;
+
+    fn pre_visit_query(&mut self, query: &Query) -> ControlFlow<Error> {
+        (self.on_query)(query).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    }
+
+    fn pre_visit_expr(&mut self, expr: &Expr) -> ControlFlow<Error> {
+        (self.on_expr)(expr).map_or_else(ControlFlow::Break, ControlFlow::Continue)
     }
 }
-
-pub fn parse_select(sql: &str) -> Result<Select> {
-    parse_query(sql)?.body.as_select().cloned().context("expected one SELECT")
-}
-
-pub fn parse_expression(text: &str) -> Result<Expr> {
-    ensure!(text.len() <= LONGEST_EXPRESSION, "an expression is too long or too deeply nested; split it up with WITH");
-    let mut parser = Parser::new(&GenericDialect).try_with_sql(text).map_err(invalid)?;
-    let expr = parser.parse_expr().map_err(invalid)?;
-    let next = parser.peek_token().token;
-    ensure!(next == Token::EOF, "expected the end of the condition, found {next}");
-    Ok(expr)
-}
-
-fn invalid(error: ParserError) -> Error {
-    anyhow!("{}", error.to_string().replace("sql parser error", "this is not valid SQL"))
-}
-
-/// A result, as a visitor returns it.
-pub fn flow(result: Result<()>) -> ControlFlow<Error> {
-    result.map_or_else(ControlFlow::Break, ControlFlow::Continue)
-}
-
-pub fn finished(visit: ControlFlow<Error>) -> Result<()> {
-    visit.break_value().map_or(Ok(()), Err)
-}
-
-pub fn quoted(name: impl Into<String>) -> Ident {
-    Ident::with_quote('"', name)
-}
-
-// Each type of visitor compiles the whole syntax tree's walk again, so the walks below take their steps as `dyn`.
 
 /// Runs a check on every expression, outermost first, until one fails.
-pub fn inspect(tree: &impl Visit, check: &mut dyn FnMut(&Expr) -> Result<()>) -> Result<()> {
-    struct Inspect<'a>(&'a mut dyn FnMut(&Expr) -> Result<()>);
-    impl Visitor for Inspect<'_> {
-        type Break = Error;
-        fn pre_visit_expr(&mut self, expr: &Expr) -> ControlFlow<Error> {
-            flow(self.0(expr))
-        }
-    }
-    finished(tree.visit(&mut Inspect(check)))
+pub fn each_expr(tree: &impl Visit, on_expr: &mut dyn FnMut(&Expr) -> Result<()>) -> Result<()> {
+    tree.visit(&mut Walk { on_query: &mut |_| Ok(()), on_expr }).break_value().map_or(Ok(()), Err)
+}
+
+/// The same for a query and each of its subqueries.
+pub fn each_query(query: &Query, on_query: &mut dyn FnMut(&Query) -> Result<()>) -> Result<()> {
+    query.visit(&mut Walk { on_query, on_expr: &mut |_| Ok(()) }).break_value().map_or(Ok(()), Err)
 }
 
 pub fn contains(tree: &impl Visit, test: impl Fn(&Expr) -> bool) -> bool {
@@ -73,53 +62,35 @@ pub fn contains(tree: &impl Visit, test: impl Fn(&Expr) -> bool) -> bool {
         found |= test(expr);
         Ok(())
     };
-    inspect(tree, &mut check).is_ok() && found
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum First {
-    /// The parts of what a step puts in place are visited next.
-    Outermost,
-    Innermost,
-}
-
-/// Lets a step change every expression.
-pub fn rewrite(tree: &mut impl VisitMut, first: First, step: &mut dyn FnMut(&mut Expr) -> Result<()>) -> Result<()> {
-    struct Rewrite<'a>(First, &'a mut dyn FnMut(&mut Expr) -> Result<()>);
-    impl VisitorMut for Rewrite<'_> {
-        type Break = Error;
-        fn pre_visit_expr(&mut self, expr: &mut Expr) -> ControlFlow<Error> {
-            flow(if self.0 == First::Outermost { self.1(expr) } else { Ok(()) })
-        }
-        fn post_visit_expr(&mut self, expr: &mut Expr) -> ControlFlow<Error> {
-            flow(if self.0 == First::Innermost { self.1(expr) } else { Ok(()) })
-        }
-    }
-    finished(tree.visit(&mut Rewrite(first, step)))
-}
-
-/// A copy of an expression in which `replace` has had its say on every part, innermost first.
-pub fn replaced(expr: &Expr, replace: impl Fn(&Expr) -> Option<Expr>) -> Expr {
-    let mut expr = expr.clone();
-    let mut step = |part: &mut Expr| {
-        if let Some(new) = replace(part) {
-            *part = new;
-        }
-        Ok(())
-    };
-    rewrite(&mut expr, First::Innermost, &mut step).expect("the step does not fail");
-    expr
+    each_expr(tree, &mut check).is_ok() && found
 }
 
 pub fn unnested(expr: &Expr) -> &Expr {
     if let Expr::Nested(inner) = expr { unnested(inner) } else { expr }
 }
 
-/// The name of the column that an expression is, without its table.
-pub fn column(expr: &Expr) -> Option<&Ident> {
+/// The `name` or `table.name` that an expression is.
+pub fn column_parts(expr: &Expr) -> Option<&[Ident]> {
     match expr {
-        Expr::Identifier(name) => Some(name),
-        Expr::CompoundIdentifier(parts) => parts.last(),
+        Expr::Identifier(name) => Some(std::slice::from_ref(name)),
+        Expr::CompoundIdentifier(parts) => Some(parts),
+        _ => None,
+    }
+}
+
+/// The key of `ORDER BY ALL`.
+pub fn is_all(key: &Expr) -> bool {
+    matches!(key, Expr::Identifier(word) if word.quote_style.is_none() && same_name(&word.value, "all"))
+}
+
+pub fn comparison(operator: &BinaryOperator) -> Option<Comparison> {
+    match operator {
+        BinaryOperator::Eq => Some(Comparison::Equal),
+        BinaryOperator::NotEq => Some(Comparison::Unequal),
+        BinaryOperator::Lt => Some(Comparison::Less),
+        BinaryOperator::LtEq => Some(Comparison::AtMost),
+        BinaryOperator::Gt => Some(Comparison::Greater),
+        BinaryOperator::GtEq => Some(Comparison::AtLeast),
         _ => None,
     }
 }
@@ -128,10 +99,10 @@ pub fn function_name(function: &Function) -> String {
     function.name.to_string().to_lowercase()
 }
 
-/// The arguments of a function, without a `*`.
-pub fn arguments(function: &mut Function) -> Vec<&mut Expr> {
-    let FunctionArguments::List(list) = &mut function.args else { return Vec::new() };
-    let arguments = list.args.iter_mut();
+/// The arguments of a function, without a `*` or a named one.
+pub fn arguments(function: &Function) -> Vec<&Expr> {
+    let FunctionArguments::List(list) = &function.args else { return Vec::new() };
+    let arguments = list.args.iter();
     arguments
         .filter_map(|arg| if let FunctionArg::Unnamed(FunctionArgExpr::Expr(e)) = arg { Some(e) } else { None })
         .collect()
@@ -143,7 +114,7 @@ pub fn is_window(expr: &Expr) -> bool {
 
 /// Whether it makes one value of a group's rows. A window does not.
 pub fn is_aggregate(expr: &Expr) -> bool {
-    !is_window(expr) && matches!(expr, Expr::Function(function) if AGGREGATES.contains(&&*function_name(function)))
+    !is_window(expr) && matches!(expr, Expr::Function(function) if Reduction::named(&function_name(function)).is_some())
 }
 
 pub fn is_of_many_rows(expr: &Expr) -> bool {
@@ -155,7 +126,7 @@ pub fn is_subquery(expr: &Expr) -> bool {
 }
 
 /// The `SELECT`s that `UNION` and the like join in a query's body.
-pub fn selects(body: &mut SetExpr) -> Vec<&mut Select> {
+pub fn selects(body: &SetExpr) -> Vec<&Select> {
     match body {
         SetExpr::Select(select) => vec![select],
         SetExpr::SetOperation { left, right, .. } => selects(left).into_iter().chain(selects(right)).collect(),

@@ -11,6 +11,5 @@ mod page;
 mod scoreboard;
 mod study;
 
-pub use claims::Checked;
 pub use dictionary::TableSummary;
 pub use study::{Results, Study};

@@ -5,10 +5,10 @@ use std::path::Path;
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::claims::Verdict;
+use super::Study;
+use super::claims::{Checked, Verdict};
 use super::folder::{self, MARK};
 use super::markdown::{escape, header, inline, link, row};
-use super::{Checked, Study};
 
 /// The file in each report from which these pages are put together.
 pub const RECORD: &str = "claims.json";

@@ -1,6 +1,6 @@
 //! What a pipeline says about its tables: queries, claims and figures.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::claims::{Checked, Claim};
 use super::figures::Figure;
@@ -23,8 +23,21 @@ impl Query {
         Query { name, source, title, caption }
     }
 
-    pub fn run(&self, database: &Database) -> Result<Answer> {
-        database.run_in_order(&self.source.text).with_context(|| self.source.name.clone())
+    /// The answer's columns, with no rows.
+    fn outline(&self, database: &Database) -> Result<Answer> {
+        let columns = database.columns(&self.source.text).with_context(|| self.source.name.clone())?;
+        Ok(Answer::from_rows(columns, Vec::new()))
+    }
+
+    /// Claims and figures know a column by its place in `outline`, so the answer must have just those columns.
+    fn run(&self, database: &Database, outline: &Answer) -> Result<Answer> {
+        let answer = database.run_for_report(&self.source.text).with_context(|| self.source.name.clone())?;
+        ensure!(
+            answer.columns == outline.columns,
+            "{}: the columns of a report's table cannot depend on the data; list them, as in PIVOT … ON x IN (…)",
+            self.source.name
+        );
+        Ok(answer)
     }
 }
 
@@ -35,6 +48,8 @@ pub struct Study {
     pub queries: Vec<Query>,
     pub claims: Vec<Claim>,
     pub figures: Vec<Figure>,
+    /// One for each query.
+    outlines: Vec<Answer>,
 }
 
 /// A study's answers, one for each query, and its claims checked against them.
@@ -44,12 +59,12 @@ pub struct Results {
 }
 
 /// The queries of a study with their columns, for checking what refers to them.
-pub(super) struct Known<'a>(Vec<(&'a str, Answer)>);
+pub(super) struct Known<'a>(Vec<(&'a str, &'a Answer)>);
 
 impl Known<'_> {
     /// The place and the empty answer of the query that a text names.
     pub fn find(&self, node: &Node<'_>) -> Result<(usize, &Answer)> {
-        let queries = self.0.iter().enumerate().map(|(place, (name, answer))| (name, (place, answer)));
+        let queries = self.0.iter().enumerate().map(|(place, (name, answer))| (name, (place, *answer)));
         find_named(queries, node.text()?.trim().trim_end_matches(".sql"), "query", "")
             .map_err(|cause| node.error(cause))
     }
@@ -86,8 +101,8 @@ impl Study {
                 queries[..=place].rotate_right(1);
             }
         }
-        let known =
-            Known(queries.iter().map(|query| Ok((query.name.as_str(), query.run(empty)?))).collect::<Result<_>>()?);
+        let outlines = queries.iter().map(|query| query.outline(empty)).collect::<Result<Vec<_>>>()?;
+        let known = Known(queries.iter().map(|query| query.name.as_str()).zip(&outlines).collect());
         let figures =
             root.get("figures").filter(|_| !queries.is_empty()).map(Node::entries).transpose()?.unwrap_or_default();
         Ok(Study {
@@ -97,13 +112,14 @@ impl Study {
             claims: claims.map_or(Ok(Vec::new()), |claims| Claim::read_all(claims, &known))?,
             figures: figures.iter().map(|node| Figure::read(node, &known)).collect::<Result<_>>()?,
             queries,
+            outlines,
         })
     }
 
     pub fn evaluate(&self, database: &Database) -> Result<Results> {
         let bar = crate::progress::bar(&format!("{} queries", self.name), self.queries.len() as u64);
-        let answers =
-            bar.wrap_iter(self.queries.iter()).map(|query| query.run(database)).collect::<Result<Vec<_>>>()?;
+        let queries = bar.wrap_iter(self.queries.iter().zip(&self.outlines));
+        let answers = queries.map(|(query, outline)| query.run(database, outline)).collect::<Result<Vec<_>>>()?;
         let claims = self.claims.iter().map(|claim| claim.check(self, &answers[claim.query])).collect();
         Ok(Results { answers, claims })
     }

@@ -28,7 +28,7 @@ fn a_mistake_in_a_pipeline_is_named_before_any_data_is_touched() {
     let sums = "[tables.rows]\ncensus = 'translations'\nruleset = 'value'\nsize = 1\nwith.games = ['*']";
     folder.write("p.toml", sums);
     folder.run(&["run", "p.toml"]).exits(2).says("p.toml:1").says("must be a number");
-    // Were this run to start, it would remove the parts of size 6.
+    // Were this run to start, it would set aside the parts of size 6.
     folder.write("p.toml", COINS.replace("to = 6", "to = 5"));
     for (sql, message) in [
         ("SELEC 1", "p/q.sql: this is not valid SQL"),

@@ -46,53 +46,6 @@ fn any_set_of_coins_agrees_with_minimax() {
 }
 
 #[test]
-fn sql_that_polars_gets_wrong_is_mended_or_refused() {
-    let folder = Folder::solved(COINS);
-    for (sql, answer) in [
-        ("SELECT COUNT(*) FILTER (WHERE cancels) - COUNT(*) FROM rows", "-1003"),
-        ("SELECT SUM(CASE WHEN cancels THEN 2000000000 ELSE 0 END) FROM rows", "172000000000"),
-        ("SELECT SUM(size * 1000000000000000000) FROM rows WHERE size = 2", "18000000000000000000"),
-        ("SELECT DISTINCT score % 3, score // 2 FROM rows WHERE score = -5", "-2,-2"),
-        ("SELECT MAX(CAST(size AS TINYINT) + CAST(127 AS TINYINT)) FROM rows", "133"),
-        ("SELECT MIN(LENGTH(position) - 100) FROM rows", "-97"),
-        ("SELECT COUNT(1) FROM rows WHERE size < 4 GROUP BY size ORDER BY size", "9\n27"),
-        ("SELECT COUNT(*) FROM rows AS a CROSS JOIN rows AS b WHERE a.size < b.size AND b.size = 3", "243"),
-        ("SELECT SUM(1) FROM rows WHERE size < 4 GROUP BY size ORDER BY COUNT(*) DESC", "27\n9"),
-        ("SELECT COUNT(*) FILTER (WHERE TRUE) FROM rows", "1089"),
-        ("SELECT DISTINCT SUM(COUNT(*)) OVER (), COUNT(*) OVER () FROM rows GROUP BY size", "1089,5"),
-        ("SELECT COUNT(*) / POWER(3, size) FROM rows GROUP BY size HAVING size > 5", "1"),
-        ("WITH rows AS (SELECT * FROM rows WHERE size = 2) SELECT COUNT(*) FROM rows", "9"),
-        ("SELECT COUNT(*) FROM rows WHERE NULLIF(size, 2) > 3 IS NOT TRUE", "36"),
-    ] {
-        assert_eq!(folder.query(sql), answer, "{sql}");
-    }
-    for sql in [
-        "SELECT SUM(score) OVER (ORDER BY size) FROM rows",
-        "SELECT AVG(score) OVER (ORDER BY size ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) FROM rows",
-        "SELECT COUNT(*) FROM rows AS a LEFT JOIN rows AS b ON a.score = b.score AND b.size < a.size",
-        "SELECT SUBSTR(position, -2) FROM rows",
-    ] {
-        folder.run(&["query", "p.toml", sql]).exits(2).says("would be wrong");
-    }
-    for (sql, message) in [
-        ("SELECT COUNT(*) FROM rows WHERE 2 <= size <= 4", "2 <= size <= 4 could be read in two ways"),
-        ("SELECT COUNT(*) FROM rows WHERE cancels = size IN (2, 4)", "could be read in two ways"),
-        ("SELECT DISTINCT size, COUNT(*) FROM rows", "size must be in GROUP BY"),
-        ("SELECT sise, COUNT(*) FROM rows GROUP BY size", "did you mean \"size\""),
-        ("SELECT COUNT(*) FROM rows WHERE score = MAX(score)", "cannot be in WHERE"),
-        ("WITH top AS (SELECT 6 AS size) SELECT COUNT(*) FROM rows WHERE size = top.size", "unknown table \"top\""),
-        ("SELECT size IN (SELECT score FROM rows) FROM rows", "may only be conditions of WHERE"),
-        ("SELECT size FROM rows WHERE size IN (SELECT size, score FROM rows)", "exactly one column"),
-        ("SELECT size FROM rows AS a WHERE EXISTS (SELECT 1 FROM rows AS b WHERE b.size > a.size)", "only equate"),
-        ("SELECT COUNT(*) FROM rows AS a JOIN rows AS b ON a.size + b.size = 4", "move the rest to WHERE"),
-        ("SELECT DISTINCT ON (size) position FROM rows", "DISTINCT ON is not supported"),
-        ("SELECT FIRST(position) FROM rows", "unknown function \"first\""),
-    ] {
-        folder.run(&["query", "p.toml", sql]).exits(2).says(message);
-    }
-}
-
-#[test]
 fn a_conjecture_gives_its_smallest_counterexample_or_its_range() {
     let folder =
         Folder::solved(&COINS.replace("[{ coins = [-2, 1, 3] }]", "[{ coins = [3, 2, 1] }, { coins = [-2, 1, 3] }]"));

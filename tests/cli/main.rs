@@ -2,10 +2,12 @@
 
 mod bad_input;
 mod counting;
+mod engines;
 mod exports;
 mod faults;
 mod lists;
 mod positions;
 mod resume;
+mod sql;
 mod stored;
 mod support;

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -121,6 +122,18 @@ impl Folder {
         self.command(arguments).output().unwrap().into()
     }
 
+    /// Runs the program with nothing on its `PATH` but the folder's `bin`, and so with no DuckDB.
+    pub fn run_alone(&self, arguments: &[&str]) -> Ran {
+        self.command(arguments).env("PATH", self.path("bin")).output().unwrap().into()
+    }
+
+    /// Writes a shell script into the folder's `bin`.
+    pub fn install(&self, name: &str, script: &str) {
+        let path = self.path("bin").join(name);
+        self.write(&path, format!("#!/bin/sh\n{script}\n"));
+        fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
+    }
+
     /// Runs a shell script in which `$0` is the program.
     pub fn shell(&self, script: &str) -> Ran {
         Command::new("bash").args(["-c", script, PROGRAM]).current_dir(self.0.path()).output().unwrap().into()
@@ -129,7 +142,7 @@ impl Folder {
     /// The rows of a query on `p.toml`, as CSV without its header.
     #[track_caller]
     pub fn query(&self, sql: &str) -> String {
-        self.run(&["query", "p.toml", sql, "--format", "csv"])
+        self.run_alone(&["query", "p.toml", sql, "--format", "csv"])
             .exits(0)
             .out
             .split_once('\n')

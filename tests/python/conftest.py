@@ -1,5 +1,9 @@
+import json
+import math
 import os
+import re
 import subprocess
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -31,3 +35,25 @@ def out(pipeline, request, monkeypatch):
     folder = request.getfixturevalue("small_atlas") if pipeline == "atlas" else ROOT
     monkeypatch.chdir(folder)
     return folder
+
+
+def plain(cell):
+    """A cell as JSON has it."""
+    cell = float(cell) if isinstance(cell, Decimal) else cell
+    if isinstance(cell, float):
+        return cell + 0.0 if math.isfinite(cell) else None
+    return str(cell) if isinstance(cell, list) else cell
+
+
+def is_duckdbs(sql, ran, duck):
+    """Only a sum of doubles may differ, in its last digits."""
+    ours = [tuple(row.values()) for row in json.loads(ran.stdout)]
+    theirs = [tuple(map(plain, row)) for row in duck.sql(sql).fetchall()]
+    is_rounded = any(name in sql.upper() for name in ("SUM(", "AVG(", "STDDEV(", "VARIANCE(", "CORR("))
+
+    def spelled(row):
+        return [f"{round(cell, 9) + 0.0:.10g}." if is_rounded and type(cell) is float else repr(cell) for cell in row]
+
+    ours, theirs = list(map(spelled, ours)), list(map(spelled, theirs))
+    is_ordered = re.search(r"ORDER BY (?![^(]*\))", sql)
+    return ours == theirs if is_ordered else sorted(ours) == sorted(theirs)

@@ -1,13 +1,17 @@
-"""Queries of the kinds that polars gets wrong, or might: each is refused, or gives DuckDB's answer."""
+"""Everyday queries, and those with a trap in them, give DuckDB's answer."""
 
-import json
+import csv
+import functools
 import subprocess
+from pathlib import Path
 
 import duckdb
 import pytest
-import random_sql
-from conftest import PROGRAM, ROOT
+from conftest import PROGRAM, ROOT, is_duckdbs
 from random_sql import RUNNING
+
+# Each has the pipeline that it reads, and the engine that it needs.
+EVERYDAY = list(csv.DictReader((Path(__file__).parent / "queries.tsv").open(), delimiter="\t", quoting=csv.QUOTE_NONE))
 
 ANSWERED = [
     "SELECT size, COUNT(*) AS n FROM games GROUP BY size ORDER BY count(*) DESC",
@@ -39,8 +43,20 @@ ANSWERED = [
     "SELECT SUM(ordinal) AS ordinal FROM games GROUP BY size HAVING SUM(ordinal) > 1 ORDER BY SUM(ordinal) + size",
     "WITH t AS (SELECT * FROM games), u AS (WITH t AS (SELECT * FROM t WHERE size = 1) SELECT * FROM t) "
     "SELECT COUNT(*) FROM t CROSS JOIN u",
-]
-MAY_BE_REFUSED = [
+    "WITH a AS (SELECT * FROM games), games AS (SELECT 1) SELECT COUNT(*) FROM a",
+    "WITH Games AS (SELECT 1 AS N) SELECT n FROM games",
+    "SELECT 1 FROM games GROUP BY ALL",
+    "SELECT size + 1 AS size FROM games GROUP BY size + 1 HAVING size + 1 > 2",
+    "SELECT -size AS size FROM games WHERE ordinal = 0 ORDER BY (size)",
+    "SELECT * REPLACE (size + 1 AS size) FROM stalks WHERE size = 1",
+    "SELECT * FROM stalks a JOIN stalks b USING (value, size) WHERE size = 1",
+    "SELECT MEDIAN(x), MEDIAN(x + 10000000000) - 10000000000 FROM (VALUES (-0.1), (-0.2)) AS t(x)",
+    "SELECT MIN(SQRT(-1)), MAX(SQRT(mean)) > 9, COUNT(DISTINCT mean * 0) FROM games",
+    "SELECT ROUND(2.675::DOUBLE, 2), ROUND(0.125::DOUBLE, 2), 2.675::DOUBLE::DECIMAL(5, 2), ROUND(-15, -1)",
+    "SELECT '2.5'::INT, '0x1F'::INT, ' 1e2 '::INT, 1e16::VARCHAR, 1e-5::VARCHAR, .5::VARCHAR, 'yes'::BOOLEAN",
+    "SELECT UPPER('ßé'), LOWER('İΣ'), SUBSTR('abcdé', 7, -3), SPLIT_PART('a b', '', 2), 'É' ILIKE '_'",
+    "SELECT COALESCE(ups_low, '7') + 1 FROM games WHERE size = 1",
+    "SELECT COUNT(*) FROM games WHERE ups_low NOT IN (SELECT size FROM games WHERE size > 9)",
     "SELECT COUNT(*) FROM games WHERE size NOT IN (SELECT ups_low FROM games)",
     "SELECT COUNT(*) FROM games WHERE ups_low NOT IN (SELECT size FROM games)",
     "SELECT COUNT(*) FROM games AS a WHERE EXISTS (SELECT 1 FROM games AS b WHERE b.doubled = a.value)",
@@ -50,12 +66,9 @@ MAY_BE_REFUSED = [
     "SELECT size FROM games GROUP BY size HAVING MAX(mean) > 1 ORDER BY size",
     "SELECT size, MEDIAN(mean), SUM(1.5) FROM games GROUP BY size ORDER BY size",
     "SELECT size, COUNT(*) AS size2 FROM games GROUP BY size ORDER BY -size",
-    "SELECT RANK() OVER (ORDER BY ups_low DESC) FROM games WHERE size = 2 ORDER BY ordinal",
-    "SELECT RANK() OVER (ORDER BY mean) FROM games WHERE size = 2 ORDER BY ordinal",
     f"SELECT MAX(mean) OVER (ORDER BY ordinal DESC {RUNNING}) FROM games WHERE size = 2 ORDER BY ordinal",
     f"SELECT SUM(ups_low) OVER (ORDER BY ordinal {RUNNING}) FROM games WHERE size = 2 ORDER BY ordinal",
     "SELECT COUNT(*) FILTER (WHERE all_small) OVER (PARTITION BY size) FROM games WHERE size = 2",
-    "SELECT COUNT(*) FROM (SELECT size FROM games EXCEPT ALL SELECT size FROM games WHERE ordinal = 0) AS t",
     "SELECT COUNT(*) FROM (SELECT size, ordinal FROM games UNION SELECT ordinal, size FROM games) AS t",
     "SELECT COUNT(*) FROM games WHERE value LIKE '{_|%' OR value LIKE '%.%' OR value LIKE '^%'",
     "SELECT COUNT(*) FROM games WHERE atomic_weight || 'x' IS NULL",
@@ -63,41 +76,31 @@ MAY_BE_REFUSED = [
 ]
 
 
-def ours(sql):
-    command = [PROGRAM, "query", "sums", sql, "--format", "json"]
+@functools.cache
+def connection(pipeline):
+    duck = duckdb.connect(config={"file_search_path": str(ROOT)})
+    duck.execute((ROOT / f"reports/{pipeline}/duckdb.sql").read_text())
+    return duck
+
+
+def ask(pipeline, sql, engine):
+    command = [PROGRAM, "query", pipeline, sql, "--engine", engine, "--format", "json"]
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
 
-def rows(ran):
+@pytest.mark.parametrize("sql", ANSWERED)
+def test_polars_gives_duckdbs_answer(sql):
+    ran = ask("sums", sql, "polars")
     assert (ran.returncode, ran.stderr) == (0, "")
-    return [tuple(row.values()) for row in json.loads(ran.stdout)]
+    assert is_duckdbs(sql, ran, connection("sums"))
 
 
-@pytest.fixture(scope="module")
-def duck():
-    connection = duckdb.connect()
-    connection.read_parquet(str(ROOT / "data/sums/games/*.parquet")).create_view("games")
-    return connection
-
-
-@pytest.mark.parametrize("sql", ANSWERED + MAY_BE_REFUSED)
-def test_an_answer_is_duckdbs(sql, duck):
-    ran = ours(sql)
-    if sql in MAY_BE_REFUSED and ran.returncode == 2:
-        assert ran.stderr.startswith("error: ") and not ran.stdout
-        return
-    assert rows(ran) == duck.sql(sql).fetchall()
-
-
-def rounded(cell):
-    """Sums of doubles depend on their order, and a constant with a point is a decimal in DuckDB."""
-    return cell if cell is None or isinstance(cell, bool | str) else float(f"{round(float(cell), 7):.9g}") + 0.0
-
-
-@pytest.mark.parametrize("seed", range(160))
-def test_a_random_query_in_the_dialect_has_duckdbs_answer(seed, duck):
-    sql = random_sql.query(seed)
-    answers = [[tuple(map(rounded, row)) for row in answer] for answer in (rows(ours(sql)), duck.sql(sql).fetchall())]
-    if "OVER (" in sql or "ORDER BY" not in sql:
-        answers = [sorted(answer, key=repr) for answer in answers]
-    assert answers[0] == answers[1], sql
+@pytest.mark.parametrize("case", EVERYDAY, ids=lambda case: case["query"])
+def test_an_everyday_query_is_answered(case):
+    pipeline, sql = case["pipeline"], case["query"]
+    ran = ask(pipeline, sql, "polars")
+    if case["engine"] == "duckdb":
+        assert (ran.returncode, ran.stdout) == (2, "")
+        ran = ask(pipeline, sql, "auto")
+    assert ran.returncode == 0, ran.stderr
+    assert is_duckdbs(sql, ran, connection(pipeline))

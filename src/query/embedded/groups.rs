@@ -1,0 +1,156 @@
+//! `GROUP BY`. Polars keeps running counts, sums and extremes; the other aggregates get each group's values as a list.
+
+use polars::prelude::{DataType, Expr, Series, len};
+
+use super::Planner;
+use super::rows::Rows;
+use super::series::{self, Reach, column};
+use crate::query::scalar::{Aggregate, Arithmetic, ColumnId, Comparison, Datum, Kind, Operation, Reduction, Term};
+
+/// Replaces each outermost part of a term that has a replacement.
+pub fn substitute(term: &mut Term, replacements: &[(Term, Term)]) {
+    match replacements.iter().find(|(old, _)| old == term) {
+        Some((_, new)) => *term = new.clone(),
+        None => term.operands.iter_mut().for_each(|operand| substitute(operand, replacements)),
+    }
+}
+
+/// The columns that the grouping step is to make.
+struct Grouping<'p, 'a> {
+    planner: &'p mut Planner<'a>,
+    rows: Rows,
+    reductions: Vec<(ColumnId, Expr)>,
+    /// The columns that are made afterwards, each from a list.
+    from_lists: Vec<(ColumnId, Expr)>,
+}
+
+impl Planner<'_> {
+    /// One row for each group. The terms are rewritten to read its keys and aggregates; other columns are left in them.
+    pub(super) fn group(&mut self, mut rows: Rows, keys: &[Term], terms: Vec<&mut Term>) -> Rows {
+        let mut replacements: Vec<(Term, Term)> = Vec::new();
+        let mut ids = Vec::new();
+        for key in keys {
+            if replacements.iter().all(|known| known.0 != *key) {
+                let id = self.compute(&mut rows, key);
+                replacements.push((key.clone(), Term::column(id, key.kind)));
+                ids.push(id);
+            }
+        }
+        let by: Vec<Expr> = ids.iter().copied().map(column).collect();
+
+        let mut grouping = Grouping { planner: self, rows, reductions: Vec::new(), from_lists: Vec::new() };
+        for term in &terms {
+            term.each_part(&mut |part| {
+                if let Operation::Aggregate(aggregate) = part.operation
+                    && replacements.iter().all(|known| known.0 != *part)
+                {
+                    replacements.push((part.clone(), grouping.aggregate(aggregate, &part.operands[0], part.kind)));
+                }
+            });
+        }
+        if by.is_empty() && grouping.reductions.is_empty() {
+            grouping.count(len());
+        }
+        terms.into_iter().for_each(|term| substitute(term, &replacements));
+
+        let Grouping { mut rows, reductions, from_lists, .. } = grouping;
+        ids.extend(reductions.iter().chain(&from_lists).map(|made| made.0));
+        let named = |made: Vec<(ColumnId, Expr)>| {
+            Vec::from_iter(made.into_iter().map(|(id, expr)| expr.alias(series::name(id))))
+        };
+        rows.change(|frame| {
+            if by.is_empty() { frame.select(named(reductions)) } else { frame.group_by(by).agg(named(reductions)) }
+        });
+        if !from_lists.is_empty() {
+            rows.change(|frame| frame.with_columns(named(from_lists)));
+        }
+        ids.retain(|id| !self.storage[id.0].is_list());
+        Rows { ids, keeps_order: false, ..rows }
+    }
+}
+
+impl Grouping<'_, '_> {
+    /// The aggregate, as a term of the grouped rows.
+    fn aggregate(&mut self, aggregate: Aggregate, argument: &Term, kind: Kind) -> Term {
+        if aggregate == (Aggregate { reduction: Reduction::Count, distinct: false })
+            && argument.as_constant().is_some_and(|constant| !constant.is_null())
+        {
+            return self.count(len());
+        }
+        let id = self.planner.compute(&mut self.rows, argument);
+        match (aggregate.reduction, aggregate.distinct) {
+            (Reduction::Count, false) => self.count(column(id).count()),
+            (Reduction::Count, true) => {
+                let with_null = self.count(column(id).n_unique());
+                let has_null = positive(self.count(column(id).null_count()));
+                arithmetic(Arithmetic::Subtract, kind, with_null, has_null.cast(kind))
+            }
+            (Reduction::Min, _) => self.extreme(id, kind, Expr::min),
+            (Reduction::Max, _) => self.extreme(id, kind, Expr::max),
+            (Reduction::Sum, false) => self.sum(id, kind).only_where(positive(self.count(column(id).count()))),
+            (Reduction::Average, false) => {
+                let count = self.count(column(id).count());
+                let sum = self.sum(id, argument.kind).cast(kind);
+                arithmetic(Arithmetic::Divide, kind, sum, count.clone().cast(kind)).only_where(positive(count))
+            }
+            _ => self.of_list(aggregate, id, argument.kind, kind),
+        }
+    }
+
+    fn reduce(&mut self, expr: Expr, storage: DataType) -> ColumnId {
+        let id = self.planner.new_column(storage);
+        self.reductions.push((id, expr));
+        id
+    }
+
+    fn count(&mut self, expr: Expr) -> Term {
+        Term::column(self.reduce(expr.cast(DataType::Int64), DataType::Int64), Kind::BIGINT)
+    }
+
+    /// Polars passes over NaN, which is above every number: the greatest is NaN if any value is, and the least if all are.
+    fn extreme(&mut self, id: ColumnId, kind: Kind, pick: fn(Expr) -> Expr) -> Term {
+        let extreme = Term::column(self.reduce(pick(column(id)), self.planner.storage[id.0].clone()), kind);
+        if !kind.is_real() {
+            return extreme;
+        }
+        let is_nan = Term::column(self.reduce(pick(column(id).is_nan()), DataType::Boolean), Kind::Bool);
+        Term::new(kind, Operation::Case, [is_nan, Term::constant(Datum::Real(f64::NAN), kind), extreme])
+    }
+
+    /// Polars' sums wrap. Those of 64-bit values cannot reach 128 bits, so wider values are added up in two halves.
+    fn sum(&mut self, id: ColumnId, kind: Kind) -> Term {
+        let storage = series::storage(kind);
+        if self.planner.storage[id.0] != DataType::Int128 {
+            return Term::column(self.reduce(column(id).cast(storage.clone()).sum(), storage), kind);
+        }
+        let unit = Term::integer(1 << 64);
+        let [high, low] = [Arithmetic::Quotient, Arithmetic::Remainder].map(|split| {
+            let half = arithmetic(split, kind, Term::column(id, kind), unit.clone());
+            let half = self.planner.compute(&mut self.rows, &half);
+            Term::column(self.reduce(column(half).sum(), DataType::Int128), kind)
+        });
+        arithmetic(Arithmetic::Add, kind, arithmetic(Arithmetic::Multiply, kind, high, unit), low)
+    }
+
+    fn of_list(&mut self, aggregate: Aggregate, id: ColumnId, argument: Kind, kind: Kind) -> Term {
+        let storage = DataType::List(Box::new(self.planner.storage[id.0].clone()));
+        let list = self.reduce(column(id).implode(true), storage);
+        let expr = series::computed(&[list], kind, Reach::AnyRows, move |inputs| {
+            let lists = inputs[0].list()?;
+            let groups: Vec<Series> = (0..lists.len()).filter_map(|group| lists.get_as_series(group)).collect();
+            let results = groups.iter().map(|group| aggregate.of_all(argument, series::read(group).into_iter()));
+            Ok(series::write(&results.collect::<anyhow::Result<Vec<_>>>()?, kind))
+        });
+        let result = self.planner.new_column(series::storage(kind));
+        self.from_lists.push((result, expr));
+        Term::column(result, kind)
+    }
+}
+
+fn arithmetic(arithmetic: Arithmetic, kind: Kind, left: Term, right: Term) -> Term {
+    Term::new(kind, Operation::Arithmetic(arithmetic), [left, right])
+}
+
+fn positive(count: Term) -> Term {
+    Term::condition(Operation::Compare(Comparison::Greater), [count, Term::integer(0)])
+}

@@ -1,0 +1,137 @@
+//! Joins, and where each condition on them is tested.
+
+use anyhow::{Result, ensure};
+use polars::prelude::{Expr, JoinArgs, JoinCoalesce, JoinType};
+
+use super::Planner;
+use super::rows::Rows;
+use super::series::column;
+use crate::query::scalar::{ColumnId, Comparison, Operation, Term};
+
+/// A tree of joins that has not yet been given the conditions of `WHERE`.
+pub enum Source {
+    Rows(Box<Rows>),
+    Join(Box<Join>),
+}
+
+pub struct Join {
+    kind: JoinType,
+    left: Source,
+    right: Source,
+    on: Vec<Term>,
+}
+
+impl Source {
+    pub fn join(kind: JoinType, left: Source, right: Source, on: Vec<Term>) -> Source {
+        Source::Join(Box::new(Join { kind, left, right, on }))
+    }
+
+    fn has(&self, id: ColumnId) -> bool {
+        match self {
+            Source::Rows(rows) => rows.ids.contains(&id),
+            Source::Join(join) => join.left.has(id) || join.right.has(id),
+        }
+    }
+
+    pub fn covers(&self, term: &Term) -> bool {
+        term.columns().into_iter().all(|id| self.has(id))
+    }
+}
+
+/// Whether a null key matches another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Nulls {
+    Differ,
+    Match,
+}
+
+/// A condition as two terms that must be equal, one of each side. One about a single side must equal `TRUE`.
+pub fn as_keys(condition: &Term, left: &Rows, right: &Rows) -> Option<[Term; 2]> {
+    match (&condition.operation, &condition.operands[..]) {
+        _ if left.covers(condition) => Some([condition.clone(), Term::truth(true)]),
+        _ if right.covers(condition) => Some([Term::truth(true), condition.clone()]),
+        (Operation::Compare(Comparison::Equal), [a, b]) => [[a, b], [b, a]]
+            .into_iter()
+            .find(|[of_left, of_right]| left.covers(of_left) && right.covers(of_right))
+            .map(|keys| keys.map(Term::clone)),
+        _ => None,
+    }
+}
+
+impl Planner<'_> {
+    /// The rows of a source that meet the conditions. Each is tested as early as leaves the answer unchanged.
+    pub(super) fn rows_where(&mut self, source: Source, mut conditions: Vec<Term>) -> Result<Rows> {
+        let Join { kind, left, right, mut on } = match source {
+            Source::Join(join) => *join,
+            Source::Rows(mut rows) => {
+                self.filter(&mut rows, &conditions);
+                return Ok(*rows);
+            }
+        };
+        let is_inner = kind == JoinType::Inner;
+        if is_inner {
+            conditions.splice(0..0, on.drain(..));
+        }
+        // A side that the join may fill with nulls is tested only afterwards.
+        let mut take_those_of = |side: &Source, may_be_filled: bool| -> Vec<Term> {
+            conditions.extract_if(.., |condition| !may_be_filled && side.covers(condition)).collect()
+        };
+        let of_left = take_those_of(&left, matches!(kind, JoinType::Right | JoinType::Full));
+        let of_right = take_those_of(&right, matches!(kind, JoinType::Left | JoinType::Full));
+        let (left, right) = (self.rows_where(left, of_left)?, self.rows_where(right, of_right)?);
+
+        if is_inner {
+            on.extend(conditions.extract_if(.., |condition| as_keys(condition, &left, &right).is_some()));
+        }
+        let keys: Vec<[Term; 2]> = on.iter().filter_map(|condition| as_keys(condition, &left, &right)).collect();
+        ensure!(keys.len() == on.len(), "the ON of this join may only equate columns of the two tables");
+        let mut rows = self.join(kind, left, right, &keys, Nulls::Differ);
+        self.filter(&mut rows, &conditions);
+        Ok(rows)
+    }
+
+    /// With no keys, every row matches every other.
+    pub(super) fn join(
+        &mut self,
+        kind: JoinType,
+        mut left: Rows,
+        mut right: Rows,
+        keys: &[[Term; 2]],
+        nulls: Nulls,
+    ) -> Rows {
+        let always = [[Term::truth(true), Term::truth(true)]];
+        let (kind, keys) = match kind {
+            JoinType::Inner if keys.is_empty() => (JoinType::Cross, keys),
+            _ if keys.is_empty() => (kind, &always[..]),
+            _ => (kind, keys),
+        };
+        let mut left_keys: Vec<Expr> = Vec::new();
+        let mut right_keys: Vec<Expr> = Vec::new();
+        for [of_left, of_right] in keys {
+            let (of_left, of_right) = (self.compute(&mut left, of_left), self.compute(&mut right, of_right));
+            let of_left = self.held_like(&mut left, of_left, of_right);
+            let of_right = self.held_like(&mut right, of_right, of_left);
+            left_keys.push(self.unrepeated_key(&mut left, of_left, &left_keys));
+            right_keys.push(self.unrepeated_key(&mut right, of_right, &right_keys));
+        }
+        if !matches!(kind, JoinType::Semi | JoinType::Anti) {
+            left.ids.extend(right.ids);
+        }
+        let arguments =
+            JoinArgs { nulls_equal: nulls == Nulls::Match, coalesce: JoinCoalesce::KeepColumns, ..JoinArgs::new(kind) };
+        Rows {
+            frame: left.frame.join(right.frame, left_keys, right_keys, arguments),
+            ids: left.ids,
+            keeps_order: false,
+            reads: left.reads + right.reads,
+        }
+    }
+
+    /// Polars refuses a column that is a key twice, so the second time it gets a copy.
+    fn unrepeated_key(&mut self, rows: &mut Rows, id: ColumnId, earlier: &[Expr]) -> Expr {
+        if !earlier.contains(&column(id)) {
+            return column(id);
+        }
+        column(self.add_column(rows, column(id), self.storage[id.0].clone()))
+    }
+}

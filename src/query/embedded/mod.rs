@@ -1,0 +1,100 @@
+//! The embedded engine. A query in the dialect becomes a polars plan, step by step.
+//!
+//! Polars' own reading of SQL is not used, since it confuses columns that share a name. Here each name is looked up
+//! once, by SQL's rules, and every column of every step gets a number of its own.
+
+mod casts;
+mod expressions;
+mod from;
+mod groups;
+mod items;
+mod joins;
+mod queries;
+mod rows;
+mod scope;
+mod select;
+mod series;
+mod subqueries;
+mod windows;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use anyhow::{Result, anyhow};
+use polars::prelude::{DataFrame, DataType, Engine, LazyFrame};
+use sqlparser::ast::Query;
+
+use super::scalar::{Kind, Typing};
+use super::{Answer, Table};
+use crate::store::{Cell, Type};
+use queries::Relation;
+
+/// The rows of an answer are turned into cells this many at a time.
+const ROWS_AT_ONCE: usize = 4096;
+
+/// The state of planning one query.
+struct Planner<'a> {
+    tables: &'a [Table],
+    /// The `WITH` clauses in sight, innermost last.
+    clauses: Vec<(String, Relation)>,
+    /// How polars holds each column, by its number.
+    storage: Vec<DataType>,
+    typing: Typing,
+    /// The rows of the largest stored table that is read.
+    largest_table: u64,
+}
+
+/// A query that is ready to run.
+pub struct Plan {
+    frame: LazyFrame,
+    columns: Vec<(String, Kind)>,
+    /// Whether the rows come in the order of the files or of a sort, as they do in DuckDB too.
+    pub keeps_order: bool,
+    pub largest_table: u64,
+    pub typing: Typing,
+}
+
+impl Plan {
+    /// The query must be in the dialect.
+    pub fn new(query: &Query, tables: &[Table]) -> Result<Plan> {
+        let mut planner =
+            Planner { tables, clauses: Vec::new(), storage: Vec::new(), typing: Typing::default(), largest_table: 0 };
+        let Relation { rows, names } = planner.query(query)?;
+        Ok(Plan {
+            frame: rows.frame,
+            columns: names,
+            keeps_order: rows.keeps_order,
+            largest_table: planner.largest_table,
+            typing: planner.typing,
+        })
+    }
+
+    pub fn columns(&self) -> Vec<(String, Type)> {
+        self.columns.iter().map(|(name, kind)| (name.clone(), kind.shown_as())).collect()
+    }
+
+    pub fn run(&self) -> Result<Answer> {
+        let collect = || self.frame.clone().collect_with_engine(Engine::Streaming);
+        let result = catch_unwind(AssertUnwindSafe(collect))
+            .map_err(|_| anyhow!("polars cannot run this query; write it another way, or use --engine duckdb"))?;
+        // What follows the first paragraph of a message is polars' plan.
+        let frame = result
+            .map_err(|error| anyhow!("{}", error.to_string().split("\n\n").next().unwrap_or_default()))?
+            .unwrap_single();
+        let kinds: Vec<Kind> = self.columns.iter().map(|column| column.1).collect();
+        Ok(Answer::new(self.columns(), frame.height(), move || {
+            let (frame, kinds) = (frame.clone(), kinds.clone());
+            let starts = (0..frame.height()).step_by(ROWS_AT_ONCE);
+            Box::new(starts.flat_map(move |start| cells(&frame.slice(start as i64, ROWS_AT_ONCE), &kinds)))
+        }))
+    }
+}
+
+fn cells(frame: &DataFrame, kinds: &[Kind]) -> Vec<Vec<Cell>> {
+    let mut rows = vec![Vec::new(); frame.height()];
+    for (column, &kind) in frame.columns().iter().zip(kinds) {
+        for (row, datum) in rows.iter_mut().zip(series::read(column.as_materialized_series())) {
+            row.push(datum.into_cell(kind));
+        }
+    }
+    rows
+}

@@ -1,0 +1,182 @@
+//! A whole query: its `WITH` clauses, `UNION` and the like, `VALUES` and `LIMIT`.
+
+use anyhow::{Context, Result, bail, ensure};
+use polars::prelude::{DataFrame, IdxSize, IntoLazy, JoinType, UnionArgs, concat};
+use sqlparser::ast::{Expr, LimitClause, OrderByKind, Query, SetExpr, SetOperator, SetQuantifier, TableAlias};
+
+use super::joins::Nulls;
+use super::rows::Rows;
+use super::scope::{Named, Scope};
+use super::{Planner, series};
+use crate::query::scalar::{ColumnId, Datum, Kind, Term};
+
+/// No query has more rows than this, and an offset can be added to it.
+const MOST_ROWS: i64 = 1 << 60;
+
+/// The result of a query. Its rows have exactly the named columns, in order.
+#[derive(Clone)]
+pub struct Relation {
+    pub rows: Rows,
+    pub names: Vec<(String, Kind)>,
+}
+
+impl Relation {
+    pub fn columns(&self) -> Vec<Named> {
+        let named = |((name, kind), &id): (&(String, Kind), &ColumnId)| Named {
+            table: None,
+            name: name.clone(),
+            term: Term::column(id, *kind),
+            is_merged: false,
+        };
+        self.names.iter().zip(&self.rows.ids).map(named).collect()
+    }
+
+    /// Gives the first columns the names in `AS t(a, b)`.
+    pub fn rename(&mut self, alias: &TableAlias) -> Result<()> {
+        ensure!(alias.columns.len() <= self.names.len(), "{} names more columns than it has", alias.name);
+        self.names.iter_mut().zip(&alias.columns).for_each(|(own, new)| own.0 = new.name.value.clone());
+        Ok(())
+    }
+}
+
+impl Planner<'_> {
+    pub(super) fn query(&mut self, query: &Query) -> Result<Relation> {
+        let order_by = match query.order_by.as_ref().map(|order_by| &order_by.kind) {
+            None => &[],
+            Some(OrderByKind::Expressions(keys)) => &keys[..],
+            Some(OrderByKind::All(_)) => bail!("this ORDER BY is not in this dialect of SQL"),
+        };
+        let mut relation = self.with_clauses(query, |planner| match &*query.body {
+            SetExpr::Select(select) => planner.select(select, order_by),
+            body => {
+                let relation = planner.body(body)?;
+                let columns = relation.columns();
+                let order = planner.sort_keys(order_by, Scope { aliases: &columns, ..Scope::of(&[]) })?;
+                Ok(planner.finish(relation.rows, columns, order))
+            }
+        })?;
+        let (offset, limit) = match &query.limit_clause {
+            None => (None, None),
+            Some(LimitClause::OffsetCommaLimit { offset, limit }) => (Some(offset), Some(limit)),
+            Some(LimitClause::LimitOffset { limit, offset, .. }) => {
+                (offset.as_ref().map(|offset| &offset.value), limit.as_ref())
+            }
+        };
+        let fetched =
+            query.fetch.as_ref().map(|fetch| fetch.quantity.as_ref().map_or(Ok(1), |rows| self.row_count(rows)));
+        ensure!(limit.is_none() || fetched.is_none(), "give LIMIT or FETCH, not both");
+        let limit = limit.map(|limit| self.row_count(limit)).or(fetched).transpose()?;
+        let offset = offset.map(|offset| self.row_count(offset)).transpose()?;
+        if limit.is_some() || offset.is_some() {
+            relation.rows.change(|frame| frame.slice(offset.unwrap_or(0), limit.unwrap_or(MOST_ROWS) as IdxSize));
+        }
+        Ok(relation)
+    }
+
+    fn row_count(&mut self, expr: &Expr) -> Result<i64> {
+        let term = self.term(expr, Scope::of(&[]))?;
+        let count = term.as_constant().and_then(Datum::as_exact).filter(|&count| term.kind.is_integer() && count >= 0);
+        Ok(count.with_context(|| format!("{expr} is not a number of rows"))?.min(MOST_ROWS.into()) as i64)
+    }
+
+    /// Plans something with the query's `WITH` clauses in sight. Each clause sees those before it.
+    pub(super) fn with_clauses<T>(&mut self, query: &Query, plan: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let in_sight = self.clauses.len();
+        for clause in query.with.iter().flat_map(|with| &with.cte_tables) {
+            let mut relation = self.query(&clause.query)?;
+            relation.rename(&clause.alias)?;
+            self.clauses.push((clause.alias.name.value.clone(), relation));
+        }
+        let result = plan(self);
+        self.clauses.truncate(in_sight);
+        result
+    }
+
+    fn body(&mut self, body: &SetExpr) -> Result<Relation> {
+        match body {
+            SetExpr::Select(select) => self.select(select, &[]),
+            SetExpr::Query(query) => self.query(query),
+            SetExpr::SetOperation { left, op, set_quantifier, right } => {
+                let (left, right) = (self.body(left)?, self.body(right)?);
+                self.combine(*op, *set_quantifier, left, right)
+            }
+            SetExpr::Values(values) => {
+                let mut rows = Vec::new();
+                for row in &values.rows {
+                    rows.push(row.iter().map(|expr| self.term(expr, Scope::of(&[]))).collect::<Result<_>>()?);
+                }
+                self.constant_rows(rows)
+            }
+            _ => bail!("{body} is not in this dialect of SQL"),
+        }
+    }
+
+    pub(super) fn constant_rows(&mut self, rows: Vec<Vec<Term>>) -> Result<Relation> {
+        let width = rows.first().map_or(0, Vec::len);
+        ensure!(width > 0 && rows.iter().all(|row| row.len() == width), "the rows of VALUES differ in length");
+        let (mut names, mut ids, mut columns) = (Vec::new(), Vec::new(), Vec::new());
+        for place in 0..width {
+            let (kind, terms) = self.typing.merged(rows.iter().map(|row| row[place].clone()).collect());
+            let values = terms.iter().map(|term| term.evaluate(&|_| Datum::Null)).collect::<Result<Vec<_>>>()?;
+            let id = self.new_column(series::storage(kind));
+            columns.push(series::write(&values, kind).with_name(series::name(id).into()));
+            names.push((format!("column_{place}"), kind));
+            ids.push(id);
+        }
+        let frame = DataFrame::new(rows.len(), columns)?.lazy();
+        Ok(Relation { rows: Rows { frame, ids, keeps_order: true, reads: 1 }, names })
+    }
+
+    fn combine(
+        &mut self,
+        operator: SetOperator,
+        quantifier: SetQuantifier,
+        left: Relation,
+        right: Relation,
+    ) -> Result<Relation> {
+        ensure!(left.names.len() == right.names.len(), "the two sides of {operator} differ in their number of columns");
+        let (names, mut left, right) = self.matched(left, right);
+        let is_distinct = matches!(quantifier, SetQuantifier::None | SetQuantifier::Distinct);
+        let ids = left.ids.clone();
+        match operator {
+            SetOperator::Union if is_distinct || quantifier == SetQuantifier::All => {
+                let renamed = right.ids.iter().zip(&ids).map(|(&own, &id)| series::column(own).alias(series::name(id)));
+                let stacked = [left.frame, right.frame.select(renamed.collect::<Vec<_>>())];
+                left.frame = concat(stacked, UnionArgs::default())?;
+                left.keeps_order &= right.keeps_order;
+                left.reads += right.reads;
+            }
+            SetOperator::Intersect | SetOperator::Except if is_distinct => {
+                let key = |((&a, &b), name): ((&ColumnId, &ColumnId), &(String, Kind))| {
+                    [a, b].map(|id| Term::column(id, name.1))
+                };
+                let keys: Vec<[Term; 2]> = ids.iter().zip(&right.ids).zip(&names).map(key).collect();
+                let kind = if operator == SetOperator::Intersect { JoinType::Semi } else { JoinType::Anti };
+                left = self.join(kind, left, right, &keys, Nulls::Match);
+            }
+            _ => bail!("{operator} {quantifier} is not in this dialect of SQL"),
+        }
+        if is_distinct {
+            left.keep_distinct(&ids);
+        }
+        Ok(Relation { rows: left, names })
+    }
+
+    /// The two sides of a set operation with the same types in the same places, and the names of the result.
+    fn matched(&mut self, left: Relation, right: Relation) -> (Vec<(String, Kind)>, Rows, Rows) {
+        let pairs: Vec<(Named, Named)> = left.columns().into_iter().zip(right.columns()).collect();
+        let (mut left, mut right) = (left.rows, right.rows);
+        let (mut names, mut left_ids, mut right_ids) = (Vec::new(), Vec::new(), Vec::new());
+        for (of_left, of_right) in pairs {
+            let kind = of_left.term.kind.merged_with(of_right.term.kind);
+            let left_id = self.compute(&mut left, &of_left.term.cast(kind));
+            let right_id = self.compute(&mut right, &of_right.term.cast(kind));
+            left_ids.push(self.held_like(&mut left, left_id, right_id));
+            right_ids.push(self.held_like(&mut right, right_id, left_id));
+            names.push((of_left.name, kind));
+        }
+        self.renumber(&mut left, &left_ids);
+        self.renumber(&mut right, &right_ids);
+        (names, left, right)
+    }
+}

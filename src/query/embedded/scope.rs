@@ -1,0 +1,101 @@
+//! What the names in an expression stand for.
+
+use anyhow::{Error, Result, anyhow, bail};
+use sqlparser::ast::Ident;
+
+use crate::input::find_named;
+use crate::query::scalar::Term;
+use crate::query::syntax::same_name;
+
+/// A column of a `FROM` item, or of a `SELECT`.
+#[derive(Clone)]
+pub struct Named {
+    pub table: Option<String>,
+    pub name: String,
+    pub term: Term,
+    /// `USING` has merged it into a column further left, so it is found only under its table's name.
+    pub is_merged: bool,
+}
+
+impl Named {
+    pub fn is_of(&self, table: &str) -> bool {
+        self.table.as_ref().is_some_and(|own| same_name(own, table))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub columns: &'a [Named],
+    /// The columns of the query around an `EXISTS`.
+    pub outer: &'a [Named],
+    /// The selected columns, for a clause that may use their names.
+    pub aliases: &'a [Named],
+    /// In `HAVING`, the keys of the groups. There an alias comes before any column that is not a key.
+    pub group_keys: Option<&'a [Term]>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn of(columns: &'a [Named]) -> Scope<'a> {
+        Scope { columns, outer: &[], aliases: &[], group_keys: None }
+    }
+
+    pub fn for_single_rows(self) -> Scope<'a> {
+        Scope { group_keys: None, ..self }
+    }
+
+    /// The column that `name` or `table.name` stands for.
+    pub fn find(self, parts: &[Ident]) -> Result<&'a Named> {
+        match parts {
+            [name] => self.find_bare(&name.value),
+            [table, name] => {
+                let own = self.of_table(&table.value)?;
+                only(own.iter().copied(), &name.value)?.ok_or_else(|| unknown_column(own, &name.value))
+            }
+            _ => bail!("a column is written as name or as table.name"),
+        }
+    }
+
+    pub fn find_bare(self, name: &str) -> Result<&'a Named> {
+        let is_key = |column: &Named| self.group_keys.is_none_or(|keys| keys.contains(&column.term));
+        let places = match self.columns.iter().any(|column| same_name(&column.name, name) && is_key(column)) {
+            true => [self.columns, self.aliases, self.outer],
+            false => [self.aliases, self.columns, self.outer],
+        };
+        for columns in places {
+            if let Some(found) = only(columns.iter().filter(|column| !column.is_merged), name)? {
+                return Ok(found);
+            }
+        }
+        Err(unknown_column(places.into_iter().flatten(), name))
+    }
+
+    pub fn of_table(self, table: &str) -> Result<Vec<&'a Named>> {
+        for columns in [self.columns, self.outer] {
+            let own: Vec<&Named> = columns.iter().filter(|column| column.is_of(table)).collect();
+            if !own.is_empty() {
+                return Ok(own);
+            }
+        }
+        let mut tables: Vec<&String> = self.columns.iter().chain(self.outer).flat_map(|column| &column.table).collect();
+        tables.dedup();
+        Err(unknown("table", tables, table))
+    }
+}
+
+/// The one column with this name, if there is any.
+pub fn only<'a>(columns: impl Iterator<Item = &'a Named>, name: &str) -> Result<Option<&'a Named>> {
+    let mut found = columns.filter(|column| same_name(&column.name, name));
+    let first = found.next();
+    if found.next().is_some() {
+        bail!("more than one column is called \"{name}\"; put its table's name before it");
+    }
+    Ok(first)
+}
+
+fn unknown_column<'a>(columns: impl IntoIterator<Item = &'a Named>, name: &str) -> Error {
+    unknown("column", columns.into_iter().map(|column| &column.name), name)
+}
+
+pub fn unknown<'a>(what: &str, known: impl IntoIterator<Item = &'a String>, name: &str) -> Error {
+    anyhow!(find_named(known.into_iter().map(|known| (known, ())), name, what, "").err().unwrap_or_default())
+}

@@ -1,0 +1,130 @@
+//! One value from many.
+
+use std::cmp::Ordering;
+
+use anyhow::{Context, Result};
+
+use super::cast::{exact_as_real, narrowed};
+use super::numbers::OVERFLOW;
+use super::{Datum, Kind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reduction {
+    Count,
+    Sum,
+    Average,
+    Min,
+    Max,
+    Median,
+    Deviation,
+    Variance,
+}
+
+impl Reduction {
+    pub const NAMED: [(&str, Reduction); 8] = [
+        ("count", Reduction::Count),
+        ("sum", Reduction::Sum),
+        ("avg", Reduction::Average),
+        ("min", Reduction::Min),
+        ("max", Reduction::Max),
+        ("median", Reduction::Median),
+        ("stddev", Reduction::Deviation),
+        ("variance", Reduction::Variance),
+    ];
+
+    pub fn named(name: &str) -> Option<Reduction> {
+        Reduction::NAMED.iter().find(|named| named.0 == name).map(|named| named.1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Aggregate {
+    pub reduction: Reduction,
+    pub distinct: bool,
+}
+
+impl Aggregate {
+    pub fn of_all<'a>(self, kind: Kind, values: impl Iterator<Item = Datum<'a>>) -> Result<Datum<'a>> {
+        let mut values: Vec<Datum<'a>> = values.filter(|value| !value.is_null()).collect();
+        if self.distinct || self.reduction == Reduction::Median {
+            values.sort_by(|a, b| a.compare(b).unwrap_or(Ordering::Equal));
+        }
+        if self.distinct {
+            values.dedup();
+        }
+        let count = values.len() as f64;
+        Ok(match self.reduction {
+            Reduction::Median => median(&values, kind),
+            Reduction::Variance => variance(&values).map_or(Datum::Null, Datum::Real),
+            Reduction::Deviation => variance(&values).map_or(Datum::Null, |variance| Datum::Real(variance.sqrt())),
+            Reduction::Average => match Accumulator::of_all(Reduction::Sum, values)? {
+                Datum::Exact(sum) => Datum::Real(exact_as_real(sum, kind.scale(), Kind::Double) / count),
+                Datum::Real(sum) => Datum::Real(sum / count),
+                _ => Datum::Null,
+            },
+            running => Accumulator::of_all(running, values)?,
+        })
+    }
+}
+
+/// The count, sum, least or greatest of the values so far.
+pub struct Accumulator<'a> {
+    reduction: Reduction,
+    pub result: Datum<'a>,
+}
+
+impl<'a> Accumulator<'a> {
+    pub fn new(reduction: Reduction) -> Self {
+        Accumulator { reduction, result: if reduction == Reduction::Count { Datum::Exact(0) } else { Datum::Null } }
+    }
+
+    fn of_all(reduction: Reduction, values: Vec<Datum<'a>>) -> Result<Datum<'a>> {
+        let mut accumulator = Accumulator::new(reduction);
+        values.into_iter().try_for_each(|value| accumulator.push(value))?;
+        Ok(accumulator.result)
+    }
+
+    pub fn push(&mut self, value: Datum<'a>) -> Result<()> {
+        self.result = match (self.reduction, &self.result, value) {
+            (_, _, Datum::Null) => return Ok(()),
+            (_, Datum::Null, first) => first,
+            (Reduction::Count, Datum::Exact(count), _) => Datum::Exact(count + 1),
+            (Reduction::Sum, Datum::Exact(sum), Datum::Exact(term)) => {
+                Datum::Exact(sum.checked_add(term).context(OVERFLOW)?)
+            }
+            (Reduction::Sum, Datum::Real(sum), Datum::Real(term)) => Datum::Real(sum + term),
+            (Reduction::Min, least, value) if value.compare(least) == Some(Ordering::Less) => value,
+            (Reduction::Max, greatest, value) if value.compare(greatest) == Some(Ordering::Greater) => value,
+            _ => return Ok(()),
+        };
+        Ok(())
+    }
+}
+
+/// Midway between the middle two. A decimal keeps its scale, and what has no midway takes the lower.
+fn median<'a>(sorted: &[Datum<'a>], kind: Kind) -> Datum<'a> {
+    let Some(high) = sorted.get(sorted.len() / 2) else { return Datum::Null };
+    match (&sorted[(sorted.len() - 1) / 2], high) {
+        // DuckDB rounds the middle of narrow decimals towards 0, and that of wide ones down.
+        (Datum::Exact(low), Datum::Exact(high)) if !kind.is_narrow() => {
+            Datum::Exact(low + (high.abs_diff(*low) / 2) as i128)
+        }
+        (Datum::Exact(low), Datum::Exact(high)) => Datum::Exact(low.midpoint(*high)),
+        (Datum::Real(low), Datum::Real(high)) => Datum::Real(narrowed(low / 2.0 + high / 2.0, kind)),
+        (low, _) => low.clone(),
+    }
+}
+
+/// The variance of a sample, by Welford's method.
+fn variance(values: &[Datum<'_>]) -> Option<f64> {
+    let mut count = 0.0;
+    let mut mean = 0.0;
+    let mut squares = 0.0;
+    for value in values.iter().filter_map(Datum::as_real) {
+        count += 1.0;
+        let offset = value - mean;
+        mean += offset / count;
+        squares += offset * (value - mean);
+    }
+    (count > 1.0).then(|| squares / (count - 1.0))
+}

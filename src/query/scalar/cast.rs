@@ -1,0 +1,89 @@
+//! A value of one type as another.
+
+use super::numbers::{divide_rounding, power_of_ten, real_power_of_ten};
+use super::spelling::{exact_text, read_bool, read_exact, read_integer, read_real, real_text};
+use super::{Datum, Kind};
+
+/// `None` if the new type has no such value.
+pub fn cast<'a>(datum: &Datum<'a>, from: Kind, to: Kind) -> Option<Datum<'a>> {
+    Some(match (datum, to) {
+        (Datum::Null, _) | (_, Kind::Null) => Datum::Null,
+        (Datum::Text(_), Kind::Text) => datum.clone(),
+        (_, Kind::Text) => Datum::Text(as_text(datum, from).into()),
+        (_, Kind::Bool) => Datum::Bool(as_bool(datum)?),
+        (_, Kind::Integer { .. }) => Datum::Exact(as_integer(datum, from)?),
+        (_, Kind::Decimal { scale, .. }) => Datum::Exact(as_decimal(datum, from, scale)?),
+        (_, Kind::Float | Kind::Double) => Datum::Real(as_real(datum, from, to)?),
+    })
+}
+
+pub fn as_text(datum: &Datum<'_>, kind: Kind) -> String {
+    match datum {
+        Datum::Null => "NULL".to_owned(),
+        Datum::Bool(flag) => flag.to_string(),
+        Datum::Exact(exact) => exact_text(*exact, kind),
+        Datum::Real(real) => real_text(*real, kind),
+        Datum::Text(text) => text.to_string(),
+    }
+}
+
+fn as_bool(datum: &Datum<'_>) -> Option<bool> {
+    match datum {
+        Datum::Null => None,
+        Datum::Bool(flag) => Some(*flag),
+        Datum::Exact(exact) => Some(*exact != 0),
+        Datum::Real(real) => Some(*real != 0.0),
+        Datum::Text(text) => read_bool(text),
+    }
+}
+
+/// Half of a double goes to the even neighbour, and half of a decimal away from 0.
+fn as_integer(datum: &Datum<'_>, from: Kind) -> Option<i128> {
+    match datum {
+        Datum::Real(real) => whole_number(real.round_ties_even()),
+        Datum::Text(text) => read_integer(text),
+        _ => as_decimal(datum, from, 0),
+    }
+}
+
+fn as_decimal(datum: &Datum<'_>, from: Kind, scale: u32) -> Option<i128> {
+    match datum {
+        Datum::Null => None,
+        Datum::Bool(flag) => Some(i128::from(*flag) * power_of_ten(scale)?),
+        Datum::Exact(exact) if scale >= from.scale() => exact.checked_mul(power_of_ten(scale - from.scale())?),
+        Datum::Exact(exact) => Some(divide_rounding(*exact, power_of_ten(from.scale() - scale)?)),
+        Datum::Real(real) => whole_number(narrowed((real * real_power_of_ten(scale)).round(), from)),
+        Datum::Text(text) => read_exact(text, scale),
+    }
+}
+
+fn whole_number(real: f64) -> Option<i128> {
+    (real.abs() < i128::MAX as f64).then_some(real as i128)
+}
+
+fn as_real(datum: &Datum<'_>, from: Kind, to: Kind) -> Option<f64> {
+    match datum {
+        Datum::Null => None,
+        Datum::Bool(flag) => Some(f64::from(*flag)),
+        Datum::Exact(exact) => Some(exact_as_real(*exact, from.scale(), to)),
+        Datum::Real(real) => Some(narrowed(*real, to)).filter(|result| result.is_finite() == real.is_finite()),
+        Datum::Text(text) => read_real(text, to),
+    }
+}
+
+/// A decimal with more digits than the type can hold is converted in two pieces, before and after its point.
+pub fn exact_as_real(exact: i128, scale: u32, to: Kind) -> f64 {
+    let real = |exact: i128| narrowed(exact as f64, to);
+    if scale == 0 {
+        return real(exact);
+    }
+    let unit = power_of_ten(scale).expect("a scale is at most 38");
+    let bits = if to == Kind::Float { f32::MANTISSA_DIGITS } else { f64::MANTISSA_DIGITS };
+    let (whole, fraction) = if exact.unsigned_abs() <= 1 << bits { (0, exact) } else { (exact / unit, exact % unit) };
+    narrowed(real(whole) + narrowed(real(fraction) / real(unit), to), to)
+}
+
+/// A float is held as the double that equals it.
+pub fn narrowed(real: f64, kind: Kind) -> f64 {
+    if kind == Kind::Float { f64::from(real as f32) } else { real }
+}

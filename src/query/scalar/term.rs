@@ -1,0 +1,203 @@
+//! An expression whose columns have been found and whose types have been settled.
+
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use super::{Aggregate, Arithmetic, Datum, Kind, NumberFunction, TextFunction};
+
+/// A column of one step of one query. No two have the same number, not even two uses of one table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ColumnId(pub usize);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Term {
+    pub kind: Kind,
+    pub operation: Operation,
+    pub operands: Vec<Term>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Operation {
+    Column(ColumnId),
+    Constant(Datum<'static>),
+    /// An exact result must lie in the range. A value that cannot be cast is an error, or null if `or_null` is set.
+    Cast {
+        range: RangeInclusive<i128>,
+        or_null: bool,
+    },
+    Arithmetic(Arithmetic),
+    Number(NumberFunction),
+    Text(TextFunction),
+    /// `CONCAT`, which skips nulls.
+    Concat,
+    Compare(Comparison),
+    /// `IS NOT DISTINCT FROM`.
+    Same,
+    /// Whether the first operand equals one of the others.
+    In,
+    And,
+    Or,
+    Not,
+    /// A condition and its result, any number of times; then the result if none holds.
+    Case,
+    Coalesce,
+    /// `GREATEST` or `LEAST`: the operand that stands in this order to the others.
+    Extreme(Ordering),
+    /// Its one operand is null on the rows that a `FILTER` leaves out.
+    Aggregate(Aggregate),
+    /// Its operands are the argument, the keys of the partition, and the keys of the order.
+    Window(Window),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Comparison {
+    pub fn holds(self, order: Ordering) -> bool {
+        match self {
+            Comparison::Equal => order.is_eq(),
+            Comparison::Unequal => order.is_ne(),
+            Comparison::Less => order.is_lt(),
+            Comparison::AtMost => order.is_le(),
+            Comparison::Greater => order.is_gt(),
+            Comparison::AtLeast => order.is_ge(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SortOrder {
+    pub descending: bool,
+    pub nulls_first: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Window {
+    pub function: WindowFunction,
+    /// One for each key of its `ORDER BY`.
+    pub order: Vec<SortOrder>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WindowFunction {
+    RowNumber,
+    /// The value this many rows ahead.
+    Ahead(i64),
+    /// An aggregate of the partition's rows so far.
+    Running(Aggregate),
+    Whole(Aggregate),
+}
+
+impl Term {
+    pub fn new(kind: Kind, operation: Operation, operands: impl Into<Vec<Term>>) -> Term {
+        Term { kind, operation, operands: operands.into() }
+    }
+
+    pub fn column(id: ColumnId, kind: Kind) -> Term {
+        Term::new(kind, Operation::Column(id), [])
+    }
+
+    pub fn constant(datum: Datum<'static>, kind: Kind) -> Term {
+        Term::new(kind, Operation::Constant(datum), [])
+    }
+
+    pub fn null() -> Term {
+        Term::constant(Datum::Null, Kind::Null)
+    }
+
+    pub fn truth(flag: bool) -> Term {
+        Term::constant(Datum::Bool(flag), Kind::Bool)
+    }
+
+    /// An integer with the narrowest type that a literal can have.
+    pub fn integer(integer: i128) -> Term {
+        let kind = match (i32::try_from(integer), i64::try_from(integer)) {
+            (Ok(_), _) => Kind::INTEGER,
+            (_, Ok(_)) => Kind::BIGINT,
+            _ => Kind::HUGEINT,
+        };
+        Term::constant(Datum::Exact(integer), kind)
+    }
+
+    pub fn condition(operation: Operation, operands: impl Into<Vec<Term>>) -> Term {
+        Term::new(Kind::Bool, operation, operands)
+    }
+
+    pub fn negated(self) -> Term {
+        Term::condition(Operation::Not, [self])
+    }
+
+    pub fn null_test(self) -> Term {
+        Term::condition(Operation::Same, [self, Term::null()])
+    }
+
+    /// This where the condition holds, and null elsewhere.
+    pub fn only_where(self, condition: Term) -> Term {
+        Term::new(self.kind, Operation::Case, [condition, self, Term::null()])
+    }
+
+    /// The term in the type that an operation wants. One integer is as good as another, since all are computed alike.
+    pub fn cast(self, kind: Kind) -> Term {
+        if self.kind == kind || self.kind.is_integer() && kind.is_integer() {
+            return self;
+        }
+        let is_constant = self.as_constant().is_some();
+        let cast = Term::new(kind, Operation::Cast { range: i128::MIN..=i128::MAX, or_null: false }, [self]);
+        // A constant that cannot be cast is an error only if some row needs it.
+        is_constant.then(|| cast.folded().ok()).flatten().unwrap_or(cast)
+    }
+
+    pub fn as_column(&self) -> Option<ColumnId> {
+        if let Operation::Column(id) = self.operation { Some(id) } else { None }
+    }
+
+    pub fn as_constant(&self) -> Option<&Datum<'static>> {
+        if let Operation::Constant(datum) = &self.operation { Some(datum) } else { None }
+    }
+
+    /// Visits the term and all that is in it, outermost first.
+    pub fn each_part<'a>(&'a self, visit: &mut impl FnMut(&'a Term)) {
+        visit(self);
+        self.operands.iter().for_each(|operand| operand.each_part(visit));
+    }
+
+    pub fn has(&self, test: impl Fn(&Operation) -> bool) -> bool {
+        let mut found = false;
+        self.each_part(&mut |part| found |= test(&part.operation));
+        found
+    }
+
+    pub fn has_aggregate(&self) -> bool {
+        self.has(|operation| matches!(operation, Operation::Aggregate(_)))
+    }
+
+    pub fn has_window(&self) -> bool {
+        self.has(|operation| matches!(operation, Operation::Window(_)))
+    }
+
+    pub fn columns(&self) -> BTreeSet<ColumnId> {
+        let mut columns = BTreeSet::new();
+        self.each_part(&mut |part| columns.extend(part.as_column()));
+        columns
+    }
+
+    pub fn size(&self) -> usize {
+        1 + self.operands.iter().map(Term::size).sum::<usize>()
+    }
+
+    /// The conditions that `AND` joins in this one.
+    pub fn into_conjuncts(self) -> Vec<Term> {
+        match self.operation {
+            Operation::And => self.operands.into_iter().flat_map(Term::into_conjuncts).collect(),
+            _ => vec![self],
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! Making terms from their operands: which types each operator and function takes, and which it gives.
+
+use std::cmp::Ordering;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::kind::{MOST_DIGITS, NARROW_DIGITS};
+use super::spelling::{read_exact, read_real};
+use super::{Aggregate, Arithmetic, Comparison, Datum, Kind, NumberFunction, Operation, Reduction, Term, TextFunction};
+
+/// Builds terms, and notes what is unusual about them.
+#[derive(Default)]
+pub struct Typing {
+    /// What the dialect allows here and DuckDB does not.
+    pub liberties: Vec<&'static str>,
+    /// Whether a sum is rounded as it grows, so that its last digits depend on the order of the rows.
+    pub has_rounded_sums: bool,
+}
+
+impl Typing {
+    /// `12` is an integer, `1.5` a decimal, and `1e3` a double.
+    pub fn number_literal(text: &str) -> Result<Term> {
+        let invalid = || format!("{text} is not a number that fits in 128 bits");
+        let digits_in = |part: &str| part.bytes().filter(u8::is_ascii_digit).count() as u32;
+        let digits = digits_in(text);
+        Ok(match text.split_once('.') {
+            None if !text.contains(['e', 'E']) => Term::integer(read_exact(text, 0).with_context(invalid)?),
+            Some((_, fraction)) if !text.contains(['e', 'E']) && digits <= MOST_DIGITS => {
+                let scale = digits_in(fraction);
+                let exact = read_exact(text, scale).with_context(invalid)?;
+                Term::constant(Datum::Exact(exact), Kind::Decimal { digits, scale })
+            }
+            _ => Term::constant(Datum::Real(read_real(text, Kind::Double).with_context(invalid)?), Kind::Double),
+        })
+    }
+
+    pub fn number(&mut self, term: Term) -> Result<Term> {
+        match term.kind {
+            Kind::Text => bail!("text cannot be used as a number; CAST it"),
+            Kind::Bool => {
+                self.liberties.push("a boolean used as a number");
+                Ok(term.cast(Kind::INTEGER))
+            }
+            Kind::Null => Ok(term.cast(Kind::INTEGER)),
+            _ => Ok(term),
+        }
+    }
+
+    fn integer(&mut self, term: Term) -> Result<Term> {
+        let term = self.number(term)?;
+        ensure!(term.kind.is_integer(), "expected an integer, found {}; CAST it", term.kind);
+        Ok(term)
+    }
+
+    fn text(term: Term) -> Result<Term> {
+        ensure!(matches!(term.kind, Kind::Text | Kind::Null), "expected text, found {}; CAST it", term.kind);
+        Ok(term)
+    }
+
+    pub fn arithmetic(&mut self, arithmetic: Arithmetic, left: Term, right: Term) -> Result<Term> {
+        let (left, right) = (self.number(left)?, self.number(right)?);
+        let common = left.kind.merged_with(right.kind);
+        let whole_digits = left.kind.whole_digits().max(right.kind.whole_digits());
+        let scale = left.kind.scale().max(right.kind.scale());
+        let term = |kind: Kind, operands: [Term; 2]| Term::new(kind, Operation::Arithmetic(arithmetic), operands);
+        let kind = match arithmetic {
+            _ if common.is_real() => common,
+            Arithmetic::Divide => Kind::Double,
+            _ if common.is_integer() => common,
+            Arithmetic::Quotient => Kind::Double,
+            Arithmetic::Remainder if whole_digits + scale > MOST_DIGITS => Kind::Double,
+            Arithmetic::Remainder => Kind::decimal(whole_digits, scale),
+            Arithmetic::Add | Arithmetic::Subtract => decimal_result(whole_digits + 1, scale, [left.kind, right.kind]),
+            Arithmetic::Multiply => {
+                let scale = left.kind.scale() + right.kind.scale();
+                ensure!(scale <= MOST_DIGITS, "a product has more than {MOST_DIGITS} decimals; CAST it to DOUBLE");
+                let whole_digits = left.kind.whole_digits() + right.kind.whole_digits();
+                return Ok(term(decimal_result(whole_digits, scale, [left.kind, right.kind]), [left, right]));
+            }
+        };
+        Ok(term(kind, [left.cast(kind), right.cast(kind)]))
+    }
+
+    pub fn of_number(&mut self, function: NumberFunction, number: Term) -> Result<Term> {
+        use NumberFunction as F;
+        let number = self.number(number)?;
+        let (number, kind) = match (function, number.kind) {
+            (F::Negative | F::Abs, kind) | (F::Floor | F::Ceil, kind @ Kind::Float) => (number, kind),
+            (F::Sign, _) => (number, Kind::TINYINT),
+            (F::Floor | F::Ceil, Kind::Decimal { digits, .. }) => (number, Kind::Decimal { digits, scale: 0 }),
+            _ => (number.cast(Kind::Double), Kind::Double),
+        };
+        let is_constant = number.as_constant().is_some();
+        let term = Term::new(kind, Operation::Number(function), [number]);
+        if is_constant { term.folded() } else { Ok(term) }
+    }
+
+    fn round(&mut self, number: Term, places: Term) -> Result<Term> {
+        let number = self.number(number)?;
+        let places = self.integer(places)?.folded().context("the second argument of ROUND")?;
+        let kept = places.as_constant().and_then(Datum::as_exact).unwrap_or(0);
+        let kind = match number.kind {
+            Kind::Decimal { digits, scale } => Kind::Decimal { digits, scale: kept.clamp(0, scale.into()) as u32 },
+            other => other,
+        };
+        Ok(Term::new(kind, Operation::Number(NumberFunction::Round), [number, places]))
+    }
+
+    /// The terms, in the one type in which they can be compared.
+    pub fn comparable(terms: Vec<Term>) -> Result<Vec<Term>> {
+        let has_flag = terms.iter().any(|term| term.kind == Kind::Bool);
+        let read = |term: Term| if has_flag && is_text_literal(&term) { term.cast(Kind::Bool) } else { term };
+        let terms: Vec<Term> = terms.into_iter().map(read).collect();
+        let kind = terms.iter().try_fold(Kind::Null, |kind, term| {
+            kind.compared_with(term.kind)
+                .with_context(|| format!("cannot compare {kind} with {}; CAST one of them", term.kind))
+        })?;
+        Ok(terms.into_iter().map(|term| term.cast(kind)).collect())
+    }
+
+    pub fn compare(comparison: Comparison, left: Term, right: Term) -> Result<Term> {
+        Ok(Term::condition(Operation::Compare(comparison), Typing::comparable(vec![left, right])?))
+    }
+
+    /// The terms as one type, for a result that may be any of them. Text in quotes takes the others' type if it can.
+    pub fn merged(&mut self, terms: Vec<Term>) -> (Kind, Vec<Term>) {
+        let others = terms.iter().filter(|term| !is_text_literal(term));
+        let mut kind = others.fold(Kind::Null, |kind, term| kind.merged_with(term.kind));
+        let fits = |literal: &Term| kind != Kind::Null && literal.clone().cast(kind).as_constant().is_some();
+        if !terms.iter().filter(|term| is_text_literal(term)).all(fits) {
+            kind = Kind::Text;
+        }
+        if kind == Kind::Text && terms.iter().any(|term| !matches!(term.kind, Kind::Text | Kind::Null)) {
+            self.liberties.push("a choice between text and other types");
+        }
+        (kind, terms.into_iter().map(|term| term.cast(kind)).collect())
+    }
+
+    pub fn case(&mut self, branches: Vec<(Term, Term)>, otherwise: Term) -> Term {
+        let (conditions, mut results): (Vec<Term>, Vec<Term>) = branches.into_iter().unzip();
+        results.push(otherwise);
+        let (kind, results) = self.merged(results);
+        let mut conditions = conditions.into_iter().map(|condition| condition.cast(Kind::Bool));
+        let operands = results.into_iter().flat_map(|result| conditions.next().into_iter().chain([result]));
+        Term::new(kind, Operation::Case, operands.collect::<Vec<_>>())
+    }
+
+    fn choice(&mut self, operation: Operation, terms: Vec<Term>) -> Term {
+        let (kind, terms) = self.merged(terms);
+        Term::new(kind, operation, terms)
+    }
+
+    /// A function whose first arguments are text, and whose others are integers.
+    pub fn of_text(&mut self, function: TextFunction, arguments: Vec<Term>) -> Result<Term> {
+        use TextFunction as F;
+        let (kind, texts) = match function {
+            F::Length | F::Position => (Kind::BIGINT, 2),
+            F::StartsWith | F::EndsWith | F::Like | F::LikeInAnyCase => (Kind::Bool, 2),
+            F::Left | F::Right | F::Substring => (Kind::Text, 1),
+            F::Replace => (Kind::Text, 3),
+            F::Lower | F::Upper | F::Reverse | F::Trim { .. } | F::SplitPart | F::Join => (Kind::Text, 2),
+        };
+        let checked =
+            |(place, term): (usize, Term)| if place < texts { Typing::text(term) } else { self.integer(term) };
+        let arguments = arguments.into_iter().enumerate().map(checked).collect::<Result<Vec<_>>>()?;
+        Ok(Term::new(kind, Operation::Text(function), arguments))
+    }
+
+    /// A function of one row, by its name in lower case.
+    pub fn call(&mut self, name: &str, mut arguments: Vec<Term>) -> Result<Term> {
+        let count = arguments.len();
+        let mut next = || arguments.remove(0);
+        match (name, count) {
+            ("abs", 1) => self.of_number(NumberFunction::Abs, next()),
+            ("sign", 1) => self.of_number(NumberFunction::Sign, next()),
+            ("sqrt", 1) => self.of_number(NumberFunction::Sqrt, next()),
+            ("exp", 1) => self.of_number(NumberFunction::Exp, next()),
+            ("ln", 1) => self.of_number(NumberFunction::Ln, next()),
+            ("log2", 1) => self.of_number(NumberFunction::Log2, next()),
+            ("log10", 1) => self.of_number(NumberFunction::Log10, next()),
+            ("round", 1) => self.round(next(), Term::integer(0)),
+            ("round", 2) => self.round(next(), next()),
+            ("pow" | "power", 2) => {
+                let operands = [self.number(next())?, self.number(next())?].map(|term| term.cast(Kind::Double));
+                Ok(Term::new(Kind::Double, Operation::Number(NumberFunction::Power), operands))
+            }
+            ("greatest", 1..) => Ok(self.choice(Operation::Extreme(Ordering::Greater), arguments)),
+            ("least", 1..) => Ok(self.choice(Operation::Extreme(Ordering::Less), arguments)),
+            ("coalesce", 1..) | ("ifnull", 2) => Ok(self.choice(Operation::Coalesce, arguments)),
+            ("if", 3) => Ok(self.case(vec![(next(), next())], next())),
+            ("nullif", 2) => {
+                let value = next();
+                let is_equal = Typing::compare(Comparison::Equal, value.clone(), next())?;
+                Ok(self.case(vec![(is_equal, Term::null())], value))
+            }
+            ("concat", 1..) => {
+                let texts: Vec<Term> = arguments.into_iter().map(|term| term.cast(Kind::Text)).collect();
+                Ok(Term::new(Kind::Text, Operation::Concat, texts))
+            }
+            ("length", 1) => self.of_text(TextFunction::Length, arguments),
+            ("lower", 1) => self.of_text(TextFunction::Lower, arguments),
+            ("upper", 1) => self.of_text(TextFunction::Upper, arguments),
+            ("reverse", 1) => self.of_text(TextFunction::Reverse, arguments),
+            ("replace", 3) => self.of_text(TextFunction::Replace, arguments),
+            ("left", 2) => self.of_text(TextFunction::Left, arguments),
+            ("right", 2) => self.of_text(TextFunction::Right, arguments),
+            ("starts_with", 2) => self.of_text(TextFunction::StartsWith, arguments),
+            ("ends_with", 2) => self.of_text(TextFunction::EndsWith, arguments),
+            ("strpos", 2) => self.of_text(TextFunction::Position, arguments),
+            ("split_part", 3) => self.of_text(TextFunction::SplitPart, arguments),
+            _ => bail!("{name} does not take {count} arguments"),
+        }
+    }
+
+    /// The type of an aggregate, and its argument in the type that it is computed in.
+    pub fn aggregate(&mut self, aggregate: Aggregate, argument: Term) -> Result<(Kind, Term)> {
+        let argument = match (aggregate.reduction, argument.kind) {
+            (Reduction::Count, _) => return Ok((Kind::BIGINT, argument)),
+            (Reduction::Median, Kind::Integer { .. }) => return Ok((Kind::Double, argument.cast(Kind::Double))),
+            (Reduction::Min | Reduction::Max | Reduction::Median, kind) => return Ok((kind, argument)),
+            (Reduction::Sum, Kind::Bool) => argument.cast(Kind::INTEGER),
+            _ => self.number(argument)?,
+        };
+        let (kind, argument) = match (aggregate.reduction, argument.kind) {
+            (Reduction::Sum, Kind::Integer { .. }) => (Kind::HUGEINT, argument),
+            (Reduction::Sum, Kind::Decimal { scale, .. }) => (Kind::decimal(MOST_DIGITS, scale), argument),
+            (Reduction::Average, kind) if kind.is_exact() => (Kind::Double, argument),
+            _ => (Kind::Double, argument.cast(Kind::Double)),
+        };
+        self.has_rounded_sums |= kind.is_real();
+        Ok((kind, argument))
+    }
+}
+
+fn is_text_literal(term: &Term) -> bool {
+    term.kind == Kind::Text && term.as_constant().is_some()
+}
+
+/// What is made of narrow decimals stays narrow.
+fn decimal_result(whole_digits: u32, scale: u32, operands: [Kind; 2]) -> Kind {
+    let is_narrow = operands.iter().all(|kind| kind.is_narrow());
+    let most_whole = if is_narrow && scale < NARROW_DIGITS { NARROW_DIGITS - scale } else { MOST_DIGITS };
+    Kind::decimal(whole_digits.min(most_whole), scale)
+}

@@ -1,0 +1,104 @@
+//! A query as text: reading it, and what can be told of it even when it cannot be read.
+
+use anyhow::{Error, Result, anyhow, bail, ensure};
+use sqlparser::ast::{Expr, OrderByKind, Query, Statement};
+use sqlparser::dialect::GenericDialect;
+use sqlparser::keywords::Keyword;
+use sqlparser::parser::{Parser, ParserError};
+use sqlparser::tokenizer::{Location, Token, TokenWithSpan, Tokenizer};
+
+use super::syntax::is_all;
+
+/// A syntax tree is as deep as a chain of operators is long, and each walk over it recurses.
+const MOST_TOKENS: usize = 100_000;
+
+pub fn parse_query(sql: &str) -> Result<Box<Query>> {
+    match <[Statement; 1]>::try_from(parser(sql)?.parse_statements().map_err(invalid)?) {
+        Ok([Statement::Query(query)]) => Ok(query),
+        _ => bail!("expected exactly one SELECT statement"),
+    }
+}
+
+pub fn parse_expression(text: &str) -> Result<Expr> {
+    let mut parser = parser(text)?;
+    let expr = parser.parse_expr().map_err(invalid)?;
+    let next = parser.peek_token().token;
+    ensure!(next == Token::EOF, "expected the end of the condition, found {next}");
+    Ok(expr)
+}
+
+fn invalid(error: ParserError) -> Error {
+    anyhow!("{}", error.to_string().replace("sql parser error", "this is not valid SQL"))
+}
+
+fn tokens(sql: &str) -> Result<Vec<TokenWithSpan>> {
+    Tokenizer::new(&GenericDialect, sql).tokenize_with_location().map_err(|error| invalid(error.into()))
+}
+
+/// The tokenizer takes `1_000` for the number 1 and the name `_000`, so such pieces are joined again.
+fn parser(sql: &str) -> Result<Parser<'static>> {
+    let mut joined: Vec<TokenWithSpan> = Vec::new();
+    for next in tokens(sql)? {
+        match (joined.last_mut().map(|last| &mut last.token), &next.token) {
+            (Some(Token::Number(digits, _)), Token::Word(word)) if word.quote_style.is_none() => {
+                ensure!(word.value.starts_with('_'), "this is not valid SQL: the number {digits} runs into {word}");
+                *digits += &word.value;
+            }
+            (Some(Token::Number(digits, _)), Token::Number(..) | Token::Period) => *digits += &next.token.to_string(),
+            _ => joined.push(next),
+        }
+    }
+    let length = joined.iter().filter(|token| !matches!(token.token, Token::Whitespace(_))).count();
+    ensure!(length <= MOST_TOKENS, "the query has more words and signs than the limit of {MOST_TOKENS}");
+    Ok(Parser::new(&GenericDialect).with_tokens_with_locations(joined))
+}
+
+/// The tokens outside all parentheses, without spaces, comments or semicolons.
+fn outer_tokens(sql: &str) -> Vec<TokenWithSpan> {
+    let mut depth = 0;
+    let is_outer = |token: &TokenWithSpan| {
+        depth += i64::from(token.token == Token::LParen) - i64::from(token.token == Token::RParen);
+        depth == 0 && !matches!(token.token, Token::Whitespace(_) | Token::SemiColon)
+    };
+    tokens(sql).unwrap_or_default().into_iter().filter(is_outer).collect()
+}
+
+fn keyword(token: &TokenWithSpan) -> Keyword {
+    if let Token::Word(word) = &token.token { word.keyword } else { Keyword::NoKeyword }
+}
+
+fn offset(sql: &str, place: Location) -> usize {
+    let start: usize = sql.split_inclusive('\n').take(place.line as usize - 1).map(str::len).sum();
+    start + sql[start..].chars().take(place.column as usize - 1).map(char::len_utf8).sum::<usize>()
+}
+
+pub fn has_order_by(sql: &str) -> bool {
+    outer_tokens(sql).windows(2).any(|pair| [keyword(&pair[0]), keyword(&pair[1])] == [Keyword::ORDER, Keyword::BY])
+}
+
+pub fn has_pivot(sql: &str) -> bool {
+    tokens(sql).is_ok_and(|tokens| tokens.iter().any(|token| keyword(token) == Keyword::PIVOT))
+}
+
+/// The text without the semicolons and comments at its end.
+pub fn trimmed(sql: &str) -> &str {
+    outer_tokens(sql).last().map_or(sql, |last| &sql[..offset(sql, last.span.end)])
+}
+
+/// The query, sorted last of all by each of its columns, so that every engine gives the same rows in the same order.
+pub fn with_ties_broken(sql: &str, query: &Query, columns: usize) -> String {
+    let lead = match query.order_by.as_ref().map(|order_by| &order_by.kind) {
+        None => " ORDER BY",
+        Some(OrderByKind::Expressions(keys)) if !is_all(&keys[0].expr) => ",",
+        Some(_) => return sql.to_owned(),
+    };
+    let outer = outer_tokens(sql);
+    let starts_limit = |pair: &&[TokenWithSpan]| {
+        let is_a_name = pair[0].token == Token::Period || keyword(&pair[0]) == Keyword::AS;
+        matches!(keyword(&pair[1]), Keyword::LIMIT | Keyword::OFFSET | Keyword::FETCH) && !is_a_name
+    };
+    let last = outer.windows(2).find(starts_limit).map(|pair| &pair[0]).or(outer.last());
+    let (before, after) = sql.split_at(last.map_or(sql.len(), |last| offset(sql, last.span.end)));
+    let numbers: Vec<String> = (1..=columns).map(|number| number.to_string()).collect();
+    format!("{before}{lead} {} {after}", numbers.join(", "))
+}
