@@ -25,25 +25,28 @@ struct Antichain;
 impl Tabulate for Antichain {
     type Row = About<Place>;
 
-    fn columns(&self, _: &Job) -> Vec<Column<About<Place>>> {
-        About::columns(vec![
-            Column::optional(
-                "up_to",
-                "The order is that on all of the table's sizes up to this one.",
-                |place: &Place| place.up_to,
-            ),
-            Column::text("value", "The normal-play value.", |place: &Place| &place.value),
-            Column::count(
-                "chain",
-                "The chain that holds the value, in a cover by the fewest chains.",
-                |place: &Place| place.chain,
-            ),
-            Column::new(
-                "in_antichain",
-                "Whether the value is in the largest antichain found, which meets every chain.",
-                |place: &Place| place.in_antichain,
-            ),
-        ])
+    fn columns(&self, job: &Job) -> Vec<Column<About<Place>>> {
+        About::columns(
+            job,
+            vec![
+                Column::optional(
+                    "up_to",
+                    "The order is that on all of the table's sizes up to this one.",
+                    |place: &Place| place.up_to,
+                ),
+                Column::game("value", "The normal-play value.", |place: &Place| &place.value),
+                Column::count(
+                    "chain",
+                    "The chain that holds the value, in a cover by the fewest chains.",
+                    |place: &Place| place.chain,
+                ),
+                Column::new(
+                    "in_antichain",
+                    "Whether the value is in the largest antichain found, which meets every chain.",
+                    |place: &Place| place.in_antichain,
+                ),
+            ],
+        )
     }
 
     fn estimate(&self, job: &Job) -> Result<Estimate> {

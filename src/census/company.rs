@@ -18,10 +18,10 @@ struct Company;
 impl Tabulate for Company {
     type Row = About<String>;
 
-    fn columns(&self, _: &Job) -> Vec<Column<About<String>>> {
+    fn columns(&self, job: &Job) -> Vec<Column<About<String>>> {
         let meaning =
             "Who wins under normal play beside each member of `with`, one letter each, by size and then ordinal.";
-        About::columns(vec![Column::text("signature", meaning, |signature: &String| signature)])
+        About::columns(job, vec![Column::text("signature", meaning, |signature: &String| signature)])
     }
 
     fn estimate(&self, job: &Job) -> Result<Estimate> {

@@ -25,19 +25,22 @@ struct Cuts;
 impl Tabulate for Cuts {
     type Row = About<Cut>;
 
-    fn columns(&self, _: &Job) -> Vec<Column<About<Cut>>> {
-        About::columns(vec![
-            Column::count("cut", "The number of columns to the left of the line.", |cut: &Cut| cut.columns_left),
-            Column::text("value", "The value of the whole board.", |cut: &Cut| &cut.whole.0),
-            Column::text("outcome", "Who wins the whole board.", |cut: &Cut| cut.whole.1.letter()),
-            Column::text("halves_value", "The sum of the values of the two sides.", |cut: &Cut| &cut.halves.0),
-            Column::text("halves_outcome", "Who wins that sum.", |cut: &Cut| cut.halves.1.letter()),
-            Column::text(
-                "blocked_value",
-                "The value, played as one tree, of the board with a blocked column put in at the line.",
-                |cut: &Cut| &cut.blocked.0,
-            ),
-        ])
+    fn columns(&self, job: &Job) -> Vec<Column<About<Cut>>> {
+        About::columns(
+            job,
+            vec![
+                Column::count("cut", "The number of columns to the left of the line.", |cut: &Cut| cut.columns_left),
+                Column::game("value", "The value of the whole board.", |cut: &Cut| &cut.whole.0),
+                Column::text("outcome", "Who wins the whole board.", |cut: &Cut| cut.whole.1.letter()),
+                Column::game("halves_value", "The sum of the values of the two sides.", |cut: &Cut| &cut.halves.0),
+                Column::text("halves_outcome", "Who wins that sum.", |cut: &Cut| cut.halves.1.letter()),
+                Column::game(
+                    "blocked_value",
+                    "The value, played as one tree, of the board with a blocked column put in at the line.",
+                    |cut: &Cut| &cut.blocked.0,
+                ),
+            ],
+        )
     }
 
     fn estimate(&self, job: &Job) -> Result<Estimate> {

@@ -16,7 +16,7 @@ pub struct About<T> {
 
 impl<T: 'static> About<T> {
     /// `size`, `ordinal` and `position`, then the columns of what was found.
-    pub fn columns(found: Vec<Column<T>>) -> Vec<Column<Self>> {
+    pub fn columns(job: &Job, found: Vec<Column<T>>) -> Vec<Column<Self>> {
         let mut columns = vec![
             Column::new(
                 "size",
@@ -28,7 +28,8 @@ impl<T: 'static> About<T> {
                 "Place within its size and variant, from 0, in dictionary order. Null for a listed position.",
                 |row: &Self| row.member.ordinal,
             ),
-            Column::text("position", "The position, as text.", |row: &Self| &row.member.position),
+            Column::text("position", "The position, as text.", |row: &Self| &row.member.position)
+                .holding(job.population.holds(&job.game)),
         ];
         columns.extend(Column::within(found, |row: &Self| &row.found));
         columns
@@ -79,8 +80,8 @@ pub struct Each<T> {
 impl<T: 'static> Tabulate for Each<T> {
     type Row = About<T>;
 
-    fn columns(&self, _: &Job) -> Vec<Column<About<T>>> {
-        About::columns((self.columns)())
+    fn columns(&self, job: &Job) -> Vec<Column<About<T>>> {
+        About::columns(job, (self.columns)())
     }
 
     fn estimate(&self, job: &Job) -> Result<Estimate> {

@@ -9,6 +9,7 @@ use crate::game::{Engine, Form, Method, Value};
 use crate::rulesets::Game;
 use crate::rulesets::kit::settings::Settings;
 use crate::rulesets::kit::{Member, Session};
+use crate::store::Holds;
 
 #[derive(Clone)]
 pub enum Population {
@@ -54,6 +55,15 @@ impl Population {
 
     pub fn members(&self, game: &Game) -> Result<Vec<Member>> {
         self.members_at(game, 0..u64::MAX)
+    }
+
+    /// Whether the members' texts are games. Those that are numbered are canonical forms.
+    pub fn holds(&self, game: &Game) -> Holds {
+        match self {
+            _ if !game.is_in_notation() => Holds::Plain,
+            Population::Sizes(_) => Holds::Values,
+            Population::Listed(_) => Holds::Trees,
+        }
     }
 
     /// A text that differs whenever the members do.

@@ -11,7 +11,7 @@ use super::{Census, Estimate, Job, Piece, Work};
 use crate::game::{self, Engine, Form, Outcome, Player, Value};
 use crate::rulesets::kit::Span;
 use crate::rulesets::kit::settings::{Accepts, Key};
-use crate::store::{Column, Rows};
+use crate::store::{Column, Holds, Rows};
 
 pub const POSITIONS: Census = Census {
     keys: &[Key {
@@ -46,7 +46,8 @@ impl Facts {
         vec![
             Column::shared_text("value", "The normal-play value. Equal values have equal texts.", move |row| {
                 &facts(row).value
-            }),
+            })
+            .holding(Holds::Values),
             Column::shared_text(
                 "outcome",
                 "Who wins under normal play: L, R, N (the first mover) or P (the second).",
@@ -122,7 +123,7 @@ impl Tabulate for Positions {
                 ),
             ]);
         }
-        About::columns(columns)
+        About::columns(job, columns)
     }
 
     fn estimate(&self, job: &Job) -> Result<Estimate> {

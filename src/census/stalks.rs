@@ -6,7 +6,7 @@ use super::each::Each;
 use super::{Census, Job, Work};
 use crate::game::{self, Compound, Dyadic, Form};
 use crate::rulesets::kit::Member;
-use crate::store::Column;
+use crate::store::{Column, Holds};
 
 pub const STALKS: Census = Census {
     ruleset: Some("hackenbush"),
@@ -22,13 +22,14 @@ struct Row {
 
 fn columns() -> Vec<Column<Row>> {
     vec![
-        Column::text("value", "The value found by play.", |row: &Row| &row.value),
+        Column::game("value", "The value found by play.", |row: &Row| &row.value),
         Column::optional_text(
             "numeral",
             "The stalk read as a binary numeral. Null if it has a green edge.",
             |row: &Row| row.numeral.as_deref(),
-        ),
-        Column::text("ordinal_sum", "The value of the ordinal sum of its edges, from the ground up.", |row: &Row| {
+        )
+        .holding(Holds::Values),
+        Column::game("ordinal_sum", "The value of the ordinal sum of its edges, from the ground up.", |row: &Row| {
             &row.nested
         }),
     ]

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::{Job, Work};
 use crate::rulesets::kit::Span;
 use crate::rulesets::kit::settings::{Accepts, Setting};
-use crate::store::{Cell, Column, Field, Rows, Sink, Type};
+use crate::store::{Cell, Column, Field, Holds, Rows, Sink, Type};
 
 /// The most rows of one size and variant. Beyond this, the list of parts would itself be too large.
 pub const MOST_ROWS: u128 = 1 << 44;
@@ -125,7 +125,7 @@ fn variant_columns(job: &Job) -> Vec<(Field, Cell)> {
             Some(&Setting::Number(number)) => Cell::Integer(number.into()),
             Some(other) => Cell::Text(other.to_string()),
         };
-        (Field { name: key.name, meaning: key.meaning, kind }, cell)
+        (Field { name: key.name, meaning: key.meaning, kind, holds: Holds::Plain }, cell)
     });
     columns.collect()
 }

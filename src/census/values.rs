@@ -7,7 +7,7 @@ use super::positions::Facts;
 use super::{Census, Work};
 use crate::game::{self, Convention, Dyadic, Engine, Outcome, Relation, Value};
 use crate::rulesets::kit::Member;
-use crate::store::Column;
+use crate::store::{Column, Holds};
 
 pub const VALUES: Census =
     Census::new("values", "position, with more about its value than `positions` gives", &Each { columns, solve });
@@ -53,10 +53,11 @@ fn columns() -> Vec<Column<Row>> {
         ),
         Column::optional_text("atomic_weight", "The atomic weight. Null where there is none.", |row: &Row| {
             row.atomic_weight.as_deref()
-        }),
-        Column::text("reduced", "The reduced canonical form.", |row: &Row| &row.reduced),
-        Column::text("negative", "The value with the players exchanged.", |row: &Row| &row.negative),
-        Column::text("doubled", "The value added to itself.", |row: &Row| &row.double),
+        })
+        .holding(Holds::Values),
+        Column::game("reduced", "The reduced canonical form.", |row: &Row| &row.reduced),
+        Column::game("negative", "The value with the players exchanged.", |row: &Row| &row.negative),
+        Column::game("doubled", "The value added to itself.", |row: &Row| &row.double),
         Column::optional(
             "group_order",
             "The first of 1, 2, 4 and 8 copies that add up to 0. Null if none does.",

@@ -3,17 +3,17 @@ use clap::Args;
 
 use super::Finding;
 use super::options::{Place, Sql};
-use super::output::Stdout;
+use super::output::{Stdout, warn};
 use super::project::Project;
 use crate::pipeline::Table;
-use crate::query::{Database, ROW_NUMBER, expression};
+use crate::query::{Database, KEPT, Population, ROW_NUMBER, quoted_name, quoted_text};
 use crate::rulesets::kit::settings::Setting;
-use crate::store::{Cell, Type};
+use crate::store::Cell;
 
 /// Find the smallest counterexample to a condition, or say how far it holds
 #[derive(Args)]
 #[command(after_help = "\
-A row on which the condition is NULL is a counterexample.
+A comparison with a column of games compares games. A row on which the condition is NULL or NaN is a counterexample.
 
 Examples:
   cgt-census conjecture cancelling coin_rows \"score_with_negative >= 0\"
@@ -41,76 +41,95 @@ pub struct Conjecture {
     sql: Sql,
 }
 
+/// The column that says whether the predicate holds on a row.
+const HOLDS: &str = "holds_here";
+
+/// The rows on which the predicate has one truth value, or is undefined.
+struct Tally {
+    holds: Option<bool>,
+    rows: i128,
+    least_size: i128,
+    greatest_size: i128,
+}
+
 impl Conjecture {
     pub fn execute(self, out: &mut Stdout) -> Result<Finding> {
         let project = Project::load(&self.pipeline, &self.place)?;
-        let (table, empty) = (project.plan.table(&self.table)?, project.database(self.sql.engine, None)?);
-        let claim = condition(&self.predicate, table, &empty).context("in the predicate")?;
-        let population = condition(&self.population, table, &empty).context("in --where")?;
+        let table = project.plan.table(&self.table)?;
+        // Empty tables show a mistake before the data is read.
+        self.marked(project.database(self.sql.engine, None)?, table)?;
         let (complete, _lock) = project.open()?;
-        let mut database = project.database(self.sql.engine, Some(&complete))?;
+        let mut population = self.marked(project.database(self.sql.engine, Some(&complete))?, table)?;
 
-        let has = |name: &&str| table.fields.iter().any(|field| field.name == *name);
-        let size = ["size", "g_size"].into_iter().find(has);
-        let marked = |extra: &str| {
-            format!(
-                "WITH _marked AS (SELECT *, {extra} COALESCE({claim}, FALSE) AS holds_here FROM \"{}\" WHERE {population})",
-                table.name
-            )
-        };
-        let tally = format!(
-            "{} SELECT holds_here, COUNT(*) AS n, MIN({1}) AS low, MAX({1}) AS high FROM _marked GROUP BY holds_here",
-            marked(""),
-            size.unwrap_or("0")
-        );
-        let tally: Vec<Vec<Cell>> = database.run(&tally)?.rows().collect();
-        let count = |row: &Vec<Cell>| row[1].as_integer().unwrap_or(0) as u128;
-        let total = tally.iter().map(count).sum::<u128>();
+        let size = ["size", "g_size"].into_iter().find(|name| has_column(table, name));
+        let tallies = tallies(&population, size)?;
+        let total: i128 = tallies.iter().map(|tally| tally.rows).sum();
         ensure!(total > 0, "no row of \"{}\" is in the population, so there is nothing to test", table.name);
-        let Some(failing) = tally.iter().find(|row| row[0] == Cell::Bool(false)) else {
+        let failing: Vec<&Tally> = tallies.iter().filter(|tally| tally.holds != Some(true)).collect();
+        let Some(least_size) = failing.iter().map(|tally| tally.least_size).min() else {
             let extent = size.and(table.sizes()).map_or(String::new(), |sizes| {
                 let from = if *sizes.start() > 1 { format!(" (from size {})", sizes.start()) } else { String::new() };
-                format!(", complete to size {}{from}", tally[0][3])
+                format!(", complete to size {}{from}", tallies[0].greatest_size)
             });
             let filter = if self.population == "TRUE" { String::new() } else { format!(", where {}", self.population) };
             out.line(format!("holds on all {total} rows{extent}{filter}"))?;
             return Ok(Finding::Holds);
         };
 
-        database.tables.iter_mut().for_each(|table| table.is_numbered = true);
-        let names: Vec<String> = table.fields.iter().map(|field| format!("\"{}\"", field.name)).collect();
-        let order: Vec<&str> =
-            ["variant_number"].into_iter().chain(["ordinal"].into_iter().filter(has)).chain([ROW_NUMBER]).collect();
-        let smallest = format!(
-            "{} SELECT {} FROM _marked WHERE NOT holds_here AND {} = {} ORDER BY {} LIMIT 1",
-            marked(&format!("{} AS variant_number,", variant_number(table))),
-            names.join(", "),
-            size.unwrap_or("0"),
-            failing[2],
-            order.join(", ")
-        );
-        out.line(format!("fails on {} of {} rows. The smallest counterexample:", count(failing), total))?;
+        population.number_rows();
+        let smallest = first_counterexample(&population, table, &format!("{} = {least_size}", size.unwrap_or("0")))?;
+        let failures: i128 = failing.iter().map(|tally| tally.rows).sum();
+        out.line(format!("fails on {failures} of {total} rows. The smallest counterexample:"))?;
         let width = table.fields.iter().map(|field| field.name.len()).max().unwrap_or(0);
-        for (field, cell) in table.fields.iter().zip(database.run(&smallest)?.rows().next().unwrap_or_default()) {
-            out.line(format!(
-                "  {:width$}  {}",
-                field.name,
-                if cell == Cell::Null { "NULL".to_owned() } else { cell.to_string() }
-            ))?;
+        for (field, cell) in table.fields.iter().zip(smallest) {
+            let shown = if cell == Cell::Null { "NULL".to_owned() } else { cell.to_string() };
+            out.line(format!("  {:width$}  {shown}", field.name))?;
+        }
+        if let Some(undefined) = failing.iter().find(|tally| tally.holds.is_none()) {
+            out.line(format!("It is undefined on {} of those rows, which count against it.", undefined.rows))?;
         }
         Ok(Finding::Fails)
     }
+
+    /// The rows to be tested, with the column [`HOLDS`].
+    fn marked(&self, database: Database, table: &Table) -> Result<Population> {
+        let mut population = Population::new(database, &table.name)?;
+        if self.population != "TRUE" {
+            population.keep(&self.population).context("in --where")?;
+        }
+        population.mark(&self.predicate, HOLDS).context("in the predicate")?;
+        Ok(population)
+    }
 }
 
-/// A checked condition on the rows of a table.
-fn condition(text: &str, table: &Table, empty: &Database) -> Result<String> {
-    let condition = expression(text)?;
-    let kind = empty.columns(&format!("SELECT {condition} AS holds_here FROM \"{}\"", table.name))?[0].1;
-    if kind != Type::Bool && condition.eq_ignore_ascii_case("(NULL)") {
-        return Ok("CAST(NULL AS BOOLEAN)".to_owned());
-    }
-    ensure!(kind == Type::Bool, "{text:?} is not a condition: it must be true or false of a row");
-    Ok(condition)
+fn has_column(table: &Table, name: &str) -> bool {
+    table.fields.iter().any(|field| field.name == name)
+}
+
+fn tallies(population: &Population, size: Option<&str>) -> Result<Vec<Tally>> {
+    let size = size.unwrap_or("0");
+    let answer = population.ask(&format!(
+        "SELECT {HOLDS}, COUNT(*) AS n, MIN({size}) AS low, MAX({size}) AS high FROM {KEPT} GROUP BY {HOLDS}"
+    ))?;
+    answer.warnings.iter().for_each(warn);
+    let tally = |row: Vec<Cell>| {
+        let [rows, least_size, greatest_size] = [1, 2, 3].map(|column| row[column].as_integer().unwrap_or(0));
+        let holds = if let Cell::Bool(holds) = row[0] { Some(holds) } else { None };
+        Tally { holds, rows, least_size, greatest_size }
+    };
+    Ok(answer.rows().map(tally).collect())
+}
+
+/// Among the rows that meet a condition: by variant, then by ordinal, then in the order of the files.
+fn first_counterexample(population: &Population, table: &Table, among: &str) -> Result<Vec<Cell>> {
+    let names: Vec<String> = table.fields.iter().map(|field| quoted_name(field.name)).collect();
+    let ordinal = if has_column(table, "ordinal") { "ordinal, " } else { "" };
+    let answer = population.ask(&format!(
+        "SELECT {} FROM {KEPT} WHERE {among} AND {HOLDS} IS NOT TRUE ORDER BY {}, {ordinal}{ROW_NUMBER} LIMIT 1",
+        names.join(", "),
+        variant_number(table)
+    ))?;
+    Ok(answer.rows().next().unwrap_or_default())
 }
 
 /// SQL for the place of a row's variant in the pipeline file.
@@ -118,7 +137,7 @@ fn variant_number(table: &Table) -> String {
     let case = |(number, game): (usize, &crate::rulesets::Game)| {
         let tests = game.variant.iter().filter_map(|(key, setting)| match setting? {
             plain @ (Setting::Flag(_) | Setting::Number(_)) => Some(format!(" AND \"{}\" = {plain}", key.name)),
-            text => Some(format!(" AND \"{}\" = '{}'", key.name, text.to_string().replace('\'', "''"))),
+            text => Some(format!(" AND \"{}\" = {}", key.name, quoted_text(&text.to_string()))),
         });
         format!("WHEN {ROW_NUMBER} >= 0{} THEN {number} ", tests.collect::<String>())
     };

@@ -27,6 +27,12 @@ impl Dyadic {
         Self::from_ticks(numerator.checked_mul(1 << shift).ok_or(Error::Overflow)?)
     }
 
+    pub(crate) fn from_f64(double: f64) -> Result<Dyadic> {
+        let ticks = double * (1u64 << POINT) as f64;
+        // The cast saturates, which is beyond the limit too.
+        if ticks.fract() == 0.0 { Self::from_ticks(ticks as i128) } else { Err(Error::Overflow) }
+    }
+
     /// The number as a count of the smallest step, 2⁻⁶².
     pub(crate) fn ticks(self) -> i128 {
         self.0

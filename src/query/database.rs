@@ -9,7 +9,7 @@ use super::duckdb::{DuckDb, HOW_TO_INSTALL};
 use super::embedded::Plan;
 use super::statement::{has_order_by, parse_query, with_ties_broken};
 use super::syntax::{column_parts, each_query, same_name, selects, sources, table_name};
-use super::{Answer, Table, agreement, clauses, dialect};
+use super::{Answer, Table, agreement, clauses, dialect, games};
 use crate::store::{DataError, Type};
 
 /// From about this many rows on, DuckDB gains more than it takes to start.
@@ -95,6 +95,12 @@ impl Database {
     }
 
     fn answer(&self, sql: &str, large_table: u64) -> Result<Answer> {
+        let mut answer = self.engines_answer(sql, large_table)?;
+        answer.warnings.extend(games::warnings(sql, &self.tables));
+        Ok(answer)
+    }
+
+    fn engines_answer(&self, sql: &str, large_table: u64) -> Result<Answer> {
         let Accepted { sql, plan } = match self.accept(sql) {
             Ok(accepted) => accepted,
             Err(refusal) => return self.hand_over(sql, refusal, false),

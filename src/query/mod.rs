@@ -3,17 +3,19 @@
 mod agreement;
 mod answer;
 mod clauses;
-mod condition;
 mod database;
 mod dialect;
 mod duckdb;
 mod embedded;
+mod games;
+mod rewriting;
 mod scalar;
 mod statement;
 mod syntax;
 mod table;
 
 pub use answer::Answer;
-pub use condition::expression;
 pub use database::{Database, SqlEngine};
+pub use games::{KEPT, Population};
+pub use syntax::{quoted_name, quoted_text};
 pub use table::{ROW_NUMBER, Table};

@@ -2,7 +2,7 @@
 
 use super::folder::MARK;
 use super::markdown::{escape, header, inline, row};
-use crate::store::TableRecord;
+use crate::store::{Field, Holds, TableRecord};
 
 /// A stored table, as a report describes it.
 pub struct TableSummary<'a> {
@@ -34,14 +34,27 @@ pub fn dictionary(pipeline: &str, tables: &[TableSummary<'_>]) -> String {
             Some(other) => page += &format!("The columns are those of [{0}](#{0}).\n", other.record.name),
             None => {
                 page += &format!("\n{}", header(&["Column", "Type", "Meaning"]));
-                page.extend(table.record.fields.iter().map(|field| {
-                    row([format!("`{}`", field.name), field.kind.name().to_owned(), inline(field.meaning, true)])
-                }));
+                page.extend(
+                    table
+                        .record
+                        .fields
+                        .iter()
+                        .map(|field| row([format!("`{}`", field.name), type_of(field), inline(field.meaning, true)])),
+                );
                 described.push(table);
             }
         }
     }
     page
+}
+
+fn type_of(field: &Field) -> String {
+    let holds = match field.holds {
+        Holds::Plain => "",
+        Holds::Values => " (a game)",
+        Holds::Trees => " (a game, as listed)",
+    };
+    format!("{}{holds}", field.kind.name())
 }
 
 pub fn duckdb_views(pipeline: &str, tables: &[TableSummary<'_>]) -> String {

@@ -68,11 +68,23 @@ impl fmt::Display for Cell {
     }
 }
 
+/// What a column's texts stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holds {
+    /// Nothing that is written in the notation of games.
+    Plain,
+    /// Games, each in the one spelling of its value.
+    Values,
+    /// Games as a user wrote them. Two with the same value may be different positions.
+    Trees,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
     pub name: &'static str,
     pub meaning: &'static str,
     pub kind: Type,
+    pub holds: Holds,
 }
 
 type Append<R> = Box<dyn Fn(&R, &mut Builder)>;
@@ -94,7 +106,7 @@ impl<R: 'static> Column<R> {
         read: impl Fn(&R) -> Option<T> + 'static,
     ) -> Self {
         let append = Box::new(move |row: &R, builder: &mut Builder| builder.append(read(row)));
-        Column { field: Field { name, meaning, kind: T::TYPE }, append }
+        Column { field: Field { name, meaning, kind: T::TYPE, holds: Holds::Plain }, append }
     }
 
     pub fn count(name: &'static str, meaning: &'static str, read: impl Fn(&R) -> usize + 'static) -> Self {
@@ -108,7 +120,7 @@ impl<R: 'static> Column<R> {
     /// Like [`Column::text`], and faster, for a few texts that many rows point to.
     pub fn shared_text(name: &'static str, meaning: &'static str, read: impl Fn(&R) -> &str + 'static) -> Self {
         let append = Box::new(move |row: &R, builder: &mut Builder| builder.append_shared(read(row)));
-        Column { field: Field { name, meaning, kind: Type::Text }, append }
+        Column { field: Field { name, meaning, kind: Type::Text, holds: Holds::Plain }, append }
     }
 
     pub fn optional_text(
@@ -117,7 +129,16 @@ impl<R: 'static> Column<R> {
         read: impl Fn(&R) -> Option<&str> + 'static,
     ) -> Self {
         let append = Box::new(move |row: &R, builder: &mut Builder| builder.append(read(row)));
-        Column { field: Field { name, meaning, kind: Type::Text }, append }
+        Column { field: Field { name, meaning, kind: Type::Text, holds: Holds::Plain }, append }
+    }
+
+    /// Like [`Column::text`], for the text of a value.
+    pub fn game(name: &'static str, meaning: &'static str, read: impl Fn(&R) -> &str + 'static) -> Self {
+        Column::text(name, meaning, read).holding(Holds::Values)
+    }
+
+    pub fn holding(self, holds: Holds) -> Self {
+        Column { field: Field { holds, ..self.field }, ..self }
     }
 
     /// The same columns, read off the part of a larger row that `part` picks.

@@ -5,6 +5,7 @@ mod counting;
 mod engines;
 mod exports;
 mod faults;
+mod games_in_sql;
 mod lists;
 mod positions;
 mod resume;

@@ -28,9 +28,9 @@ struct Scores;
 impl Tabulate for Scores {
     type Row = About<Found>;
 
-    fn columns(&self, _: &Job) -> Vec<Column<About<Found>>> {
+    fn columns(&self, job: &Job) -> Vec<Column<About<Found>>> {
         // Reading them off the whole row saves a second indirect call for each cell.
-        let mut columns = About::columns(Vec::new());
+        let mut columns = About::columns(job, Vec::new());
         columns.extend([
             Column::new("score", "The first mover's total less the opponent's, with best play.", |row: &Self::Row| {
                 row.found.score

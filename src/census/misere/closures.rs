@@ -89,8 +89,8 @@ struct View<T> {
 impl<T: 'static> Tabulate for View<T> {
     type Row = About<T>;
 
-    fn columns(&self, _: &Job) -> Vec<Column<About<T>>> {
-        About::columns((self.columns)())
+    fn columns(&self, job: &Job) -> Vec<Column<About<T>>> {
+        About::columns(job, (self.columns)())
     }
 
     fn estimate(&self, job: &Job) -> Result<Estimate> {

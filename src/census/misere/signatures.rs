@@ -97,48 +97,57 @@ struct Signatures;
 impl Tabulate for Signatures {
     type Row = About<Game>;
 
-    fn columns(&self, _: &Job) -> Vec<Column<About<Game>>> {
+    fn columns(&self, job: &Job) -> Vec<Column<About<Game>>> {
         let exact = |place: usize, name: &'static str, meaning: &'static str| {
             Column::optional(name, meaning, move |game: &Game| game.exact[place])
         };
-        About::columns(vec![
-            Column::text("value", "The normal-play value.", |game: &Game| &game.value),
-            Column::count(
-                "positions",
-                "How many of the population's positions have this form or tree.",
-                |game: &Game| game.positions,
-            ),
-            Column::text("misere_outcome", "Who wins this form or tree when the last mover loses.", |game: &Game| {
-                game.outcome.letter()
-            }),
-            Column::new("dead_ending", "Whether this form or tree is dead-ending.", |game: &Game| game.dead_ending),
-            Column::text(
-                "signature",
-                "The misère outcome beside each addend of the `_addends` table, one letter each.",
-                |game: &Game| &game.signature,
-            ),
-            Column::count(
-                "class",
-                "Shared by rows that no addend tells apart. That is evidence of equality, not proof.",
-                |game: &Game| game.class,
-            ),
-            Column::optional_text(
-                "split_by",
-                "An addend that tells this row from the first with the same value. Null if none does.",
-                |game: &Game| game.split_by.as_deref(),
-            ),
-            exact(0, "class_all", "The exact class modulo all games."),
-            exact(1, "class_dicot", "The exact class modulo dicots. Null for a game that is not one."),
-            exact(2, "class_dead_ending", "The exact class modulo dead-ending games. Null for a game that is not one."),
-            Column::count(
-                "addends",
-                "The size of the universe as listed: nought, each member and follower, each unordered pair.",
-                |game: &Game| game.universe.0,
-            ),
-            Column::count("distinct_addends", "How many distinct trees the universe holds.", |game: &Game| {
-                game.universe.1
-            }),
-        ])
+        About::columns(
+            job,
+            vec![
+                Column::game("value", "The normal-play value.", |game: &Game| &game.value),
+                Column::count(
+                    "positions",
+                    "How many of the population's positions have this form or tree.",
+                    |game: &Game| game.positions,
+                ),
+                Column::text(
+                    "misere_outcome",
+                    "Who wins this form or tree when the last mover loses.",
+                    |game: &Game| game.outcome.letter(),
+                ),
+                Column::new("dead_ending", "Whether this form or tree is dead-ending.", |game: &Game| game.dead_ending),
+                Column::text(
+                    "signature",
+                    "The misère outcome beside each addend of the `_addends` table, one letter each.",
+                    |game: &Game| &game.signature,
+                ),
+                Column::count(
+                    "class",
+                    "Shared by rows that no addend tells apart. That is evidence of equality, not proof.",
+                    |game: &Game| game.class,
+                ),
+                Column::optional_text(
+                    "split_by",
+                    "An addend that tells this row from the first with the same value. Null if none does.",
+                    |game: &Game| game.split_by.as_deref(),
+                ),
+                exact(0, "class_all", "The exact class modulo all games."),
+                exact(1, "class_dicot", "The exact class modulo dicots. Null for a game that is not one."),
+                exact(
+                    2,
+                    "class_dead_ending",
+                    "The exact class modulo dead-ending games. Null for a game that is not one.",
+                ),
+                Column::count(
+                    "addends",
+                    "The size of the universe as listed: nought, each member and follower, each unordered pair.",
+                    |game: &Game| game.universe.0,
+                ),
+                Column::count("distinct_addends", "How many distinct trees the universe holds.", |game: &Game| {
+                    game.universe.1
+                }),
+            ],
+        )
     }
 
     fn estimate(&self, job: &Job) -> Result<Estimate> {
@@ -242,16 +251,19 @@ struct Cells;
 impl Tabulate for Cells {
     type Row = About<Beside>;
 
-    fn columns(&self, _: &Job) -> Vec<Column<About<Beside>>> {
-        About::columns(vec![
-            Column::count("addend_number", ADDEND_NUMBER, |cell: &Beside| cell.number),
-            Column::text("addend", ADDEND, |cell: &Beside| &cell.name),
-            Column::text(
-                "outcome",
-                "Who wins the game beside the addend when the last mover loses.",
-                |cell: &Beside| cell.outcome.letter(),
-            ),
-        ])
+    fn columns(&self, job: &Job) -> Vec<Column<About<Beside>>> {
+        About::columns(
+            job,
+            vec![
+                Column::count("addend_number", ADDEND_NUMBER, |cell: &Beside| cell.number),
+                Column::text("addend", ADDEND, |cell: &Beside| &cell.name),
+                Column::text(
+                    "outcome",
+                    "Who wins the game beside the addend when the last mover loses.",
+                    |cell: &Beside| cell.outcome.letter(),
+                ),
+            ],
+        )
     }
 
     fn estimate(&self, job: &Job) -> Result<Estimate> {

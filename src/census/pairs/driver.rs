@@ -60,13 +60,16 @@ impl<S: 'static, T: 'static> Tabulate for Pairs<S, T> {
     type Row = Pair<S, T>;
 
     fn columns(&self, job: &Job) -> Vec<Column<Self::Row>> {
+        let own = job.population.holds(&job.game);
+        let partners = job.partners.first().map_or(own, |partner| partner.population.holds(&partner.game));
         let mut columns = vec![
-            Column::text("g", "The first position.", |pair: &Self::Row| &pair.g.member.position),
+            Column::text("g", "The first position.", |pair: &Self::Row| &pair.g.member.position).holding(own),
             Column::text(
                 "h",
                 "The second position. Without `with`, it is `g` or comes before it.",
                 |pair: &Self::Row| &pair.h.member.position,
-            ),
+            )
+            .holding(partners),
             Column::new("g_size", "The size of `g`.", |pair: &Self::Row| pair.g.member.size),
             Column::new("h_size", "The size of `h`.", |pair: &Self::Row| pair.h.member.size),
         ];

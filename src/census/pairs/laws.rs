@@ -71,11 +71,11 @@ pub const REDUCTIONS: Census = Census::of_pairs(
         prepare: value,
         columns: || {
             vec![
-                Column::text("reduced_sum", "The reduced form of `g + h`.", |row: &Reductions| &row[0]),
-                Column::text("sum_of_reduced", "The sum of the reduced forms of `g` and `h`.", |row: &Reductions| {
+                Column::game("reduced_sum", "The reduced form of `g + h`.", |row: &Reductions| &row[0]),
+                Column::game("sum_of_reduced", "The sum of the reduced forms of `g` and `h`.", |row: &Reductions| {
                     &row[1]
                 }),
-                Column::text("second_pass", "The reduced form of `sum_of_reduced`.", |row: &Reductions| &row[2]),
+                Column::game("second_pass", "The reduced form of `sum_of_reduced`.", |row: &Reductions| &row[2]),
             ]
         },
         solve: |work, &g, &h| {

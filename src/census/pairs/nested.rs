@@ -34,11 +34,11 @@ pub const COMPOUNDS: Census = Census::of_pairs(
         prepare: form,
         columns: || {
             let mut columns = vec![
-                Column::text("g_value", "The value of `g`.", |row: &Compounds| &row.parts[0]),
-                Column::text("h_value", "The value of `h`.", |row: &Compounds| &row.parts[1]),
+                Column::game("g_value", "The value of `g`.", |row: &Compounds| &row.parts[0]),
+                Column::game("h_value", "The value of `h`.", |row: &Compounds| &row.parts[1]),
             ];
             for (place, (_, value, outcome)) in RULES.into_iter().enumerate() {
-                columns.push(Column::text(value, "The value of this sum of the two trees.", move |row: &Compounds| {
+                columns.push(Column::game(value, "The value of this sum of the two trees.", move |row: &Compounds| {
                     &row.sums[place].0
                 }));
                 columns.push(Column::text(outcome, "Who wins that sum.", move |row: &Compounds| {
@@ -65,13 +65,13 @@ pub const SUBSTITUTIONS: Census = Census {
             prepare: form,
             columns: || {
                 vec![
-                    Column::text(
+                    Column::game(
                         "h_value",
                         "The value of the branch: for a heap, that of a Nim heap.",
                         |row: &[String; 3]| &row[0],
                     ),
-                    Column::text("with_branch", "The value of `g : h`.", |row: &[String; 3]| &row[1]),
-                    Column::text(
+                    Column::game("with_branch", "The value of `g : h`.", |row: &[String; 3]| &row[1]),
+                    Column::game(
                         "with_value",
                         "The same with the branch replaced by its canonical form.",
                         |row: &[String; 3]| &row[2],

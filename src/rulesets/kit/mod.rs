@@ -41,4 +41,9 @@ impl Game {
     pub fn new(entry: &'static Entry, variant: Settings) -> Result<Game, String> {
         Ok(Game { entry, rules: (entry.build)(&variant)?, variant })
     }
+
+    /// Whether a position is itself a game in notation, such as `{1|0}`.
+    pub fn is_in_notation(&self) -> bool {
+        self.entry.name == super::value::ENTRY.name
+    }
 }

@@ -1,0 +1,65 @@
+//! A table of how some pairs of games compare, for a query to join.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use rustc_hash::FxHashMap;
+
+use super::{BUDGET, read, shortened};
+use crate::game::{Dyadic, Engine, Relation, Value};
+use crate::query::{Answer, Table};
+use crate::store::{Cell, Column, PartWriter, Rows};
+
+struct Pair {
+    texts: [String; 2],
+    relation: Relation,
+}
+
+/// `pairs` has two operands, and then each as text. The table has `left_text`, `right_text` and `relation`.
+pub fn table(name: String, pairs: &Answer, folder: &Path) -> Result<Table> {
+    let columns = vec![
+        Column::text("left_text", "", |pair: &Pair| &pair.texts[0]),
+        Column::text("right_text", "", |pair: &Pair| &pair.texts[1]),
+        Column::text("relation", "", |pair: &Pair| pair.relation.symbol()),
+    ];
+    let fields: Vec<_> = columns.iter().map(|column| column.field).collect();
+    let mut writer = PartWriter::create(folder, &fields)?;
+    let mut sink = |batch| writer.write(&batch);
+    let mut rows = Rows::new(Vec::new(), columns, &mut sink);
+    let mut games = Games::default();
+    for row in pairs.rows().filter(|row| !row.contains(&Cell::Null)) {
+        let (g, h) = (games.value(&row[0])?, games.value(&row[1])?);
+        games.engine.set_budget(BUDGET);
+        let relation = games.engine.compare(g, h)?;
+        rows.push(&Pair { texts: [row[2].to_string(), row[3].to_string()], relation })?;
+    }
+    rows.flush()?;
+    let path = folder.join(format!("{name}.parquet"));
+    let rows = writer.finish(&path)?.rows;
+    Ok(Table { name, fields, parts: vec![path], rows, is_numbered: false })
+}
+
+#[derive(Default)]
+struct Games {
+    engine: Engine,
+    by_text: FxHashMap<String, Value>,
+}
+
+impl Games {
+    fn value(&mut self, cell: &Cell) -> Result<Value> {
+        let number = match cell {
+            Cell::Text(text) => {
+                if !self.by_text.contains_key(text) {
+                    self.by_text.insert(text.clone(), read(&mut self.engine, text)?);
+                }
+                return Ok(self.by_text[text]);
+            }
+            Cell::Integer(integer) => Dyadic::wide(*integer, 0),
+            Cell::Double(double) => Dyadic::from_f64(*double),
+            Cell::Null | Cell::Bool(_) => bail!("{cell} is compared with a game, but is not one"),
+        };
+        let number = number.with_context(|| format!("{} is compared with a game", shortened(&cell.to_string())))?;
+        self.engine.set_budget(BUDGET);
+        Ok(self.engine.number(number)?)
+    }
+}
