@@ -8,6 +8,7 @@ mod new;
 mod options;
 mod output;
 mod project;
+mod prune;
 mod query;
 mod run;
 mod show;
@@ -47,6 +48,7 @@ enum Command {
     Run(run::Run),
     Check(check::Check),
     Verify(verify::Verify),
+    Prune(prune::Prune),
     Query(query::Query),
     Conjecture(conjecture::Conjecture),
     Show(show::Show),
@@ -77,6 +79,7 @@ impl Command {
             Command::Check(command) => return command.execute(out),
             Command::Conjecture(command) => return command.execute(out),
             Command::Verify(command) => command.execute(out)?,
+            Command::Prune(command) => command.execute(out)?,
             Command::Query(command) => command.execute(out)?,
             Command::Show(command) => command.execute(out)?,
             Command::Solve(command) => command.execute(out)?,

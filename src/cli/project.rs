@@ -1,6 +1,5 @@
 //! A pipeline as the commands use it: its plan, its study and its dataset.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -10,10 +9,10 @@ use super::options::Place;
 use super::output::{Stdout, note, warn};
 use crate::census::Population;
 use crate::input::find_named;
-use crate::pipeline::{Complete, ESSAYS, Files, Plan, Table};
+use crate::pipeline::{Complete, ESSAYS, Files, Plan, Table, listed};
 use crate::query::{self, Database, SqlEngine};
 use crate::report::{Results, Study, TableSummary};
-use crate::store::{Access, Dataset};
+use crate::store::{Access, Dataset, Lock};
 
 pub struct Project {
     pub plan: Plan,
@@ -94,15 +93,31 @@ impl Project {
         find_named(queries, name.trim_end_matches(".sql"), "query or file", "").map_err(anyhow::Error::msg)
     }
 
-    pub fn lock(&self, access: Access) -> Result<Option<File>> {
-        self.dataset
-            .lock(access, || note(format!("waiting for another run to finish with {}", self.dataset.root().display())))
+    pub fn lock(&self, access: Access) -> Result<Lock> {
+        let root = self.dataset.root().display();
+        let lock = self.dataset.lock(access, || note(format!("waiting for another run to finish with {root}")))?;
+        if access == Access::Exclusive && !lock.is_held() {
+            warn(format!(
+                "the file system of {root} has no locks, so this does not wait for other runs, or clear up after them"
+            ));
+        }
+        Ok(lock)
     }
 
     /// The audited data, which stays unchanged while the lock is held.
-    pub fn open(&self) -> Result<(Complete, Option<File>)> {
+    pub fn audit(&self) -> Result<(Complete, Lock)> {
         let lock = self.lock(Access::Read)?;
-        Ok((self.plan.audit(&self.dataset, &format!("cgt-census run {}", shell_words(&self.arguments)))?, lock))
+        Ok((self.plan.audit(&self.dataset, &self.command("run"))?, lock))
+    }
+
+    /// The same, for a command that can do its work beside files that stop other programs.
+    pub fn open(&self) -> Result<(Complete, Lock)> {
+        self.audit().inspect(|(complete, _)| warn_of(&complete.sidecars))
+    }
+
+    /// One of our commands on this project, as a user would type it.
+    pub fn command(&self, name: &str) -> String {
+        format!("cgt-census {name} {}", shell_words(&self.arguments))
     }
 
     /// The tables with their data, or empty.
@@ -145,6 +160,13 @@ impl Project {
             total => out.line(format!("{}: {} of {total} claims hold", self.plan.name, total - failures.len()))?,
         }
         Ok(if failures.is_empty() { Finding::Holds } else { Finding::Fails })
+    }
+}
+
+/// Warns of files that should not be in a dataset.
+pub fn warn_of(extra_files: &[String]) {
+    if !extra_files.is_empty() {
+        warn(listed(extra_files));
     }
 }
 

@@ -4,8 +4,8 @@ use clap::Args;
 use super::Finding;
 use super::options::{Place, Sql, Threads};
 use super::output::Stdout;
-use super::project::Project;
-use crate::pipeline::{Complete, ESSAYS, Machine, Needs, Shard, amount, grouped};
+use super::project::{Project, warn_of};
+use crate::pipeline::{Complete, ESSAYS, Inventory, Machine, Needs, Shard, amount, grouped};
 use crate::query::{Answer, SqlEngine};
 use crate::report::Study;
 use crate::report::export::{self, Format};
@@ -62,8 +62,10 @@ impl Run {
 
         let mut finding = Finding::Holds;
         for (project, study, _, at_once) in admitted {
-            let _lock = project.lock(if self.shard.is_some() { Access::Shard } else { Access::Exclusive })?;
-            let done = project.plan.run(&project.dataset, self.shard, at_once)?;
+            let lock = project.lock(if self.shard.is_some() { Access::Shard } else { Access::Exclusive })?;
+            make_way(project, &study, out)?;
+            let done = project.plan.run(&project.dataset, &lock, self.shard, at_once)?;
+            done.complete.iter().for_each(|complete| warn_of(&complete.sidecars));
             let (name, rows, root) = (&project.plan.name, grouped(done.rows), project.dataset.root().display());
             out.line(format!(
                 "{name}: {rows} rows in {} parts ({} written, {} kept) under {root}",
@@ -110,8 +112,51 @@ impl Run {
                 shard.select(&parts).len()
             ))?;
         }
-        Ok(())
+        describe_changes(project, &Inventory::take(&parts, &project.dataset)?, "would be", out)
     }
+}
+
+/// Sets aside the parts that the plan does not name, and first withdraws a report that was made from other parts.
+fn make_way(project: &Project, study: &Study, out: &mut Stdout) -> Result<()> {
+    let inventory = Inventory::take(&project.plan.parts()?, &project.dataset)?;
+    inventory.refuse_foreign_files(&project.dataset)?;
+    if inventory.is_outdated && study.withdraw_report(&project.reports())? {
+        update_scoreboard(project)?;
+    }
+    inventory.set_stale_parts_aside(&project.dataset)?;
+    describe_changes(project, &inventory, "will be", out)
+}
+
+/// `tense` is `will be` or `would be`.
+fn describe_changes(project: &Project, inventory: &Inventory, tense: &str, out: &mut Stdout) -> Result<()> {
+    let Inventory { leaving, unused, returning, .. } = inventory;
+    let name = &project.plan.name;
+    if !returning.is_empty() {
+        out.line(format!("{name}: {returning} from an earlier plan {tense} used again"))?;
+    }
+    if !leaving.is_empty() {
+        out.line(format!("{name}: {leaving}, no longer in the plan, {tense} set aside"))?;
+    }
+    if !unused.is_empty() {
+        out.line(format!("{name}: earlier runs set aside {unused}"))?;
+    }
+    if !leaving.is_empty() || !unused.is_empty() {
+        let (folder, prune) = (project.dataset.aside_folder(), project.command("prune"));
+        out.line(format!(
+            "  They wait in {}, and come back if the plan does. To delete them: {prune}",
+            folder.display()
+        ))?;
+    }
+    Ok(())
+}
+
+/// Runs of different essays share the scoreboard, so they take turns by a lock on data/.
+fn update_scoreboard(project: &Project) -> Result<()> {
+    if ESSAYS.contains(&project.plan.name.as_str()) {
+        let _lock = Dataset::at(project.dataset.root().with_file_name("")).lock(Access::Exclusive, || ())?;
+        Study::write_scoreboard(&project.reports(), &ESSAYS)?;
+    }
+    Ok(())
 }
 
 fn report(
@@ -123,11 +168,7 @@ fn report(
 ) -> Result<Finding> {
     let (results, reports) = (study.evaluate(&project.database(engine, Some(complete))?)?, project.reports());
     study.write_report(&reports, &project.summaries(complete), &results)?;
-    if ESSAYS.contains(&study.name.as_str()) {
-        // Runs of different essays share the scoreboard, so they take turns by a lock on data/.
-        let _lock = Dataset::at(project.dataset.root().with_file_name("")).lock(Access::Exclusive, || ())?;
-        Study::write_scoreboard(&reports, &ESSAYS)?;
-    }
+    update_scoreboard(project)?;
     out.line(format!("{}: report in {}", study.name, reports.join(&study.name).join("README.md").display()))?;
     project.announce(study, &results, out)
 }

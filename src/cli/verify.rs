@@ -1,9 +1,11 @@
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 
 use super::options::{Place, Threads};
 use super::output::Stdout;
-use super::project::Project;
+use super::project::{Project, warn_of};
+use crate::pipeline::listed;
+use crate::store::DataError;
 
 /// Check that every part is present and intact, and solve a sample again the plain way
 #[derive(Args)]
@@ -28,7 +30,12 @@ impl Verify {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         self.threads.start()?;
         for project in Project::load_all(&self.pipelines, &self.place)? {
-            let (complete, _lock) = project.open()?;
+            let (complete, _lock) = project.audit()?;
+            warn_of(&complete.strays);
+            if !complete.sidecars.is_empty() {
+                let name = &project.plan.name;
+                bail!(DataError(format!("other programs cannot read {name}:\n  {}", listed(&complete.sidecars))));
+            }
             let sampled = project.plan.solve_sample(&project.dataset, &complete, self.sample as usize, self.seed)?;
             let skipped = if sampled.skipped == 0 {
                 String::new()

@@ -5,16 +5,31 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::Plan;
-use crate::store::{DataError, Dataset, Manifest, PartId, PartRecord};
+use crate::store::{DataError, Dataset, Manifest, PartId, PartRecord, Survey};
 
 const MOST_FAULTS_SHOWN: usize = 10;
 
 /// The parts of a dataset that has been found whole, in the plan's order.
 pub struct Complete {
     pub parts: Vec<(PartId, PartRecord)>,
+    /// A message for each hidden file that stops other programs, though not this one.
+    pub sidecars: Vec<String>,
+    /// The same for each file that stops only those that read a whole folder.
+    pub strays: Vec<String>,
 }
 
 impl Complete {
+    pub(super) fn new(dataset: &Dataset, parts: Vec<(PartId, PartRecord)>, survey: &Survey) -> Complete {
+        let describe = |files: &[PartId], what: &str| {
+            files.iter().map(|file| format!("{} is extra: {what}", dataset.path(file).display())).collect()
+        };
+        Complete {
+            parts,
+            sidecars: describe(&survey.sidecars, "DuckDB and polars take it for a part, and fail; delete it"),
+            strays: describe(&survey.strays, "pandas fails on a table's folder that has other files; move it"),
+        }
+    }
+
     pub fn paths(&self, dataset: &Dataset, table: &str) -> Vec<PathBuf> {
         self.parts.iter().filter(|(id, _)| id.table == table).map(|(id, _)| dataset.path(id)).collect()
     }
@@ -29,6 +44,13 @@ pub(super) fn foreign_file(dataset: &Dataset, part: &PartId) -> String {
         "{} is extra: cgt-census did not write it there, and will not delete it; move it out of the folder",
         dataset.path(part).display()
     )
+}
+
+/// The first few faults, to follow a line break and an indent.
+pub fn listed(faults: &[String]) -> String {
+    let (shown, rest) = faults.split_at(faults.len().min(MOST_FAULTS_SHOWN));
+    let more = if rest.is_empty() { String::new() } else { format!("\n  and {} more", rest.len()) };
+    shown.join("\n  ") + &more
 }
 
 impl Plan {
@@ -49,7 +71,7 @@ impl Plan {
             survey.stale.iter().map(|id| fault(id, "stale: it was written for another plan or by an older solver")),
         );
 
-        let mut complete = Complete { parts: Vec::new() };
+        let mut complete = Complete::new(dataset, Vec::new(), &survey);
         for (part, found) in parts.iter().zip(dataset.inspect(&ids)?) {
             match found {
                 Err(what) => faults.push(fault(&part.id, what)),
@@ -67,14 +89,10 @@ impl Plan {
         if faults.is_empty() {
             return Ok(complete);
         }
-        if faults.len() > MOST_FAULTS_SHOWN {
-            let more = faults.split_off(MOST_FAULTS_SHOWN).len();
-            faults.push(format!("and {more} more"));
-        }
         bail!(DataError(format!(
             "the data of {} cannot be trusted:\n  {}\nMend it with: {mend}",
             self.name,
-            faults.join("\n  ")
+            listed(&faults)
         )))
     }
 }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod files;
+mod inventory;
 mod plan;
 mod resources;
 mod run;
@@ -9,8 +10,9 @@ mod tables;
 mod vary;
 mod verify;
 
-pub use audit::Complete;
+pub use audit::{Complete, listed};
 pub use files::{BUILT_IN, ESSAYS, Files, is_safe_name};
+pub use inventory::Inventory;
 pub use plan::{Part, Plan, Table};
 pub use resources::{Machine, Needs, amount, grouped};
 pub use run::Shard;

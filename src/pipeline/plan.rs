@@ -72,6 +72,10 @@ impl Plan {
             .map_err(anyhow::Error::msg)
     }
 
+    pub fn table_names(&self) -> Vec<&str> {
+        self.tables.iter().map(|table| table.name.as_str()).collect()
+    }
+
     pub fn table_records(&self) -> Vec<TableRecord<'_>> {
         self.tables
             .iter()

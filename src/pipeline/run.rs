@@ -5,14 +5,13 @@ use std::collections::{BinaryHeap, HashMap};
 use std::str::FromStr;
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::audit::foreign_file;
 use super::{Complete, Part, Plan};
 use crate::census::Work;
-use crate::store::{DataError, Dataset, Manifest, PartRecord, PartWriter};
+use crate::store::{Dataset, Lock, Manifest, PartId, PartRecord, PartWriter};
 
 /// Share `index` of `count`, from 0.
 #[derive(Clone, Copy)]
@@ -68,31 +67,38 @@ impl Plan {
         self.tables.iter().try_for_each(|table| Dataset::prepare_folder(&dataset.root().join(&table.name)))
     }
 
-    /// Removes stale parts and writes the missing or damaged ones, at most `at_once` at a time. The caller holds the lock.
-    pub fn run(&self, dataset: &Dataset, shard: Option<Shard>, at_once: usize) -> Result<Outcome> {
-        let (parts, manifest) = (self.parts()?, dataset.manifest()?);
-        let survey = dataset.survey(&parts.iter().map(|part| &part.id).collect::<Vec<_>>(), manifest.as_ref())?;
-        if let Some(part) = survey.foreign.first() {
-            bail!(DataError(format!("{}, then run again", foreign_file(dataset, part))));
-        }
-        dataset
-            .remove_stale(&survey.stale, &self.tables.iter().map(|table| table.name.as_str()).collect::<Vec<_>>())?;
-        self.prepare(dataset)?;
-
+    /// Takes back or writes the parts that are missing or damaged, at most `at_once` at a time.
+    /// The stale ones have been set aside.
+    pub fn run(&self, dataset: &Dataset, lock: &Lock, shard: Option<Shard>, at_once: usize) -> Result<Outcome> {
+        let parts = self.parts()?;
         let own = shard.map_or_else(|| parts.iter().collect(), |shard| shard.select(&parts));
+        self.prepare(dataset)?;
+        // Without the lock, a temporary file may be that of a shard which is still running.
+        let is_alone = shard.is_none() && lock.is_held();
+        if is_alone {
+            Dataset::sweep_temporaries(dataset.root())?;
+        }
+
+        let aside = parts_aside_by_content(dataset)?;
         let (mut records, mut wanted) = (HashMap::new(), Vec::new());
         for (part, found) in own.iter().zip(dataset.inspect(&own.iter().map(|part| &part.id).collect::<Vec<_>>())?) {
-            match found {
-                Ok(record) => _ = records.insert(&part.id, record),
-                Err(_) => wanted.push(*part),
+            let mut record = found.ok();
+            for candidate in aside.get(&part.id.content()).into_iter().flatten() {
+                if record.is_none() {
+                    record = dataset.take_back(candidate, &part.id)?;
+                }
+            }
+            match record {
+                Some(record) => _ = records.insert(&part.id, record),
+                None => wanted.push(*part),
             }
         }
-        if shard.is_none() {
-            Dataset::sweep_temporaries(dataset.root())?;
-            // A manifest vouches for a whole dataset, so none stays while parts are changing.
-            if !wanted.is_empty() || !survey.stale.is_empty() {
-                Dataset::remove_file(&dataset.manifest_path())?;
-            }
+        if is_alone {
+            dataset.remove_emptied_folders(&self.table_names())?;
+        }
+        // A manifest vouches for a whole dataset, so none stays while parts are changing.
+        if shard.is_none() && !wanted.is_empty() {
+            Dataset::remove_file(&dataset.manifest_path())?;
         }
         let written = wanted.len();
         records.extend(
@@ -113,10 +119,19 @@ impl Plan {
                 &dataset.manifest_path(),
                 Manifest::text(&self.name, &self.record, &self.table_records(), &parts).as_bytes(),
             )?;
-            outcome.complete = Some(Complete { parts });
+            let survey = dataset.survey(&parts.iter().map(|part| &part.0).collect::<Vec<_>>(), None)?;
+            outcome.complete = Some(Complete::new(dataset, parts, &survey));
         }
         Ok(outcome)
     }
+}
+
+fn parts_aside_by_content(dataset: &Dataset) -> Result<HashMap<String, Vec<PartId>>> {
+    let mut parts: HashMap<String, Vec<PartId>> = HashMap::new();
+    for part in dataset.parts_aside()? {
+        parts.entry(part.content()).or_default().push(part);
+    }
+    Ok(parts)
 }
 
 fn write_all<'a, 'p>(

@@ -10,12 +10,23 @@ use super::folder::{self, MARK};
 use super::markdown::{self, inline, link, prose};
 use super::{Results, Study, scoreboard};
 
+const PAGE: &str = "README.md";
 /// A page shows this many rows of a table. The CSV has them all.
 const ROWS_SHOWN: usize = 100;
 /// A table that is there to be drawn is shown only if it is this short.
 const ROWS_SHOWN_UNDER_FIGURE: usize = 30;
 
 impl Study {
+    /// Replaces the report, if there is one, by a notice that its data has changed. Returns whether there was.
+    pub fn withdraw_report(&self, reports: &Path) -> Result<bool> {
+        let notice = format!(
+            "{MARK}# {}\n\n**This report is out of date, and has been withdrawn.** Its pipeline's tables have changed, and \
+             no run has finished since. The next one that does will write it again.\n",
+            inline(&self.title, false)
+        );
+        folder::withdraw(&reports.join(&self.name), PAGE, &notice)
+    }
+
     /// Writes the report into `reports/NAME`.
     pub fn write_report(&self, reports: &Path, tables: &[TableSummary<'_>], results: &Results) -> Result<()> {
         let mut files = vec![
@@ -53,7 +64,7 @@ impl Study {
         if !self.claims.is_empty() {
             page += &format!("## Claims\n\n{}", scoreboard::claims_table(&results.claims, ""));
         }
-        files.push(("README.md".to_owned(), page.trim_end().to_owned() + "\n"));
+        files.push((PAGE.to_owned(), page.trim_end().to_owned() + "\n"));
         folder::write(&reports.join(&self.name), &files)
     }
 }

@@ -30,6 +30,11 @@ impl PartId {
         let digest = digest(definition);
         PartId { table: table.to_owned(), file: format!("part-s{size:04}-v{variant:02}-{index:06}-{digest}.parquet") }
     }
+
+    /// The name without the table and the variant's place. Parts that agree in this have the same rows.
+    pub fn content(&self) -> String {
+        self.file.split('-').filter(|word| !word.starts_with('v')).collect::<Vec<_>>().join("-")
+    }
 }
 
 /// Twelve hexadecimal digits that stand for a text.
@@ -53,13 +58,26 @@ pub enum Access {
     Exclusive,
 }
 
-/// The Parquet files of a dataset that its plan does not name.
+/// Holds a dataset until it is dropped, unless the file system has no locks.
+pub struct Lock(Option<File>);
+
+impl Lock {
+    pub fn is_held(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+/// The files of a dataset that its plan does not name.
 #[derive(Default)]
 pub struct Survey {
     /// Parts that this program wrote for another plan.
     pub stale: Vec<PartId>,
     /// Other files in a planned table's folder, which a reader of the folder would count.
     pub foreign: Vec<PartId>,
+    /// Hidden files there that `*.parquet` matches, such as those that macOS adds to a copy.
+    pub sidecars: Vec<PartId>,
+    /// The other visible files there, which `*.parquet` does not match.
+    pub strays: Vec<PartId>,
 }
 
 pub struct Dataset {
@@ -104,8 +122,8 @@ impl Dataset {
         Ok(bytes)
     }
 
-    /// Holds the folder until the file is dropped. `waiting` is called first if another process is in the way.
-    pub fn lock(&self, access: Access, waiting: impl FnOnce()) -> Result<Option<File>> {
+    /// `waiting` is called first if another process is in the way.
+    pub fn lock(&self, access: Access, waiting: impl FnOnce()) -> Result<Lock> {
         let path = self.root.join(".lock");
         let file = match access {
             Access::Read => File::open(&path).ok(),
@@ -118,15 +136,19 @@ impl Dataset {
                     .with_context(|| format!("cannot write {}", path.display()))?,
             ),
         };
-        let Some(file) = file else { return Ok(None) };
+        let Some(file) = file else { return Ok(Lock(None)) };
         let exclusive = access == Access::Exclusive;
-        // Some cluster file systems have no locks. Parts stay safe there, since each appears by one rename.
-        if let Err(TryLockError::WouldBlock) = if exclusive { file.try_lock() } else { file.try_lock_shared() } {
-            waiting();
-            if exclusive { file.lock() } else { file.lock_shared() }
-                .with_context(|| format!("cannot lock {}", path.display()))?;
+        match if exclusive { file.try_lock() } else { file.try_lock_shared() } {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => {
+                waiting();
+                if exclusive { file.lock() } else { file.lock_shared() }
+                    .with_context(|| format!("cannot lock {}", path.display()))?;
+            }
+            // Some cluster file systems have no locks. Parts stay safe there, since each appears by one rename.
+            Err(TryLockError::Error(_)) => return Ok(Lock(None)),
         }
-        Ok(Some(file))
+        Ok(Lock(Some(file)))
     }
 
     /// Makes a folder if need be, and shows that files can be written in it.
@@ -186,42 +208,37 @@ impl Dataset {
         parts.par_iter().map(one).collect()
     }
 
-    /// Finds the Parquet files beside the `planned` parts. A file is ours only if its own seal or the manifest says so.
+    /// Finds the files beside the `planned` parts. A file is ours only if its own seal or the manifest says so.
     pub fn survey(&self, planned: &[&PartId], manifest: Option<&Manifest>) -> Result<Survey> {
         let tables: HashSet<&str> = planned.iter().map(|part| part.table.as_str()).collect();
         let planned: HashSet<&PartId> = planned.iter().copied().collect();
+        let is_ours = |part: &PartId| {
+            manifest.is_some_and(|manifest| manifest.parts.contains_key(&part.to_string()))
+                || matches!(inspect(&self.path(part)), Ok(Condition::Intact(_) | Condition::Altered))
+        };
         let mut survey = Survey::default();
         for table in names_in(&self.root)? {
-            let files = names_in(&self.root.join(&table))?
-                .into_iter()
-                .filter(|file| !file.starts_with('.') && file.to_lowercase().contains(".parquet"));
-            for part in files.map(|file| PartId { table: table.clone(), file }).filter(|part| !planned.contains(part)) {
-                let (path, listed) =
-                    (self.path(&part), manifest.is_some_and(|manifest| manifest.parts.contains_key(&part.to_string())));
-                if listed || matches!(inspect(&path), Ok(Condition::Intact(_) | Condition::Altered)) {
-                    survey.stale.push(part);
-                } else if tables.contains(table.as_str()) && path.exists() {
-                    survey.foreign.push(part);
-                }
+            let files =
+                names_in(&self.root.join(&table))?.into_iter().map(|file| PartId { table: table.clone(), file });
+            for part in files.filter(|part| !planned.contains(part)) {
+                let is_parquet = part.file.to_lowercase().contains(".parquet");
+                let list = match part.file.starts_with('.') {
+                    false if is_parquet && is_ours(&part) => &mut survey.stale,
+                    _ if !tables.contains(table.as_str()) || !self.path(&part).exists() => continue,
+                    false if is_parquet => &mut survey.foreign,
+                    false => &mut survey.strays,
+                    true if part.file.ends_with(".parquet") => &mut survey.sidecars,
+                    true => continue,
+                };
+                list.push(part);
             }
         }
         Ok(survey)
     }
-
-    /// Removes stale parts, and the folder of a table that is left empty and is not among `keep`.
-    pub fn remove_stale(&self, stale: &[PartId], keep: &[&str]) -> Result<()> {
-        for part in stale {
-            Dataset::remove_file(&self.path(part))?;
-            if !keep.contains(&part.table.as_str()) {
-                _ = fs::remove_dir(self.root.join(&part.table));
-            }
-        }
-        Ok(())
-    }
 }
 
 /// The names in a folder, sorted; none if it is not a folder.
-fn names_in(folder: &Path) -> Result<Vec<String>> {
+pub(super) fn names_in(folder: &Path) -> Result<Vec<String>> {
     if !folder.is_dir() {
         return Ok(Vec::new());
     }

@@ -1,5 +1,6 @@
 //! Datasets on disk. This is the only module that uses Arrow and Parquet.
 
+mod aside;
 mod batch;
 mod builder;
 mod dataset;
@@ -9,7 +10,7 @@ mod part;
 mod schema;
 
 pub use batch::{Batch, Rows, Sink};
-pub use dataset::{Access, Dataset, PartId, digest};
+pub use dataset::{Access, Dataset, Lock, PartId, Survey, digest};
 pub use manifest::{Manifest, TableRecord};
 pub use part::{PartRecord, PartWriter, read_rows};
 pub use schema::{Cell, Column, Field, Holds, Type};

@@ -58,17 +58,60 @@ impl PartWriter {
     pub fn finish(mut self, path: &Path) -> Result<PartRecord> {
         let blank_seal = seal_prefix(path) + std::str::from_utf8(&BLANK_HASH)?;
         self.writer.append_key_value_metadata(KeyValue::new("cgt-census".to_owned(), blank_seal));
-        let mut temporary = self.writer.into_inner().map_err(plain_cause)?;
-        let file = temporary.as_file_mut();
-        let seal = Seal::read(file, path)?.context("the part has no seal")?;
-        let hash = seal.hash_with(&BLANK_HASH);
-        file.seek(SeekFrom::Start(seal.offset))?;
-        file.write_all(hash.as_bytes())?;
-        file.sync_all()?;
-        let record = PartRecord { rows: self.rows, bytes: seal.file_length, sha256: seal.hash_with(hash.as_bytes()) };
-        temporary.persist(path).map_err(|error| error.error)?;
-        Ok(record)
+        seal_and_name(self.writer.into_inner().map_err(plain_cause)?, path, self.rows)
     }
+}
+
+/// The file has a blank seal for this path.
+fn seal_and_name(mut temporary: NamedTempFile, path: &Path, rows: u64) -> Result<PartRecord> {
+    let file = temporary.as_file_mut();
+    let seal = Seal::read(file, path)?.context("the part has no seal")?;
+    let hash = seal.hash_with(&BLANK_HASH);
+    file.seek(SeekFrom::Start(seal.offset))?;
+    file.write_all(hash.as_bytes())?;
+    file.sync_all()?;
+    let record = PartRecord { rows, bytes: seal.file_length, sha256: seal.hash_with(hash.as_bytes()) };
+    temporary.persist(path).map_err(|error| error.error)?;
+    Ok(record)
+}
+
+/// Copies an intact part that is sealed as `sealed_as` to `target`, with the bytes that writing it there would give.
+///
+/// Only the seal changes, with the two lengths that cover it: its own, and that of the footer at the file's end.
+pub(super) fn copy_resealed(
+    source: &Path,
+    sealed_as: &Path,
+    target: &Path,
+    rows: u64,
+    scratch: &Path,
+) -> Result<PartRecord> {
+    let mut source = File::open(source)?;
+    let seal = Seal::read(&mut source, sealed_as)?.context("the part has no seal")?;
+    let (old, new) = (blank_seal_in_footer(sealed_as), blank_seal_in_footer(target));
+    let (after_seal, ending) =
+        seal.rest[BLANK_HASH.len()..].split_last_chunk::<8>().context("the part has no footer")?;
+    let (footer_length, magic) = ending.split_at(4);
+    let footer_length = u32::from_le_bytes(footer_length.try_into()?) + new.len() as u32 - old.len() as u32;
+
+    let mut copy = super::dataset::temporary_file(scratch)?;
+    source.rewind()?;
+    std::io::copy(&mut source.take(seal.offset + BLANK_HASH.len() as u64 - old.len() as u64), copy.as_file_mut())?;
+    copy.write_all(&[&new, after_seal, &footer_length.to_le_bytes(), magic].concat())?;
+    seal_and_name(copy, target, rows)
+}
+
+/// A footer holds a text after its length, which takes seven bits to a byte, the lowest first.
+fn blank_seal_in_footer(path: &Path) -> Vec<u8> {
+    const MORE: usize = 0x80;
+    let seal = [seal_prefix(path).as_bytes(), &BLANK_HASH].concat();
+    let mut bytes = Vec::new();
+    let mut length = seal.len();
+    while length >= MORE {
+        bytes.push((length % MORE + MORE) as u8);
+        length /= MORE;
+    }
+    bytes.push(length as u8);
+    [bytes, seal].concat()
 }
 
 /// An I/O error in its own words, without the writer's wrapping.
@@ -136,8 +179,13 @@ pub(super) enum Condition {
 }
 
 pub(super) fn inspect(path: &Path) -> Result<Condition> {
+    inspect_as(path, path)
+}
+
+/// The state of a file that was moved after it was sealed.
+pub(super) fn inspect_as(path: &Path, sealed_as: &Path) -> Result<Condition> {
     let mut file = File::open(path)?;
-    let Some(seal) = Seal::read(&mut file, path)? else { return Ok(Condition::Unsealed) };
+    let Some(seal) = Seal::read(&mut file, sealed_as)? else { return Ok(Condition::Unsealed) };
     let claimed = &seal.rest[..BLANK_HASH.len()];
     if seal.hash_with(&BLANK_HASH).as_bytes() != claimed {
         return Ok(Condition::Altered);

@@ -127,6 +127,32 @@ fn what_the_tool_did_not_write_is_never_removed() {
 }
 
 #[test]
+fn a_file_that_stops_other_programs_is_named() {
+    let folder = Folder::solved(COINS);
+    folder.write("data/p/rows/notes.txt", "mine");
+    folder.run(&["verify", "p.toml"]).exits(0).says("warning: data/p/rows/notes.txt is extra");
+    folder.write("data/p/rows/._part-s0002.parquet", "from a Mac");
+    folder.run(&["verify", "p.toml"]).exits(1).says("._part-s0002.parquet is extra");
+    folder.run(&["run", "p.toml"]).exits(0).says("warning: data/p/rows/._part-s0002.parquet is extra");
+    let count = ["query", "p.toml", "SELECT COUNT(*) FROM rows", "--engine", "both"];
+    folder.run(&count).exits(0).says("1089").says("._part-s0002.parquet is extra");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_locks_a_run_leaves_the_files_of_running_shards() {
+    let folder = Folder::solved(COINS);
+    let temporary = "data/p/.cgt-census-of-a-shard.tmp";
+    folder.write(temporary, "half a part");
+    folder.write("no_locks.c", "#include <errno.h>\nint flock(int file, int how) { errno = ENOSYS; return -1; }");
+    folder.shell("cc -shared -fPIC -o no_locks.so no_locks.c").exits(0);
+    folder.shell("LD_PRELOAD=$PWD/no_locks.so \"$0\" run p.toml").exits(0).says("has no locks");
+    assert!(folder.path(temporary).exists());
+    folder.run(&["run", "p.toml"]).exits(0);
+    assert!(!folder.path(temporary).exists());
+}
+
+#[test]
 fn data_from_a_newer_format_is_refused_and_left_alone() {
     let folder = Folder::solved(COINS);
     folder.write(

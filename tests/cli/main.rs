@@ -1,6 +1,7 @@
 //! The program, run as its users run it.
 
 mod bad_input;
+mod changed_plans;
 mod counting;
 mod engines;
 mod exports;

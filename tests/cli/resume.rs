@@ -66,41 +66,6 @@ fn shards_are_balanced() {
 }
 
 #[test]
-fn a_changed_plan_redoes_only_what_it_must() {
-    let strips = |census: &str, to: u32| {
-        format!("[tables.rows]\ncensus = '{census}'\nruleset = 'toads-and-frogs'\nsize = {{ from = 2, to = {to} }}")
-    };
-    let changes = [
-        (COINS.to_owned(), COINS.to_owned(), "(0 written, 5 kept)"),
-        (COINS.to_owned(), COINS.replace("to = 6", "to = 8"), "(2 written, 5 kept)"),
-        (COINS.to_owned(), COINS.replace("to = 6", "to = 4"), "(0 written, 3 kept)"),
-        (COINS.to_owned(), COINS.replace("}]", "}, { coins = [1, 2] }]"), "(5 written, 5 kept)"),
-        (COINS.to_owned(), COINS.replace("-2, 1, 3", "1, -2, 3"), "(5 written, 0 kept)"),
-        (COINS.to_owned(), COINS.replace("rows", "others"), "(5 written, 0 kept)"),
-        (strips("positions", 4), strips("positions", 4) + "\nmisere = true", "(3 written, 0 kept)"),
-        (strips("comparisons", 3), strips("comparisons", 4), "(1 written, 2 kept)"),
-        (strips("signatures", 3), strips("signatures", 4), "(2 written, 0 kept)"),
-    ];
-    for (old, new, work) in changes {
-        let folder = Folder::solved(&old);
-        folder.write("p.toml", &new);
-        folder.run(&["check", "p.toml"]).exits(i32::from(old != new));
-        folder.run(&["run", "p.toml"]).exits(0).says(work);
-        assert_same_files(&folder.files(""), &Folder::solved(&new).files(""));
-    }
-}
-
-#[test]
-fn even_a_shard_removes_stale_parts_first() {
-    let folder = Folder::solved(COINS);
-    let old = folder.parts();
-    folder.write("p.toml", COINS.replace("-2, 1, 3", "1, 2"));
-    folder.run(&["check", "p.toml"]).exits(1).says("is stale");
-    folder.run(&["run", "p.toml", "--shard", "0/3"]).exits(0);
-    assert!(old.iter().all(|part| !part.exists()));
-}
-
-#[test]
 fn the_slurm_script_runs_each_shard_and_then_finishes() {
     // This stands in for sbatch: it notes its options and runs the job at once. `make test-cluster` uses the real one.
     let sbatch = "#!/bin/sh\nprintf '[%s]' \"$@\" >> calls; echo >> calls; job=$(cat)\n\

@@ -1,0 +1,47 @@
+use anyhow::Result;
+use clap::Args;
+
+use super::options::Place;
+use super::output::Stdout;
+use super::project::Project;
+use crate::pipeline::Inventory;
+use crate::store::{Access, Dataset};
+
+/// Delete the parts that changes of a pipeline have set aside
+#[derive(Args)]
+#[command(after_help = "Examples:\n  cgt-census prune cancelling --dry-run\n  cgt-census prune cancelling")]
+pub struct Prune {
+    /// Built-in names or paths to TOML files [default: cancelling sums quotient]
+    #[arg(value_name = "PIPELINE")]
+    pipelines: Vec<String>,
+    #[command(flatten)]
+    place: Place,
+    /// Say what would be deleted, and delete nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Prune {
+    pub fn execute(self, out: &mut Stdout) -> Result<()> {
+        for project in Project::load_all(&self.pipelines, &self.place)? {
+            let (name, dataset) = (&project.plan.name, &project.dataset);
+            if dataset.parts_aside()?.is_empty() {
+                out.line(format!("{name}: nothing is set aside"))?;
+                continue;
+            }
+            let _lock = project.lock(if self.dry_run { Access::Read } else { Access::Exclusive })?;
+            let Inventory { unused, returning, .. } = Inventory::take(&project.plan.parts()?, dataset)?;
+            if !self.dry_run {
+                unused.parts.iter().try_for_each(|part| Dataset::remove_file(&dataset.aside_path(part)))?;
+                dataset.remove_emptied_folders(&project.plan.table_names())?;
+            }
+            if !unused.is_empty() {
+                out.line(format!("{name}: {} {unused}", if self.dry_run { "would delete" } else { "deleted" }))?;
+            }
+            if !returning.is_empty() {
+                out.line(format!("{name}: keeping {returning}, which the next run takes back"))?;
+            }
+        }
+        Ok(())
+    }
+}
