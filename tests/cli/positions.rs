@@ -41,6 +41,14 @@ fn a_game_is_explained() {
 }
 
 #[test]
+fn a_heap_is_not_taken_for_an_integer() {
+    assert_eq!(show(&["heaps", "50"])["misere_outcome"], "N");
+    for arguments in [&["heaps", "3000"][..], &["heaps", "50", "--budget", "10000"]] {
+        assert!(show(arguments)["misere_outcome"].as_str().unwrap().starts_with("not computed"));
+    }
+}
+
+#[test]
 fn a_position_beyond_the_budget_is_refused() {
     let board = ["........"; 8].join("|");
     Folder::new()

@@ -40,17 +40,13 @@ pub fn explain(engine: &mut Engine, game: &Game, position: &str, budget: u64) ->
         "moves": moves,
     });
     engine.set_budget(budget / TREE_SHARE);
-    facts["misere_outcome"] = match session.form(engine, position) {
-        Ok(tree) => engine.traits(tree).misere.letter(),
+    let integer = position.parse::<i64>().ok().filter(|_| game.is_in_notation());
+    facts["misere_outcome"] = match (session.form(engine, position), integer) {
+        (Ok(tree), _) => engine.traits(tree).misere.letter(),
         // The tree of an integer is a run of moves for one player, who must make the last.
-        Err(_) if position.parse::<i64>().is_ok() => {
-            if position.starts_with('-') {
-                "L"
-            } else {
-                "R"
-            }
-        }
-        Err(_) => "not computed: the tree is too large for the budget",
+        (Err(_), Some(1..)) => "R",
+        (Err(_), Some(..=-1)) => "L",
+        (Err(_), _) => "not computed: the tree is too large for the budget",
     }
     .into();
     engine.set_budget(budget);
