@@ -4,7 +4,7 @@ use clap::Args;
 use super::options::{Place, Threads};
 use super::output::Stdout;
 use super::project::{Project, warn_of};
-use crate::pipeline::listed;
+use crate::pipeline::{Sampled, listed};
 use crate::store::DataError;
 
 /// Check that every part is present and intact, and solve a sample again the plain way
@@ -37,17 +37,26 @@ impl Verify {
                 bail!(DataError(format!("other programs cannot read {name}:\n  {}", listed(&complete.sidecars))));
             }
             let sampled = project.plan.solve_sample(&project.dataset, &complete, self.sample as usize, self.seed)?;
-            let skipped = if sampled.skipped == 0 {
-                String::new()
-            } else {
-                format!("; {} more are too large for the plain solver", sampled.skipped)
-            };
             let (name, parts) = (&project.plan.name, complete.parts.len());
-            out.line(format!(
-                "{name}: all {parts} parts are present and intact; {} sampled rows agree when solved again{skipped}",
-                sampled.agreed
-            ))?;
+            let total: Sampled = sampled.iter().copied().sum();
+            out.line(format!("{name}: all {parts} parts are present and intact; {}", summary(total)))?;
+            for (table, own) in project.plan.tables.iter().zip(sampled) {
+                if total.agreed > 0 && own.agreed == 0 && own.skipped > 0 {
+                    out.line(format!("{name}: in the table {}, {}", table.name, summary(own)))?;
+                }
+            }
         }
         Ok(())
+    }
+}
+
+fn summary(Sampled { agreed, skipped }: Sampled) -> String {
+    match (agreed, skipped) {
+        (0, 0) => "nothing was solved again, since no row was sampled".to_owned(),
+        (0, _) => "nothing was solved again, since every sampled row is too large for the plain solver".to_owned(),
+        (_, 0) => format!("{agreed} sampled rows agree when solved again"),
+        _ => {
+            format!("{agreed} sampled rows agree when solved again; {skipped} more are too large for the plain solver")
+        }
     }
 }

@@ -17,4 +17,4 @@ pub use plan::{Part, Plan, Table};
 pub use resources::{Machine, Needs, amount, grouped};
 pub use run::Shard;
 pub use vary::Changes;
-pub use verify::is_over_budget;
+pub use verify::{Sampled, is_over_budget};

@@ -10,16 +10,29 @@ use crate::census::{DEFAULT_BUDGET, Job, Piece, Work};
 use crate::game::{self, notation::ReadError};
 use crate::store::{Batch, Cell, DataError, Dataset, read_rows};
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Sampled {
     pub agreed: usize,
     /// Rows too large for the plain solver.
     pub skipped: usize,
 }
 
+impl std::iter::Sum for Sampled {
+    fn sum<I: Iterator<Item = Sampled>>(samples: I) -> Sampled {
+        samples.fold(Sampled::default(), |a, b| Sampled { agreed: a.agreed + b.agreed, skipped: a.skipped + b.skipped })
+    }
+}
+
 impl Plan {
     /// Draws about `per_table` rows from each table, spread over its parts, and compares every column.
-    pub fn solve_sample(&self, dataset: &Dataset, complete: &Complete, per_table: usize, seed: u64) -> Result<Sampled> {
+    /// Gives the result for each table.
+    pub fn solve_sample(
+        &self,
+        dataset: &Dataset,
+        complete: &Complete,
+        per_table: usize,
+        seed: u64,
+    ) -> Result<Vec<Sampled>> {
         let (parts, mut random) = (self.parts()?, fastrand::Rng::with_seed(seed));
         let mut samples = Vec::new();
         for table in &self.tables {
@@ -43,9 +56,16 @@ impl Plan {
             .par_iter()
             .with_max_len(1)
             .map(|(part, rows, offsets)| check_part(dataset, part, *rows, offsets).inspect(|_| bar.inc(1)));
-        results.try_reduce(Sampled::default, |a, b| {
-            Ok(Sampled { agreed: a.agreed + b.agreed, skipped: a.skipped + b.skipped })
-        })
+        let results = results.collect::<Result<Vec<Sampled>>>()?;
+        let of_table = |name: &str| {
+            samples
+                .iter()
+                .zip(&results)
+                .filter(|(sample, _)| sample.0.id.table == name)
+                .map(|(_, result)| *result)
+                .sum()
+        };
+        Ok(self.table_names().into_iter().map(of_table).collect())
     }
 }
 

@@ -46,6 +46,16 @@ fn any_set_of_coins_agrees_with_minimax() {
 }
 
 #[test]
+fn verify_says_when_it_solved_nothing_again() {
+    let long =
+        format!("[tables.long]\ncensus = 'scores'\nruleset = 'take-ends'\ngames = ['{}']\n", "1 2 3 ".repeat(40));
+    let alone = Folder::solved(&long).run(&["verify", "p.toml"]).exits(0).says("nothing was solved again");
+    assert!(!alone.out.contains("agree"));
+    let beside_others = Folder::solved(&(long + COINS)).run(&["verify", "p.toml"]).exits(0);
+    beside_others.says("sampled rows agree").says("in the table long, nothing was solved again");
+}
+
+#[test]
 fn a_conjecture_gives_its_smallest_counterexample_or_its_range() {
     let folder =
         Folder::solved(&COINS.replace("[{ coins = [-2, 1, 3] }]", "[{ coins = [3, 2, 1] }, { coins = [-2, 1, 3] }]"));
