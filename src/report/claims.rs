@@ -46,7 +46,8 @@ impl Verdict {
 }
 
 /// How far a claim is established beyond the rows that it counts.
-const BASES: [&str; 3] = ["checked", "proved", "bound"];
+const BASES: [&str; 3] = ["checked", PROVED, "bound"];
+pub const PROVED: &str = "proved";
 
 pub struct Claim {
     location: String,
@@ -56,6 +57,7 @@ pub struct Claim {
     expected: Vec<(usize, Cell)>,
     verdict: Verdict,
     basis: &'static str,
+    proof: Option<String>,
     printed: Option<String>,
     witness: Option<String>,
     command: Option<String>,
@@ -69,6 +71,9 @@ pub struct Checked {
     pub row: String,
     pub verdict: Verdict,
     pub basis: String,
+    /// Where the proof of a proved claim is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proof: Option<String>,
     pub printed: String,
     pub computed: String,
     pub witness: Option<String>,
@@ -89,7 +94,7 @@ impl Claim {
     }
 
     fn read(node: &Node<'_>, known: &Known<'_>) -> Result<Claim> {
-        let keys = ["says", "query", "where", "expect", "verdict", "basis", "printed", "witness", "command"];
+        let keys = ["says", "query", "where", "expect", "verdict", "basis", "proof", "printed", "witness", "command"];
         let section = node.section(" in a claim")?.allowing(&keys)?;
         let (query, answer) = known.find(section.require("query")?)?;
         let within = format!(" in the query \"{}\"", section.require("query")?.text()?);
@@ -106,12 +111,16 @@ impl Claim {
             expected: cells(section.require("expect")?)?,
             verdict: verdict.transpose()?.unwrap_or(Verdict::Further),
             basis: section.get("basis").map_or(Ok(BASES[0]), |node| node.choose(BASES.map(|basis| (basis, basis))))?,
+            proof: section.text("proof")?.filter(|proof| !proof.is_empty()),
             printed: section.get("printed").map(Node::cell).transpose()?.map(|cell| cell.to_string()),
             witness: section.text("witness")?,
             command: section.text("command")?,
         };
         if claim.expected.is_empty() {
             return Err(section.require("expect")?.error("\"expect\" is empty, so the claim would check nothing"));
+        }
+        if claim.proof.is_some() && claim.basis != PROVED {
+            return Err(section.require("proof")?.error("\"proof\" is for a claim with basis = \"proved\""));
         }
         if claim.verdict == Verdict::Corrected {
             section.require("printed").and(section.require("witness"))?;
@@ -161,6 +170,7 @@ impl Claim {
             says: self.says.clone(),
             verdict: self.verdict,
             basis: self.basis.to_owned(),
+            proof: self.proof.clone(),
             printed: self.printed.clone().or(as_expected).unwrap_or_default(),
             computed,
             witness: self.witness.clone(),

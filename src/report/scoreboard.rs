@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::Study;
-use super::claims::{Checked, Verdict};
+use super::claims::{Checked, PROVED, Verdict};
 use super::folder::{self, MARK};
 use super::markdown::{escape, header, inline, link, row};
 
@@ -28,7 +28,16 @@ fn verdict(claim: &Checked) -> String {
         (Some(_), _) => "**FAILS**".to_owned(),
         _ if claim.verdict == Verdict::Corrected => "**corrected**".to_owned(),
         (_, "checked") => claim.verdict.name().to_owned(),
-        (_, basis) => format!("{} ({basis})", claim.verdict.name()),
+        _ => format!("{} ({})", claim.verdict.name(), basis(claim, true)),
+    }
+}
+
+/// Only the author can vouch for a proof, so the word never stands without saying where the proof is.
+fn basis(claim: &Checked, in_table: bool) -> String {
+    match &claim.proof {
+        Some(proof) => format!("{PROVED}: {}", inline(proof, in_table)),
+        None if claim.basis == PROVED => format!("said to be {PROVED}; no proof is given"),
+        None => escape(&claim.basis),
     }
 }
 
@@ -77,7 +86,7 @@ fn scoreboard(records: &[(&str, Record)]) -> String {
     }
     page.push('\n');
     page.extend(Verdict::ALL.map(|(_, name, meaning)| format!("- **{name}**: {meaning}\n")));
-    page += "\nA claim is checked on the cases that it counts, and no further, unless it is marked *proved* (it holds in general, and the cases test \
+    page += "\nA claim is checked on the cases that it counts, and no further, unless it is marked *proved* (it holds in general by the proof named, and the cases test \
              the proof) or *bound* (the search was bounded, and the true figure may be larger or smaller as the claim says).\n";
     for (name, record) in records {
         page +=
@@ -101,7 +110,7 @@ fn findings(records: &[(&str, Record)]) -> String {
                 page += &format!(
                     "- {} ({})\n",
                     inline(&claim.says, false),
-                    if claim.failure.is_some() { "**FAILS**" } else { &claim.basis }
+                    if claim.failure.is_some() { "**FAILS**".to_owned() } else { basis(claim, false) }
                 );
                 let details = [("Printed", inline(&claim.printed, false)), ("Computed", escape(&claim.computed))];
                 let witness = claim.witness.iter().map(|witness| ("Witness", inline(witness, false)));

@@ -32,6 +32,21 @@ fn a_claim_must_match_exactly_one_row() {
 }
 
 #[test]
+fn a_proved_claim_shows_its_proof_or_that_it_has_none() {
+    let folder = claimed("size = 6, cancels = true", 67);
+    let claim = folder.read("p/claims.toml");
+    for (keys, shown) in
+        [("basis = 'proved'", "no proof is given"), ("basis = 'proved'\nproof = 'Lemma 2'", "(proved: Lemma 2)")]
+    {
+        folder.write("p/claims.toml", format!("{claim}\n{keys}"));
+        folder.run(&["run", "p.toml"]).exits(0);
+        assert!(folder.read("reports/p/README.md").contains(shown), "{keys}");
+    }
+    folder.write("p/claims.toml", format!("{claim}\nproof = 'Lemma 2'"));
+    folder.run(&["check", "p.toml"]).exits(2).says("p/claims.toml:6");
+}
+
+#[test]
 fn any_set_of_coins_agrees_with_minimax() {
     for (coins, size, rows) in [
         ("7", 40, 1),
