@@ -34,8 +34,10 @@ impl Project {
         if place.out != Path::new(".") {
             arguments.extend(["--out".to_owned(), place.out.display().to_string()]);
         }
+        let plan = Plan::read(&files.name, &files.pipeline)?;
+        plan.warnings.iter().for_each(warn);
         Ok(Project {
-            plan: Plan::read(&files.name, &files.pipeline)?,
+            plan,
             dataset: files.recorded.clone().map_or_else(|| Dataset::new(&place.out, &files.name), Dataset::at),
             arguments,
             files,

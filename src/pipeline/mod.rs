@@ -4,6 +4,7 @@ mod audit;
 mod files;
 mod inventory;
 mod plan;
+mod repeats;
 mod resources;
 mod run;
 mod tables;

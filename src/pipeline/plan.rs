@@ -1,5 +1,6 @@
 //! A validated pipeline: its tables, and the parts that they are cut into.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
@@ -16,6 +17,8 @@ pub struct Plan {
     /// The `tables` of the pipeline file, as the manifest records them.
     pub record: serde_json::Value,
     pub tables: Vec<Table>,
+    /// What is allowed, but probably not meant.
+    pub warnings: BTreeSet<String>,
 }
 
 pub struct Table {
@@ -51,8 +54,9 @@ impl Plan {
             return Err(root.node.error("a pipeline needs at least one [tables.NAME] section"));
         }
         let mut tables: Vec<Table> = Vec::new();
+        let mut warnings = Vec::new();
         for section in &sections {
-            for table in read_table(section)? {
+            for table in read_table(section, &mut warnings)? {
                 if tables.iter().any(|other| other.name.eq_ignore_ascii_case(&table.name)) {
                     return Err(section.error(format!("two tables would be called \"{}\"", table.name)));
                 }
@@ -63,6 +67,7 @@ impl Plan {
             name: name.to_owned(),
             record: serde_json::json!({"tables": document.to_table()?["tables"]}),
             tables,
+            warnings: warnings.into_iter().collect(),
         })
     }
 

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result};
 
 use super::plan::{Slice, Table};
+use super::repeats;
 use crate::census::{self, Census, DEFAULT_BUDGET, Job, Partner, Population, Scope, With};
 use crate::game::Engine;
 use crate::input::{Node, Section};
@@ -14,7 +15,7 @@ use crate::rulesets::{self, Entry, Game};
 const POPULATION_KEYS: [&str; 4] = ["ruleset", "size", "games", "variants"];
 
 /// The table of one section, then its companions.
-pub fn read_table(node: &Node<'_>) -> Result<Vec<Table>> {
+pub fn read_table(node: &Node<'_>, warnings: &mut Vec<String>) -> Result<Vec<Table>> {
     let name = &node.key;
     let well_formed = name.len() <= 64
         && name.starts_with(|c: char| c.is_ascii_alphabetic())
@@ -50,10 +51,10 @@ pub fn read_table(node: &Node<'_>) -> Result<Vec<Table>> {
         return Err(games.error(format!("the census \"{}\" takes \"size\", not a list of games", census.name)));
     }
 
-    let (mut slices, games) = (Vec::new(), variants(&section, entry)?);
+    let (mut slices, games) = (Vec::new(), variants(&section, entry, warnings)?);
     for (variant, game) in games.iter().enumerate() {
-        let population = population(&section, game, budget)?;
-        let partners = with.map(|with| partners(with, census, game, budget)).transpose()?.unwrap_or_default();
+        let population = population(&section, game, budget, warnings)?;
+        let partners = with.map(|with| partners(with, census, game, budget, warnings)).transpose()?.unwrap_or_default();
         let listed = partners
             .iter()
             .map(|partner| &partner.population)
@@ -112,7 +113,7 @@ fn settings(section: &Section<'_>, keys: &'static [Key]) -> Result<Settings> {
     Ok(settings)
 }
 
-fn variants(section: &Section<'_>, entry: &'static Entry) -> Result<Vec<Game>> {
+fn variants(section: &Section<'_>, entry: &'static Entry, warnings: &mut Vec<String>) -> Result<Vec<Game>> {
     let Some(list) = section.get("variants") else {
         return Ok(vec![Game::new(entry, Settings::defaults(entry.keys)).map_err(|cause| section.node.error(cause))?]);
     };
@@ -128,6 +129,7 @@ fn variants(section: &Section<'_>, entry: &'static Entry) -> Result<Vec<Game>> {
         }
         games.push(Game::new(entry, variant).map_err(|cause| node.error(cause))?);
     }
+    warnings.extend(repeats::of_variants(&games, &list.items()?));
     if games.is_empty() {
         Err(list.error("\"variants\" is empty; give at least one, or leave the key out"))
     } else {
@@ -135,7 +137,12 @@ fn variants(section: &Section<'_>, entry: &'static Entry) -> Result<Vec<Game>> {
     }
 }
 
-fn population(section: &Section<'_>, game: &Game, budget: Option<u64>) -> Result<Population> {
+fn population(
+    section: &Section<'_>,
+    game: &Game,
+    budget: Option<u64>,
+    warnings: &mut Vec<String>,
+) -> Result<Population> {
     if let Some(games) = section.get("games") {
         if let Some(size) = section.get("size") {
             return Err(size.error(format!("give \"size\" or \"games\"{}, not both", section.within)));
@@ -147,6 +154,7 @@ fn population(section: &Section<'_>, game: &Game, budget: Option<u64>) -> Result
             game.rules.read(&mut engine, text).with_context(|| node.location())
         };
         let members = games.items()?.iter().map(read).collect::<Result<Vec<_>>>()?;
+        warnings.extend(repeats::of_positions(game, &members, &games.items()?));
         return if members.is_empty() {
             Err(games.error("\"games\" is empty"))
         } else {
@@ -210,11 +218,20 @@ fn size_range(node: &Node<'_>) -> Result<RangeInclusive<u32>> {
 }
 
 /// The second population of a table. It is played under the first one's variant unless it names a ruleset or variants.
-fn partners(node: &Node<'_>, census: &Census, own: &Game, budget: Option<u64>) -> Result<Vec<Partner>> {
+fn partners(
+    node: &Node<'_>,
+    census: &Census,
+    own: &Game,
+    budget: Option<u64>,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Partner>> {
     let section = node.section(" in \"with\"")?.allowing(&POPULATION_KEYS)?;
     let games = match (section.get("ruleset"), section.get("variants")) {
         (None, None) => vec![own.clone()],
-        (named, _) => variants(&section, named.map_or(Ok(own.entry), |node| ruleset(node, census))?)?,
+        (named, _) => variants(&section, named.map_or(Ok(own.entry), |node| ruleset(node, census))?, warnings)?,
     };
-    games.into_iter().map(|game| Ok(Partner { population: population(&section, &game, budget)?, game })).collect()
+    games
+        .into_iter()
+        .map(|game| Ok(Partner { population: population(&section, &game, budget, warnings)?, game }))
+        .collect()
 }

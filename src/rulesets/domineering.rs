@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::kit::letters::{Alphabet, BOARD_KEYS, MOST_CELLS, Shape, choose, count_words, words_with_tally};
+use super::kit::settings::Settings;
 use super::kit::{Entry, Ruleset};
 use crate::game::{ParseError, Player};
 
@@ -14,6 +15,7 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "..#|...",
     keys: BOARD_KEYS,
     revision: 1,
+    identity: Settings::definition,
     build: |variant| Ok(Arc::new(Domineering { shape: Shape::of(variant)? })),
 };
 

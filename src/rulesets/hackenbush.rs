@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::kit::letters::{Alphabet, count_words, nth_word};
-use super::kit::settings::{Accepts, Key};
+use super::kit::settings::{Accepts, Key, Settings};
 use super::kit::{Entry, Ruleset};
 use crate::game::{ParseError, Player};
 
@@ -20,6 +20,7 @@ pub(crate) const ENTRY: Entry = Entry {
         accepts: Accepts::Flag(true),
     }],
     revision: 1,
+    identity: Settings::definition,
     build: |variant| Ok(Arc::new(Hackenbush { blue_red_only: !variant.flag("green") })),
 };
 

@@ -3,6 +3,7 @@
 //! In an octal game `0.d₁d₂…`, a player may take `k` counters from a heap and leave no heap if
 //! `dₖ` has the bit 1, one heap if it has the bit 2, and two heaps if it has the bit 4.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -29,6 +30,11 @@ pub(crate) const ENTRY: Entry = Entry {
         },
     ],
     revision: 1,
+    identity: |variant| {
+        let digits = Heaps::new(variant.text("rule")).ok().and_then(|heaps| heaps.digits);
+        let moves = digits.map(|digits| BTreeSet::from_iter(digits.into_iter().filter(|&(_, digit)| digit != 0)));
+        format!("{moves:?} {:?}", variant.number("max_heaps"))
+    },
     build: |variant| {
         let heaps = Heaps::new(variant.text("rule")).map_err(|error| format!("\"rule\": {error}"))?;
         Ok(Arc::new(Heaps { max_heaps: variant.number("max_heaps").unwrap_or(1) as u32, ..heaps }))

@@ -1,6 +1,7 @@
 //! Take-the-ends. Coins lie in rows. The players take turns to remove a coin from either end of
 //! any row and keep it; the larger total wins.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ pub(crate) const ENTRY: Entry = Entry {
         accepts: Accepts::Numbers,
     }],
     revision: 1,
+    identity: |variant| format!("{:?}", variant.numbers("coins").map(BTreeSet::from_iter)),
     build,
 };
 

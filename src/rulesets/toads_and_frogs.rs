@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::kit::letters::{Alphabet, choose, push_letters, words_with_tally};
-use super::kit::settings::{Accepts, Key};
+use super::kit::settings::{Accepts, Key, Settings};
 use super::kit::{Entry, Ruleset};
 use crate::game::{ByPlayer, ParseError, Player};
 
@@ -22,6 +22,7 @@ pub(crate) const ENTRY: Entry = Entry {
         },
     ],
     revision: 1,
+    identity: Settings::definition,
     build: |variant| Ok(Arc::new(ToadsAndFrogs { jump: variant.flag("jump"), mixed: variant.flag("mixed") })),
 };
 

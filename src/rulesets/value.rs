@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 
-use super::kit::settings::{Accepts, Key};
+use super::kit::settings::{Accepts, Key, Settings};
 use super::kit::{Entry, Member, Rules, Session, Solved, Span, Visit};
 use crate::game::{self, Engine, Form, Player, Value, notation};
 
@@ -19,6 +19,7 @@ pub(crate) const ENTRY: Entry = Entry {
         accepts: Accepts::Choice(&["all", "all-small", "self-negative", "reduced"]),
     }],
     revision: 1,
+    identity: Settings::definition,
     build: |variant| Ok(Arc::new(Written { subset: variant.text("subset").to_owned(), days: OnceLock::new() })),
 };
 

@@ -56,6 +56,27 @@ fn a_mistake_in_a_pipeline_is_named_before_any_data_is_touched() {
 }
 
 #[test]
+fn a_repeated_position_or_variant_draws_a_warning() {
+    let warnings = |ruleset: &str, keys: &str| {
+        let census = if ruleset == "take-ends" { "scores" } else { "positions" };
+        let folder = Folder::with(&format!("[tables.t]\ncensus = '{census}'\nruleset = '{ruleset}'\n{keys}"));
+        folder.run(&["run", "p.toml"]).exits(0).err
+    };
+    let rules = |rules: [&str; 3]| format!("variants = [{{ rule = '{}' }}]\nsize = 3", rules.join("' }, { rule = '"));
+    for (ruleset, keys, warning, count) in [
+        ("toads-and-frogs", "games = ['T.F', 't.f']".to_owned(), "p.toml:4: \"t.f\" repeats the position \"T.F\"", 1),
+        ("hackenbush", "games = ['B + RG', 'GR', 'RG+B']".to_owned(), "\"RG+B\" repeats", 1),
+        ("value", "games = ['1/2', '0', '{*|*}', '{0|1}']".to_owned(), "\"{0|1}\" repeats the position \"1/2\"", 1),
+        ("heaps", rules(["0.77", "0.770", ".77"]), "the variant rule=.77 max_heaps=1 is the same game as rule=0.77", 2),
+        ("heaps", rules(["0.303", "nim", "subtract 3,1"]), "rule=subtract 3,1", 1),
+        ("take-ends", "variants = [{ coins = [1, 2] }, { coins = [2, 1] }]\nsize = 2".to_owned(), "coins=2,1", 1),
+    ] {
+        let printed = warnings(ruleset, &keys);
+        assert!(printed.contains(warning) && printed.lines().count() == count, "{printed}");
+    }
+}
+
+#[test]
 fn a_folder_that_cannot_be_written_is_named() {
     let folder = Folder::with(COINS);
     folder.write("blocked", "a file");

@@ -24,6 +24,8 @@ pub struct Entry {
     /// Raise this when a fix changes any result of the ruleset, so that stored parts become stale.
     pub revision: u32,
     pub build: Build,
+    /// A text that two valid variants share if they have the same positions and moves, however they are spelled.
+    pub identity: fn(&Settings) -> String,
 }
 
 /// Makes the rules of one variant, or says what is wrong with it.

@@ -1,0 +1,62 @@
+//! Warnings of a variant or a position that a table lists twice, under two spellings or one.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use crate::game::{Engine, Form};
+use crate::input::Node;
+use crate::rulesets::Game;
+use crate::rulesets::kit::Member;
+
+/// The steps spent on spelling out a game as a tree. One that needs more is known by its text.
+const TREE_BUDGET: u64 = 100_000;
+
+/// What two listings of one position have in common.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity<'a> {
+    Tree(Form),
+    /// The parts of a sum, in order of their texts.
+    Parts(Vec<&'a str>),
+}
+
+/// The place of each item that repeats an earlier one, and the place of that one.
+fn repeats<T: Eq + Hash>(items: impl Iterator<Item = T>) -> Vec<(usize, usize)> {
+    let mut firsts = HashMap::new();
+    let places = items.enumerate().map(|(place, item)| (place, *firsts.entry(item).or_insert(place)));
+    places.filter(|(place, first)| place != first).collect()
+}
+
+/// `nodes` are where the variants are written.
+pub fn of_variants(games: &[Game], nodes: &[Node<'_>]) -> Vec<String> {
+    let warning = |(place, first): (usize, usize)| {
+        format!(
+            "{}: the variant {} is the same game as {}, so a count over all variants has its rows twice",
+            nodes[place].location(),
+            games[place].variant,
+            games[first].variant
+        )
+    };
+    repeats(games.iter().map(|game| (game.entry.identity)(&game.variant))).into_iter().map(warning).collect()
+}
+
+/// `nodes` are where the members are written.
+pub fn of_positions(game: &Game, members: &[Member], nodes: &[Node<'_>]) -> Vec<String> {
+    let mut engine = Engine::new();
+    let identities = members.iter().map(|member| {
+        if !game.is_in_notation() {
+            let mut parts: Vec<&str> = member.position.split(" + ").collect();
+            parts.sort_unstable();
+            return Identity::Parts(parts);
+        }
+        engine.set_budget(TREE_BUDGET);
+        engine.read_form(&member.position).map_or_else(|_| Identity::Parts(vec![&member.position]), Identity::Tree)
+    });
+    let warning = |(place, first): (usize, usize)| {
+        let [again, before] = [place, first].map(|at| nodes[at].text().unwrap_or_default());
+        format!(
+            "{}: \"{again:.80}\" repeats the position \"{before:.80}\", so it is counted twice",
+            nodes[place].location()
+        )
+    };
+    repeats(identities).into_iter().map(warning).collect()
+}
