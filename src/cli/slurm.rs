@@ -9,6 +9,9 @@ use super::output::{Stdout, note};
 use super::project::{Project, shell_words};
 use crate::query::SqlEngine;
 
+/// The CPUs of a task, as its script finds them.
+const CPUS: &str = "\"${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}\"";
+
 /// Submit a pipeline to Slurm: an array of shards, then a job that finishes and verifies the dataset
 #[derive(Args)]
 #[command(after_help = "\
@@ -20,6 +23,9 @@ pub struct Slurm {
     /// The number of tasks in the array
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     shards: u32,
+    /// The most tasks of the array that may run at the same time
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    at_once: Option<u32>,
     /// Print the script that would submit the jobs, and submit nothing
     #[arg(long)]
     print: bool,
@@ -38,7 +44,7 @@ impl Slurm {
         let sets_array = |option: &&String| option.starts_with("--array") || option.starts_with("-a");
         ensure!(
             !self.options.iter().any(|option| sets_array(&option)),
-            "the array is set by --shards; leave --array out"
+            "the array is set by --shards and --at-once; leave --array out"
         );
         let parts = project.plan.parts()?.len();
         if self.shards as usize > parts {
@@ -51,7 +57,9 @@ impl Slurm {
         if self.print {
             return Ok(out.write_all(script.as_bytes())?);
         }
-        project.plan.prepare(&project.dataset)?;
+        if !self.is_trial() {
+            project.plan.prepare(&project.dataset)?;
+        }
         let submitted = Command::new("sh")
             .arg("-c")
             .arg(&script)
@@ -64,47 +72,79 @@ impl Slurm {
             submitted.status.code() != Some(127),
             "sbatch is not on the PATH; submit from a login node, or use --print"
         );
-        ensure!(submitted.status.success(), "sbatch refused the job, for the reason above");
+        ensure!(submitted.status.success(), "the submission failed, for the reason above");
         Ok(())
     }
 
+    /// Whether sbatch is only to check the jobs. It then gives them no ids.
+    fn is_trial(&self) -> bool {
+        self.options.iter().any(|option| option == "--test-only")
+    }
+
     fn script(&self, project: &Project) -> Result<String> {
-        let word = |text: String| shell_words(&[text]);
-        let (program, folder) = (
-            word(std::env::current_exe()?.display().to_string()),
-            word(std::env::current_dir()?.display().to_string()),
+        let program = word(std::env::current_exe()?.display());
+        let folder = word(std::env::current_dir()?.display());
+        let arguments = shell_words(&project.arguments);
+        let (name, count) = (&project.plan.name, self.shards);
+        let start = format!("#!/bin/sh\nset -eu\ncd {folder}\n");
+        let shard = format!(
+            "{start}exec {program} run {arguments} --shard \"$SLURM_ARRAY_TASK_ID/{count}\" --threads {CPUS}\n"
         );
-        let (arguments, options, name) =
-            (shell_words(&project.arguments), shell_words(&self.options), &project.plan.name);
-        let (array_name, final_name) = (word(format!("--job-name={name}")), word(format!("--job-name={name}-final")));
-        let (count, last) = (self.shards, self.shards - 1);
-        // Our defaults come before the user's options, which override them; what the jobs depend on comes after.
+        let finish = format!(
+            "{start}export POLARS_MAX_THREADS={CPUS}\n\
+             {program} run {arguments} --threads \"$POLARS_MAX_THREADS\"\n\
+             {program} verify {arguments} --threads \"$POLARS_MAX_THREADS\"\n"
+        );
+        let throttle = self.at_once.map_or(String::new(), |tasks| format!("%{tasks}"));
+        let array = self.sbatch(name, &format!("--array=0-{}{throttle}", count - 1), &shard);
+        let final_job = |options: &str| self.sbatch(&format!("{name}-final"), options, &finish);
+        if self.is_trial() {
+            return Ok(format!(
+                "#!/bin/sh\n# Has sbatch check both jobs, and submits nothing.\nset -eu\n\n{array}\n{}",
+                final_job("")
+            ));
+        }
+        let final_job = final_job("--dependency=\"afterok:$array\" --kill-on-invalid-dep=yes");
+        let by_hand = word(format!("When its tasks have ended, finish with: {}", project.command("run")));
         Ok(format!(
             r#"#!/bin/sh
 # Submits the shards, and a final job that runs if they all succeed. It is safe to submit again.
 set -eu
 
-array=$(sbatch --parsable --requeue {array_name} {options} --array=0-{last} <<'END_OF_JOB'
-#!/bin/sh
-set -eu
-cd {folder}
-exec {program} run {arguments} --shard "$SLURM_ARRAY_TASK_ID/{count}" --threads "${{SLURM_CPUS_PER_TASK:-${{SLURM_CPUS_ON_NODE:-1}}}}"
-END_OF_JOB
-)
+array=$({array})
 array=${{array%%;*}}
+case $array in
+    '' | *[!0-9]*)
+        echo "sbatch gave no job id, so no final job can wait for the array. The array may be queued: see squeue." >&2
+        printf '%s\n' {by_hand} >&2
+        exit 1;;
+esac
 echo "array job $array"
 
-final=$(sbatch --parsable --requeue {final_name} {options} --dependency="afterok:$array" --kill-on-invalid-dep=yes <<'END_OF_JOB'
-#!/bin/sh
-set -eu
-cd {folder}
-export POLARS_MAX_THREADS="${{SLURM_CPUS_PER_TASK:-${{SLURM_CPUS_ON_NODE:-1}}}}"
-{program} run {arguments} --threads "$POLARS_MAX_THREADS"
-{program} verify {arguments} --threads "$POLARS_MAX_THREADS"
-END_OF_JOB
-)
+final=$({final_job}) || {{
+    echo "The final job was not submitted, but array job $array is still queued. To cancel it: scancel $array" >&2
+    printf '%s\n' {by_hand} >&2
+    exit 1
+}}
 echo "final job ${{final%%;*}}"
 "#
         ))
     }
+
+    /// Our defaults come before the user's options, which override them. `last_options` come after.
+    fn sbatch(&self, name: &str, last_options: &str, job: &str) -> String {
+        // With --quiet, sbatch would not print the job's id.
+        let is_kept = |option: &&String| !matches!(option.as_str(), "--quiet" | "-Q");
+        let options = shell_words(&Vec::from_iter(self.options.iter().filter(is_kept).cloned()));
+        let mut end = "END_OF_JOB".to_owned();
+        while job.contains(&end) {
+            end.push('_');
+        }
+        let name = word(format!("--job-name={name}"));
+        format!("sbatch --parsable --requeue {name} {options} {last_options} <<'{end}'\n{job}{end}\n")
+    }
+}
+
+fn word(text: impl ToString) -> String {
+    shell_words(&[text.to_string()])
 }

@@ -10,6 +10,7 @@ mod games_in_sql;
 mod lists;
 mod positions;
 mod resume;
+mod slurm;
 mod sql;
 mod stored;
 mod support;
