@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
-use comfy_table::{CellAlignment, Table, presets};
 use serde_json::Value;
+use unicode_width::UnicodeWidthStr;
 
 use super::{latex, markdown};
 use crate::game::notation;
@@ -31,7 +31,7 @@ pub enum Format {
 
 pub fn write(answer: &Answer, format: Format, out: &mut dyn Write) -> Result<()> {
     match format {
-        Format::Table => writeln!(out, "{}", aligned(answer))?,
+        Format::Table => write_aligned(answer, out)?,
         Format::Csv => write_csv(answer, out, defused)?,
         Format::Spreadsheet => {
             out.write_all("\u{feff}".as_bytes())?;
@@ -64,27 +64,29 @@ fn json(cell: &Cell) -> Value {
     }
 }
 
-fn aligned(answer: &Answer) -> String {
-    let mut table = Table::new();
-    table.load_preset(presets::NOTHING).set_style(comfy_table::TableComponent::HeaderLines, '-');
-    table
-        .set_style(comfy_table::TableComponent::MiddleHeaderIntersections, ' ')
-        .set_style(comfy_table::TableComponent::VerticalLines, ' ');
-    table.set_header(answer.columns.iter().map(|column| &column.0));
-    table.add_rows(
-        answer
-            .rows()
-            .map(|row| row.iter().map(|cell| cell.to_string().replace(char::is_control, " ")).collect::<Vec<_>>()),
-    );
-    for (column, (_, kind)) in table.column_iter_mut().zip(&answer.columns) {
-        column.set_padding((0, 1));
-        column.set_cell_alignment(if matches!(kind, Type::Integer | Type::Double) {
-            CellAlignment::Right
-        } else {
-            CellAlignment::Left
-        });
+/// The rows are read twice, to measure them and to write them. A table library would hold every cell at once.
+fn write_aligned(answer: &Answer, out: &mut dyn Write) -> Result<()> {
+    let on_one_line =
+        |text: String| if text.contains(char::is_control) { text.replace(char::is_control, " ") } else { text };
+    let texts = |row: Vec<Cell>| -> Vec<String> { row.iter().map(|cell| on_one_line(cell.to_string())).collect() };
+    let width = |text: &String| if text.is_ascii() { text.len() } else { text.width() };
+    let names: Vec<String> = answer.columns.iter().map(|column| on_one_line(column.0.clone())).collect();
+    let mut widths: Vec<usize> = names.iter().map(|name| width(name).max(1)).collect();
+    for row in answer.rows().map(texts) {
+        widths.iter_mut().zip(&row).for_each(|(widest, text)| *widest = width(text).max(*widest));
     }
-    table.trim_fmt()
+    let line = |row: &[String]| {
+        let mut line = String::new();
+        for ((text, widest), (_, kind)) in row.iter().zip(&widths).zip(&answer.columns) {
+            let padding = " ".repeat(widest - width(text));
+            let is_number = matches!(kind, Type::Integer | Type::Double);
+            line.extend(if is_number { [&*padding, text, "  "] } else { [&**text, &padding, "  "] });
+        }
+        line.trim_end().to_owned()
+    };
+    writeln!(out, "{}", line(&names))?;
+    writeln!(out, "{}", widths.iter().map(|widest| "-".repeat(widest + 1)).collect::<Vec<_>>().join(" "))?;
+    Ok(answer.rows().try_for_each(|row| writeln!(out, "{}", line(&texts(row))))?)
 }
 
 fn write_csv(answer: &Answer, out: &mut dyn Write, protect: fn(&str) -> String) -> Result<()> {

@@ -27,6 +27,22 @@ fn text_stays_text_in_every_format() {
 }
 
 #[test]
+fn a_table_is_aligned_by_the_width_of_its_text() {
+    let sql = "SELECT * FROM (VALUES ('星↑', 100, NULL), ('a\nb c', -2, 'x')) AS t(name, n, other)";
+    let expected = "name     n  other\n------ ---- ------\n星↑    100\na b c   -2  x\n";
+    assert_eq!(exported(&Folder::solved(COINS), sql, "table"), expected);
+}
+
+#[test]
+fn a_long_table_is_printed_in_little_memory() {
+    let folder = Folder::solved(&COINS.replace("2, to = 6", "12, to = 12"));
+    let sql = "SELECT * FROM rows LIMIT 300000";
+    let (ran, peak) = folder.run_measured(&["query", "p.toml", sql, "--engine", "polars"]);
+    assert_eq!(ran.exits(0).out.lines().count(), 300_002);
+    assert!(peak < 300e6, "{peak}");
+}
+
+#[test]
 fn latex_sets_games_in_their_symbols() {
     let latex = exported(&Folder::solved(COINS), "SELECT '{1/2||^*|vv}' AS a, '2Tiny(1*)' AS b, '||' AS c", "latex");
     let expected = r"$\{\frac{1}{2} \mathrel{||} {\uparrow}{\ast} \mid {\Downarrow}\}$ & $2{\mathbf{+}}_{1{\ast}}$ & $\parallel$ \\";

@@ -127,6 +127,16 @@ impl Folder {
         self.command(arguments).env("PATH", self.path("bin")).output().unwrap().into()
     }
 
+    /// Runs the program, and gives the most bytes of memory that it held. Python can ask the system for that.
+    pub fn run_measured(&self, arguments: &[&str]) -> (Ran, f64) {
+        let script = "import resource, subprocess, sys; status = subprocess.call(sys.argv[1:]); \
+                      peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss; \
+                      open('peak', 'w').write(str(peak * (1 if sys.platform == 'darwin' else 1024))); sys.exit(status)";
+        let mut python = Command::new("python3");
+        let ran = python.args(["-c", script, PROGRAM]).args(arguments).current_dir(self.0.path()).output().unwrap();
+        (ran.into(), self.read("peak").parse().unwrap())
+    }
+
     /// Writes a shell script into the folder's `bin`.
     pub fn install(&self, name: &str, script: &str) {
         let path = self.path("bin").join(name);
