@@ -107,15 +107,27 @@ fn text(words: &str) -> String {
         // After a row's end these two would be read as its arguments; the others form ligatures.
         '[' | '*' | '`' => format!("{{{c}}}"),
         '-' if characters.get(at + 1) == Some(&'-') => "-{}".to_owned(),
-        '−' => "$-$".to_owned(),
-        '±' => "$\\pm$".to_owned(),
-        '≤' => "$\\le$".to_owned(),
-        '≥' => "$\\ge$".to_owned(),
-        '∗' => "$\\ast$".to_owned(),
-        '↑' => "$\\uparrow$".to_owned(),
-        '↓' => "$\\downarrow$".to_owned(),
-        _ if c.is_control() => " ".to_owned(),
-        _ => c.to_string(),
+        _ if c.is_control() || c.is_whitespace() => " ".to_owned(),
+        _ if c.is_ascii() || is_built_in(c) => c.to_string(),
+        // Any other character would stop pdflatex, so one with no symbol is shown by its number.
+        _ => symbol(c).map_or_else(|| format!("\\texttt{{U+{:04X}}}", u32::from(c)), |symbol| format!("${symbol}$")),
     };
     characters.iter().enumerate().map(one).collect()
+}
+
+/// Whether pdflatex sets the character with no package.
+fn is_built_in(c: char) -> bool {
+    ('À'..='ÿ').contains(&c) && !"ÐðÞþ".contains(c) || "ĆćČčĚěŁłŃńŐőŒœŘřŚśŠšŮůŰűŹźŻżŽž§°·½¼¾–—‘’“”…".contains(c)
+}
+
+/// The math-mode command for a sign or a Greek letter.
+fn symbol(c: char) -> Option<String> {
+    const NAMED: &str = "±pm ≤le ≥ge ≠ne ∗ast ↑uparrow ↓downarrow ⇑Uparrow ⇓Downarrow ☆star ★star ⋆star ∥parallel ‖parallel \
+        ∞infty →rightarrow ←leftarrow ∈in ∅emptyset ≈approx ≡equiv ≅cong ⊕oplus \
+        αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu νnu ξxi πpi ρrho σsigma τtau \
+        υupsilon φvarphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega";
+    match c {
+        '−' => Some("-".to_owned()),
+        _ => NAMED.split(' ').find_map(|named| named.strip_prefix(c)).map(|name| format!("\\{name}")),
+    }
 }

@@ -15,9 +15,10 @@ pub fn escape(text: &str) -> String {
             '<' => escaped.push_str("&lt;"),
             '>' => escaped.push_str("&gt;"),
             '&' => escaped.push_str("&amp;"),
-            '\n' | '\r' => escaped.push(' '),
+            _ if c.is_control() => escaped.push(' '),
             '_' if inside_word => escaped.push(c),
-            '#' if at > 0 => escaped.push(c),
+            // After a space, a run of these would close a heading.
+            '#' if at > 0 && !characters[at - 1].is_whitespace() => escaped.push(c),
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '#' => escaped.extend(['\\', c]),
             _ => escaped.push(c),
         }
@@ -31,15 +32,28 @@ pub fn inline(text: &str, in_table: bool) -> String {
     if pieces.len().is_multiple_of(2) || text.contains("``") {
         return escape(text);
     }
-    let code = |piece: &str| format!("`{}`", piece.replace('\n', " ").replace('|', if in_table { "\\|" } else { "|" }));
+    let code = |piece: &str| {
+        format!("`{}`", piece.replace(char::is_control, " ").replace('|', if in_table { "\\|" } else { "|" }))
+    };
     pieces.iter().enumerate().map(|(at, piece)| if at % 2 == 1 { code(piece) } else { escape(piece) }).collect()
+}
+
+/// Prose at the start of a line, where a dash or a number would begin a list, a rule or a heading.
+pub fn opening(text: &str) -> String {
+    let line = inline(text, false);
+    let line = line.trim_start();
+    let (number, rest) = line.split_at(line.find(|c: char| !c.is_ascii_digit()).unwrap_or(line.len()));
+    let marks: &[char] = if number.is_empty() { &['-', '+', '='] } else { &['.', ')'] };
+    let is_list_number = rest.strip_prefix(marks).is_some_and(|after| after.is_empty() || after.starts_with(' '));
+    let is_markup = if number.is_empty() { rest.starts_with(marks) } else { is_list_number };
+    format!("{number}{}{rest}", if is_markup { "\\" } else { "" })
 }
 
 /// Paragraphs of prose, each followed by a blank line.
 pub fn prose(text: &str) -> String {
     text.split("\n\n")
         .filter(|paragraph| !paragraph.trim().is_empty())
-        .map(|paragraph| inline(paragraph.trim(), false) + "\n\n")
+        .map(|paragraph| opening(paragraph.trim()) + "\n\n")
         .collect()
 }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::Study;
 use super::claims::{Checked, PROVED, Verdict};
 use super::folder::{self, MARK};
-use super::markdown::{escape, header, inline, link, row};
+use super::markdown::{escape, header, inline, link, opening, row};
 
 /// The file in each report from which these pages are put together.
 pub const RECORD: &str = "claims.json";
@@ -109,7 +109,7 @@ fn findings(records: &[(&str, Record)]) -> String {
             for claim in claims {
                 page += &format!(
                     "- {} ({})\n",
-                    inline(&claim.says, false),
+                    opening(&claim.says),
                     if claim.failure.is_some() { "**FAILS**".to_owned() } else { basis(claim, false) }
                 );
                 let details = [("Printed", inline(&claim.printed, false)), ("Computed", escape(&claim.computed))];

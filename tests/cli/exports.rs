@@ -50,6 +50,24 @@ fn latex_sets_games_in_their_symbols() {
 }
 
 #[test]
+fn latex_has_no_character_that_stops_pdflatex() {
+    let latex = exported(&Folder::solved(COINS), "SELECT '⇑ ☆ ω é 星' AS a", "latex");
+    assert!(latex.contains(r"$\Uparrow$ $\star$ $\omega$ é \texttt{U+661F} \\"), "{latex}");
+}
+
+#[test]
+fn prose_does_not_become_structure() {
+    let about = r"- x\n\n---\n\n1. y\n\n+ z\n\n1.5 is text";
+    let figure = "[figures.f]\nkind = 'bars'\nquery = 'q'\ntitle = \"a\\u0001b\\uFFFEc\"";
+    let folder = Folder::with(&format!("{COINS}[report]\ntitle = 'Board #'\nabout = \"{about}\"\n{figure}"));
+    folder.write("p/q.sql", "SELECT 'all' AS panel, size, COUNT(*) AS n FROM rows GROUP BY size");
+    folder.run(&["run", "p.toml"]).exits(0);
+    let page = folder.read("reports/p/README.md");
+    assert!(page.contains("# Board \\#\n\n\\- x\n\n\\---\n\n1\\. y\n\n\\+ z\n\n1.5 is text\n"), "{page}");
+    assert!(folder.read("reports/p/figures/f.svg").contains("<title>abc"));
+}
+
+#[test]
 fn a_b_file_refuses_gaps_and_repeats() {
     let folder = Folder::solved(COINS);
     assert_eq!(

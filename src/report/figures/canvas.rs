@@ -18,8 +18,9 @@ fn rounded(number: f64) -> f64 {
 
 /// At most `most` characters, with none that XML forbids.
 pub fn shortened(text: &str, most: usize) -> String {
-    let kept: String = text.chars().filter(|c| !c.is_control()).take(most).collect();
-    if text.chars().count() > most { kept + "…" } else { kept }
+    let mut allowed = text.chars().filter(|c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'));
+    let kept: String = allowed.by_ref().take(most).collect();
+    if allowed.next().is_some() { kept + "…" } else { kept }
 }
 
 pub struct Canvas(Document);
