@@ -20,7 +20,7 @@ def with_pandas() -> pd.DataFrame:
 
 def with_polars() -> pl.DataFrame:
     """The counts for rows of six. A lazy scan suits tables that do not fit in memory."""
-    rows = pl.scan_parquet(f"{TABLE}/*.parquet").filter(pl.col("size") == 6)
+    rows = pl.scan_parquet(f"{TABLE}/*.parquet", hive_partitioning=False).filter(pl.col("size") == 6)
     return rows.group_by("coins").agg(pl.col("cancels").sum(), pl.col("pairs_off").sum()).sort("coins").collect()
 
 

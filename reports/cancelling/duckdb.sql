@@ -1,8 +1,8 @@
 -- A DuckDB view of every table. Run it in the folder that holds data/.
-CREATE OR REPLACE VIEW "coin_rows" AS SELECT * FROM read_parquet('data/cancelling/coin_rows/*.parquet');
-CREATE OR REPLACE VIEW "longer_rows" AS SELECT * FROM read_parquet('data/cancelling/longer_rows/*.parquet');
-CREATE OR REPLACE VIEW "long_counts" AS SELECT * FROM read_parquet('data/cancelling/long_counts/*.parquet');
-CREATE OR REPLACE VIEW "openings" AS SELECT * FROM read_parquet('data/cancelling/openings/*.parquet');
-CREATE OR REPLACE VIEW "cancelling_pairs" AS SELECT * FROM read_parquet('data/cancelling/cancelling_pairs/*.parquet');
-CREATE OR REPLACE VIEW "in_company" AS SELECT * FROM read_parquet('data/cancelling/in_company/*.parquet');
-CREATE OR REPLACE VIEW "any_pairs" AS SELECT * FROM read_parquet('data/cancelling/any_pairs/*.parquet');
+CREATE OR REPLACE VIEW "coin_rows" AS SELECT * FROM read_parquet('data/cancelling/coin_rows/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "longer_rows" AS SELECT * FROM read_parquet('data/cancelling/longer_rows/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "long_counts" AS SELECT * FROM read_parquet('data/cancelling/long_counts/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "openings" AS SELECT * FROM read_parquet('data/cancelling/openings/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "cancelling_pairs" AS SELECT * FROM read_parquet('data/cancelling/cancelling_pairs/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "in_company" AS SELECT * FROM read_parquet('data/cancelling/in_company/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "any_pairs" AS SELECT * FROM read_parquet('data/cancelling/any_pairs/part-*.parquet', hive_partitioning = false);

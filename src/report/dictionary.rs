@@ -60,7 +60,7 @@ fn type_of(field: &Field) -> String {
 pub fn duckdb_views(pipeline: &str, tables: &[TableSummary<'_>]) -> String {
     let view = |table: &TableSummary<'_>| {
         format!(
-            "CREATE OR REPLACE VIEW \"{0}\" AS SELECT * FROM read_parquet('data/{pipeline}/{0}/*.parquet');\n",
+            "CREATE OR REPLACE VIEW \"{0}\" AS SELECT * FROM read_parquet('data/{pipeline}/{0}/part-*.parquet', hive_partitioning = false);\n",
             table.record.name
         )
     };

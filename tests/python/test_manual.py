@@ -1,7 +1,9 @@
 """The examples in the manual and in --help are run."""
 
+import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -63,6 +65,33 @@ def test_the_readme_loads_the_data(desk, monkeypatch):
     code = dict(blocks(ROOT / "README.md"))
     assert ("-2,1,3", 67) in duckdb.sql(code["sql"]).fetchall()
     assert re.search(r"-2,1,3 +67", subprocess.check_output([sys.executable, "-c", code["python"]], text=True))
+
+
+def test_a_folder_named_like_a_column_changes_no_count(desk, tmp_path):
+    folder = tmp_path / "size=3"
+    shutil.copytree(desk / "data/cancelling", folder / "data/cancelling")
+    code = dict(blocks(ROOT / "README.md"))
+    views = (desk / "reports/cancelling/duckdb.sql").read_text()
+    example = (ROOT / "examples/load.py").read_text()
+
+    def moved(text):
+        return text.replace("data/cancelling", f"{folder}/data/cancelling")
+
+    duck = duckdb.connect()
+    assert ("-2,1,3", 67) in duck.sql(moved(code["sql"])).fetchall()
+    assert duck.execute(moved(views)).sql("SELECT MAX(size) FROM coin_rows").fetchall() == [(7,)]
+    for script in (code["python"], example):
+        printed = subprocess.check_output([sys.executable, "-c", moved(script)], cwd=tmp_path, text=True)
+        assert re.search(r"-2,1,3\W+67", printed)
+
+
+def test_each_example_of_notation_is_printed_as_shown(desk):
+    rules = (ROOT / "docs/games.md").read_text().split("## Notation")[1].split("Also read")[0]
+    cells = [line.split(" | ")[1] for line in rules.splitlines() if line.endswith("` |")]
+    examples = re.findall(r"`([^`]+)`", " ".join(cells).replace("\\|", "|"))
+    assert len(examples) > 10
+    for example in examples:
+        assert json.loads(shell(f"cgt-census show value '{example}' --format json", desk).stdout)["value"] == example
 
 
 def test_the_python_example_counts_and_plots(desk):
