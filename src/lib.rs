@@ -21,7 +21,8 @@
 //! To add a game of your own, implement [`Ruleset`].
 
 #![warn(missing_docs)]
-#![forbid(unsafe_code)]
+// The allocator in `memory` is the one exception.
+#![deny(unsafe_code)]
 // Much of the mathematics serves the command alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
@@ -35,6 +36,8 @@ mod cli;
 #[cfg(feature = "cli")]
 mod input;
 #[cfg(feature = "cli")]
+mod memory;
+#[cfg(feature = "cli")]
 mod pipeline;
 #[cfg(feature = "cli")]
 mod progress;
@@ -44,6 +47,8 @@ mod query;
 mod report;
 #[cfg(feature = "cli")]
 mod store;
+#[cfg(feature = "cli")]
+mod units;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -53,4 +58,7 @@ pub use game::{
     Compound, Convention, Dyadic, Engine, Error, Form, Outcome, ParseError, Player, Relation, Thermograph, Universe,
     Value,
 };
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use memory::Meter;
 pub use rulesets::kit::{Ruleset, Solver};

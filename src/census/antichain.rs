@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::each::About;
 use super::tabulate::Tabulate;
-use super::{Census, Estimate, Job, Piece, Scope, Work};
+use super::{Census, Job, Piece, Scope, Work};
 use crate::game::order::width;
 use crate::store::{Column, Rows};
 
@@ -47,11 +47,6 @@ impl Tabulate for Antichain {
                 ),
             ],
         )
-    }
-
-    fn estimate(&self, job: &Job) -> Result<Estimate> {
-        let rows = job.count()?.saturating_add(job.count_earlier()?);
-        Ok(Estimate { rows, exact: false, bytes_per_row: 20.0, memory: 300.0 * rows as f64 + (rows as f64).powf(1.6) })
     }
 
     fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::each::{About, estimate_each, pieces_each};
-use super::tabulate::Tabulate;
-use super::{Census, Estimate, Job, Piece, With, Work};
+use super::each::{About, pieces_each};
+use super::tabulate::{MEMBER_BYTES, Tabulate};
+use super::{Census, Job, Piece, With, Work};
 use crate::game::{ByPlayer, Outcome, Player};
 use crate::store::{Column, Rows};
 
@@ -24,10 +24,12 @@ impl Tabulate for Company {
         About::columns(job, vec![Column::text("signature", meaning, |signature: &String| signature)])
     }
 
-    fn estimate(&self, job: &Job) -> Result<Estimate> {
-        let contexts = job.count_partners()? as f64;
-        let each = estimate_each(job, 4.0 + contexts / 4.0)?;
-        Ok(Estimate { memory: each.memory + 1000.0 * contexts, ..each })
+    fn known_rows(&self, job: &Job) -> Result<Option<u128>> {
+        job.count().map(Some)
+    }
+
+    fn memory_to_start(&self, job: &Job, piece: &Piece) -> Result<f64> {
+        Ok(MEMBER_BYTES * (piece.length() as f64 + job.count_partners()? as f64))
     }
 
     fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::each::{About, estimate_each, pieces_each};
-use super::tabulate::Tabulate;
-use super::{Census, Estimate, Job, Piece, Work};
+use super::each::{About, pieces_each};
+use super::tabulate::{MEMBER_BYTES, Tabulate};
+use super::{Census, Job, Piece, Work};
 use crate::game::{Outcome, Value};
 use crate::store::{Column, Rows};
 
@@ -43,10 +43,8 @@ impl Tabulate for Cuts {
         )
     }
 
-    fn estimate(&self, job: &Job) -> Result<Estimate> {
-        let boards = estimate_each(job, 12.0)?;
-        let cuts = job.game.variant.number("width").unwrap_or(4) as u128 - 1;
-        Ok(Estimate { rows: boards.rows.saturating_mul(cuts), exact: false, ..boards })
+    fn memory_to_start(&self, _: &Job, piece: &Piece) -> Result<f64> {
+        Ok(MEMBER_BYTES * piece.length() as f64)
     }
 
     fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::tabulate::Tabulate;
-use super::{Estimate, Job, Piece, Work};
+use super::tabulate::{MEMBER_BYTES, Tabulate};
+use super::{Job, Piece, Work};
 use crate::rulesets::kit::Member;
 use crate::store::{Cell, Column, Rows};
 
@@ -60,13 +60,6 @@ impl<T: 'static> About<T> {
 /// The work of a row that is solved from its text, in rows of a simple census.
 const COST: u64 = 16;
 
-/// The estimate for a census that solves each position from its text.
-pub fn estimate_each(job: &Job, bytes_per_row: f64) -> Result<Estimate> {
-    let rows = job.count()?;
-    let largest_piece = Piece::range_length(rows, COST) as f64;
-    Ok(Estimate { rows, exact: true, bytes_per_row, memory: 2000.0 * largest_piece })
-}
-
 pub fn pieces_each(job: &Job) -> Result<Vec<Piece>> {
     Piece::ranges(job.count()?, COST)
 }
@@ -84,8 +77,12 @@ impl<T: 'static> Tabulate for Each<T> {
         About::columns(job, (self.columns)())
     }
 
-    fn estimate(&self, job: &Job) -> Result<Estimate> {
-        estimate_each(job, 20.0)
+    fn known_rows(&self, job: &Job) -> Result<Option<u128>> {
+        job.count().map(Some)
+    }
+
+    fn memory_to_start(&self, _: &Job, piece: &Piece) -> Result<f64> {
+        Ok(MEMBER_BYTES * piece.length() as f64)
     }
 
     fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {

@@ -128,6 +128,29 @@ impl Job {
         Ok(())
     }
 
+    /// The same job on the next smaller size or board, or on half of its list.
+    pub fn smaller(&self) -> Option<Job> {
+        let sizes = match &self.population {
+            Population::Sizes(sizes) => sizes,
+            Population::Listed(members) => {
+                let half = Population::Listed(members.iter().step_by(2).cloned().collect());
+                return (members.len() > 1).then(|| Job { population: half, ..self.clone() });
+            }
+        };
+        if let Some(game) = self.game.on_smaller_board() {
+            return Some(Job { population: Population::Sizes(game.rules.sizes()?), game, ..self.clone() });
+        }
+        let last =
+            sizes.end().checked_sub(1).filter(|last| self.game.rules.sizes().is_some_and(|all| all.contains(last)))?;
+        let earlier = match &self.earlier {
+            Some(Population::Sizes(earlier)) if *earlier.start() < last => {
+                Some(Population::Sizes(*earlier.start()..=last - 1))
+            }
+            _ => None,
+        };
+        Some(Job { population: Population::Sizes(last.min(*sizes.start())..=last), earlier, ..self.clone() })
+    }
+
     /// The largest size, unless the positions are listed.
     pub fn size(&self) -> Option<u32> {
         if let Population::Sizes(sizes) = &self.population { Some(*sizes.end()) } else { None }
@@ -165,7 +188,13 @@ impl<'a> Work<'a> {
 
     /// The same work with nothing remembered.
     pub fn afresh(&self) -> Work<'a> {
-        if self.is_plain() { Work::plain(self.job, self.sample) } else { Work::new(self.job) }
+        let mut work = if self.is_plain() { Work::plain(self.job, self.sample) } else { Work::new(self.job) };
+        work.engine.limit_all_work(self.engine.steps_in_hand());
+        work
+    }
+
+    pub fn positions_solved(&self) -> u64 {
+        self.sessions.iter().flatten().map(|session| session.positions_solved()).sum()
     }
 
     pub fn is_plain(&self) -> bool {

@@ -14,7 +14,7 @@ mod tabulate;
 mod values;
 
 pub use job::{AtMember, Job, Partner, Population, Work};
-pub use tabulate::{Estimate, Piece};
+pub use tabulate::{Piece, Sampling};
 
 use crate::rulesets::Entry;
 use crate::rulesets::kit::settings::{Key, Settings};

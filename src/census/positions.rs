@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::each::About;
 use super::tabulate::{MOST_ROWS, Tabulate};
-use super::{Census, Estimate, Job, Piece, Work};
+use super::{Census, Job, Piece, Sampling, Work};
 use crate::game::{self, Engine, Form, Outcome, Player, Value};
 use crate::rulesets::kit::Span;
 use crate::rulesets::kit::settings::{Accepts, Key};
@@ -126,15 +126,24 @@ impl Tabulate for Positions {
         About::columns(job, columns)
     }
 
-    fn estimate(&self, job: &Job) -> Result<Estimate> {
-        let rows = job.count()?;
-        let (largest_piece, per_row) = match Positions::families(job, rows).into_iter().max() {
-            // Large families of strips and boards take under 40 bytes a row.
-            Some(family) => (family, 50.0),
-            None => (Piece::range_length(rows, 1), 600.0),
-        };
-        let trees = if job.options.flag("misere") { 150.0 } else { 0.0 };
-        Ok(Estimate { rows, exact: true, bytes_per_row: 6.0, memory: largest_piece as f64 * (per_row + trees) })
+    fn known_rows(&self, job: &Job) -> Result<Option<u128>> {
+        job.count().map(Some)
+    }
+
+    fn sampling(&self, piece: &Piece) -> Sampling {
+        match piece.span {
+            Span::Families(_) => Sampling::SmallerFamilies,
+            Span::Ordinals(_) => Sampling::RunsOfPositions,
+        }
+    }
+
+    /// The largest family, even of a job that is too small to be cut into families.
+    fn miniature(&self, job: &Job) -> Result<Piece> {
+        let families = job.size().map_or(Vec::new(), |size| job.game.rules.families(size));
+        Ok(match families.into_iter().enumerate().max_by_key(|family| family.1) {
+            Some((index, rows)) => Piece { span: Span::Families(index..index + 1), rows: Some(rows), cost: rows },
+            None => Piece::of_places(0..0),
+        })
     }
 
     fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {

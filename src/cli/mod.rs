@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod conjecture;
+mod dry_run;
 mod list;
 mod new;
 mod options;

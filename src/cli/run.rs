@@ -2,14 +2,16 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Finding;
+use super::dry_run::{self, Forecast};
 use super::options::{Place, Sql, Threads};
-use super::output::Stdout;
+use super::output::{Stdout, note, warn};
 use super::project::{Project, warn_of};
-use crate::pipeline::{Complete, ESSAYS, Inventory, Machine, Needs, Shard, amount, grouped};
-use crate::query::{Answer, SqlEngine};
+use crate::memory::{Limit, Limits, Watch};
+use crate::pipeline::{Admission, Complete, ESSAYS, Inventory, Machine, Part, Shard};
+use crate::query::SqlEngine;
 use crate::report::Study;
-use crate::report::export::{self, Format};
 use crate::store::{Access, Dataset};
+use crate::units::{amount, grouped};
 
 /// Solve what is missing, run the SQL, check the claims and write the reports
 #[derive(Args)]
@@ -28,7 +30,7 @@ pub struct Run {
     sql: Sql,
     #[command(flatten)]
     threads: Threads,
-    /// Print the rows, parts and estimated disk, and write nothing
+    /// Print the rows and parts, estimates of disk, memory and time, and what would be set aside; write nothing
     #[arg(long)]
     dry_run: bool,
     /// Write only share I of N, counted from 0; a plain run afterwards finishes the job
@@ -41,16 +43,14 @@ impl Run {
         self.threads.start()?;
         // Everything that can be refused is, before any data is touched.
         let projects = Project::load_all(&self.pipelines, &self.place)?;
-        let mut machine = Machine::measure(&self.place.out)?;
-        let mut admitted = Vec::new();
-        for project in &projects {
-            let needs = project.plan.needs()?;
-            let at_once =
-                machine.admit(&project.plan, &needs, &project.dataset, self.shard.map_or(1, |shard| shard.count))?;
-            admitted.push((project, project.study(self.sql.engine)?, needs, at_once));
-        }
+        let studies = projects.iter().map(|project| project.study(self.sql.engine)).collect::<Result<Vec<_>>>()?;
+        let limits = Limits::measure();
+        let datasets: Vec<Dataset> = projects.iter().map(|project| project.dataset.clone()).collect();
+        let _watch = Watch::start(limits, rayon::current_num_threads(), move |limit| stop(limit, &datasets))?;
+        let mut machine = Machine::measure(&self.place.out, limits.available())?;
+        let parts_at_once =
+            projects.iter().map(|project| self.admit(project, &mut machine, out)).collect::<Result<Vec<_>>>()?;
         if self.dry_run {
-            admitted.iter().try_for_each(|(project, _, needs, _)| self.describe(project, needs, out))?;
             return Ok(Finding::Holds);
         }
         for project in &projects {
@@ -61,7 +61,7 @@ impl Run {
         }
 
         let mut finding = Finding::Holds;
-        for (project, study, _, at_once) in admitted {
+        for ((project, study), at_once) in projects.iter().zip(studies).zip(parts_at_once) {
             let lock = project.lock(if self.shard.is_some() { Access::Shard } else { Access::Exclusive })?;
             make_way(project, &study, out)?;
             let done = project.plan.run(&project.dataset, &lock, self.shard, at_once)?;
@@ -82,38 +82,37 @@ impl Run {
         Ok(finding)
     }
 
-    fn describe(&self, project: &Project, needs: &[Needs], out: &mut Stdout) -> Result<()> {
+    /// Refuses a run that does not fit, and describes a dry one. Returns how many parts it may solve at once.
+    fn admit(&self, project: &Project, machine: &mut Machine, out: &mut Stdout) -> Result<usize> {
+        machine.refuse_vast(&project.plan, &project.dataset, self.shard.map_or(1, |shard| shard.count))?;
         let parts = project.plan.parts()?;
-        let line = |name: &str, needs: &[&Needs], parts: usize| {
-            let rows = grouped(needs.iter().map(|needs| needs.rows).sum::<u128>());
-            [
-                name.to_owned(),
-                if needs.iter().all(|needs| needs.exact) { rows } else { format!("about {rows}") },
-                parts.to_string(),
-                amount(needs.iter().map(|needs| needs.disk).sum()),
-                amount(needs.iter().map(|needs| needs.memory).fold(0.0, f64::max)),
-            ]
-        };
-        let tables = project.plan.tables.iter().zip(needs);
-        let lines = tables.map(|(table, needs)| {
-            line(&table.name, &[needs], parts.iter().filter(|part| part.id.table == table.name).count())
-        });
-        let total = line(&format!("all of {}", project.plan.name), &needs.iter().collect::<Vec<_>>(), parts.len());
-        export::write(
-            &Answer::of_text(["table", "rows", "parts", "estimated disk", "memory a thread"], lines.chain([total])),
-            Format::Table,
-            out,
-        )?;
-        if let Some(shard) = self.shard {
-            out.line(format!(
-                "shard {}/{} has {} of these parts",
-                shard.index,
-                shard.count,
-                shard.select(&parts).len()
-            ))?;
+        let inventory = Inventory::take(&parts, &project.dataset)?;
+        let mut unsolved: Vec<&Part<'_>> =
+            self.shard.map_or_else(|| parts.iter().collect(), |shard| shard.select(&parts));
+        unsolved.retain(|part| inventory.unsolved.contains(&part.id));
+        unsolved.sort_by_key(|part| &part.id);
+        let Admission { needs, at_once, warnings } = machine.admit(&unsolved, self.dry_run)?;
+        warnings.iter().for_each(warn);
+        if self.dry_run {
+            dry_run::describe(&project.plan, &parts, &Forecast { parts: &unsolved, needs: &needs }, self.shard, out)?;
+            describe_changes(project, &inventory, "would be", out)?;
         }
-        describe_changes(project, &Inventory::take(&parts, &project.dataset)?, "would be", out)
+        Ok(at_once)
     }
+}
+
+/// Ends a run that is about to run out of memory.
+fn stop(limit: Option<Limit>, datasets: &[Dataset]) -> ! {
+    let cause = limit.map_or("the system has no more to give".to_owned(), |limit| {
+        format!("the limit is the {} that {}", amount(limit.bytes), limit.source)
+    });
+    note(format!(
+        "error: the run is running out of memory: {cause}\n\
+         Finished parts are kept. Run it again with more memory, or with fewer --threads"
+    ));
+    // Whatever cannot be removed now, the next run removes.
+    datasets.iter().for_each(|dataset| _ = dataset.discard_unfinished());
+    std::process::exit(2)
 }
 
 /// Sets aside the parts that the plan does not name, and first withdraws a report that was made from other parts.

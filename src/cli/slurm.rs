@@ -40,7 +40,6 @@ impl Slurm {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let project = Project::load(&self.pipeline, &self.place)?;
         project.study(SqlEngine::Auto)?;
-        project.plan.needs()?;
         let sets_array = |option: &&String| option.starts_with("--array") || option.starts_with("-a");
         ensure!(
             !self.options.iter().any(|option| sets_array(&option)),

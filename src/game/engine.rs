@@ -17,6 +17,8 @@ pub struct Engine {
     pub(super) comparisons: Comparisons,
     pub(crate) method: Method,
     steps_left: u64,
+    /// The steps that later budgets may still draw on.
+    reserve: u64,
 }
 
 /// Whether shortcuts are taken. The plain way follows the definitions, and checks the fast one.
@@ -43,12 +45,26 @@ impl Engine {
             comparisons: Comparisons::default(),
             method: Method::Fast,
             steps_left: steps,
+            reserve: u64::MAX,
         }
     }
 
     /// Replaces what is left of the budget. All that was computed stays valid.
     pub fn set_budget(&mut self, steps: u64) {
-        self.steps_left = steps;
+        let in_hand = self.steps_in_hand();
+        self.steps_left = steps.min(in_hand);
+        self.reserve = in_hand - self.steps_left;
+    }
+
+    /// Limits all further work, however often the budget is renewed.
+    pub(crate) fn limit_all_work(&mut self, steps: u64) {
+        self.steps_left = self.steps_left.min(steps);
+        self.reserve = steps - self.steps_left;
+    }
+
+    /// What is left under that limit.
+    pub(crate) fn steps_in_hand(&self) -> u64 {
+        self.reserve.saturating_add(self.steps_left)
     }
 
     #[inline]

@@ -1,14 +1,15 @@
 //! How the files of a dataset stand to a plan, which may have changed since they were written.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::Part;
 use super::audit::foreign_file;
-use super::{Part, amount};
 use crate::store::{DataError, Dataset, PartId};
+use crate::units::amount;
 
 /// Some parts, for a message.
 #[derive(Default)]
@@ -48,6 +49,8 @@ pub struct Inventory {
     pub unused: Stock,
     /// The parts, stale or set aside, whose rows the plan lacks.
     pub returning: Stock,
+    /// The planned parts that are neither in their place nor returning.
+    pub unsolved: HashSet<PartId>,
     foreign: Vec<PartId>,
 }
 
@@ -76,7 +79,16 @@ impl Inventory {
             Some(manifest) => manifest.parts.keys().ne(&BTreeSet::from_iter(planned.iter().map(ToString::to_string))),
             None => !survey.stale.is_empty(),
         };
-        Ok(Inventory { is_outdated, stale: survey.stale, leaving, unused, returning, foreign: survey.foreign })
+        let unsolved = missing.into_values().flatten().collect();
+        Ok(Inventory {
+            is_outdated,
+            stale: survey.stale,
+            leaving,
+            unused,
+            returning,
+            unsolved,
+            foreign: survey.foreign,
+        })
     }
 
     /// Stops at a file that a reader would count, and that is not ours to move.

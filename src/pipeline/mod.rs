@@ -2,10 +2,11 @@
 
 mod audit;
 mod files;
+mod forecast;
 mod inventory;
+mod machine;
 mod plan;
 mod repeats;
-mod resources;
 mod run;
 mod tables;
 mod vary;
@@ -13,9 +14,10 @@ mod verify;
 
 pub use audit::{Complete, listed};
 pub use files::{BUILT_IN, ESSAYS, Files, is_safe_name};
+pub use forecast::{Effort, Needs, forecast};
 pub use inventory::Inventory;
+pub use machine::{Admission, Machine};
 pub use plan::{Part, Plan, Table};
-pub use resources::{Machine, Needs, amount, grouped};
 pub use run::Shard;
 pub use vary::Changes;
 pub use verify::{Sampled, is_over_budget};

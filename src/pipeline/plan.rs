@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result};
 
 use super::tables::read_table;
-use crate::census::{Census, Estimate, Job, Piece, Population};
+use crate::census::{Census, Job, Piece, Population};
 use crate::input::{Document, find_named};
 use crate::rulesets::Game;
 use crate::rulesets::kit::Span;
@@ -42,6 +42,7 @@ pub struct Slice {
 pub struct Part<'a> {
     pub id: PartId,
     pub table: &'a Table,
+    pub variant: usize,
     pub job: &'a Job,
     pub piece: Piece,
 }
@@ -108,7 +109,7 @@ impl Plan {
                         index,
                         &format!("{definition}\n{span}"),
                     );
-                    parts.push(Part { id, table, job, piece });
+                    parts.push(Part { id, table, variant: *variant, job, piece });
                 }
             }
         }
@@ -127,12 +128,11 @@ impl Table {
         Some(*first.start()..=self.slices.last()?.job.size()?)
     }
 
-    pub fn estimates(&self) -> Result<Vec<Estimate>> {
-        self.slices
-            .iter()
-            .map(|slice| self.census.method.estimate(&slice.job))
-            .collect::<Result<_>>()
-            .with_context(|| self.context())
+    /// The number of rows, if it is known without solving them.
+    pub fn known_rows(&self) -> Result<Option<u128>> {
+        let counts = self.slices.iter().map(|slice| self.census.method.known_rows(&slice.job));
+        let counts = counts.collect::<Result<Vec<_>>>().with_context(|| self.context())?;
+        Ok(counts.into_iter().try_fold(0, |total: u128, rows| Some(total.saturating_add(rows?))))
     }
 
     /// All that a job's rows depend on. Changing how this is spelled would make every stored part stale.

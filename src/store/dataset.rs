@@ -5,6 +5,7 @@ use std::fmt;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
@@ -16,6 +17,8 @@ use super::{Manifest, PartRecord};
 
 const TEMPORARY_PREFIX: &str = ".cgt-census-";
 const TEMPORARY_SUFFIX: &str = ".tmp";
+/// Tells this process's temporary files from those of other shards, on any node.
+static OWN_PREFIX: LazyLock<String> = LazyLock::new(|| format!("{TEMPORARY_PREFIX}{:016x}-", fastrand::u64(..)));
 
 /// Where a part lies within a dataset.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -80,6 +83,7 @@ pub struct Survey {
     pub strays: Vec<PartId>,
 }
 
+#[derive(Clone)]
 pub struct Dataset {
     root: PathBuf,
 }
@@ -174,8 +178,12 @@ impl Dataset {
 
     /// Removes what interrupted writers left in a folder. No other writer may be at work there.
     pub fn sweep_temporaries(folder: &Path) -> Result<()> {
-        let is_ours = |name: &&String| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX);
-        names_in(folder)?.iter().filter(is_ours).try_for_each(|name| Dataset::remove_file(&folder.join(name)))
+        remove_temporaries(folder, TEMPORARY_PREFIX)
+    }
+
+    /// Removes the unfinished parts of this process, which is about to end.
+    pub fn discard_unfinished(&self) -> Result<()> {
+        remove_temporaries(&self.root, &OWN_PREFIX)
     }
 
     pub fn remove_file(path: &Path) -> Result<()> {
@@ -237,6 +245,11 @@ impl Dataset {
     }
 }
 
+fn remove_temporaries(folder: &Path, prefix: &str) -> Result<()> {
+    let is_meant = |name: &&String| name.starts_with(prefix) && name.ends_with(TEMPORARY_SUFFIX);
+    names_in(folder)?.iter().filter(is_meant).try_for_each(|name| Dataset::remove_file(&folder.join(name)))
+}
+
 /// The names in a folder, sorted; none if it is not a folder.
 pub(super) fn names_in(folder: &Path) -> Result<Vec<String>> {
     if !folder.is_dir() {
@@ -254,7 +267,7 @@ pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
     // The usual permissions, which the umask then narrows: colleagues may need to read the data.
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX).tempfile_in(if folder.as_os_str().is_empty() {
+    builder.prefix(&*OWN_PREFIX).suffix(TEMPORARY_SUFFIX).tempfile_in(if folder.as_os_str().is_empty() {
         Path::new(".")
     } else {
         folder

@@ -12,7 +12,7 @@ mod schema;
 pub use batch::{Batch, Rows, Sink};
 pub use dataset::{Access, Dataset, Lock, PartId, Survey, digest};
 pub use manifest::{Manifest, TableRecord};
-pub use part::{PartRecord, PartWriter, read_rows};
+pub use part::{PartRecord, PartWriter, TrialWriter, read_rows};
 pub use schema::{Cell, Column, Field, Holds, Type};
 
 /// Data that is missing, damaged or out of date, as opposed to bad input. It ends a command with status 1.

@@ -38,11 +38,7 @@ pub struct PartWriter {
 
 impl PartWriter {
     pub fn create(scratch: &Path, fields: &[Field]) -> Result<PartWriter> {
-        let schema = arrow_schema(fields);
-        let options =
-            ArrowWriterOptions::new().with_properties(encoding::properties(&schema)).with_skip_arrow_metadata(true);
-        let file = super::dataset::temporary_file(scratch)?;
-        Ok(PartWriter { writer: ArrowWriter::try_new_with_options(file, schema, options)?, rows: 0 })
+        Ok(PartWriter { writer: parquet_writer(super::dataset::temporary_file(scratch)?, fields)?, rows: 0 })
     }
 
     pub fn write(&mut self, batch: &Batch) -> Result<()> {
@@ -60,6 +56,32 @@ impl PartWriter {
         self.writer.append_key_value_metadata(KeyValue::new("cgt-census".to_owned(), blank_seal));
         seal_and_name(self.writer.into_inner().map_err(plain_cause)?, path, self.rows)
     }
+}
+
+/// Encodes rows as a part would, only to learn their size.
+pub struct TrialWriter(ArrowWriter<std::io::Sink>);
+
+impl TrialWriter {
+    pub fn new(fields: &[Field]) -> Result<TrialWriter> {
+        Ok(TrialWriter(parquet_writer(std::io::sink(), fields)?))
+    }
+
+    pub fn write(&mut self, batch: &Batch) -> Result<()> {
+        Ok(self.0.write(&batch.0)?)
+    }
+
+    /// The bytes of all the rows, without a footer.
+    pub fn finish(mut self) -> Result<usize> {
+        self.0.flush()?;
+        Ok(self.0.bytes_written())
+    }
+}
+
+fn parquet_writer<W: Write + Send>(out: W, fields: &[Field]) -> Result<ArrowWriter<W>> {
+    let schema = arrow_schema(fields);
+    let options =
+        ArrowWriterOptions::new().with_properties(encoding::properties(&schema)).with_skip_arrow_metadata(true);
+    Ok(ArrowWriter::try_new_with_options(out, schema, options)?)
 }
 
 /// The file has a blank seal for this path.

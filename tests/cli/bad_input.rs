@@ -87,35 +87,6 @@ fn a_folder_that_cannot_be_written_is_named() {
 }
 
 #[test]
-fn a_run_that_cannot_fit_is_refused_with_its_size_and_the_limit() {
-    let table = |census: &str, ruleset: &str, rest: &str| {
-        format!("[tables.t]\ncensus = '{census}'\nruleset = '{ruleset}'\n{rest}")
-    };
-    for (pipeline, message) in [
-        (table("scores", "take-ends", "size = 30\nvariants = [{ coins = [1, 2, 3] }]"), "205,891,132,094,649 rows"),
-        (
-            table("positions", "domineering", "variants = [{ height = 8, width = 8 }]"),
-            "18,446,744,073,709,551,616 rows",
-        ),
-        (table("separation", "toads-and-frogs", "size = { from = 2, to = 16 }\nreduce = false"), "of memory"),
-    ] {
-        let folder = Folder::with(&pipeline);
-        folder.run(&["run", "p.toml"]).exits(2).says(message).says("the limit is");
-        folder.run(&["run", "p.toml", "--dry-run"]).exits(2);
-        assert!(!folder.path("data").exists());
-    }
-    Folder::with(&table("values", "value", "size = 4")).run(&["run", "p.toml"]).exits(2).says("day 4 cannot be listed");
-}
-
-#[test]
-fn a_dry_run_writes_nothing() {
-    let folder = Folder::with(COINS);
-    let printed = folder.run(&["run", "p.toml", "--dry-run"]).exits(0).says("estimated disk").out;
-    assert!(printed.lines().any(|line| line.split_whitespace().take(3).eq(["rows", "1,089", "5"])), "{printed}");
-    assert_eq!(folder.files("").len(), 1);
-}
-
-#[test]
 fn a_pipeline_may_be_saved_in_other_ways() {
     let expected = Folder::solved(COINS).files("data");
     let utf16: Vec<u8> = format!("\u{feff}{COINS}").encode_utf16().flat_map(u16::to_le_bytes).collect();

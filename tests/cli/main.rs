@@ -7,6 +7,7 @@ mod engines;
 mod exports;
 mod faults;
 mod games_in_sql;
+mod limits;
 mod lists;
 mod positions;
 mod resume;

@@ -1,6 +1,6 @@
 //! `make bench`: the product beside its baselines and its peer, as ratios from one run.
 //!
-//! Usage: `cgt-census-bench PATH-TO-CGT-CENSUS [coins|peers|threads|scale]…`
+//! Usage: `cgt-census-bench PATH-TO-CGT-CENSUS [coins|peers|threads|scale|sql]…`
 
 mod baselines;
 #[path = "../../../src/store/encoding.rs"]
@@ -136,6 +136,19 @@ fn scale(product: &Product) -> Result<()> {
     Ok(())
 }
 
+fn sql(product: &Product) -> Result<()> {
+    let top_five = "SELECT position, value, temperature FROM t ORDER BY temperature DESC LIMIT 5";
+    let strips = product.stage(&strips(14), 2)?;
+    println!("The five hottest strips of 14 squares");
+    let ratio = median_ratio(|| {
+        let (ours, theirs) = (strips.query_cpu(top_five)?, strips.duckdb_cpu(top_five)?);
+        println!("  query: {ours:.2} s CPU; DuckDB alone: {theirs:.2} s");
+        Ok(ours / theirs)
+    })?;
+    report("times the CPU of DuckDB alone", ratio, Target::AtMost(3.0));
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let (first, rest) = arguments.split_first().context("give the path of cgt-census")?;
@@ -145,8 +158,8 @@ fn main() -> Result<()> {
     let product = Product::new(first);
     type Section = fn(&Product) -> Result<()>;
     // The coin rows come last: this process then grows, and a child's peak memory starts from its parent's.
-    let sections: [(&str, Section); 4] =
-        [("peers", peers), ("threads", threads), ("scale", scale), ("coins", coin_rows)];
+    let sections: [(&str, Section); 5] =
+        [("peers", peers), ("threads", threads), ("scale", scale), ("sql", sql), ("coins", coin_rows)];
     sections
         .iter()
         .filter(|section| rest.is_empty() || rest.iter().any(|name| name == section.0))

@@ -95,6 +95,17 @@ impl Stage {
         batches(&self.parts_folder())
     }
 
+    /// The CPU that `query` takes, with that of any program that it starts.
+    pub fn query_cpu(&self, sql: &str) -> Result<f64> {
+        Ok(Cost::of(Command::new(&self.program).current_dir(&self.folder).args(["query", "bench.toml", sql]))?.cpu)
+    }
+
+    /// The CPU that DuckDB's own program takes for the same query on the same files.
+    pub fn duckdb_cpu(&self, sql: &str) -> Result<f64> {
+        let script = format!("CREATE VIEW t AS FROM read_parquet('*.parquet', hive_partitioning = false); {sql}");
+        Ok(Cost::of(Command::new("duckdb").current_dir(self.parts_folder()).args(["-csv", "-c", &script]))?.cpu)
+    }
+
     /// The one row of a query, as CSV.
     pub fn query(&self, sql: &str) -> Result<String> {
         let output = Command::new(&self.program)

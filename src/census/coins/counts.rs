@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 
 use super::{RULESET, coin_set};
 use crate::census::tabulate::Tabulate;
-use crate::census::{Census, Estimate, Job, Piece, Scope, Work};
+use crate::census::{Census, Job, Piece, Sampling, Scope, Work};
 use crate::game::coins;
-use crate::rulesets::kit::letters::{count_words, nth_word};
+use crate::rulesets::kit::letters::nth_word;
 use crate::store::{Column, Rows};
 
 pub const SCORE_COUNTS: Census = Census {
@@ -39,17 +39,20 @@ impl Tabulate for ScoreCounts {
         ]
     }
 
-    fn estimate(&self, job: &Job) -> Result<Estimate> {
+    fn known_rows(&self, _: &Job) -> Result<Option<u128>> {
+        Ok(Some(1))
+    }
+
+    fn sampling(&self, _: &Piece) -> Sampling {
+        Sampling::SmallerPopulations
+    }
+
+    fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
         let size = job.size().unwrap_or(0);
         ensure!(
             job.count()? <= i64::MAX as u128,
             "overflow: the number of rows of {size} coins does not fit in 64 bits"
         );
-        let halves = count_words(coin_set(job).len(), size.div_ceil(2));
-        Ok(Estimate { rows: 1, exact: true, bytes_per_row: 24.0, memory: 400.0 * halves as f64 })
-    }
-
-    fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
         Piece::ranges(1, 1 + job.count()? as u64 / 1000)
     }
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{RULESET, coin_set};
 use crate::census::each::About;
 use crate::census::tabulate::Tabulate;
-use crate::census::{Census, Estimate, Job, Piece, Work};
+use crate::census::{Census, Job, Piece, Work};
 use crate::game::coins::{self, Prefixes, minimax};
 use crate::rulesets::kit::letters::nth_word;
 use crate::rulesets::take_ends;
@@ -65,9 +65,8 @@ impl Tabulate for Scores {
         columns
     }
 
-    fn estimate(&self, job: &Job) -> Result<Estimate> {
-        let bytes_per_row = if coin_set(job).len() <= 3 { 1.5 } else { 8.0 };
-        Ok(Estimate { rows: job.count()?, exact: true, bytes_per_row, memory: 0.0 })
+    fn known_rows(&self, job: &Job) -> Result<Option<u128>> {
+        job.count().map(Some)
     }
 
     fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {

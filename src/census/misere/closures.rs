@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::universe::{Extent, Parts, Sums, distinct};
+use super::universe::{Parts, Sums, distinct};
 use crate::census::each::About;
 use crate::census::tabulate::Tabulate;
-use crate::census::{Census, Companion, Estimate, Job, Piece, Scope, Work};
+use crate::census::{Census, Companion, Job, Piece, Scope, Work};
 use crate::game::Form;
 use crate::game::misere::Quotient;
 use crate::game::partition::Partition;
@@ -91,17 +91,6 @@ impl<T: 'static> Tabulate for View<T> {
 
     fn columns(&self, job: &Job) -> Vec<Column<About<T>>> {
         About::columns(job, (self.columns)())
-    }
-
-    fn estimate(&self, job: &Job) -> Result<Estimate> {
-        let (sum_parts, context_parts) = bounds(job);
-        let parts = match job.options.text("parts") {
-            "earlier" => job.count()? as f64 + job.count_earlier()? as f64,
-            _ => Extent::of(job, false)?.followers,
-        };
-        let (sums, contexts) = (Sums::count(parts, sum_parts), Sums::count(parts, context_parts));
-        let memory = 400.0 * sums.max(contexts) + sums * contexts.min(1e6) / 4.0;
-        Ok(Estimate { rows: (job.count()? as f64 * sums.sqrt()) as u128, exact: false, bytes_per_row: 20.0, memory })
     }
 
     fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {

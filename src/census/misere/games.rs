@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::census::tabulate::Tabulate;
-use crate::census::{Census, Estimate, Job, Piece, Scope, Work};
+use crate::census::{Census, Job, Piece, Scope, Work};
 use crate::game::{self, Engine, Form, Outcome, Universe};
 use crate::rulesets::kit::settings::{Accepts, Key};
 use crate::store::{Column, Rows};
@@ -67,14 +67,10 @@ impl Tabulate for Games {
         ]
     }
 
-    fn estimate(&self, job: &Job) -> Result<Estimate> {
+    fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
         let (day, last) = (job.size().unwrap_or(0), if universe(job) == Universe::Dicot { 3 } else { 2 });
         ensure!(day <= last, "this universe can be listed to day {last}; day {day} has more than 2^100 forms");
-        Ok(Estimate { rows: 1 << (2 * day * day), exact: false, bytes_per_row: 4.0, memory: 4e8 })
-    }
-
-    fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
-        Ok(Piece::whole(20 * Tabulate::estimate(self, job)?.rows))
+        Ok(Piece::whole(20 << (2 * day * day)))
     }
 
     fn rows(&self, work: &mut Work<'_>, _: &Piece, out: &mut Rows<'_, Row>) -> Result<()> {

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::signatures::{ADDEND, one_piece};
-use super::universe::{Company, Extent, REDUCE};
+use super::universe::{Company, REDUCE};
 use crate::census::tabulate::Tabulate;
-use crate::census::{Census, Estimate, Job, Piece, Scope, Work};
+use crate::census::{Census, Job, Piece, Scope, Work};
 use crate::game::Form;
 use crate::game::misere::{Matrix, Quotient, Separator};
 use crate::game::partition::Partition;
@@ -82,16 +82,6 @@ impl Tabulate for Separation {
         ]
     }
 
-    fn estimate(&self, job: &Job) -> Result<Estimate> {
-        let extent = Extent::of(job, job.options.flag(REDUCE.name))?;
-        Ok(Estimate {
-            rows: 20,
-            exact: false,
-            bytes_per_row: 30.0,
-            memory: extent.memory(job, 2.0 * extent.parts * extent.addends())?,
-        })
-    }
-
     fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
         Ok(one_piece(job)?.into_iter().map(|piece| Piece { cost: 4 * piece.cost + 1_000_000, ..piece }).collect())
     }
@@ -109,7 +99,7 @@ impl Tabulate for Separation {
         let matrix = Matrix::solve(&mut work.engine, &games, &contexts)?;
 
         let effort = work.job.options.number("effort").unwrap_or(0) as u64 * 1_000_000;
-        let separator = Separator::new(&matrix, games.len(), effort);
+        let separator = Separator::new(&matrix, games.len(), effort.min(work.engine.steps_in_hand()));
         let greedy = separator.greedy();
         let smallest = separator.smallest(greedy.clone());
         let (ranges, most_possible) =

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
-use super::universe::{Company, Extent, REDUCE};
+use super::universe::{Company, REDUCE};
 use crate::census::each::About;
 use crate::census::tabulate::Tabulate;
-use crate::census::{Census, Companion, Estimate, Job, Piece, Scope, Work};
+use crate::census::{Census, Companion, Job, Piece, Scope, Work};
 use crate::game::misere::{Matrix, Quotient};
 use crate::game::partition::Partition;
 use crate::game::{Convention, Form, Outcome, Universe};
@@ -64,15 +64,6 @@ impl Solved {
     fn contexts(&self) -> Vec<Form> {
         self.covered.iter().map(|&addend| self.company.addends.forms[addend]).collect()
     }
-}
-
-/// The estimate for a table whose rows and bytes per row follow from the games and the covered addends.
-fn estimate(job: &Job, size: fn(f64, f64) -> (f64, f64)) -> Result<Estimate> {
-    let extent = Extent::of(job, job.options.flag(REDUCE.name))?;
-    let covered = if job.options.flag("matrix") { extent.addends() } else { extent.games };
-    let (rows, bytes_per_row) = size(extent.games, covered);
-    let cells = extent.parts * extent.addends().min(1e6) + 10.0 * extent.parts * covered;
-    Ok(Estimate { rows: rows as u128, exact: false, bytes_per_row, memory: extent.memory(job, cells)? })
 }
 
 pub(super) fn one_piece(job: &Job) -> Result<Vec<Piece>> {
@@ -150,10 +141,6 @@ impl Tabulate for Signatures {
         )
     }
 
-    fn estimate(&self, job: &Job) -> Result<Estimate> {
-        estimate(job, |games, covered| (games, 30.0 + covered / 8.0))
-    }
-
     fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
         one_piece(job)
     }
@@ -223,10 +210,6 @@ impl Tabulate for Addends {
         ]
     }
 
-    fn estimate(&self, job: &Job) -> Result<Estimate> {
-        estimate(job, |_, covered| (covered, 10.0))
-    }
-
     fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
         one_piece(job)
     }
@@ -264,10 +247,6 @@ impl Tabulate for Cells {
                 ),
             ],
         )
-    }
-
-    fn estimate(&self, job: &Job) -> Result<Estimate> {
-        estimate(job, |games, covered| (games * covered, 5.0))
     }
 
     fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {

@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::census::{Job, Work};
+use crate::census::Work;
 use crate::game::{self, Engine, Form, Player};
 use crate::rulesets::kit::Member;
 use crate::rulesets::kit::settings::{Accepts, Key};
@@ -95,11 +95,6 @@ impl Sums {
         Ok(sums)
     }
 
-    /// The number of sums of at most `most_parts` out of `parts`.
-    pub fn count(parts: f64, most_parts: usize) -> f64 {
-        (1..=most_parts).map(|length| (parts + length as f64) / length as f64).product()
-    }
-
     pub fn length(&self, sum: usize) -> usize {
         self.up_to.partition_point(|&end| end <= sum)
     }
@@ -161,52 +156,5 @@ impl Company {
 
     pub fn forms(&self) -> Vec<Form> {
         self.games.iter().map(|game| game.form).collect()
-    }
-}
-
-/// About how large a job's company is.
-pub struct Extent {
-    pub games: f64,
-    /// The games with their followers.
-    pub parts: f64,
-    /// The most followers of one game.
-    pub followers: f64,
-}
-
-impl Extent {
-    /// Solves a few thousand evenly spread positions and scales up.
-    pub fn of(job: &Job, reduce: bool) -> Result<Extent> {
-        const SAMPLE: u64 = 4096;
-        // Distinct games grow a little more slowly than positions do.
-        const GROWTH: f64 = 0.8;
-        let total = job.count()?;
-        let places = u64::try_from(total).unwrap_or(u64::MAX);
-        let mut work = Work::new(job);
-        work.engine.set_budget(3_000_000);
-        let (mut games, mut solved) = (FxHashSet::default(), 0);
-        for place in (0..places).step_by((places / SAMPLE) as usize | 1) {
-            let members = job.population.members_at(&job.game, place..place + 1)?;
-            let Ok(form) = game_of(&mut work, &members[0], reduce) else { break };
-            games.insert(form);
-            solved += 1;
-        }
-        let games: Vec<Form> = games.into_iter().collect();
-        let scale = (total as f64 / f64::from(solved.max(1))).powf(GROWTH);
-        let tallest = games.iter().max_by_key(|&&game| (work.engine.traits(game).height, game.index()));
-        let scaled = games.len().max(1) as f64 * scale;
-        Ok(Extent {
-            games: scaled,
-            parts: scaled.max(work.engine.followers(&games).len() as f64),
-            followers: tallest.map_or(1, |&game| work.engine.followers(&[game]).len()) as f64,
-        })
-    }
-
-    pub fn addends(&self) -> f64 {
-        Sums::count(self.parts, 2)
-    }
-
-    /// The memory for the addends, and for `cells` outcomes beside them.
-    pub fn memory(&self, job: &Job, cells: f64) -> Result<f64> {
-        Ok(200.0 * job.count()? as f64 + 200.0 * self.addends() + cells / 4.0)
     }
 }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 
-use crate::census::tabulate::Tabulate;
-use crate::census::{Census, Estimate, Job, Piece, Scope, With, Work};
+use crate::census::tabulate::{MEMBER_BYTES, Tabulate};
+use crate::census::{Census, Job, Piece, Scope, With, Work};
 use crate::rulesets::Game;
 use crate::rulesets::kit::Member;
 use crate::rulesets::kit::settings::Settings;
@@ -82,11 +82,14 @@ impl<S: 'static, T: 'static> Tabulate for Pairs<S, T> {
         columns
     }
 
-    fn estimate(&self, job: &Job) -> Result<Estimate> {
-        let rows = count_pairs(job)?;
+    fn known_rows(&self, job: &Job) -> Result<Option<u128>> {
+        count_pairs(job).map(|rows| self.keep.is_none().then_some(rows))
+    }
+
+    fn memory_to_start(&self, job: &Job, _: &Piece) -> Result<f64> {
         let sides = job.count()? as f64 + job.count_earlier()? as f64 + job.count_partners()? as f64;
-        let memory = 500.0 * sides + 1000.0 * Piece::range_length(rows, COST) as f64;
-        Ok(Estimate { rows, exact: self.keep.is_none(), bytes_per_row: 4.0, memory })
+        // Each is listed, and then copied with what is prepared about it.
+        Ok(2.0 * MEMBER_BYTES * sides)
     }
 
     fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {

@@ -60,6 +60,11 @@ pub trait Session {
     fn moves(&mut self, engine: &mut Engine, text: &str, player: Player) -> Result<Vec<String>>;
     /// Solves every position of a span, with its tree if `trees` is set.
     fn sweep(&mut self, engine: &mut Engine, size: u32, span: &Span, trees: bool, visit: Visit<'_>) -> Result<()>;
+
+    /// How many positions, or pieces of them, it has solved on the way. 0 if it keeps none.
+    fn positions_solved(&self) -> u64 {
+        0
+    }
 }
 
 fn printed<R: Ruleset>(ruleset: &R, position: &R::Position) -> String {
@@ -105,6 +110,10 @@ impl<R: Ruleset> Rules for R {
 }
 
 impl<R: Ruleset> Session for Solver<'_, R> {
+    fn positions_solved(&self) -> u64 {
+        self.pieces_solved
+    }
+
     fn value(&mut self, engine: &mut Engine, text: &str) -> Result<Value> {
         Ok(Solver::value(self, engine, &self.ruleset().parse(text)?)?)
     }

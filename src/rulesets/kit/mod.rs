@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub use erased::{Member, Rules, Session, Solved, Span, Visit};
 pub use ruleset::Ruleset;
-use settings::{Key, Settings};
+use settings::{Key, Setting, Settings};
 pub use solver::Solver;
 
 /// A ruleset as the registry knows it.
@@ -42,6 +42,15 @@ pub struct Game {
 impl Game {
     pub fn new(entry: &'static Entry, variant: Settings) -> Result<Game, String> {
         Ok(Game { entry, rules: (entry.build)(&variant)?, variant })
+    }
+
+    /// The same game on a board whose longer side is one shorter, if it is played on a board of more than one cell.
+    pub fn on_smaller_board(&self) -> Option<Game> {
+        let sides = letters::BOARD_KEYS.iter().filter_map(|key| Some((key, self.variant.number(key.name)?)));
+        let (key, length) = sides.max_by_key(|side| side.1)?;
+        let mut variant = self.variant.clone();
+        variant.set(key, Some(Setting::Number(length - 1))).ok()?;
+        Game::new(self.entry, variant).ok()
     }
 
     /// Whether a position is itself a game in notation, such as `{1|0}`.

@@ -12,12 +12,14 @@ pub struct Solver<'a, R: Ruleset> {
     ruleset: &'a R,
     values: Memo<R>,
     forms: FxHashMap<R::Position, Form>,
+    /// How many pieces have a value in `values`.
+    pub(super) pieces_solved: u64,
 }
 
 impl<'a, R: Ruleset> Solver<'a, R> {
     /// A solver that knows nothing yet.
     pub fn new(ruleset: &'a R) -> Self {
-        Solver { ruleset, values: Memo::new(), forms: FxHashMap::default() }
+        Solver { ruleset, values: Memo::new(), forms: FxHashMap::default(), pieces_solved: 0 }
     }
 
     pub(super) fn ruleset(&self) -> &'a R {
@@ -56,6 +58,7 @@ impl<'a, R: Ruleset> Solver<'a, R> {
             if negated { engine.negative(value)? } else { value }
         };
         self.values.insert(self.ruleset, piece, value);
+        self.pieces_solved += 1;
         Ok(value)
     }
 

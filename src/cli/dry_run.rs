@@ -1,0 +1,85 @@
+//! What `run --dry-run` prints.
+
+use anyhow::Result;
+
+use super::output::Stdout;
+use crate::pipeline::{Effort, Needs, Part, Plan, Shard, forecast};
+use crate::query::Answer;
+use crate::report::export::{self, Format};
+use crate::units::{amount, duration, grouped};
+
+/// Some parts, each with its needs.
+pub struct Forecast<'a> {
+    pub parts: &'a [&'a Part<'a>],
+    pub needs: &'a [Needs],
+}
+
+impl Forecast<'_> {
+    /// The number of parts in these tables, and their needs together.
+    fn total(&self, tables: &[&str]) -> (usize, Needs) {
+        let own = self.parts.iter().zip(self.needs).filter(|(part, _)| tables.contains(&part.id.table.as_str()));
+        let needs: Vec<&Needs> = own.map(|(_, needs)| needs).collect();
+        (needs.len(), needs.into_iter().sum())
+    }
+}
+
+/// A table of the whole plan, and then what this run would add. With a shard, the memory is that shard's.
+pub fn describe(
+    plan: &Plan,
+    parts: &[Part<'_>],
+    unsolved: &Forecast<'_>,
+    shard: Option<Shard>,
+    out: &mut Stdout,
+) -> Result<()> {
+    let all: Vec<&Part<'_>> = parts.iter().collect();
+    let is_all_unsolved = unsolved.parts.len() == all.len();
+    let needs = if is_all_unsolved { Vec::new() } else { forecast(&all, Effort::THOROUGH)? };
+    let whole = if is_all_unsolved { unsolved } else { &Forecast { parts: &all, needs: &needs } };
+
+    let line = |name: &str, tables: &[&str]| {
+        let (count, needs) = whole.total(tables);
+        let known = tables.iter().map(|table| plan.table(table)?.known_rows()).collect::<Result<Vec<_>>>()?;
+        let rows = known
+            .into_iter()
+            .sum::<Option<u128>>()
+            .map_or_else(|| format!("about {}", grouped(needs.rows.round() as u128)), grouped);
+        let for_memory = if shard.is_some() { unsolved.total(tables).1 } else { needs };
+        Ok([name.to_owned(), rows, count.to_string(), disk(&needs), memory(&for_memory), time(&needs)])
+    };
+    let tables = plan.table_names();
+    let mut lines = tables.iter().map(|table| line(table, &[table])).collect::<Result<Vec<_>>>()?;
+    lines.push(line(&format!("all of {}", plan.name), &tables)?);
+    let headings = ["table", "rows", "parts", "estimated disk", "memory a thread", "time on one thread"];
+    export::write(&Answer::of_text(headings, lines), Format::Table, out)?;
+
+    if let Some(shard) = shard {
+        out.line(format!("shard {}/{} has {} of these parts", shard.index, shard.count, shard.select(parts).len()))?;
+    }
+    match unsolved.total(&tables) {
+        _ if is_all_unsolved => {}
+        (0, _) => out.line("this run has no part to solve")?,
+        (count, needs) => out.line(format!(
+            "this run would solve {count}: {} of disk, {} of memory a thread, {} on one thread",
+            disk(&needs),
+            memory(&needs),
+            time(&needs)
+        ))?,
+    }
+    Ok(())
+}
+
+fn disk(needs: &Needs) -> String {
+    qualified(needs, amount(needs.disk.estimate))
+}
+
+fn memory(needs: &Needs) -> String {
+    qualified(needs, amount(needs.memory.estimate))
+}
+
+fn time(needs: &Needs) -> String {
+    qualified(needs, duration(needs.seconds))
+}
+
+fn qualified(needs: &Needs, figure: String) -> String {
+    if needs.is_lower_bound { format!("over {figure}") } else { figure }
+}

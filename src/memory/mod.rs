@@ -1,0 +1,9 @@
+//! Memory: how much there is, how much some work takes, and stopping before it runs out.
+
+mod limits;
+mod meter;
+mod watch;
+
+pub use limits::{Limit, Limits};
+pub use meter::{Gauge, Meter, unmetered};
+pub use watch::Watch;
