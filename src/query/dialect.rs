@@ -2,10 +2,11 @@
 
 use anyhow::{Result, bail, ensure};
 use sqlparser::ast::{
-    BinaryOperator as Op, CeilFloorKind, DateTimeField, Expr, Function, FunctionArguments, UnaryOperator, Visit,
-    WindowFrame, WindowFrameBound, WindowFrameUnits, WindowType,
+    BinaryOperator as Op, CeilFloorKind, DateTimeField, Expr, Function, FunctionArg, FunctionArgExpr,
+    FunctionArguments, UnaryOperator, Visit, WindowFrame, WindowFrameBound, WindowFrameUnits, WindowType,
 };
 
+use super::rewriting::is_arithmetic;
 use super::scalar::Reduction;
 use super::syntax::{arguments, each_expr, function_name};
 
@@ -30,20 +31,33 @@ fn check_term(expr: &Expr) -> Result<()> {
     const WHOLE: CeilFloorKind = CeilFloorKind::DateTimeField(DateTimeField::NoDateTime);
     match expr {
         E::Function(function) => return check_function(function),
-        E::BinaryOp { op: Op::BitwiseXor | Op::PGExp, .. } => bail!("write POWER(a, b) in place of a ^ b"),
-        E::BinaryOp {
-            op: Op::Plus | Op::Minus | Op::Multiply | Op::Divide | Op::Modulo | Op::DuckIntegerDivide,
-            ..
-        }
-        | E::BinaryOp { op: Op::And | Op::Or | Op::StringConcat, .. }
-        | E::UnaryOp { op: UnaryOperator::Plus | UnaryOperator::Minus | UnaryOperator::Not, .. } => {}
+        E::BinaryOp { .. } | E::UnaryOp { .. } => return check_operator(expr),
         E::Floor { field, .. } | E::Ceil { field, .. } if *field == WHOLE => {}
         E::Identifier(_) | E::CompoundIdentifier(_) | E::Value(_) | E::Nested(_) | E::Case { .. } | E::Cast { .. } => {}
-        E::IsNull(_) | E::IsNotNull(_) | E::IsTrue(_) | E::IsNotTrue(_) | E::IsFalse(_) | E::IsNotFalse(_) => {}
+        _ if is_test(expr) => {}
         E::Substring { .. } | E::Trim { .. } | E::Exists { .. } => {}
         E::Subquery(_) => bail!("a subquery cannot stand for a value; put it in a WITH clause, and join that"),
         E::Position { .. } => bail!("write STRPOS(text, part) in place of POSITION(part IN text)"),
         _ => ensure!(!compared(expr).is_empty(), "{expr} is not in this dialect of SQL"),
+    }
+    Ok(())
+}
+
+fn is_test(expr: &Expr) -> bool {
+    use Expr as E;
+    matches!(expr, E::IsNull(_) | E::IsNotNull(_) | E::IsTrue(_) | E::IsNotTrue(_) | E::IsFalse(_) | E::IsNotFalse(_))
+}
+
+pub fn check_operator(expr: &Expr) -> Result<()> {
+    match expr {
+        Expr::BinaryOp { op: Op::BitwiseXor | Op::PGExp, .. } => bail!("write POWER(a, b) in place of a ^ b"),
+        Expr::BinaryOp { op: Op::And | Op::Or | Op::StringConcat, .. }
+        | Expr::UnaryOp { op: UnaryOperator::Not, .. } => {}
+        Expr::BinaryOp { .. } | Expr::UnaryOp { .. } => ensure!(
+            is_arithmetic(expr) || !compared(expr).is_empty(),
+            "the operator in {expr} is not in this dialect of SQL"
+        ),
+        _ => {}
     }
     Ok(())
 }
@@ -67,8 +81,10 @@ pub fn check_chain(expr: &Expr) -> Result<()> {
     let is_loose = |operand: &Expr| {
         !compared(operand).is_empty() || matches!(operand, Expr::BinaryOp { op: Op::And | Op::Or, .. })
     };
+    let ends_in_a_test =
+        matches!(expr, Expr::IsDistinctFrom(_, right) | Expr::IsNotDistinctFrom(_, right) if is_test(right));
     ensure!(
-        !compared(expr).into_iter().any(is_loose),
+        !compared(expr).into_iter().any(is_loose) && !ends_in_a_test,
         "{expr} could be read in two ways; write a range as a < b AND b < c, or put a comparison in parentheses"
     );
     Ok(())
@@ -84,7 +100,11 @@ fn check_function(function: &Function) -> Result<()> {
         "unknown function \"{name}\" in this dialect of SQL"
     );
     let FunctionArguments::List(list) = &function.args else { bail!("{function} needs a list of arguments") };
+    let is_plain_argument = |argument: &FunctionArg| {
+        matches!(argument, FunctionArg::Unnamed(FunctionArgExpr::Expr(_) | FunctionArgExpr::Wildcard))
+    };
     let is_plain = list.clauses.is_empty()
+        && list.args.iter().all(is_plain_argument)
         && function.null_treatment.is_none()
         && function.within_group.is_empty()
         && function.parameters == FunctionArguments::None;

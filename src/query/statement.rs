@@ -7,7 +7,7 @@ use sqlparser::keywords::Keyword;
 use sqlparser::parser::{Parser, ParserError};
 use sqlparser::tokenizer::{Location, Token, TokenWithSpan, Tokenizer};
 
-use super::syntax::is_all;
+use super::syntax::{is_all, same_name};
 
 /// A syntax tree is as deep as a chain of operators is long, and each walk over it recurses.
 const MOST_TOKENS: usize = 100_000;
@@ -37,6 +37,7 @@ fn tokens(sql: &str) -> Result<Vec<TokenWithSpan>> {
 
 /// The tokenizer takes `1_000` for the number 1 and the name `_000`, so such pieces are joined again.
 fn parser(sql: &str) -> Result<Parser<'static>> {
+    ensure!(!sql.contains("/*!"), "a comment that starts with /*! is not in this dialect of SQL");
     let mut joined: Vec<TokenWithSpan> = Vec::new();
     for next in tokens(sql)? {
         match (joined.last_mut().map(|last| &mut last.token), &next.token) {
@@ -45,6 +46,13 @@ fn parser(sql: &str) -> Result<Parser<'static>> {
                 *digits += &word.value;
             }
             (Some(Token::Number(digits, _)), Token::Number(..) | Token::Period) => *digits += &next.token.to_string(),
+            // The parser would take these for aliases.
+            (_, Token::Word(word))
+                if word.quote_style.is_none()
+                    && ["isnull", "notnull"].iter().any(|test| same_name(test, &word.value)) =>
+            {
+                bail!("write IS NULL or IS NOT NULL in place of {word}")
+            }
             _ => joined.push(next),
         }
     }

@@ -37,6 +37,7 @@ fn theorems_about_games_hold() {
         ("boards", "value BETWEEN -1/1024 AND 0.001", "TRUE"),
         ("boards", "(value IN (0, '{0|0}', '*+*2')) = (value LIKE '0' OR value LIKE '*' OR value LIKE '*3')", "TRUE"),
         ("pairs", "(g < h) = (relation = '<') AND (g >= h) = (relation IN ('>', '='))", "TRUE"),
+        ("listed", "mean = 0 OR value <> 1 / mean", "TRUE"),
         ("listed", "(value = mean) = is_number", "TRUE"),
         ("listed", "temperature > 0", "value = '{{2|1}|{*|-1}}'"),
         ("listed", "COALESCE(atomic_weight, '-1/2') < 1/4", "TRUE"),
@@ -56,7 +57,12 @@ fn false_claims_about_games_fail() {
     conjecture(&folder, "listed", "value < '{1|'", "TRUE")
         .exits(2)
         .says("'{1|' is compared with a game, but is not one");
-    conjecture(&folder, "listed", "value = outcome", "TRUE").exits(2).says("is compared with a game, but is not one");
+    conjecture(&folder, "listed", "value < outcome", "TRUE").exits(2).says("is compared with a game, but is not one");
+    conjecture(&folder, "listed", "COALESCE(atomic_weight, 'none') <> 'none'", "TRUE").exits(1).says("fails on 3 of 5");
+    conjecture(&folder, "listed", "value = '{1|'", "TRUE").exits(1).says("'{1|' cannot be read as one");
+    for (predicate, message) in [("1 + mean^2 > 0", "write POWER"), ("value = ANY(['{|}'])", "cannot compare games")] {
+        folder.run(&["conjecture", "p.toml", "listed", predicate]).exits(2).says(message);
+    }
     // A function that only DuckDB has does not change how games are compared.
     folder.run(&["conjecture", "p.toml", "listed", "value < len(position) + 1"]).exits(0);
     folder.run_alone(&["conjecture", "p.toml", "listed", "value < 3"]).exits(0);
@@ -86,6 +92,8 @@ fn a_query_that_takes_a_game_for_its_text_is_warned_of() {
         ("SELECT COUNT(*) FROM boards WHERE value < '0'", "value < '0' does not compare games"),
         ("SELECT count_if(b.reduced BETWEEN '0' AND '1') FROM boards b", "does not compare games"),
         ("WITH t AS (SELECT value AS v FROM boards) SELECT COUNT(*) FROM t WHERE '0' >= v", "does not compare games"),
+        ("WITH t(v) AS (SELECT value FROM boards) SELECT MAX(v) FROM t", "MAX(v) picks a game"),
+        ("SELECT 1 FROM boards WHERE size IN (SELECT size FROM listed WHERE position < '0')", "does not compare games"),
         ("SELECT MIN(atomic_weight) FROM boards", "MIN(atomic_weight) picks a game by the order of texts"),
         ("SELECT * FROM listed WHERE value = '{{2|1}|{*|-1}}'", "tables spell that game '{2|1||*|-1}'"),
         ("SELECT * FROM pairs WHERE g IN ('0', '0.5')", "tables spell that game '1/2'"),
@@ -99,6 +107,8 @@ fn a_query_that_takes_a_game_for_its_text_is_warned_of() {
     }
     for sql in [
         "SELECT value, MIN(position) FROM boards WHERE value IN ('*', '^') AND value < negative GROUP BY value",
+        "SELECT size, COUNT(*) AS negative FROM boards WHERE mean < 0 GROUP BY size HAVING negative > 10",
+        "SELECT MAX(value) FROM (SELECT COUNT(*) AS value FROM boards)",
         "SELECT * FROM listed WHERE position = '{*|*}' ORDER BY value",
         "SELECT COUNT(*) FROM boards b, listed l WHERE b.position > 'x' AND b.value = l.value",
     ] {

@@ -50,6 +50,7 @@ fn what_duckdb_would_refuse_draws_a_warning() {
     let folder = Folder::solved(COINS);
     let query = |sql: &str| folder.run_alone(&["query", "p.toml", sql]).exits(0);
     query("SELECT SUM(cancels + 1) FROM rows").says("1175").says("warning: DuckDB would refuse a boolean");
+    query("SELECT LEFT('abcde', 5 / 2)").says("ab\n").says("warning: DuckDB would refuse a fraction");
     query("SELECT MIN(IF(cancels, 'yes', size)) FROM rows").says("warning: DuckDB would refuse a choice");
 }
 
@@ -77,6 +78,11 @@ fn a_refusal_gives_its_cause_and_says_how_to_get_duckdb() {
         ("SELECT 1 FROM rows WHERE EXISTS (SELECT n AS size FROM (SELECT 7 AS n) WHERE n = size)", "its own alias"),
         ("SELECT DISTINCT ON (size) position FROM rows", "DISTINCT ON is not supported"),
         ("SELECT FIRST(position) FROM rows", "unknown function \"first\""),
+        ("SELECT COUNT(b.*) FROM rows a LEFT JOIN rows b ON a.size = b.score", "COUNT(b.*) is not in this dialect"),
+        ("SELECT cancels IS DISTINCT FROM size IS NULL FROM rows", "could be read in two ways"),
+        ("SELECT size ISNULL FROM rows", "write IS NULL"),
+        ("SELECT 1 /*! + 2 */", "a comment that starts with"),
+        ("SELECT * EXCLUDE (a.size) FROM rows a JOIN rows b USING (size)", "a column of USING"),
         ("SELECT 2size FROM rows", "the number 2 runs into size"),
         ("SELECT * FROM rows TABLESAMPLE (10 PERCENT)", "a sample of a table"),
     ] {

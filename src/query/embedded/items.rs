@@ -62,6 +62,11 @@ impl Planner<'_> {
             let is_meant =
                 |column: &Named| same_name(&column.name, name) && table.is_none_or(|table| column.is_of(table));
             ensure!(columns.iter().any(is_meant), "there is no column \"{name}\" to leave out of *");
+            ensure!(
+                table.is_none()
+                    || !scope.columns.iter().any(|column| column.is_merged && same_name(&column.name, name)),
+                "\"{name}\" is a column of USING, so leave it out of * without a table's name"
+            );
             columns.retain(|column| !is_meant(column));
         }
         for replaced in options.opt_replace.iter().flat_map(|replace| &replace.items) {

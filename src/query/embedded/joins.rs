@@ -72,7 +72,10 @@ impl Planner<'_> {
         if is_inner {
             conditions.splice(0..0, on.drain(..));
         }
-        // A side that the join may fill with nulls is tested only afterwards.
+        // What could fail on a row that the join leaves out is tested afterwards, as is a side that it may fill with nulls.
+        let is_of_one_side = |condition: &Term| left.covers(condition) || right.covers(condition);
+        let risky: Vec<Term> =
+            conditions.extract_if(.., |condition| condition.can_fail() && is_of_one_side(condition)).collect();
         let mut take_those_of = |side: &Source, may_be_filled: bool| -> Vec<Term> {
             conditions.extract_if(.., |condition| !may_be_filled && side.covers(condition)).collect()
         };
@@ -86,7 +89,7 @@ impl Planner<'_> {
         let keys: Vec<[Term; 2]> = on.iter().filter_map(|condition| as_keys(condition, &left, &right)).collect();
         ensure!(keys.len() == on.len(), "the ON of this join may only equate columns of the two tables");
         let mut rows = self.join(kind, left, right, &keys, Nulls::Differ);
-        self.filter(&mut rows, &conditions);
+        self.filter(&mut rows, &[conditions, risky].concat());
         Ok(rows)
     }
 

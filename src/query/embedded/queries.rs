@@ -96,9 +96,10 @@ impl Planner<'_> {
         match body {
             SetExpr::Select(select) => self.select(select, &[]),
             SetExpr::Query(query) => self.query(query),
-            SetExpr::SetOperation { left, op, set_quantifier, right } => {
-                let (left, right) = (self.body(left)?, self.body(right)?);
-                self.combine(*op, *set_quantifier, left, right)
+            SetExpr::SetOperation { op, set_quantifier, .. } => {
+                let sides = sides(body, *op, *set_quantifier).into_iter().map(|side| self.body(side));
+                let sides = sides.collect::<Result<Vec<_>>>()?;
+                self.combine(*op, *set_quantifier, sides)
             }
             SetExpr::Values(values) => {
                 let mut rows = Vec::new();
@@ -127,56 +128,79 @@ impl Planner<'_> {
         Ok(Relation { rows: Rows { frame, ids, keeps_order: true, reads: 1 }, names })
     }
 
-    fn combine(
-        &mut self,
-        operator: SetOperator,
-        quantifier: SetQuantifier,
-        left: Relation,
-        right: Relation,
-    ) -> Result<Relation> {
-        ensure!(left.names.len() == right.names.len(), "the two sides of {operator} differ in their number of columns");
-        let (names, mut left, right) = self.matched(left, right);
+    fn combine(&mut self, operator: SetOperator, quantifier: SetQuantifier, sides: Vec<Relation>) -> Result<Relation> {
+        let width = sides[0].names.len();
+        ensure!(
+            sides.iter().all(|side| side.names.len() == width),
+            "the sides of {operator} differ in their number of columns"
+        );
+        let mut names = sides[0].names.clone();
+        for side in &sides {
+            names.iter_mut().zip(&side.names).for_each(|(column, own)| column.1 = column.1.merged_with(own.1));
+        }
+        let mut sides = self.matched(sides, &names);
+        let mut rows = sides.remove(0);
         let is_distinct = matches!(quantifier, SetQuantifier::None | SetQuantifier::Distinct);
-        let ids = left.ids.clone();
+        let ids = rows.ids.clone();
         match operator {
             SetOperator::Union if is_distinct || quantifier == SetQuantifier::All => {
-                let renamed = right.ids.iter().zip(&ids).map(|(&own, &id)| series::column(own).alias(series::name(id)));
-                let stacked = [left.frame, right.frame.select(renamed.collect::<Vec<_>>())];
-                left.frame = concat(stacked, UnionArgs::default())?;
-                left.keeps_order &= right.keeps_order;
-                left.reads += right.reads;
+                let mut stacked = vec![rows.frame];
+                for side in sides {
+                    let renamed =
+                        side.ids.iter().zip(&ids).map(|(&own, &id)| series::column(own).alias(series::name(id)));
+                    stacked.push(side.frame.select(renamed.collect::<Vec<_>>()));
+                    rows.keeps_order &= side.keeps_order;
+                    rows.reads += side.reads;
+                }
+                rows.frame = concat(stacked, UnionArgs::default())?;
             }
             SetOperator::Intersect | SetOperator::Except if is_distinct => {
-                let key = |((&a, &b), name): ((&ColumnId, &ColumnId), &(String, Kind))| {
-                    [a, b].map(|id| Term::column(id, name.1))
-                };
-                let keys: Vec<[Term; 2]> = ids.iter().zip(&right.ids).zip(&names).map(key).collect();
+                let other = sides.remove(0);
+                let key = |place: usize| [ids[place], other.ids[place]].map(|id| Term::column(id, names[place].1));
+                let keys: Vec<[Term; 2]> = (0..width).map(key).collect();
                 let kind = if operator == SetOperator::Intersect { JoinType::Semi } else { JoinType::Anti };
-                left = self.join(kind, left, right, &keys, Nulls::Match);
+                rows = self.join(kind, rows, other, &keys, Nulls::Match);
             }
             _ => bail!("{operator} {quantifier} is not in this dialect of SQL"),
         }
         if is_distinct {
-            left.keep_distinct(&ids);
+            rows.keep_distinct(&ids);
         }
-        Ok(Relation { rows: left, names })
+        Ok(Relation { rows, names })
     }
 
-    /// The two sides of a set operation with the same types in the same places, and the names of the result.
-    fn matched(&mut self, left: Relation, right: Relation) -> (Vec<(String, Kind)>, Rows, Rows) {
-        let pairs: Vec<(Named, Named)> = left.columns().into_iter().zip(right.columns()).collect();
-        let (mut left, mut right) = (left.rows, right.rows);
-        let (mut names, mut left_ids, mut right_ids) = (Vec::new(), Vec::new(), Vec::new());
-        for (of_left, of_right) in pairs {
-            let kind = of_left.term.kind.merged_with(of_right.term.kind);
-            let left_id = self.compute(&mut left, &of_left.term.cast(kind));
-            let right_id = self.compute(&mut right, &of_right.term.cast(kind));
-            left_ids.push(self.held_like(&mut left, left_id, right_id));
-            right_ids.push(self.held_like(&mut right, right_id, left_id));
-            names.push((of_left.name, kind));
+    /// The sides of a set operation, with the result's types, and held alike.
+    fn matched(&mut self, sides: Vec<Relation>, result: &[(String, Kind)]) -> Vec<Rows> {
+        let mut cast_sides = Vec::new();
+        for side in sides {
+            let columns = side.columns();
+            let mut rows = side.rows;
+            let casts = columns.into_iter().zip(result).map(|(own, column)| own.term.cast(column.1));
+            let ids: Vec<ColumnId> = casts.map(|term| self.compute(&mut rows, &term)).collect();
+            cast_sides.push((rows, ids));
         }
-        self.renumber(&mut left, &left_ids);
-        self.renumber(&mut right, &right_ids);
-        (names, left, right)
+        let all_ids: Vec<Vec<ColumnId>> = cast_sides.iter().map(|side| side.1.clone()).collect();
+        let held_alike = |(mut rows, mut ids): (Rows, Vec<ColumnId>)| {
+            for others in &all_ids {
+                ids.iter_mut().zip(others).for_each(|(id, &other)| *id = self.held_like(&mut rows, *id, other));
+            }
+            self.renumber(&mut rows, &ids);
+            rows
+        };
+        cast_sides.into_iter().map(held_alike).collect()
+    }
+}
+
+/// The two sides of a set operation. A chain of one kind of `UNION` has them all at once, and one type for all.
+fn sides(body: &SetExpr, operator: SetOperator, quantifier: SetQuantifier) -> Vec<&SetExpr> {
+    match body {
+        SetExpr::SetOperation { left, op, set_quantifier, right }
+            if (*op, *set_quantifier) == (operator, quantifier) =>
+        {
+            let earlier =
+                if operator == SetOperator::Union { sides(left, operator, quantifier) } else { vec![&**left] };
+            [earlier, vec![right]].concat()
+        }
+        other => vec![other],
     }
 }

@@ -4,12 +4,13 @@
 //! are fetched and compared, and the results are joined to the rows.
 
 use anyhow::{Context, Result, ensure};
-use sqlparser::ast::{BinaryOperator, Expr};
+use sqlparser::ast::{Array, BinaryOperator, Expr};
 use tempfile::TempDir;
 
-use super::columns::GameColumns;
+use super::columns::{columns_of, holds, look_up};
 use super::{is_literal, relations, text_literal, usual_spelling};
-use crate::query::dialect::check_chain;
+use crate::game::notation::is_game;
+use crate::query::dialect::{check_chain, check_operator};
 use crate::query::rewriting::{is_arithmetic, printed, rewrite};
 use crate::query::scalar::Comparison;
 use crate::query::statement::parse_expression;
@@ -94,7 +95,8 @@ impl Population {
 
     fn condition(&mut self, text: &str) -> Result<String> {
         let mut expr = parse_expression(text)?;
-        each_expr(&expr, &mut check_chain)?;
+        // The parser groups other operators unlike DuckDB, so rewriting their operands would change the condition.
+        each_expr(&expr, &mut |part| check_chain(part).and(check_operator(part)).and(self.check_lists(part)))?;
         ensure!(
             !is_of_many_rows(&expr) && !contains(&expr, is_subquery),
             "a condition is about one row, so it cannot count, add up or look up rows; use query for that"
@@ -120,6 +122,17 @@ impl Population {
         Ok(condition)
     }
 
+    /// Games within a list or a row would be compared as texts.
+    fn check_lists(&self, expr: &Expr) -> Result<()> {
+        let members: Vec<&Expr> = match expr {
+            Expr::AnyOp { left, .. } | Expr::AllOp { left, .. } => vec![left],
+            Expr::Tuple(members) | Expr::Array(Array { elem: members, .. }) => members.iter().collect(),
+            _ => Vec::new(),
+        };
+        ensure!(!self.has_game(members), "{expr} cannot compare games; compare them one by one, or with IN (…)");
+        Ok(())
+    }
+
     /// Arithmetic passes NaN on, so it is turned into null just before anything else would use it. No stored double is NaN.
     fn without_nan(&self, expr: &Expr) -> Option<String> {
         let is_computed = is_arithmetic(expr) || matches!(expr, Expr::Function(_) | Expr::Cast { .. });
@@ -132,7 +145,7 @@ impl Population {
     }
 
     fn holds(&self, expr: &Expr) -> Holds {
-        GameColumns::of_table(&self.database.tables[self.table]).holds(expr)
+        holds(expr, &|parts| look_up(&columns_of(&self.database.tables[self.table]), parts))
     }
 
     /// SQL for an expression that compares a game with anything; `None` for any other.
@@ -206,20 +219,21 @@ impl Population {
             Comparison::Greater => "'>'",
             Comparison::AtLeast => "'>', '='",
         };
-        Ok(format!("({} IN ({relations}))", self.relation(&printed(left), &printed(right))?))
+        Ok(format!("({} IN ({relations}))", self.relation(&printed(left), &printed(right), is_equality)?))
     }
 
     /// SQL for the one text of an operand's value, if that needs no look at the rows. Equal games then have equal texts.
     fn usually_spelled(&self, operand: &Expr) -> Result<Option<String>> {
         if let Some(text) = text_literal(operand) {
-            return Ok(Some(quoted_text(&usual_spelling(text)?)));
+            // A text that is no game equals none, and the query then warns of it.
+            return Ok(Some(quoted_text(&if is_game(text) { usual_spelling(text)? } else { text.to_owned() })));
         }
         let is_stored = column_parts(unnested(operand)).is_some() && self.holds(operand) == Holds::Values;
         Ok(is_stored.then(|| printed(operand)))
     }
 
     /// Adds a column of how two operands compare on each row, and gives its name.
-    fn relation(&mut self, left: &str, right: &str) -> Result<String> {
+    fn relation(&mut self, left: &str, right: &str, is_equality: bool) -> Result<String> {
         let number = self.steps.len();
         let [left_text, right_text, relation] =
             ["left", "right", "relation"].map(|word| format!("\"#{word} {number}\""));
@@ -231,7 +245,7 @@ impl Population {
         let pairs = self.ask(&format!(
             "SELECT DISTINCT {left} AS g, {right} AS h, {left_text}, {right_text} FROM {KEPT} AS {own}"
         ))?;
-        let table = relations::table(format!("#pairs {number}"), &pairs, self.scratch.path())?;
+        let table = relations::table(format!("#pairs {number}"), &pairs, is_equality, self.scratch.path())?;
         let pairs = quoted_name(&table.name);
         self.database.tables.push(table);
         self.add_step(

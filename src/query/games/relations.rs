@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashMap;
 
 use super::{BUDGET, read, shortened};
+use crate::game::notation::is_game;
 use crate::game::{Dyadic, Engine, Relation, Value};
 use crate::query::{Answer, Table};
 use crate::store::{Cell, Column, PartWriter, Rows};
@@ -16,7 +17,9 @@ struct Pair {
 }
 
 /// `pairs` has two operands, and then each as text. The table has `left_text`, `right_text` and `relation`.
-pub fn table(name: String, pairs: &Answer, folder: &Path) -> Result<Table> {
+///
+/// A pair with a null or an infinity is left out. If only equality is asked, a text that is no game equals itself alone.
+pub fn table(name: String, pairs: &Answer, is_equality: bool, folder: &Path) -> Result<Table> {
     let columns = vec![
         Column::text("left_text", "", |pair: &Pair| &pair.texts[0]),
         Column::text("right_text", "", |pair: &Pair| &pair.texts[1]),
@@ -27,10 +30,16 @@ pub fn table(name: String, pairs: &Answer, folder: &Path) -> Result<Table> {
     let mut sink = |batch| writer.write(&batch);
     let mut rows = Rows::new(Vec::new(), columns, &mut sink);
     let mut games = Games::default();
-    for row in pairs.rows().filter(|row| !row.contains(&Cell::Null)) {
-        let (g, h) = (games.value(&row[0])?, games.value(&row[1])?);
-        games.engine.set_budget(BUDGET);
-        let relation = games.engine.compare(g, h)?;
+    let is_undefined = |cell: &Cell| *cell == Cell::Null || matches!(cell, Cell::Double(double) if !double.is_finite());
+    let is_other_text = |cell: &Cell| matches!(cell, Cell::Text(text) if !is_game(text));
+    for row in pairs.rows().filter(|row| !row.iter().any(is_undefined)) {
+        let relation = if is_equality && row[..2].iter().any(is_other_text) {
+            Relation::new(row[0] == row[1], row[0] == row[1])
+        } else {
+            let (g, h) = (games.value(&row[0])?, games.value(&row[1])?);
+            games.engine.set_budget(BUDGET);
+            games.engine.compare(g, h)?
+        };
         rows.push(&Pair { texts: [row[2].to_string(), row[3].to_string()], relation })?;
     }
     rows.flush()?;

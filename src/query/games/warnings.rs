@@ -2,7 +2,7 @@
 
 use sqlparser::ast::{BinaryOperator, Expr};
 
-use super::columns::GameColumns;
+use super::columns::Uses;
 use super::{shortened, text_literal, usual_spelling};
 use crate::query::Table;
 use crate::query::statement::parse_query;
@@ -13,7 +13,7 @@ use crate::store::Holds;
 pub fn warnings(sql: &str, tables: &[Table]) -> Vec<String> {
     let mut warnings = Vec::new();
     _ = parse_query(sql).and_then(|query| {
-        let columns = GameColumns::of_query(&query, tables)?;
+        let columns = Uses::of(&query, tables)?;
         each_expr(&query, &mut |expr| {
             for warning in about(expr, &columns) {
                 if !warnings.contains(&warning) {
@@ -26,7 +26,7 @@ pub fn warnings(sql: &str, tables: &[Table]) -> Vec<String> {
     warnings
 }
 
-fn about(expr: &Expr, columns: &GameColumns<'_>) -> Vec<String> {
+fn about(expr: &Expr, columns: &Uses<'_>) -> Vec<String> {
     let is_game = |operand: &Expr| columns.holds(operand) != Holds::Plain;
     let written = || shortened(&expr.to_string());
     let ordered = |subject: &Expr, others: &[&Expr]| {

@@ -183,6 +183,20 @@ impl Term {
         self.has(|operation| matches!(operation, Operation::Window(_)))
     }
 
+    /// Whether it has a cast or a division that some value could make an error of.
+    pub fn can_fail(&self) -> bool {
+        let is_risky = match self.operation {
+            Operation::Cast { or_null, .. } => {
+                !or_null && (self.operands[0].kind == Kind::Text || self.kind.is_exact())
+            }
+            Operation::Arithmetic(Arithmetic::Quotient | Arithmetic::Remainder) => {
+                self.operands[1].as_constant().is_none()
+            }
+            _ => false,
+        };
+        is_risky || self.operands.iter().any(Term::can_fail)
+    }
+
     pub fn columns(&self) -> BTreeSet<ColumnId> {
         let mut columns = BTreeSet::new();
         self.each_part(&mut |part| columns.extend(part.as_column()));

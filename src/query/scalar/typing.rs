@@ -48,8 +48,12 @@ impl Typing {
 
     fn integer(&mut self, term: Term) -> Result<Term> {
         let term = self.number(term)?;
-        ensure!(term.kind.is_integer(), "expected an integer, found {}; CAST it", term.kind);
-        Ok(term)
+        if term.kind.is_integer() {
+            return Ok(term);
+        }
+        self.liberties.push("a fraction where an integer is wanted");
+        let fraction = self.arithmetic(Arithmetic::Remainder, term.clone(), Term::integer(1))?;
+        Ok(self.arithmetic(Arithmetic::Subtract, term, fraction)?.cast(Kind::BIGINT))
     }
 
     fn text(term: Term) -> Result<Term> {
