@@ -39,7 +39,7 @@ impl fmt::Display for Stock {
 }
 
 pub struct Inventory {
-    /// Whether the manifest and the report may describe other parts than the plan's.
+    /// Whether no manifest lists just the plan's parts, so that a report may have been made from others.
     pub is_outdated: bool,
     /// The parts in the tables' folders that the plan does not name.
     stale: Vec<PartId>,
@@ -75,10 +75,8 @@ impl Inventory {
             let stock = if is_wanted(part) { &mut returning } else { &mut unused };
             stock.add(part, &dataset.aside_path(part));
         }
-        let is_outdated = match &manifest {
-            Some(manifest) => manifest.parts.keys().ne(&BTreeSet::from_iter(planned.iter().map(ToString::to_string))),
-            None => !survey.stale.is_empty(),
-        };
+        let names = BTreeSet::from_iter(planned.iter().map(ToString::to_string));
+        let is_outdated = !manifest.is_some_and(|manifest| manifest.parts.keys().eq(&names));
         let unsolved = missing.into_values().flatten().collect();
         Ok(Inventory {
             is_outdated,

@@ -20,7 +20,7 @@ impl Study {
     /// Replaces the report, if there is one, by a notice that its data has changed. Returns whether there was.
     pub fn withdraw_report(&self, reports: &Path) -> Result<bool> {
         let notice = format!(
-            "{MARK}# {}\n\n**This report is out of date, and has been withdrawn.** Its pipeline's tables have changed, and \
+            "{MARK}# {}\n\n**This report is out of date, and has been withdrawn.** Its pipeline's tables have changed or are missing, and \
              no run has finished since. The next one that does will write it again.\n",
             inline(&self.title, false)
         );

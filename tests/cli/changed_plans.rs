@@ -117,6 +117,14 @@ fn an_unfinished_change_leaves_no_manifest_or_report_that_looks_current() {
 }
 
 #[test]
+fn a_report_whose_data_is_gone_is_withdrawn() {
+    let folder = Folder::solved(COINS);
+    fs::remove_dir_all(folder.path("data")).unwrap();
+    folder.run(&["run", "p.toml", "--shard", "0/2"]).exits(0);
+    assert!(folder.read("reports/p/README.md").contains("out of date"));
+}
+
+#[test]
 fn a_withdrawn_essay_leaves_the_scoreboard() {
     let folder = Folder::new();
     folder.write("cancelling.toml", format!("[report]\ntitle = 'Mine'\n{COINS}"));
