@@ -39,10 +39,11 @@ pub fn describe(
     let line = |name: &str, tables: &[&str]| {
         let (count, needs) = whole.total(tables);
         let known = tables.iter().map(|table| plan.table(table)?.known_rows()).collect::<Result<Vec<_>>>()?;
-        let rows = known
-            .into_iter()
-            .sum::<Option<u128>>()
-            .map_or_else(|| format!("about {}", grouped(needs.rows.round() as u128)), grouped);
+        let rows = match known.into_iter().sum::<Option<u128>>() {
+            Some(rows) => grouped(rows),
+            None if needs.is_lower_bound => "unknown".to_owned(),
+            None => format!("about {}", grouped(needs.rows.round() as u128)),
+        };
         let for_memory = if shard.is_some() { unsolved.total(tables).1 } else { needs };
         Ok([name.to_owned(), rows, count.to_string(), disk(&needs), memory(&for_memory), time(&needs)])
     };

@@ -42,13 +42,10 @@ impl Watch {
                     drop(reserve);
                     return stop(Some(limits.addresses).filter(|limit| limit.bytes.is_finite()));
                 }
-                let usage = own.usage();
-                let rooms = [(limits.resident, usage.resident), (limits.addresses, usage.addresses)]
-                    .map(|(limit, used)| (NEAR * limit.bytes - used, limit));
-                let (room, limit) = if rooms[0].0 < rooms[1].0 { rooms[0] } else { rooms[1] };
+                // Much of the address space is reserved and never used, so only a failure shows that it has run out.
+                let room = NEAR * limits.resident.bytes - own.usage().resident;
                 if room < 0.0 {
-                    drop(reserve);
-                    return stop(Some(limit));
+                    return stop(Some(limits.resident));
                 }
                 let pause =
                     Duration::try_from_secs_f64(room / FASTEST_GROWTH / threads as f64).unwrap_or(LONGEST_PAUSE);

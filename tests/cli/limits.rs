@@ -96,4 +96,10 @@ fn a_limit_on_addresses_ends_a_run_with_a_message() {
         let ran = folder.shell(&format!("ulimit -v {kilobytes}; exec \"$0\" run p.toml --shard 16/32 --threads 1"));
         ran.exits(2).says("of memory").says("ulimit -v");
     }
+    let small = Folder::with(COINS);
+    small.write("p/q.sql", "SELECT COUNT(*) AS n FROM rows");
+    small
+        .shell("ulimit -v 1200000; POLARS_MAX_THREADS=2 exec \"$0\" run p.toml --threads 2")
+        .exits(0)
+        .says("report in");
 }

@@ -21,6 +21,8 @@ const BASE_DISK: f64 = 3e3;
 /// A sample can fall short of the truth by about these factors, so a stated estimate includes them.
 const MEMORY_MARGIN: f64 = 2.0;
 const DISK_MARGIN: f64 = 2.2;
+/// A sample can also exceed the truth, so a run is not refused on the whole of it.
+const MEMORY_EXCESS: f64 = 1.6;
 /// A part that needs this much memory before its first row is not started for a sample.
 const MOST_MEMORY_TO_START: f64 = 200e6;
 
@@ -110,7 +112,10 @@ fn needs(part: &Part<'_>, growth: &Growth) -> Result<Needs> {
     Ok(Needs {
         rows: part.piece.rows.map_or(cost.rows, |rows| rows as f64),
         disk: Bytes { least: disk / DISK_MARGIN, estimate: DISK_MARGIN * disk },
-        memory: Bytes { least: known_memory + at_best.memory, estimate: MEMORY_MARGIN * (known_memory + cost.memory) },
+        memory: Bytes {
+            least: known_memory + at_best.memory / MEMORY_EXCESS,
+            estimate: MEMORY_MARGIN * (known_memory + cost.memory),
+        },
         seconds: cost.seconds,
         is_lower_bound: growth.is_lower_bound,
     })
