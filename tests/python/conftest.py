@@ -14,7 +14,7 @@ PROGRAM = Path(os.environ.get("CGT_CENSUS", ROOT / "target/release/cgt-census"))
 
 @pytest.fixture(scope="session")
 def small_atlas(tmp_path_factory):
-    """A folder in which the atlas has been run at small sizes."""
+    """A folder in which the atlas has been run at small sizes, in both engines."""
     folder = tmp_path_factory.mktemp("atlas")
     pipeline = (ROOT / "pipelines/atlas.toml").read_text()
     for large, small in [("to = 16", "to = 8"), ("to = 22", "to = 12"), ("to = 15", "to = 9")]:
@@ -25,7 +25,7 @@ def small_atlas(tmp_path_factory):
     (folder / "atlas").mkdir()
     for query in (ROOT / "pipelines/atlas").glob("*.sql"):
         (folder / "atlas" / query.name).write_text(query.read_text())
-    subprocess.run([PROGRAM, "run", "atlas.toml"], cwd=folder, check=True)
+    subprocess.run([PROGRAM, "run", "atlas.toml", "--engine", "both"], cwd=folder, check=True)
     return folder
 
 
