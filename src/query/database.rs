@@ -7,6 +7,7 @@ use sqlparser::ast::{Query, SelectItem, TableFactor};
 
 use super::duckdb::{DuckDb, HOW_TO_INSTALL};
 use super::embedded::Plan;
+use super::shortlist::shortlist;
 use super::statement::{has_order_by, parse_query, with_ties_broken};
 use super::syntax::{column_parts, each_query, same_name, selects, sources, table_name};
 use super::{Answer, Table, agreement, clauses, dialect, games};
@@ -35,7 +36,7 @@ pub struct Database {
     duckdb: Option<DuckDb>,
 }
 
-/// A query that polars accepts, as both engines are to run it.
+/// A query that polars accepts: the text for DuckDB to run, and the plan for polars.
 struct Accepted {
     sql: String,
     plan: Plan,
@@ -141,8 +142,9 @@ impl Database {
             return Ok(Accepted { sql: sql.to_owned(), plan });
         }
         let sql = with_ties_broken(sql, &query, plan.columns().len());
-        let plan = parse_query(&sql).and_then(|query| Plan::new(&query, &self.tables)).map_err(Refusal::Mistake)?;
-        Ok(Accepted { sql, plan })
+        let query = parse_query(&sql).map_err(Refusal::Mistake)?;
+        let plan = Plan::new(&query, &self.tables).map_err(Refusal::Mistake)?;
+        Ok(Accepted { sql: shortlist(&query, &self.tables).unwrap_or_default() + &sql, plan })
     }
 
     /// Gives DuckDB a query that polars has refused.

@@ -10,6 +10,7 @@ mod embedded;
 mod games;
 mod rewriting;
 mod scalar;
+mod shortlist;
 mod statement;
 mod syntax;
 mod table;

@@ -126,3 +126,15 @@ fn a_question_on_a_large_table_goes_to_duckdb() {
     folder.install("duckdb", "exit 3");
     folder.run_alone(&["query", "p.toml", "q"]).exits(0).says("531441").says("polars answered, since DuckDB could not");
 }
+
+#[test]
+fn the_first_rows_in_an_order_are_the_same_in_both_engines() {
+    let folder = Folder::solved("[tables.games]\ncensus = 'values'\nruleset = 'value'\nsize = { from = 0, to = 3 }");
+    // `ups_low` is null in most rows, and each key has many ties.
+    for order in ["temperature DESC", "ups_low", "ups_low DESC NULLS FIRST, mean", "\"Outcome\", 2 DESC", "all_small"] {
+        for (filter, limit) in [("", 5), ("WHERE games.mean > 0 OR value = '*'", 40), ("WHERE size = 1", 9), ("", 0)] {
+            let sql = format!("-- first\nSELECT value, birthday FROM Games {filter} ORDER BY {order} LIMIT {limit};");
+            folder.run(&["query", "p.toml", &sql, "--engine", "both"]).exits(0);
+        }
+    }
+}
