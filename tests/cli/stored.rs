@@ -1,15 +1,29 @@
 //! What an earlier release stored still opens, and still means the same.
 
-use crate::support::{Folder, files_under, repository};
+use std::path::Path;
+
+use crate::support::{Folder, assert_same_files, files_under, repository};
 
 #[test]
 fn a_dataset_of_format_1_verifies_and_is_kept() {
+    assert_verified_and_kept("tests/stored/format-1");
+}
+
+#[test]
+fn so_is_one_that_is_cut_into_families() {
+    assert_verified_and_kept("tests/stored/format-1-large");
+}
+
+fn assert_verified_and_kept(folder: &str) {
     let (stored, fresh) = (Folder::new(), Folder::new());
-    files_under(&repository("tests/stored/format-1")).into_iter().for_each(|(path, bytes)| stored.write(path, bytes));
+    files_under(&repository(folder)).into_iter().for_each(|(path, bytes)| stored.write(path, bytes));
     for pipeline in ["stored.toml", "data/stored/datapackage.json"] {
         stored.run(&["verify", pipeline]).exits(0);
     }
     stored.run(&["run", "stored.toml"]).exits(0).says("(0 written");
+    let mut kept = stored.files("data/stored");
+    kept.remove(Path::new(".lock"));
+    assert_same_files(&kept, &files_under(&repository(folder).join("data/stored")));
 
     // If these differ, results have changed: raise the revision of the census or ruleset.
     fresh.write("stored.toml", stored.read("stored.toml"));
