@@ -15,3 +15,4 @@ mod slurm;
 mod sql;
 mod stored;
 mod support;
+mod verify;
