@@ -3,5 +3,7 @@
 mod laws;
 mod misere;
 mod notation;
+#[path = "../../src/properties.rs"]
+mod properties;
 mod reference;
 mod support;

@@ -1,18 +1,22 @@
 use cgt_census::{Convention, Engine, Error, Form, Player, Relation, Universe};
 
-use crate::support::{for_seeds, random_form, wins};
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+
+use crate::properties::{seeded, trees};
+use crate::support::wins;
 
 #[test]
 fn no_context_from_the_universe_contradicts_an_exact_comparison() {
     for universe in [Universe::All, Universe::Dicot, Universe::DeadEnding] {
         let (mut engine, mut games) = (Engine::new(), Vec::new());
-        for_seeds(6000, |random| {
-            let height = random.u32(1..5);
-            let g = random_form(&mut engine, random, height);
+        let mut runner = TestRunner::new(seeded(0));
+        for height in (1..5).map(trees).cycle().take(6000) {
+            let g = engine.read_form(&height.new_tree(&mut runner).unwrap().current()).unwrap();
             if engine.is_in(universe, g) && !games.contains(&g) && games.len() < 250 {
                 games.push(g);
             }
-        });
+        }
         let signature = |g: Form| {
             games[..60]
                 .iter()

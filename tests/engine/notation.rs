@@ -1,6 +1,7 @@
 use cgt_census::{Engine, Error, ReadError};
+use proptest::prelude::*;
 
-use crate::support::{for_seeds, random_form};
+use crate::properties::{games, seeded, trees};
 
 fn printed(text: &str) -> String {
     let mut engine = Engine::new();
@@ -10,14 +11,13 @@ fn printed(text: &str) -> String {
 
 #[test]
 fn a_text_reads_back_and_does_not_depend_on_the_order_of_work() {
-    let mut busy = Engine::new();
-    for_seeds(2000, |random| {
-        let [g, h] =
-            [5, 3].map(|height| random_form(&mut busy, random, height)).map(|form| busy.value_of(form).unwrap());
-        let sum = busy.add(g, h).unwrap();
-        let text = busy.text(sum).unwrap();
-        assert_eq!(busy.read(&text), Ok(sum), "{text}");
-        assert_eq!(printed(&text), text);
+    let busy = std::cell::RefCell::new(Engine::new());
+    proptest!(seeded(2000), |(g in games(), h in trees(3))| {
+        let mut busy = busy.borrow_mut();
+        let sum = busy.read(&format!("{g} + {h}"))?;
+        let text = busy.text(sum)?;
+        prop_assert_eq!(busy.read(&text), Ok(sum));
+        prop_assert_eq!(printed(&text), text);
     });
 }
 
