@@ -27,6 +27,8 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod game;
+#[cfg(test)]
+mod properties;
 pub mod rulesets;
 
 #[cfg(feature = "cli")]

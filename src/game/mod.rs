@@ -1,5 +1,7 @@
 //! The mathematics. Nothing here reads or writes a file.
 
+#[allow(dead_code, unused_imports)]
+mod calculator;
 pub mod coins;
 mod dyadic;
 mod engine;
@@ -10,6 +12,8 @@ pub mod notation;
 pub mod order;
 pub mod partition;
 mod player;
+#[allow(dead_code)]
+mod textbook;
 mod value;
 
 pub use dyadic::Dyadic;

@@ -20,7 +20,7 @@ pub(crate) use atom::Atom;
 pub use thermograph::Thermograph;
 
 use super::engine::next_index;
-use super::{ByPlayer, Dyadic, Engine, Player, Result, deeper};
+use super::{ByPlayer, Dyadic, Engine, Error, Player, Result, deeper};
 
 /// The canonical form of a short game under normal play. Equal games have equal handles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -87,6 +87,7 @@ enum Measure {
     LargeParts,
     RemoteStar,
     Spread,
+    StopCount,
 }
 
 impl Values {
@@ -199,6 +200,14 @@ impl Engine {
         }
     }
 
+    /// 1 for a number; otherwise the sum of this over all the options of the canonical form.
+    pub(crate) fn stop_count(&mut self, g: Value) -> Result<u64> {
+        if self.as_number(g).is_some() {
+            return Ok(1);
+        }
+        self.measured_by(u64::checked_add, Measure::StopCount, g, Engine::stop_count)
+    }
+
     /// Applies `change` to every option of `g`.
     fn map_options(
         &mut self,
@@ -251,15 +260,26 @@ impl Engine {
         g: Value,
         of_option: fn(&mut Engine, Value) -> Result<u64>,
     ) -> Result<u64> {
+        self.measured_by(|largest, next| Some(largest.max(next)), measure, g, of_option)
+    }
+
+    /// The same, with the options' measures combined in another way, starting from 0. `None` is an overflow.
+    fn measured_by(
+        &mut self,
+        combine: fn(u64, u64) -> Option<u64>,
+        measure: Measure,
+        g: Value,
+        of_option: fn(&mut Engine, Value) -> Result<u64>,
+    ) -> Result<u64> {
         if let Some(&known) = self.values.measures.get(&(measure, g)) {
             return Ok(known);
         }
-        let mut largest = 0;
+        let mut combined = 0;
         self.map_options(g, |engine, option, _| {
-            largest = largest.max(of_option(engine, option)?);
+            combined = combine(combined, of_option(engine, option)?).ok_or(Error::Overflow)?;
             Ok(option)
         })?;
-        self.values.measures.insert((measure, g), largest);
-        Ok(largest)
+        self.values.measures.insert((measure, g), combined);
+        Ok(combined)
     }
 }

@@ -1,0 +1,62 @@
+//! Whole numbers that describe a canonical form.
+
+use super::{Number, Textbook, Tree};
+use crate::game::{Error, Player, Result};
+
+impl Textbook {
+    /// The height of a tree.
+    pub fn birthday(&mut self, g: Tree) -> Result<u64> {
+        self.remember(
+            |book| &mut book.birthdays,
+            g,
+            |book| {
+                let left = book.of_options(g, Player::Left, Textbook::birthday)?;
+                let right = book.of_options(g, Player::Right, Textbook::birthday)?;
+                Ok(left.iter().chain(&right).max().map_or(0, |latest| latest + 1))
+            },
+        )
+    }
+
+    /// How many lines of play, with the players moving in any order, end at their first number.
+    pub fn stop_count(&mut self, g: Tree) -> Result<u64> {
+        if self.as_number(g)?.is_some() {
+            return Ok(1);
+        }
+        self.remember(
+            |book| &mut book.stop_counts,
+            g,
+            |book| {
+                let left = book.of_options(g, Player::Left, Textbook::stop_count)?;
+                let right = book.of_options(g, Player::Right, Textbook::stop_count)?;
+                left.into_iter().chain(right).try_fold(0, u64::checked_add).ok_or(Error::Overflow)
+            },
+        )
+    }
+
+    /// The largest `m` and the smallest `n` with `m·↑ ≤ g ≤ n·↑`, if both stops of `g` are 0.
+    pub fn bracket(&mut self, g: Tree) -> Result<Option<(i64, i64)>> {
+        if self.stop(g, Player::Left)? != Number::ZERO || self.stop(g, Player::Right)? != Number::ZERO {
+            return Ok(None);
+        }
+        let minus_g = self.negative(g)?;
+        Ok(Some((self.most_ups_within(g)?, -self.most_ups_within(minus_g)?)))
+    }
+
+    fn most_ups_within(&mut self, g: Tree) -> Result<i64> {
+        let zero = self.zero();
+        let star = self.tree([zero], [zero]);
+        let up = self.tree([zero], [star]);
+        let down = self.negative(up)?;
+        let mut count = 0;
+        let mut ups = zero;
+        while self.at_most(ups, g)? {
+            count += 1;
+            ups = self.sum(ups, up)?;
+        }
+        while !self.at_most(ups, g)? {
+            count -= 1;
+            ups = self.sum(ups, down)?;
+        }
+        Ok(count)
+    }
+}

@@ -1,0 +1,92 @@
+//! Numbers, and the canonical forms that are numbers.
+
+use std::ops::{Add, Sub};
+
+use super::{Textbook, Tree};
+use crate::game::{Error, Player, Result};
+
+const BINARY_PLACES: u32 = 64;
+
+/// A multiple of 2⁻⁶⁴. No number here is larger than a tree is tall, so a sum of a few cannot overflow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Number(i128);
+
+impl Number {
+    pub const ZERO: Number = Number(0);
+    pub(super) const ONE: Number = Number(1 << BINARY_PLACES);
+    pub(super) const LEAST_POSITIVE: Number = Number(1);
+
+    /// The numerator and the denominator's power of two, in lowest terms.
+    pub fn fraction(self) -> (i128, u32) {
+        let spare_places = self.0.trailing_zeros().min(BINARY_PLACES);
+        (self.0 >> spare_places, BINARY_PLACES - spare_places)
+    }
+
+    pub(super) fn one_over_denominator(self) -> Number {
+        Number(Number::ONE.0 >> self.fraction().1)
+    }
+
+    pub(super) fn halfway_to(self, other: Number) -> Result<Number> {
+        let sum = self.0 + other.0;
+        if sum % 2 == 0 { Ok(Number(sum / 2)) } else { Err(Error::Overflow) }
+    }
+}
+
+impl Add for Number {
+    type Output = Number;
+    fn add(self, other: Number) -> Number {
+        Number(self.0 + other.0)
+    }
+}
+
+impl Sub for Number {
+    type Output = Number;
+    fn sub(self, other: Number) -> Number {
+        Number(self.0 - other.0)
+    }
+}
+
+/// The number that a player likes best, of at least one.
+pub(super) fn best(numbers: Vec<Number>, player: Player) -> Number {
+    let best = match player {
+        Player::Left => numbers.into_iter().max(),
+        Player::Right => numbers.into_iter().min(),
+    };
+    best.expect("both players can move in a canonical form that is not a number")
+}
+
+impl Textbook {
+    /// The number that a canonical form is. Those of numbers are `{|}`, `{x|}`, `{|y}`, and `{x|y}` with `x < y`.
+    pub fn as_number(&mut self, g: Tree) -> Result<Option<Number>> {
+        self.remember(
+            |book| &mut book.numbers,
+            g,
+            |book| {
+                let left = book.of_options(g, Player::Left, Textbook::as_number)?;
+                let right = book.of_options(g, Player::Right, Textbook::as_number)?;
+                Ok(match (&left[..], &right[..]) {
+                    ([], []) => Some(Number::ZERO),
+                    (&[Some(x)], []) => Some(x + Number::ONE),
+                    ([], &[Some(y)]) => Some(y - Number::ONE),
+                    (&[Some(x)], &[Some(y)]) if x < y => Some(x.halfway_to(y)?),
+                    _ => None,
+                })
+            },
+        )
+    }
+
+    /// The first number that best play reaches in a canonical form, when `player` starts.
+    pub fn stop(&mut self, g: Tree, player: Player) -> Result<Number> {
+        if let Some(number) = self.as_number(g)? {
+            return Ok(number);
+        }
+        self.remember(
+            |book| &mut book.stops,
+            (g, player),
+            |book| {
+                let stops = book.of_options(g, player, |book, option| book.stop(option, player.opponent()))?;
+                Ok(best(stops, player))
+            },
+        )
+    }
+}
