@@ -29,10 +29,9 @@ test: all $(TOOLS)
 	$(WITH_DUCKDB) "$(PROGRAM)" check --engine both
 	$(WITH_DUCKDB) CGT_CENSUS="$(PROGRAM)" .venv/bin/pytest -q tests/python
 
-# rustfmt does not follow the registry's macro to the rulesets, so they are named.
 lint: $(TOOLS)
 	$(CARGO) fmt --check
-	rustfmt --check --edition 2024 src/rulesets/*.rs benches/peers/src/main.rs fuzz/notation.rs
+	rustfmt --check --edition 2024 benches/peers/src/main.rs fuzz/notation.rs
 	$(CARGO) clippy --release --locked --all-targets -- -D warnings
 	$(CARGO) clippy --release --locked --no-default-features -- -D warnings
 	$(CARGO) clippy --locked --manifest-path benches/peers/Cargo.toml --all-targets -- -D warnings

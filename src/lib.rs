@@ -36,11 +36,15 @@ mod census;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod facts;
+#[cfg(feature = "cli")]
 mod input;
 #[cfg(feature = "cli")]
 mod memory;
 #[cfg(feature = "cli")]
 mod pipeline;
+#[cfg(feature = "cli")]
+mod populations;
 #[cfg(feature = "cli")]
 mod progress;
 #[cfg(feature = "cli")]

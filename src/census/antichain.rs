@@ -2,84 +2,90 @@
 
 use anyhow::Result;
 
-use super::each::About;
-use super::tabulate::Tabulate;
-use super::{Census, Job, Piece, Scope, Work};
+use super::shapes::{Out, Output, WholePopulation};
+use super::{Census, DependsOn, PartSolver};
+use crate::game::Value;
 use crate::game::order::width;
-use crate::store::{Column, Rows};
+use crate::populations::Member;
+use crate::store::Column;
+
+/// The work of comparing one value with the rest.
+const COST: u128 = 1000;
 
 pub const ANTICHAIN: Census = Census {
-    scope: Scope::UpToSize,
-    ..Census::new("antichain", "size bound and distinct value within it, under its first position", &Antichain)
+    depends_on: DependsOn::SizesSoFar,
+    ..Census::new(
+        "antichain",
+        &WholePopulation {
+            cost: |job| Ok(job.count()?.saturating_mul(COST)),
+            solve: distinct_values,
+            outputs: &[&Output::new(
+                "size bound and distinct value within it, under its first position",
+                columns,
+                rows,
+            )],
+        },
+    )
 };
 
-struct Place {
+/// Each value with the first member that has it.
+type Firsts = Vec<(Member, Value)>;
+
+struct Placed {
     up_to: Option<i64>,
     value: String,
     chain: usize,
     in_antichain: bool,
 }
 
-struct Antichain;
+fn columns() -> Vec<Column<Placed>> {
+    vec![
+        Column::optional("up_to", "The order is that on all of the table's sizes up to this one.", |row: &Placed| {
+            row.up_to
+        }),
+        Column::game("value", "The normal-play value.", |row: &Placed| &row.value),
+        Column::count("chain", "The chain that holds the value, in a cover by the fewest chains.", |row: &Placed| {
+            row.chain
+        }),
+        Column::new(
+            "in_antichain",
+            "Whether the value is in the largest antichain found, which meets every chain.",
+            |row: &Placed| row.in_antichain,
+        ),
+    ]
+}
 
-impl Tabulate for Antichain {
-    type Row = About<Place>;
-
-    fn columns(&self, job: &Job) -> Vec<Column<About<Place>>> {
-        About::columns(
-            job,
-            vec![
-                Column::optional(
-                    "up_to",
-                    "The order is that on all of the table's sizes up to this one.",
-                    |place: &Place| place.up_to,
-                ),
-                Column::game("value", "The normal-play value.", |place: &Place| &place.value),
-                Column::count(
-                    "chain",
-                    "The chain that holds the value, in a cover by the fewest chains.",
-                    |place: &Place| place.chain,
-                ),
-                Column::new(
-                    "in_antichain",
-                    "Whether the value is in the largest antichain found, which meets every chain.",
-                    |place: &Place| place.in_antichain,
-                ),
-            ],
-        )
+fn distinct_values(solver: &mut PartSolver<'_>) -> Result<Firsts> {
+    let mut firsts = Vec::new();
+    let mut seen = rustc_hash::FxHashSet::default();
+    for member in [solver.job.earlier_members()?, solver.job.population.members()?].concat() {
+        let value = solver.on(&member.position, PartSolver::value)?;
+        if seen.insert(value) {
+            firsts.push((member, value));
+        }
     }
+    Ok(firsts)
+}
 
-    fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
-        Ok(Piece::whole(job.count()?.saturating_mul(1000)))
-    }
-
-    fn rows(&self, work: &mut Work<'_>, _: &Piece, out: &mut Rows<'_, About<Place>>) -> Result<()> {
-        let (mut firsts, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
-        for member in [work.job.earlier_members()?, work.job.population.members(&work.job.game)?].concat() {
-            let value = work.on(&member, |work, member| work.value(&member.position))?;
-            if seen.insert(value) {
-                firsts.push((member, value));
+fn rows(solver: &mut PartSolver<'_>, firsts: &Firsts, out: &mut Out<'_, '_, Placed>) -> Result<()> {
+    let mut above = vec![Vec::new(); firsts.len()];
+    for (low, (_, g)) in firsts.iter().enumerate() {
+        solver.calculator.set_budget(solver.job.budget);
+        for (high, (_, h)) in firsts.iter().enumerate() {
+            if g != h && solver.calculator.at_most(*g, *h)? {
+                above[low].push(high);
             }
         }
-        let mut above = vec![Vec::new(); firsts.len()];
-        for (low, (_, g)) in firsts.iter().enumerate() {
-            work.engine.set_budget(work.job.budget);
-            for (high, (_, h)) in firsts.iter().enumerate() {
-                if g != h && work.engine.at_most(*g, *h)? {
-                    above[low].push(high);
-                }
-            }
-        }
-        let (width, up_to) = (width(&above), work.job.size().map(i64::from));
-        for (index, (member, value)) in firsts.iter().enumerate() {
-            let place = Place {
-                up_to,
-                value: work.engine.text(*value)?,
-                chain: width.chain[index],
-                in_antichain: width.in_antichain[index],
-            };
-            About::push(out, member, place)?;
-        }
-        Ok(())
     }
+    let width = width(&above);
+    for (index, (member, value)) in firsts.iter().enumerate() {
+        let row = Placed {
+            up_to: solver.job.size().map(i64::from),
+            value: solver.engine().text(*value)?,
+            chain: width.chain[index],
+            in_antichain: width.in_antichain[index],
+        };
+        out.push_for(member, &row)?;
+    }
+    Ok(())
 }

@@ -1,32 +1,38 @@
-//! The kinds of table. A census says what a row is and computes rows; it never counts them.
+//! The kinds of table. Each is a preset of one of a few [`shapes`], and computes rows; none counts them.
 
 mod antichain;
 mod coins;
 mod company;
 mod cuts;
-mod each;
 mod job;
 mod misere;
 mod pairs;
+mod part_solver;
 mod positions;
+mod shapes;
 mod stalks;
-mod tabulate;
-mod values;
 
-pub use job::{AtMember, Job, Partner, Population, Work};
-pub use tabulate::{Piece, Sampling};
+use std::any::TypeId;
 
-use crate::rulesets::Entry;
+use anyhow::Result;
+
+pub use job::Job;
+pub use part_solver::PartSolver;
+pub use shapes::{Layout, Sampling, Shape};
+
+use crate::facts::Selection;
+use crate::rulesets::Registration;
+use crate::rulesets::kit::Play;
 use crate::rulesets::kit::settings::{Key, Settings};
 
 /// Every census that a pipeline file can name.
 pub const ALL: &[&Census] = &[
-    &coins::SCORES,
+    &positions::SCORES,
     &coins::SCORE_COUNTS,
     &coins::OPENINGS,
     &coins::SCORE_PAIRS,
     &positions::POSITIONS,
-    &values::VALUES,
+    &positions::VALUES,
     &pairs::COMPARISONS,
     &pairs::DIFFERENCES,
     &pairs::SUMS,
@@ -51,33 +57,39 @@ pub const DEFAULT_BUDGET: u64 = 50_000_000;
 /// A kind of table.
 pub struct Census {
     pub name: &'static str,
-    /// What one row is, to follow "one row for each".
-    pub row: &'static str,
+    pub shape: &'static dyn Shape,
     /// The table keys of this census, beyond those of every table.
     pub keys: &'static [Key],
-    /// The one ruleset that it is for; `None` means any that has values.
-    pub ruleset: Option<&'static str>,
-    pub scope: Scope,
+    pub applies_to: AppliesTo,
+    pub depends_on: DependsOn,
     pub with: With,
-    pub companions: &'static [Companion],
+    /// The facts that it gives with these options, if it is a table of facts to which a user can add.
+    pub facts: Option<fn(&Settings) -> Vec<&'static str>>,
     /// Refuses positions that the ruleset allows and this census does not.
-    pub admits: fn(&Job) -> anyhow::Result<()>,
+    pub admits: fn(&Job) -> Result<()>,
     /// Raise this when a change alters any row, so that stored parts become stale.
     pub revision: u32,
-    pub method: &'static dyn tabulate::AnyTabulate,
+}
+
+#[derive(Clone, Copy)]
+pub enum AppliesTo {
+    /// Any game that is won in this way.
+    Play(Play),
+    /// The games whose positions have terms of this type, which the census looks into.
+    Terms(fn() -> TypeId),
 }
 
 /// What the rows of one size depend on, which decides what raising `size.to` recomputes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scope {
+pub enum DependsOn {
     /// That size alone.
     Size,
     /// That size and the smaller ones of the table.
-    UpToSize,
+    SizesSoFar,
     /// All sizes, which make one population.
-    Whole,
+    AllSizes,
     /// That size alone, and the table cannot list its games.
-    NumberedSize,
+    SizeNumber,
 }
 
 /// Whether a table names a second population.
@@ -89,39 +101,38 @@ pub enum With {
     Required,
 }
 
-/// A further table that comes with a census, named `TABLE_suffix`.
-pub struct Companion {
-    pub suffix: &'static str,
-    pub census: &'static Census,
-    pub wanted: fn(&Settings) -> bool,
-}
-
 impl Census {
-    const fn new(name: &'static str, row: &'static str, method: &'static dyn tabulate::AnyTabulate) -> Census {
+    const fn new(name: &'static str, shape: &'static dyn Shape) -> Census {
         Census {
             name,
-            row,
+            shape,
             keys: &[],
-            ruleset: None,
-            scope: Scope::Size,
+            applies_to: AppliesTo::Play(Play::LastMove),
+            depends_on: DependsOn::Size,
             with: With::Never,
-            companions: &[],
+            facts: None,
             admits: |_| Ok(()),
             revision: 1,
-            method,
         }
     }
 
-    pub fn suits(&self, entry: &Entry) -> bool {
-        self.ruleset.map_or(!is_scoring(entry), |name| name == entry.name)
-    }
-
     /// The census that gives a ruleset's usual columns.
-    pub fn usual(entry: &Entry) -> &'static Census {
-        if is_scoring(entry) { &coins::SCORES } else { &positions::POSITIONS }
+    pub fn usual(ruleset: &Registration) -> &'static Census {
+        match ruleset.play {
+            Play::LastMove => &positions::POSITIONS,
+            Play::Scored => &positions::SCORES,
+        }
     }
-}
 
-pub fn is_scoring(entry: &Entry) -> bool {
-    coins::SCORES.ruleset == Some(entry.name)
+    pub fn suits(&self, ruleset: &Registration) -> bool {
+        match self.applies_to {
+            AppliesTo::Play(play) => play == ruleset.play,
+            AppliesTo::Terms(term_type) => term_type() == ruleset.term_type,
+        }
+    }
+
+    /// The facts that it gives before a user adds any. The ruleset must suit it.
+    pub fn preset(&self, options: &Settings, ruleset: &Registration) -> Selection {
+        self.facts.map_or_else(Selection::default, |names| Selection::preset(&names(options), ruleset.play))
+    }
 }

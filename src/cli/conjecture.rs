@@ -122,7 +122,7 @@ fn tallies(population: &Population, size: Option<&str>) -> Result<Vec<Tally>> {
 
 /// Among the rows that meet a condition: by variant, then by ordinal, then in the order of the files.
 fn first_counterexample(population: &Population, table: &Table, among: &str) -> Result<Vec<Cell>> {
-    let names: Vec<String> = table.fields.iter().map(|field| quoted_name(field.name)).collect();
+    let names: Vec<String> = table.fields.iter().map(|field| quoted_name(&field.name)).collect();
     let ordinal = if has_column(table, "ordinal") { "ordinal, " } else { "" };
     let answer = population.ask(&format!(
         "SELECT {} FROM {KEPT} WHERE {among} AND {HOLDS} IS NOT TRUE ORDER BY {}, {ordinal}{ROW_NUMBER} LIMIT 1",

@@ -1,21 +1,29 @@
+use std::sync::Arc;
+
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use super::options::Place;
 use super::output::Stdout;
 use super::project::Project;
-use crate::census::{self, Census, Job, Population};
+use crate::census::{self, AppliesTo, Census, Job, Layout};
+use crate::facts::Fact;
 use crate::pipeline::BUILT_IN;
+use crate::populations::Listed;
 use crate::query::Answer;
 use crate::report::export::{self, Format};
+use crate::rulesets::kit::Play;
 use crate::rulesets::kit::settings::{Key, Settings};
-use crate::rulesets::{self, Game};
+use crate::rulesets::{self, Game, Registration, Registry};
+use crate::store::Field;
 
-/// List the rulesets, the kinds of census, the built-in pipelines and the columns
+/// List the rulesets, the kinds of census, the built-in pipelines, the facts and the columns
 #[derive(Args)]
-#[command(after_help = "Examples:\n  cgt-census list\n  cgt-census list columns --format markdown")]
+#[command(
+    after_help = "Examples:\n  cgt-census list\n  cgt-census list facts\n  cgt-census list columns --format markdown"
+)]
 pub struct List {
-    /// One list alone [default: all but keys and columns, which the others name in brief]
+    /// One list alone [default: rulesets, censuses and pipelines]
     topic: Option<Topic>,
     #[arg(long, value_enum, default_value_t = Format::Table)]
     format: Format,
@@ -28,6 +36,7 @@ enum Topic {
     Pipelines,
     Keys,
     Columns,
+    Facts,
 }
 
 impl List {
@@ -45,86 +54,88 @@ impl List {
 
 impl Topic {
     fn table(self) -> Result<Answer> {
-        let names = |keys: &[Key]| keys.iter().map(|key| key.name).collect::<Vec<_>>().join(", ");
-        let censuses = || {
-            census::ALL.iter().flat_map(|&census| {
-                [census].into_iter().chain(census.companions.iter().map(|companion| companion.census))
-            })
-        };
+        let registry = &rulesets::built_in();
         Ok(match self {
-            Topic::Rulesets => Answer::of_text(
-                ["ruleset", "example", "variant keys", "about"],
-                rulesets::ALL
-                    .iter()
-                    .map(|entry| [entry.name, entry.example, &names(entry.keys), entry.about].map(str::to_owned)),
-            ),
-            Topic::Censuses => Answer::of_text(
-                ["census", "ruleset", "one row for each, and its columns"],
-                census::ALL.iter().map(|census| {
-                    let columns: Vec<&str> = fields(census).iter().map(|field| field.name).collect();
-                    [
-                        census.name,
-                        census.ruleset.unwrap_or("any with values"),
-                        &format!("{}: {}", census.row, columns.join(", ")),
-                    ]
-                    .map(str::to_owned)
-                }),
-            ),
-            Topic::Pipelines => {
-                let row = |name: &str| {
-                    let plan = Project::load(name, &Place::here())?.plan;
-                    Ok([
-                        name.to_owned(),
-                        plan.tables.iter().map(|table| table.name.as_str()).collect::<Vec<_>>().join(", "),
-                    ])
-                };
-                Answer::of_text(["pipeline", "tables"], BUILT_IN.into_iter().map(row).collect::<Result<Vec<_>>>()?)
-            }
-            Topic::Keys => {
-                let owners = rulesets::ALL
-                    .iter()
-                    .map(|entry| (entry.name, entry.keys))
-                    .chain(census::ALL.iter().map(|census| (census.name, census.keys)));
-                let rows = owners.flat_map(|(owner, keys)| {
-                    let row = move |(key, default): (&Key, Option<_>)| {
-                        [
-                            owner.to_owned(),
-                            key.name.to_owned(),
-                            default.map(ToString::to_string).unwrap_or_default(),
-                            key.wants(),
-                            key.meaning.to_owned(),
-                        ]
-                    };
-                    Settings::defaults(keys).iter().map(row).collect::<Vec<_>>()
-                });
-                Answer::of_text(["ruleset or census", "key", "default", "must be", "meaning"], rows)
-            }
-            Topic::Columns => Answer::of_text(
-                ["census", "column", "type", "meaning"],
-                censuses().flat_map(|census| {
-                    fields(census)
-                        .into_iter()
-                        .map(|field| [census.name, field.name, field.kind.name(), field.meaning].map(str::to_owned))
-                }),
-            ),
+            Topic::Rulesets => rulesets(registry),
+            Topic::Censuses => censuses(registry),
+            Topic::Pipelines => pipelines()?,
+            Topic::Keys => keys(registry),
+            Topic::Columns => columns(registry),
+            Topic::Facts => facts(),
         })
     }
 }
 
-/// The columns of a census with every flag set, less those of a variant.
-fn fields(census: &Census) -> Vec<crate::store::Field> {
+fn joined<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    Vec::from_iter(names).join(", ")
+}
+
+fn rulesets(registry: &Registry) -> Answer {
+    let row = |ruleset: &Arc<Registration>| {
+        let keys = joined(ruleset.keys.iter().map(|key| &*key.name));
+        [ruleset.name.clone(), ruleset.example.clone(), keys, ruleset.about.clone()]
+    };
+    Answer::of_text(["ruleset", "example", "variant keys", "about"], registry.iter().map(row))
+}
+
+fn censuses(registry: &Registry) -> Answer {
+    let row = |census: &&Census| {
+        let suited = match census.applies_to {
+            AppliesTo::Play(Play::LastMove) => "any with values".to_owned(),
+            _ => joined(registry.iter().filter(|ruleset| census.suits(ruleset)).map(|ruleset| &*ruleset.name)),
+        };
+        let table = &layouts(census, registry)[0];
+        let columns = joined(table.fields.iter().map(|field| &*field.name));
+        [census.name.to_owned(), suited, format!("{}: {columns}", table.row)]
+    };
+    Answer::of_text(["census", "ruleset", "one row for each, and its columns"], census::ALL.iter().map(row))
+}
+
+fn pipelines() -> Result<Answer> {
+    let row = |name: &str| Ok([name.to_owned(), joined(Project::load(name, &Place::here())?.plan.table_names())]);
+    Ok(Answer::of_text(["pipeline", "tables"], BUILT_IN.into_iter().map(row).collect::<Result<Vec<_>>>()?))
+}
+
+fn keys(registry: &Registry) -> Answer {
+    let of_rulesets = registry.iter().map(|ruleset| (&*ruleset.name, &ruleset.keys[..]));
+    let of_censuses = census::ALL.iter().map(|census| -> (&str, &[Key]) { (census.name, census.keys) });
+    let mut rows = Vec::new();
+    for (owner, keys) in of_rulesets.chain(of_censuses) {
+        for (key, default) in Settings::defaults(keys).iter() {
+            let default = default.map(ToString::to_string).unwrap_or_default();
+            rows.push([owner, &key.name, &default, &key.wants(), &key.meaning].map(str::to_owned));
+        }
+    }
+    Answer::of_text(["ruleset or census", "key", "default", "must be", "meaning"], rows)
+}
+
+fn columns(registry: &Registry) -> Answer {
+    let mut rows = Vec::new();
+    for census in census::ALL {
+        for table in layouts(census, registry) {
+            let kind = table.kind(census.name);
+            let row = |field: &Field| [&kind, &*field.name, field.kind.name(), &field.meaning].map(str::to_owned);
+            rows.extend(table.fields.iter().map(row));
+        }
+    }
+    Answer::of_text(["census", "column", "type", "meaning"], rows)
+}
+
+fn facts() -> Answer {
+    let row =
+        |fact: &Fact| [&fact.field.name, fact.field.kind.name(), fact.needs(), &fact.field.meaning].map(str::to_owned);
+    Answer::of_text(["fact", "type", "needs", "meaning"], Fact::all().iter().map(row))
+}
+
+/// The tables of a census with every flag set, and without the columns of a variant.
+fn layouts(census: &Census, registry: &Registry) -> Vec<Layout> {
     let mut options = Settings::defaults(census.keys);
     for key in census.keys {
         _ = options.set(key, key.read("true"));
     }
-    let entry = rulesets::ALL[0];
-    let game = Game::new(entry, Settings::defaults(&[])).expect("the first ruleset needs no variant");
-    census.method.fields(&Job {
-        game,
-        population: Population::Sizes(0..=0),
-        earlier: None,
-        partners: Vec::new(),
-        options,
-        budget: 0,
-    })
+    let mut suited = registry.iter().filter(|ruleset| census.suits(ruleset));
+    let game = suited.find_map(|ruleset| Game::new(ruleset, Settings::defaults(&ruleset.keys)).ok());
+    let game = Game { variant: Settings::defaults(&[]), ..game.expect("a built-in ruleset suits each census") };
+    let facts = census.preset(&options, &game.ruleset);
+    census.shape.layouts(&Job::new(Listed::of(game, []), options, facts, 0))
 }

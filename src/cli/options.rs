@@ -72,7 +72,7 @@ pub struct Budget {
 
 /// A ruleset named on the command line.
 #[derive(Args)]
-pub struct Rules {
+pub struct RulesetFlags {
     /// The game; `cgt-census list rulesets` names them
     ruleset: String,
     /// A key of the ruleset's variant, such as jump=false
@@ -80,15 +80,16 @@ pub struct Rules {
     variant: Vec<String>,
 }
 
-impl Rules {
+impl RulesetFlags {
     pub fn game(&self) -> Result<Game> {
-        let entries = rulesets::ALL.iter().map(|entry| (entry.name, *entry));
-        let entry = find_named(entries, &self.ruleset.to_lowercase(), "ruleset", "").map_err(Error::msg)?;
+        let registry = rulesets::built_in();
+        let ruleset =
+            find_named(registry.by_name(), &self.ruleset.to_lowercase(), "ruleset", "").map_err(Error::msg)?;
         let invalid = |cause: String| Error::msg(cause).context("--variant");
-        let mut variant = Settings::defaults(entry.keys);
-        for (key, setting) in Changes::settings(&self.variant, entry)? {
+        let mut variant = Settings::defaults(&ruleset.keys);
+        for (key, setting) in Changes::settings(&self.variant, ruleset)? {
             variant.set(key, Some(setting)).map_err(invalid)?;
         }
-        Game::new(entry, variant).map_err(invalid)
+        Game::new(ruleset, variant).map_err(invalid)
     }
 }

@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 use super::Finding;
 use super::options::Place;
 use super::output::{Stdout, note, warn};
-use crate::census::Population;
 use crate::input::find_named;
 use crate::pipeline::{Complete, ESSAYS, Files, Plan, Table, listed};
 use crate::query::{self, Database, SqlEngine};
 use crate::report::{Results, Study, TableSummary};
+use crate::rulesets;
 use crate::store::{Access, Dataset, Lock};
 
 pub struct Project {
@@ -27,14 +27,15 @@ pub struct Project {
 impl Project {
     pub fn load(argument: &str, place: &Place) -> Result<Project> {
         let (mut files, changes) = (Files::locate(argument, &place.out)?, place.changes());
+        let registry = rulesets::built_in();
         if !changes.is_empty() {
-            files = changes.apply(files)?;
+            files = changes.apply(files, &registry)?;
         }
         let mut arguments = [vec![argument.to_owned()], changes.flags()].concat();
         if place.out != Path::new(".") {
             arguments.extend(["--out".to_owned(), place.out.display().to_string()]);
         }
-        let plan = Plan::read(&files.name, &files.pipeline)?;
+        let plan = Plan::read(&files.name, &files.pipeline, &registry)?;
         plan.warnings.iter().for_each(warn);
         Ok(Project {
             plan,
@@ -142,7 +143,7 @@ impl Project {
     pub fn summaries(&self, complete: &Complete) -> Vec<TableSummary<'_>> {
         let summary = |(table, record): (&'_ Table, _)| TableSummary {
             record,
-            census: table.census.name,
+            census: table.kind.clone(),
             population: population(table),
             rows: complete.rows(&table.name),
         };
@@ -173,19 +174,19 @@ pub fn warn_of(extra_files: &[String]) {
 }
 
 fn population(table: &Table) -> String {
-    let extent = match (table.sizes(), &table.slices[0].job.population) {
-        (_, Population::Listed(members)) => format!("{} listed", members.len()),
-        (Some(sizes), _) if sizes.start() < sizes.end() => format!("sizes {} to {}", sizes.start(), sizes.end()),
-        (sizes, _) => format!("size {}", sizes.map_or(0, |sizes| *sizes.end())),
+    let extent = match table.sizes() {
+        None => format!("{} listed", table.jobs[0].population.listed().len()),
+        Some(sizes) if sizes.start() < sizes.end() => format!("sizes {} to {}", sizes.start(), sizes.end()),
+        Some(sizes) => format!("size {}", sizes.end()),
     };
     let variants: Vec<String> =
         table.variants.iter().map(|game| game.variant.to_string()).filter(|variant| !variant.is_empty()).collect();
-    let pieces = [
-        format!("{}, {extent}", table.variants[0].entry.name),
+    let clauses = [
+        format!("{}, {extent}", table.variants[0].ruleset.name),
         variants.join(" and "),
-        table.slices[0].job.options.to_string(),
+        table.jobs[0].options.to_string(),
     ];
-    pieces.into_iter().filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join("; ")
+    clauses.into_iter().filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join("; ")
 }
 
 /// Words as a shell would need them.

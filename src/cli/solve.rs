@@ -1,17 +1,21 @@
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use clap::Args;
 
-use super::options::{Budget, Rules};
-use super::output::{Stdout, note};
-use crate::census::{AtMember, Census, Job, Population, Work};
+use super::options::{Budget, RulesetFlags};
+use super::output::{Stdout, note, warn};
+use crate::census::{Census, Job, PartSolver};
 use crate::game::Engine;
-use crate::input::{Source, read_list};
+use crate::input::{List, Source, read_list};
+use crate::populations::Listed;
 use crate::query::Answer;
 use crate::report::export::{self, Format};
-use crate::rulesets::kit::settings::{Accepts, Setting, Settings};
-use crate::store::Batch;
+use crate::rulesets::Game;
+use crate::rulesets::kit::AtPosition;
+use crate::rulesets::kit::settings::{Setting, Settings};
+use crate::store::{Batch, Cell};
 
 /// Solve a list of positions, in order, with the columns of their census
 #[derive(Args)]
@@ -20,14 +24,18 @@ FILE has one position on each line, or is a CSV or TSV file with a `position` co
 
 Examples:
   echo 'T.TF.' | cgt-census solve toads-and-frogs - --variant jump=false
+  echo 'xxo + xo' | cgt-census solve clobber - --facts atomic_weight,birthday
   echo '-2 1 3 1 -2' | cgt-census solve take-ends - --format csv")]
 pub struct Solve {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesetFlags,
     /// The list; - is standard input
     file: PathBuf,
     #[arg(long, value_enum, default_value_t = Format::Table)]
     format: Format,
+    /// Add these columns; `cgt-census list facts` names them
+    #[arg(long, value_name = "FACT,...", value_delimiter = ',')]
+    facts: Vec<String>,
     /// Add the columns misere_outcome and dead_ending
     #[arg(long)]
     misere: bool,
@@ -38,16 +46,28 @@ pub struct Solve {
 impl Solve {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let game = self.rules.game()?;
-        let census = Census::usual(game.entry);
+        let census = Census::usual(&game.ruleset);
         let mut options = Settings::defaults(census.keys);
         if self.misere {
-            let key = census
-                .keys
-                .iter()
-                .find(|key| key.name == "misere")
-                .context("--misere does not apply to a scoring game")?;
-            options.set(key, Some(Setting::Flag(true))).map_err(anyhow::Error::msg)?;
+            let key = census.keys.iter().find(|key| key.name == "misere");
+            let key = key.context("--misere does not apply to a scoring game")?;
+            options.set(key, Some(Setting::Flag(true))).map_err(Error::msg)?;
         }
+        let mut facts = census.preset(&options, &game.ruleset);
+        for name in self.facts.iter().filter(|name| !name.trim().is_empty()) {
+            facts.add(name, game.ruleset.play).map_err(Error::msg).context("--facts")?;
+        }
+
+        let list = self.read(&game)?;
+        let population = Listed::of(game, list.rows.iter().map(|row| row.position.clone()));
+        let job = Job::new(population, options, facts, self.budget.steps);
+        let rows = solve(census, &job, &list)?;
+        let fields = census.shape.layouts(&job).remove(0).fields;
+        let columns = fields.into_iter().map(|field| (field.name.into_owned(), field.kind)).collect();
+        export::write(&Answer::from_rows(columns, rows), self.format, out)
+    }
+
+    fn read(&self, game: &Game) -> Result<List> {
         let source = if self.file == Path::new("-") {
             Source::from_reader("stdin", std::io::stdin())?
         } else {
@@ -58,46 +78,43 @@ impl Solve {
             engine.set_budget(self.budget.steps);
             game.rules.read(&mut engine, text)
         })?;
-        ensure!(!list.members.is_empty(), "{}: there is no position in it", source.name);
+        ensure!(!list.rows.is_empty(), "{}: there is no position in it", source.name);
         for line in &list.titles {
             note(format!("{}:{line}: this line is above the header, and is taken for a title", source.name));
         }
-        let changes_rules =
-            |key: &&crate::rulesets::kit::settings::Key| matches!(key.accepts, Accepts::Flag(true) | Accepts::Text(_));
-        for key in game
-            .entry
-            .keys
-            .iter()
-            .filter(changes_rules)
-            .filter(|key| list.columns.iter().any(|column| column == key.name))
-        {
-            note(format!("{}: the column \"{}\" is not read; the rules are set with --variant", source.name, key.name));
+        for key in game.ruleset.keys.iter().filter(|key| key.is_rule) {
+            if list.columns.iter().any(|column| column.eq_ignore_ascii_case(&key.name)) {
+                let name = &key.name;
+                note(format!("{}: the column \"{name}\" is not read; the rules are set with --variant", source.name));
+            }
         }
-
-        let members = list.members.iter().map(|(_, member)| member.clone()).collect();
-        let job = Job {
-            game,
-            population: Population::Listed(members),
-            earlier: None,
-            partners: Vec::new(),
-            options,
-            budget: self.budget.steps,
-        };
-        let mut rows = Vec::new();
-        let mut sink = |batch: Batch| {
-            rows.extend((0..batch.len()).map(|row| batch.row(row)));
-            Ok(())
-        };
-        for piece in census.method.pieces(&job)? {
-            census.method.write(&mut Work::new(&job), &piece, &mut sink).map_err(|error| {
-                let culprit = error
-                    .downcast_ref::<AtMember>()
-                    .and_then(|at| list.members.iter().find(|(_, member)| member.position == at.0));
-                error
-                    .context(culprit.map_or_else(|| source.name.clone(), |(line, _)| format!("{}:{line}", source.name)))
-            })?;
-        }
-        let columns = census.method.fields(&job).iter().map(|field| (field.name.to_owned(), field.kind)).collect();
-        export::write(&Answer::from_rows(columns, rows), self.format, out)
+        Ok(list)
     }
+}
+
+/// One row for each of the list's. An error or a warning names its line.
+fn solve(census: &Census, job: &Job, list: &List) -> Result<Vec<Vec<Cell>>> {
+    let first_lines: HashMap<&str, usize> = list.rows.iter().rev().map(|row| (&*row.position.text, row.line)).collect();
+    let place = |position: Option<&str>| match position.and_then(|position| first_lines.get(position)) {
+        Some(line) => format!("{}:{line}", list.name),
+        None => list.name.clone(),
+    };
+    let mut rows = Vec::new();
+    let mut sink = |batch: Batch| {
+        rows.extend((0..batch.len()).map(|row| batch.row(row)));
+        Ok(())
+    };
+    for chunk in census.shape.chunks(job)? {
+        let mut solver = PartSolver::new(job);
+        solver.omissions = Some(Vec::new());
+        if let Err(error) = census.shape.write(&mut solver, &chunk, vec![(0, Box::new(&mut sink))]) {
+            let place = place(error.downcast_ref::<AtPosition>().map(|at| at.0.as_str()));
+            return Err(error.context(place));
+        }
+        for omission in solver.omissions.iter().flatten() {
+            let place = place(Some(&omission.position));
+            warn(format!("{place}: \"{}\" is too long to print, and is left empty", omission.column));
+        }
+    }
+    Ok(rows)
 }

@@ -15,17 +15,9 @@ pub struct Engine {
     pub(super) forms: Forms,
     pub(super) texts: Texts,
     pub(super) comparisons: Comparisons,
-    pub(crate) method: Method,
     steps_left: u64,
     /// The steps that later budgets may still draw on.
     reserve: u64,
-}
-
-/// Whether shortcuts are taken. The plain way follows the definitions, and checks the fast one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Method {
-    Fast,
-    Plain,
 }
 
 impl Engine {
@@ -43,7 +35,6 @@ impl Engine {
             forms: Forms::new(),
             texts: Texts::default(),
             comparisons: Comparisons::default(),
-            method: Method::Fast,
             steps_left: steps,
             reserve: u64::MAX,
         }
@@ -54,6 +45,15 @@ impl Engine {
         let in_hand = self.steps_in_hand();
         self.steps_left = steps.min(in_hand);
         self.reserve = in_hand - self.steps_left;
+    }
+
+    /// Does a task on another budget, and then goes on with what was left of this one.
+    pub(crate) fn with_own_budget<T>(&mut self, steps: u64, task: impl FnOnce(&mut Engine) -> T) -> T {
+        let steps_left = self.steps_left;
+        self.set_budget(steps);
+        let result = task(self);
+        self.set_budget(steps_left);
+        result
     }
 
     /// Limits all further work, however often the budget is renewed.

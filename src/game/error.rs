@@ -40,6 +40,9 @@ pub enum Error {
     /// A misère comparison was asked of a game that is not in the universe.
     #[error("the game is outside the universe")]
     OutsideUniverse,
+    /// A ruleset's moves lead back to a position.
+    #[error("the game can loop: some moves lead back to a position, so it has no value")]
+    Loop,
 }
 
 /// A text that is not a position or a game, with the place where it goes wrong.

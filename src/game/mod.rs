@@ -1,6 +1,5 @@
 //! The mathematics. Nothing here reads or writes a file.
 
-#[allow(dead_code, unused_imports)]
 mod calculator;
 pub mod coins;
 mod dyadic;
@@ -12,13 +11,13 @@ pub mod notation;
 pub mod order;
 pub mod partition;
 mod player;
-#[allow(dead_code)]
 mod textbook;
 mod value;
 
+pub(crate) use calculator::{Calculator, Disagreement};
 pub use dyadic::Dyadic;
 pub use engine::Engine;
-pub(crate) use engine::{Method, deeper};
+pub(crate) use engine::deeper;
 pub use error::{Error, ParseError, Result};
 pub use form::{Compound, Form};
 pub use misere::Universe;

@@ -148,7 +148,7 @@ impl<'a> Node<'a> {
     }
 
     /// The item that this text names.
-    pub fn choose<T>(&self, items: impl IntoIterator<Item = (&'static str, T)>) -> Result<T> {
+    pub fn choose<T>(&self, items: impl IntoIterator<Item = (impl AsRef<str>, T)>) -> Result<T> {
         find_named(items, &self.text()?.trim().to_lowercase(), &self.key, "").map_err(|cause| self.error(cause))
     }
 }

@@ -5,19 +5,25 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Source;
 use crate::game::ParseError;
 use crate::game::notation::ReadError;
-use crate::rulesets::kit::Member;
+use crate::rulesets::kit::Position;
 
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
 const SPREADSHEET_ERRORS: [&str; 6] = ["#NAME?", "#VALUE!", "#REF!", "#N/A", "#NUM!", "#ERROR!"];
 
 #[derive(Default)]
 pub struct List {
-    /// Each position with the number of its line.
-    pub members: Vec<(usize, Member)>,
+    /// What messages call the file.
+    pub name: String,
+    pub rows: Vec<ListRow>,
     /// The header's other columns.
     pub columns: Vec<String>,
     /// The lines above the header that were taken for a title.
     pub titles: Vec<usize>,
+}
+
+pub struct ListRow {
+    pub line: usize,
+    pub position: Position,
 }
 
 struct Header {
@@ -27,32 +33,34 @@ struct Header {
     column: usize,
 }
 
-type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Member>;
+type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Position>;
 
 /// Reads every line, or fails at the first that is not a position, a comment, a title or blank.
 pub fn read_list(source: &Source, read: Read<'_>) -> Result<List> {
     let lines: Vec<&str> = source.text.split('\n').collect();
     let header = lines.iter().enumerate().find_map(|(index, line)| Header::of(index, line));
     let mut reader = Reader { boards: read("#").is_ok(), read };
-    let (mut list, mut next) = (List::default(), 0);
+    let (mut list, mut next) = (List { name: source.name.clone(), ..List::default() }, 0);
     while next < lines.len() {
         let (index, line) = (next, lines[next].trim());
         next += 1;
-        let member = match &header {
+        let position = match &header {
             _ if line.chars().all(|c| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)) => Ok(None),
             Some(header) if index < header.line => reader.title(line).map(|is_title| {
                 list.titles.extend(is_title.then_some(index + 1));
                 None
             }),
             Some(header) if index == header.line => header.check().map(|()| None),
-            Some(header) if header.names.len() > 1 => reader.record(header, &lines[index..]).map(|(member, used)| {
+            Some(header) if header.names.len() > 1 => reader.record(header, &lines[index..]).map(|(position, used)| {
                 next = index + used;
-                member
+                position
             }),
             _ => reader.line(line),
         };
-        list.members.extend(
-            member.with_context(|| format!("{}:{}", source.name, index + 1))?.map(|member| (index + 1, member)),
+        list.rows.extend(
+            position
+                .with_context(|| format!("{}:{}", source.name, index + 1))?
+                .map(|position| ListRow { line: index + 1, position }),
         );
     }
     list.columns = header.map_or(Vec::new(), |header| header.names);
@@ -150,12 +158,12 @@ impl Reader<'_> {
     }
 
     /// A line that holds nothing but a position or a comment.
-    fn line(&mut self, line: &str) -> Result<Option<Member>> {
+    fn line(&mut self, line: &str) -> Result<Option<Position>> {
         let cell = unquoted(line.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c)));
         if self.is_comment(cell)? {
             return Ok(None);
         }
-        let (member, text) = self.position(cell)?;
+        let (position, text) = self.position(cell)?;
         // A tab may part coins, as a comma does, or single squares. Anywhere else it parts columns.
         let is_square = |field: &str| field.chars().count() == 1 && !field.starts_with(|c: char| c.is_ascii_digit());
         let tabs_part_columns =
@@ -164,7 +172,7 @@ impl Reader<'_> {
             !tabs_part_columns && (text.contains('{') || !mixes_gaps(text)),
             "this could be one position or several columns; part its numbers in one way, or add a header with a \"position\" column"
         );
-        Ok(Some(member))
+        Ok(Some(position))
     }
 
     fn is_comment(&mut self, cell: &str) -> Result<bool> {
@@ -185,7 +193,7 @@ impl Reader<'_> {
     }
 
     /// A position, perhaps with a comment after it, and its own text.
-    fn position<'t>(&mut self, cell: &'t str) -> Result<(Member, &'t str)> {
+    fn position<'t>(&mut self, cell: &'t str) -> Result<(Position, &'t str)> {
         let mut read = |text| Ok(((self.read)(text)?, text));
         read(cell).or_else(|error| {
             let comment = cell
@@ -196,7 +204,7 @@ impl Reader<'_> {
     }
 
     /// A row of a table with several columns, and how many lines it takes.
-    fn record(&mut self, header: &Header, lines: &[&str]) -> Result<(Option<Member>, usize)> {
+    fn record(&mut self, header: &Header, lines: &[&str]) -> Result<(Option<Position>, usize)> {
         let first = unquoted(lines[0].split(header.separator).next().unwrap_or_default()).trim_start_matches('"');
         let commented = if header.column == 0 { self.is_comment(first)? } else { starts_like_comment(first) };
         // A first field such as #3 is a row number, not a comment.
@@ -223,7 +231,7 @@ impl Reader<'_> {
         let mut joined = (1..=surplus)
             .filter_map(|more| (self.read)(cells[header.column..=header.column + more].join(",").trim()).ok());
         match (alone, joined.next(), joined.next()) {
-            (Err(_), Some(member), None) | (Ok(member), None, _) => Ok((Some(member), used)),
+            (Err(_), Some(position), None) | (Ok(position), None, _) => Ok((Some(position), used)),
             (Err(error), None, _) => Err(error),
             _ => bail!(
                 "this row has {} fields and the header has {}; put quotes around a position that holds commas",

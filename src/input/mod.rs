@@ -5,7 +5,7 @@ mod list;
 mod text;
 
 pub use document::{Document, Node, Section};
-pub use list::read_list;
+pub use list::{List, read_list};
 pub use text::Source;
 
 /// The item called `name`, or a message that offers the nearest name or lists them all.

@@ -6,9 +6,13 @@ mod forecast;
 mod inventory;
 mod machine;
 mod plan;
+mod populations;
 mod repeats;
 mod run;
 mod tables;
+mod tasks;
+#[cfg(test)]
+mod tests;
 mod vary;
 mod verify;
 
@@ -18,6 +22,6 @@ pub use forecast::{Effort, Needs, forecast};
 pub use inventory::Inventory;
 pub use machine::{Admission, Machine};
 pub use plan::{Part, Plan, Table};
-pub use run::Shard;
+pub use tasks::Shard;
 pub use vary::Changes;
 pub use verify::{Sampled, is_over_budget};

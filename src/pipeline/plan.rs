@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
 use super::tables::read_table;
-use crate::census::{Census, Job, Piece, Population};
+use crate::census::{Census, Job};
 use crate::input::{Document, find_named};
-use crate::rulesets::Game;
-use crate::rulesets::kit::Span;
+use crate::populations::Chunk;
+use crate::rulesets::{Game, Registry};
 use crate::store::{Field, PartId, TableRecord};
 
 pub struct Plan {
@@ -26,29 +27,28 @@ pub struct Table {
     /// `file:line`.
     pub location: String,
     pub census: &'static Census,
+    /// As [`Layout::kind`](crate::census::Layout::kind) gives it.
+    pub kind: String,
+    /// Its place among the tables that the census writes.
+    pub output: usize,
+    /// What one row is, to follow "one row for each".
+    pub row: &'static str,
     pub fields: Vec<Field>,
     pub variants: Vec<Game>,
-    /// By size, then variant.
-    pub slices: Vec<Slice>,
-}
-
-#[derive(Clone)]
-pub struct Slice {
-    pub variant: usize,
-    pub job: Job,
+    /// By size, then variant. Its companions share them.
+    pub jobs: Arc<[Job]>,
 }
 
 /// One file of a dataset, and how to compute it.
 pub struct Part<'a> {
     pub id: PartId,
     pub table: &'a Table,
-    pub variant: usize,
     pub job: &'a Job,
-    pub piece: Piece,
+    pub chunk: Chunk,
 }
 
 impl Plan {
-    pub fn read(name: &str, document: &Document) -> Result<Plan> {
+    pub fn read(name: &str, document: &Document, registry: &Registry) -> Result<Plan> {
         let root = document.root()?.section("")?.allowing(&["tables", "report", "figures"])?;
         let sections = root.get("tables").map(|tables| tables.entries()).transpose()?.unwrap_or_default();
         if sections.is_empty() {
@@ -57,7 +57,7 @@ impl Plan {
         let mut tables: Vec<Table> = Vec::new();
         let mut warnings = Vec::new();
         for section in &sections {
-            for table in read_table(section, &mut warnings)? {
+            for table in read_table(section, registry, &mut warnings)? {
                 if tables.iter().any(|other| other.name.eq_ignore_ascii_case(&table.name)) {
                     return Err(section.error(format!("two tables would be called \"{}\"", table.name)));
                 }
@@ -85,7 +85,7 @@ impl Plan {
     pub fn table_records(&self) -> Vec<TableRecord<'_>> {
         self.tables
             .iter()
-            .map(|table| TableRecord { name: &table.name, row: table.census.row, fields: &table.fields })
+            .map(|table| TableRecord { name: &table.name, row: table.row, fields: &table.fields })
             .collect()
     }
 
@@ -93,23 +93,13 @@ impl Plan {
     pub fn parts(&self) -> Result<Vec<Part<'_>>> {
         let mut parts = Vec::new();
         for table in &self.tables {
-            for Slice { variant, job } in &table.slices {
-                let definition = table.definition(job);
-                for (index, piece) in
-                    table.census.method.pieces(job).with_context(|| table.context())?.into_iter().enumerate()
-                {
-                    let span = match &piece.span {
-                        Span::Ordinals(range) => format!("ordinals {} to {}", range.start, range.end),
-                        Span::Families(range) => format!("families {} to {}", range.start, range.end),
-                    };
-                    let id = PartId::new(
-                        &table.name,
-                        job.size().unwrap_or(0),
-                        *variant,
-                        index,
-                        &format!("{definition}\n{span}"),
-                    );
-                    parts.push(Part { id, table, variant: *variant, job, piece });
+            for job in table.jobs.iter() {
+                let definition = format!("{} {} {}", table.kind, table.census.revision, job.fingerprint());
+                let chunks = table.census.shape.chunks(job).with_context(|| table.context())?;
+                for (index, chunk) in chunks.into_iter().enumerate() {
+                    let definition = format!("{definition}\n{}", chunk.fingerprint());
+                    let id = PartId::new(&table.name, job.size().unwrap_or(0), job.variant, index, &definition);
+                    parts.push(Part { id, table, job, chunk });
                 }
             }
         }
@@ -124,31 +114,13 @@ impl Table {
 
     /// From the smallest size to the largest, unless the games are listed.
     pub fn sizes(&self) -> Option<RangeInclusive<u32>> {
-        let Population::Sizes(first) = &self.slices.first()?.job.population else { return None };
-        Some(*first.start()..=self.slices.last()?.job.size()?)
+        Some(*self.jobs.first()?.population.sizes()?.start()..=self.jobs.last()?.size()?)
     }
 
     /// The number of rows, if it is known without solving them.
     pub fn known_rows(&self) -> Result<Option<u128>> {
-        let counts = self.slices.iter().map(|slice| self.census.method.known_rows(&slice.job));
+        let counts = self.jobs.iter().map(|job| self.census.shape.known_rows(job));
         let counts = counts.collect::<Result<Vec<_>>>().with_context(|| self.context())?;
         Ok(counts.into_iter().try_fold(0, |total: u128, rows| Some(total.saturating_add(rows?))))
-    }
-
-    /// All that a job's rows depend on. Changing how this is spelled would make every stored part stale.
-    fn definition(&self, job: &Job) -> String {
-        let game = |game: &Game| format!("{} {} {}", game.entry.name, game.entry.revision, game.variant.definition());
-        let mut lines = vec![
-            format!("{} {} {}", self.census.name, self.census.revision, job.options.definition()),
-            game(&job.game),
-            job.population.definition(),
-        ];
-        lines.extend(job.earlier.iter().map(|earlier| format!("after {}", earlier.definition())));
-        lines.extend(
-            job.partners
-                .iter()
-                .map(|partner| format!("with {} {}", game(&partner.game), partner.population.definition())),
-        );
-        lines.join("\n")
     }
 }

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use crate::game::{Engine, Form};
 use crate::input::Node;
 use crate::rulesets::Game;
-use crate::rulesets::kit::Member;
+use crate::rulesets::kit::Position;
 
 /// The steps spent on spelling out a game as a tree. One that needs more is known by its text.
 const TREE_BUDGET: u64 = 100_000;
@@ -36,20 +36,20 @@ pub fn of_variants(games: &[Game], nodes: &[Node<'_>]) -> Vec<String> {
             games[first].variant
         )
     };
-    repeats(games.iter().map(|game| (game.entry.identity)(&game.variant))).into_iter().map(warning).collect()
+    repeats(games.iter().map(|game| (game.ruleset.identity)(&game.variant))).into_iter().map(warning).collect()
 }
 
-/// `nodes` are where the members are written.
-pub fn of_positions(game: &Game, members: &[Member], nodes: &[Node<'_>]) -> Vec<String> {
+/// `nodes` are where the positions are written.
+pub fn of_positions(game: &Game, positions: &[Position], nodes: &[Node<'_>]) -> Vec<String> {
     let mut engine = Engine::new();
-    let identities = members.iter().map(|member| {
+    let identities = positions.iter().map(|position| {
         if !game.is_in_notation() {
-            let mut parts: Vec<&str> = member.position.split(" + ").collect();
+            let mut parts: Vec<&str> = position.text.split(" + ").collect();
             parts.sort_unstable();
             return Identity::Parts(parts);
         }
         engine.set_budget(TREE_BUDGET);
-        engine.read_form(&member.position).map_or_else(|_| Identity::Parts(vec![&member.position]), Identity::Tree)
+        engine.read_form(&position.text).map_or_else(|_| Identity::Parts(vec![&position.text]), Identity::Tree)
     });
     let warning = |(place, first): (usize, usize)| {
         let [again, before] = [place, first].map(|at| nodes[at].text().unwrap_or_default());

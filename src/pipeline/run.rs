@@ -1,57 +1,19 @@
 //! Writing the parts that a dataset lacks.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
-use std::str::FromStr;
+use std::collections::HashMap;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::{Complete, Part, Plan};
-use crate::census::Work;
-use crate::store::{Dataset, Lock, Manifest, PartId, PartRecord, PartWriter};
-
-/// Share `index` of `count`, from 0.
-#[derive(Clone, Copy)]
-pub struct Shard {
-    pub index: usize,
-    pub count: usize,
-}
-
-impl FromStr for Shard {
-    type Err = String;
-    fn from_str(text: &str) -> Result<Shard, String> {
-        let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
-        match numbers {
-            Some((index, count)) if index < count => Ok(Shard { index, count }),
-            _ => Err("expected I/N with I from 0 to N-1, such as 0/4".to_owned()),
-        }
-    }
-}
-
-impl Shard {
-    /// Deals the parts out, dearest first, each to the shard with the least work so far.
-    pub fn select<'a, 'p>(self, parts: &'a [Part<'p>]) -> Vec<&'a Part<'p>> {
-        let mut loads: BinaryHeap<_> = (0..self.count.min(parts.len())).map(|shard| Reverse((0u128, shard))).collect();
-        let mut own = dearest_first(parts.iter().collect());
-        own.retain(|part| {
-            let Reverse((load, shard)) = loads.pop().expect("there is a shard if there is a part");
-            loads.push(Reverse((load + 1 + u128::from(part.piece.cost), shard)));
-            shard == self.index
-        });
-        own
-    }
-}
-
-fn dearest_first<'a, 'p>(mut parts: Vec<&'a Part<'p>>) -> Vec<&'a Part<'p>> {
-    parts.sort_by_key(|part| Reverse(part.piece.cost));
-    parts
-}
+use super::tasks::Task;
+use super::{Complete, Part, Plan, Shard};
+use crate::census::PartSolver;
+use crate::store::{Batch, Dataset, Lock, Manifest, PartId, PartRecord, PartWriter, Sink};
 
 /// What a run did.
-pub struct Outcome {
+pub struct RunSummary {
     pub parts: usize,
     pub written: usize,
     pub rows: u64,
@@ -69,7 +31,7 @@ impl Plan {
 
     /// Takes back or writes the parts that are missing or damaged, at most `at_once` at a time.
     /// The stale ones have been set aside.
-    pub fn run(&self, dataset: &Dataset, lock: &Lock, shard: Option<Shard>, at_once: usize) -> Result<Outcome> {
+    pub fn run(&self, dataset: &Dataset, lock: &Lock, shard: Option<Shard>, at_once: usize) -> Result<RunSummary> {
         let parts = self.parts()?;
         let own = shard.map_or_else(|| parts.iter().collect(), |shard| shard.select(&parts));
         self.prepare(dataset)?;
@@ -102,12 +64,12 @@ impl Plan {
         }
         let written = wanted.len();
         records.extend(
-            write_all(&self.name, dataset, dearest_first(wanted), at_once)?
+            write_all(&self.name, dataset, Task::all(wanted), at_once)?
                 .into_iter()
                 .map(|(part, record)| (&part.id, record)),
         );
 
-        let mut outcome = Outcome {
+        let mut summary = RunSummary {
             parts: own.len(),
             written,
             rows: records.values().map(|record| record.rows).sum(),
@@ -120,9 +82,9 @@ impl Plan {
                 Manifest::text(&self.name, &self.record, &self.table_records(), &parts).as_bytes(),
             )?;
             let survey = dataset.survey(&parts.iter().map(|part| &part.0).collect::<Vec<_>>(), None)?;
-            outcome.complete = Some(Complete::new(dataset, parts, &survey));
+            summary.complete = Some(Complete::new(dataset, parts, &survey));
         }
-        Ok(outcome)
+        Ok(summary)
     }
 }
 
@@ -134,41 +96,60 @@ fn parts_aside_by_content(dataset: &Dataset) -> Result<HashMap<String, Vec<PartI
     Ok(parts)
 }
 
-fn write_all<'a, 'p>(
+fn write_all<'a, 'plan>(
     label: &str,
     dataset: &Dataset,
-    parts: Vec<&'a Part<'p>>,
+    tasks: Vec<Task<'a, 'plan>>,
     at_once: usize,
-) -> Result<Vec<(&'a Part<'p>, PartRecord)>> {
-    let bar = crate::progress::bar(label, parts.iter().fold(0, |cost, part| cost.saturating_add(part.piece.cost)));
-    let queue = Mutex::new(parts.into_iter());
+) -> Result<Vec<(&'a Part<'plan>, PartRecord)>> {
+    let bar = crate::progress::bar(label, tasks.iter().map(Task::cost).fold(0, u64::saturating_add));
+    let queue = Mutex::new(tasks.into_iter());
     let queue = || queue.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     let worker = |_| {
-        let written = std::iter::from_fn(|| queue().next()).map(|part| Ok((part, write(dataset, part, &bar)?)));
-        // After a failure the other workers finish the parts in hand, and take no more.
+        let written = std::iter::from_fn(|| queue().next()).map(|task| write(dataset, &task, &bar));
+        // After a failure the other workers finish the tasks in hand, and take no more.
         written.collect::<Result<Vec<_>>>().inspect_err(|_| queue().by_ref().for_each(drop))
     };
     let workers = (0..rayon::current_num_threads().min(at_once).max(1)).into_par_iter().with_max_len(1);
-    Ok(workers.map(worker).collect::<Result<Vec<_>>>()?.concat())
+    Ok(workers.map(worker).collect::<Result<Vec<_>>>()?.concat().concat())
 }
 
-fn write(dataset: &Dataset, part: &Part<'_>, bar: &ProgressBar) -> Result<PartRecord> {
-    let (path, piece) = (dataset.path(&part.id), &part.piece);
-    let cannot_write =
-        || format!("cannot write {} (finished parts are kept; the next run goes on from them)", path.display());
-    let mut writer = PartWriter::create(dataset.root(), &part.table.fields).with_context(cannot_write)?;
-    let cost_per_row = piece.rows.and_then(|rows| piece.cost.checked_div(rows)).unwrap_or(0);
-    let mut sink = |batch: crate::store::Batch| {
-        bar.inc(cost_per_row * batch.len() as u64);
-        writer.write(&batch).with_context(cannot_write)
+/// Solves a task's chunk once, and writes each of its parts.
+fn write<'a, 'plan>(
+    dataset: &Dataset,
+    task: &Task<'a, 'plan>,
+    bar: &ProgressBar,
+) -> Result<Vec<(&'a Part<'plan>, PartRecord)>> {
+    let Part { table, job, chunk, .. } = task.first();
+    let cannot_write = |part: &Part<'_>| {
+        let path = dataset.path(&part.id);
+        format!("cannot write {} (finished parts are kept; the next run goes on from them)", path.display())
     };
-    part.table.census.method.write(&mut Work::new(part.job), piece, &mut sink).with_context(|| part.table.context())?;
-    let rows = writer.rows();
+    let create =
+        |part: &&Part<'_>| PartWriter::create(dataset.root(), &part.table.fields).with_context(|| cannot_write(part));
+    let mut writers = task.0.iter().map(create).collect::<Result<Vec<_>>>()?;
+
+    // Only a census without companions knows its rows beforehand.
+    let cost_per_row = chunk.rows.and_then(|rows| chunk.cost.checked_div(rows)).unwrap_or(0);
+    let mut sinks: Vec<(usize, Sink<'_>)> = Vec::new();
+    for (part, writer) in task.0.iter().zip(&mut writers) {
+        let sink = move |batch: Batch| {
+            bar.inc(cost_per_row * batch.len() as u64);
+            writer.write(&batch).with_context(|| cannot_write(part))
+        };
+        sinks.push((part.table.output, Box::new(sink)));
+    }
+    table.census.shape.write(&mut PartSolver::new(job), chunk, sinks).with_context(|| table.context())?;
+
+    let rows = writers[0].rows();
     ensure!(
-        piece.rows.is_none_or(|planned| planned == rows),
+        chunk.rows.is_none_or(|planned| planned == rows),
         "{}: the ruleset gave {rows} rows, which is not its own count",
-        part.table.context()
+        table.context()
     );
-    bar.inc(piece.cost - cost_per_row * rows);
-    writer.finish(&path).with_context(cannot_write)
+    bar.inc(chunk.cost - cost_per_row * rows);
+    let finish = |(&part, writer): (&&'a Part<'plan>, PartWriter)| {
+        Ok((part, writer.finish(&dataset.path(&part.id)).with_context(|| cannot_write(part))?))
+    };
+    task.0.iter().zip(writers).map(finish).collect()
 }

@@ -1,237 +1,133 @@
 //! Reading and checking the `[tables.NAME]` sections of a pipeline file.
 
-use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::plan::{Slice, Table};
-use super::repeats;
-use crate::census::{self, Census, DEFAULT_BUDGET, Job, Partner, Population, Scope, With};
-use crate::game::Engine;
+use super::plan::Table;
+use super::populations::{POPULATION_KEYS, PopulationReader, settings};
+use crate::census::{self, Census, DEFAULT_BUDGET, DependsOn, Job, With};
+use crate::facts::Selection;
 use crate::input::{Node, Section};
-use crate::rulesets::kit::settings::{Key, Setting, Settings};
-use crate::rulesets::{self, Entry, Game};
+use crate::populations::Numbered;
+use crate::rulesets::kit::settings::{Setting, Settings};
+use crate::rulesets::{Game, Registry};
 
-const POPULATION_KEYS: [&str; 4] = ["ruleset", "size", "games", "variants"];
+const FACT_KEYS: [&str; 2] = ["facts", "define"];
+const LONGEST_NAME: usize = 64;
 
 /// The table of one section, then its companions.
-pub fn read_table(node: &Node<'_>, warnings: &mut Vec<String>) -> Result<Vec<Table>> {
+pub fn read_table(node: &Node<'_>, registry: &Registry, warnings: &mut Vec<String>) -> Result<Vec<Table>> {
+    let name = sql_name(node, "table")?;
+    let (section, census) = census_and_keys(node.section(&format!(" in table \"{name}\""))?)?;
+    let budget = budget(&section)?;
+    let mut reader = PopulationReader { registry, census, budget: budget.unwrap_or(DEFAULT_BUDGET), warnings };
+    let ruleset = reader.ruleset(section.require("ruleset")?)?;
+    let options = settings(&section, census.keys)?;
+    let with = if census.with == With::Required { Some(section.require("with")?) } else { section.get("with") };
+
+    let variants = reader.variants(&section, &ruleset)?;
+    let mut jobs = Vec::new();
+    for (variant, game) in variants.iter().enumerate() {
+        let population = reader.population(&section, game)?;
+        let partners = with.map(|with| reader.partners(with, game)).transpose()?.unwrap_or_default();
+        let has_list = partners.iter().chain([&population]).any(|population| !population.listed().is_empty());
+        let job = Job {
+            variant,
+            population,
+            earlier: None,
+            partners,
+            options: options.clone(),
+            facts: facts(&section, census, &options, game)?,
+            budget: budget.unwrap_or(if has_list { DEFAULT_BUDGET } else { u64::MAX }),
+        };
+        (census.admits)(&job).with_context(|| format!("{}: table \"{name}\"", node.location()))?;
+        jobs.extend(by_size(job, census.depends_on));
+    }
+    jobs.sort_by_key(|job| (job.size(), job.variant));
+    let jobs: Arc<[Job]> = jobs.into();
+
+    let layouts = census.shape.layouts(&jobs[0]).into_iter().enumerate();
+    let tables = layouts.map(|(output, layout)| Table {
+        name: layout.suffix.map_or(name.to_owned(), |suffix| format!("{name}_{suffix}")),
+        location: node.location(),
+        census,
+        kind: layout.kind(census.name),
+        output,
+        row: layout.row,
+        fields: layout.fields,
+        variants: variants.clone(),
+        jobs: jobs.clone(),
+    });
+    Ok(tables.collect())
+}
+
+/// The key of a table or a column, which SQL must be able to use as it is.
+fn sql_name<'a>(node: &'a Node<'_>, what: &str) -> Result<&'a str> {
     let name = &node.key;
-    let well_formed = name.len() <= 64
+    let is_well_formed = name.len() <= LONGEST_NAME
         && name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    if !well_formed {
+    if !is_well_formed {
+        let rest = LONGEST_NAME - 1;
         return Err(node.error(format!(
-            "the table name {name:?} must be a letter, then up to 63 letters, digits and underscores"
+            "the {what} name {name:?} must be a letter, then up to {rest} letters, digits and underscores"
         )));
     }
-    let section = node.section(&format!(" in table \"{name}\""))?;
-    let named = section
-        .get("census")
-        .map(|node| node.choose(census::ALL.iter().map(|census| (census.name, *census))))
-        .transpose()?;
-    let mut keys = [&["census", "budget", "fixed"], &POPULATION_KEYS[..]].concat();
-    keys.extend(named.iter().flat_map(|census| census.keys).map(|key| key.name));
+    Ok(name)
+}
+
+/// The census that a section names, once the section is seen to have only keys that suit it.
+fn census_and_keys(section: Section<'_>) -> Result<(Section<'_>, &'static Census)> {
+    let censuses = || census::ALL.iter().map(|census| (census.name, *census));
+    let named = section.get("census").map(|node| node.choose(censuses())).transpose()?;
+    let mut keys = [&["census", "budget", "fixed"], &POPULATION_KEYS[..], &FACT_KEYS].concat();
+    keys.extend(named.iter().flat_map(|census| census.keys).map(|key| &*key.name));
     keys.extend(named.filter(|census| census.with != With::Never).map(|_| "with"));
     let section = section.allowing(&keys)?;
-    section.require("census")?;
-    let census = named.context("checked above")?;
+    let census = section.require("census")?.choose(censuses())?;
 
-    let entry = ruleset(section.require("ruleset")?, census)?;
-    let options = settings(&section, census.keys)?;
     if let Some(fixed) = section.get("fixed").filter(|node| !matches!(node.as_setting(), Some(Setting::Flag(_)))) {
         return Err(fixed.must_be("true or false"));
     }
-    let budget = section.get("budget").map(|node| {
-        node.as_integer().filter(|&steps| steps > 0).ok_or_else(|| node.must_be("a positive whole number"))
-    });
-    let budget = budget.transpose()?.map(|steps| steps as u64);
-    let with = if census.with == With::Required { Some(section.require("with")?) } else { section.get("with") };
-    if let Some(games) = section.get("games").filter(|_| census.scope == Scope::NumberedSize) {
+    if let Some(games) = section.get("games").filter(|_| census.depends_on == DependsOn::SizeNumber) {
         return Err(games.error(format!("the census \"{}\" takes \"size\", not a list of games", census.name)));
     }
-
-    let (mut slices, games) = (Vec::new(), variants(&section, entry, warnings)?);
-    for (variant, game) in games.iter().enumerate() {
-        let population = population(&section, game, budget, warnings)?;
-        let partners = with.map(|with| partners(with, census, game, budget, warnings)).transpose()?.unwrap_or_default();
-        let listed = partners
-            .iter()
-            .map(|partner| &partner.population)
-            .chain([&population])
-            .any(|population| matches!(population, Population::Listed(_)));
-        let budget = budget.unwrap_or(if listed { DEFAULT_BUDGET } else { u64::MAX });
-        let job = Job { game: game.clone(), population, earlier: None, partners, options: options.clone(), budget };
-        (census.admits)(&job).with_context(|| format!("{}: table \"{name}\"", node.location()))?;
-        slices.extend(by_size(job, census.scope).into_iter().map(|job| Slice { variant, job }));
+    if let Some(key) = FACT_KEYS.iter().find_map(|key| section.get(key)).filter(|_| census.facts.is_none()) {
+        let others: Vec<&str> = censuses().filter(|(_, other)| other.facts.is_some()).map(|(name, _)| name).collect();
+        let cause = format!("the census \"{}\" has fixed columns; \"{}\" is for", census.name, key.key);
+        return Err(key.error(format!("{cause} {}", others.join(", "))));
     }
-    slices.sort_by_key(|slice| (slice.job.size(), slice.variant));
-
-    let table = |name: String, census: &'static Census| Table {
-        name,
-        location: node.location(),
-        census,
-        fields: census.method.fields(&slices[0].job),
-        variants: games.clone(),
-        slices: slices.clone(),
-    };
-    let companions = census.companions.iter().filter(|companion| (companion.wanted)(&options));
-    Ok(std::iter::once(table(name.clone(), census))
-        .chain(companions.map(|companion| table(format!("{name}_{}", companion.suffix), companion.census)))
-        .collect())
+    Ok((section, census))
 }
 
-fn by_size(job: Job, scope: Scope) -> Vec<Job> {
-    let sizes = match &job.population {
-        Population::Sizes(sizes) if scope != Scope::Whole => sizes.clone(),
-        _ => return vec![job],
+fn budget(section: &Section<'_>) -> Result<Option<u64>> {
+    let steps = |node: &Node<'_>| {
+        let steps = node.as_integer().and_then(|steps| u64::try_from(steps).ok());
+        steps.filter(|&steps| steps > 0).ok_or_else(|| node.must_be("a positive whole number"))
     };
+    section.get("budget").map(steps).transpose()
+}
+
+/// The census's own facts, then those of `facts`, then the columns of `define`.
+fn facts(section: &Section<'_>, census: &Census, options: &Settings, game: &Game) -> Result<Selection> {
+    let mut facts = census.preset(options, &game.ruleset);
+    for node in section.get("facts").map(Node::items).transpose()?.unwrap_or_default() {
+        let name = node.text().map_err(|_| node.error("each of \"facts\" must be a name in quotes"))?;
+        facts.add(name, game.ruleset.play).map_err(|cause| node.error(cause))?;
+    }
+    for node in section.get("define").map(Node::entries).transpose()?.unwrap_or_default() {
+        let name = sql_name(&node, "column")?;
+        let place = || format!("{}: in the definition of \"{name}\"", node.location());
+        facts.define(name, node.text()?, &game.variant).with_context(place)?;
+    }
+    Ok(facts)
+}
+
+fn by_size(job: Job, depends_on: DependsOn) -> Vec<Job> {
+    let Some(sizes) = job.population.sizes().filter(|_| depends_on != DependsOn::AllSizes) else { return vec![job] };
     let first = *sizes.start();
-    let earlier = |size: u32| (scope == Scope::UpToSize && size > first).then(|| Population::Sizes(first..=size - 1));
-    sizes
-        .map(|size| Job { population: Population::Sizes(size..=size), earlier: earlier(size), ..job.clone() })
-        .collect()
-}
-
-fn ruleset(node: &Node<'_>, census: &Census) -> Result<&'static Entry> {
-    let entry = node.choose(rulesets::ALL.iter().map(|entry| (entry.name, *entry)))?;
-    if !census.suits(entry) {
-        let usual = Census::usual(entry).name;
-        return Err(node.error(format!(
-            "the census \"{}\" does not apply to the ruleset \"{}\"; \"{usual}\" does",
-            census.name, entry.name
-        )));
-    }
-    Ok(entry)
-}
-
-fn settings(section: &Section<'_>, keys: &'static [Key]) -> Result<Settings> {
-    let mut settings = Settings::defaults(keys);
-    for (key, node) in keys.iter().filter_map(|key| Some((key, section.get(key.name)?))) {
-        settings.set(key, node.as_setting()).map_err(|cause| node.error(cause))?;
-    }
-    Ok(settings)
-}
-
-fn variants(section: &Section<'_>, entry: &'static Entry, warnings: &mut Vec<String>) -> Result<Vec<Game>> {
-    let Some(list) = section.get("variants") else {
-        return Ok(vec![Game::new(entry, Settings::defaults(entry.keys)).map_err(|cause| section.node.error(cause))?]);
-    };
-    let names: Vec<&str> = entry.keys.iter().map(|key| key.name).collect();
-    let mut games: Vec<Game> = Vec::new();
-    for node in list.items()? {
-        let variant = settings(&node.section(&section.within)?.allowing(&names)?, entry.keys)?;
-        if games.iter().any(|game| game.variant.definition() == variant.definition()) {
-            return Err(node.error(format!(
-                "the variant {variant} is repeated{}, so its rows would be counted twice",
-                section.within
-            )));
-        }
-        games.push(Game::new(entry, variant).map_err(|cause| node.error(cause))?);
-    }
-    warnings.extend(repeats::of_variants(&games, &list.items()?));
-    if games.is_empty() {
-        Err(list.error("\"variants\" is empty; give at least one, or leave the key out"))
-    } else {
-        Ok(games)
-    }
-}
-
-fn population(
-    section: &Section<'_>,
-    game: &Game,
-    budget: Option<u64>,
-    warnings: &mut Vec<String>,
-) -> Result<Population> {
-    if let Some(games) = section.get("games") {
-        if let Some(size) = section.get("size") {
-            return Err(size.error(format!("give \"size\" or \"games\"{}, not both", section.within)));
-        }
-        let mut engine = Engine::new();
-        let read = |node: &Node<'_>| {
-            engine.set_budget(budget.unwrap_or(DEFAULT_BUDGET));
-            let text = node.text().map_err(|_| node.error("each of \"games\" must be text in quotes"))?;
-            game.rules.read(&mut engine, text).with_context(|| node.location())
-        };
-        let members = games.items()?.iter().map(read).collect::<Result<Vec<_>>>()?;
-        warnings.extend(repeats::of_positions(game, &members, &games.items()?));
-        return if members.is_empty() {
-            Err(games.error("\"games\" is empty"))
-        } else {
-            Ok(Population::Listed(members.into()))
-        };
-    }
-    let Some(possible) = game.rules.sizes() else {
-        let keys: Vec<String> = game
-            .variant
-            .iter()
-            .filter(|(_, setting)| setting.is_none())
-            .map(|(key, _)| format!("{} = …", key.name))
-            .collect();
-        let place = section.get("variants").unwrap_or(&section.node);
-        return Err(place.error(format!(
-            "{} needs variants = [{{ {} }}]{}",
-            game.entry.name,
-            keys.join(", "),
-            section.within
-        )));
-    };
-    let fixed = possible.start() == possible.end();
-    if fixed && section.get("size").is_none() {
-        return Ok(Population::Sizes(possible));
-    }
-    let node = section.require("size")?;
-    let sizes = size_range(node)?;
-    let sizes = if fixed && sizes.contains(possible.start()) { possible.clone() } else { sizes };
-    if !possible.contains(sizes.start()) || !possible.contains(sizes.end()) {
-        let (from, to) = (possible.start(), possible.end());
-        return Err(node.error(format!(
-            "the size must be from {from} to the limit of {to} for {} with {}",
-            game.entry.name, game.variant
-        )));
-    }
-    let population = Population::Sizes(sizes);
-    population.count(game).with_context(|| node.location())?;
-    Ok(population)
-}
-
-fn size_range(node: &Node<'_>) -> Result<RangeInclusive<u32>> {
-    let size = |node: &Node<'_>| node.as_integer().and_then(|size| u32::try_from(size).ok());
-    if let Some(only) = size(node) {
-        return Ok(only..=only);
-    }
-    let range = node
-        .section(" in \"size\"")
-        .map_err(|_| node.must_be("a whole number, or a range such as { from = 2, to = 7 }"))?
-        .allowing(&["from", "to"])?;
-    let end = |key: &str| {
-        range
-            .require(key)
-            .and_then(|node| size(node).ok_or_else(|| node.must_be("a whole number that is not negative")))
-    };
-    let (from, to) = (end("from")?, end("to")?);
-    if from > to {
-        Err(node.error(format!("the range of sizes is reversed: from = {from} is above to = {to}")))
-    } else {
-        Ok(from..=to)
-    }
-}
-
-/// The second population of a table. It is played under the first one's variant unless it names a ruleset or variants.
-fn partners(
-    node: &Node<'_>,
-    census: &Census,
-    own: &Game,
-    budget: Option<u64>,
-    warnings: &mut Vec<String>,
-) -> Result<Vec<Partner>> {
-    let section = node.section(" in \"with\"")?.allowing(&POPULATION_KEYS)?;
-    let games = match (section.get("ruleset"), section.get("variants")) {
-        (None, None) => vec![own.clone()],
-        (named, _) => variants(&section, named.map_or(Ok(own.entry), |node| ruleset(node, census))?, warnings)?,
-    };
-    games
-        .into_iter()
-        .map(|game| Ok(Partner { population: population(&section, &game, budget, warnings)?, game }))
-        .collect()
+    let of_sizes = |sizes| Numbered::of(job.game().clone(), sizes);
+    let earlier = |size: u32| (depends_on == DependsOn::SizesSoFar && size > first).then(|| of_sizes(first..=size - 1));
+    sizes.map(|size| Job { population: of_sizes(size..=size), earlier: earlier(size), ..job.clone() }).collect()
 }

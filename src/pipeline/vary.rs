@@ -5,8 +5,8 @@ use toml::{Table, Value};
 
 use super::{Files, Plan};
 use crate::input::{Document, find_named};
-use crate::rulesets::Entry;
 use crate::rulesets::kit::settings::{Key, Setting};
+use crate::rulesets::{Registration, Registry};
 
 #[derive(Clone, Default)]
 pub struct Changes {
@@ -22,14 +22,14 @@ impl Changes {
     }
 
     /// Reads each `KEY=VALUE` as a setting of the ruleset.
-    pub fn settings(assignments: &[String], entry: &'static Entry) -> Result<Vec<(&'static Key, Setting)>> {
+    pub fn settings<'a>(assignments: &[String], ruleset: &'a Registration) -> Result<Vec<(&'a Key, Setting)>> {
         let read = |assignment: &String| {
             let (name, text) = assignment.split_once('=').context("expected KEY=VALUE")?;
             let key = find_named(
-                entry.keys.iter().map(|key| (key.name, key)),
+                ruleset.keys.iter().map(|key| (&key.name, key)),
                 name.trim(),
                 "key",
-                &format!(" for {}", entry.name),
+                &format!(" for {}", ruleset.name),
             )
             .map_err(anyhow::Error::msg)?;
             key.read(text)
@@ -64,9 +64,9 @@ impl Changes {
 
     /// The pipeline's first table and those on the same ruleset and sizes, changed, unless they are `fixed`.
     /// Claims and figures are left behind.
-    pub fn apply(&self, files: Files) -> Result<Files> {
-        let entry = Plan::read(&files.name, &files.pipeline)?.tables[0].variants[0].entry;
-        let settings = Changes::settings(&self.variant, entry)?;
+    pub fn apply(&self, files: Files, registry: &Registry) -> Result<Files> {
+        let plan = Plan::read(&files.name, &files.pipeline, registry)?;
+        let settings = Changes::settings(&self.variant, &plan.tables[0].variants[0].ruleset)?;
         let mut tables: Table =
             files.pipeline.to_table()?.remove("tables").and_then(|tables| tables.try_into().ok()).unwrap_or_default();
         let population = |table: &Value| ["ruleset", "size", "games"].map(|key| table.get(key).cloned());
@@ -114,7 +114,7 @@ impl Changes {
                     Setting::Numbers(numbers) => numbers.into(),
                     Setting::Text(text) => text.into(),
                 };
-                variant.insert(key.name.to_owned(), value);
+                variant.insert(key.name.to_string(), value);
             }
             if !variants.contains(&variant) {
                 variants.push(variant);

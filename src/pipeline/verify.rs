@@ -6,9 +6,15 @@ use anyhow::{Result, bail};
 use rayon::prelude::*;
 
 use super::{Complete, Part, Plan};
-use crate::census::{DEFAULT_BUDGET, Job, Piece, Work};
-use crate::game::{self, notation::ReadError};
+use crate::census::{DEFAULT_BUDGET, Job, PartSolver};
+use crate::game::{
+    self, Disagreement,
+    notation::{FormulaError, ReadError},
+};
+use crate::populations::Chunk;
 use crate::store::{Batch, Cell, DataError, Dataset, read_rows};
+
+const AT_FAULT: &str = "The part is as it was written, so a solver is at fault: please report this";
 
 #[derive(Clone, Copy, Default)]
 pub struct Sampled {
@@ -71,13 +77,8 @@ impl Plan {
 
 fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) -> Result<Sampled> {
     let path = dataset.path(&part.id);
-    let wrong = |what: String| {
-        DataError(format!(
-            "{}: {what}. The part is as it was written, so a solver is at fault: please report this",
-            path.display()
-        ))
-    };
-    if part.piece.rows.is_some_and(|planned| planned != rows) {
+    let wrong = |what: String| DataError(format!("{}: {what}. {AT_FAULT}", path.display()));
+    if part.chunk.rows.is_some_and(|planned| planned != rows) {
         bail!(wrong(format!("it has {rows} rows, which is not the number planned")));
     }
     let ordinal = part.table.fields.iter().position(|field| field.name == "ordinal");
@@ -85,11 +86,11 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
     let (mut sampled, mut whole_part) = (Sampled::default(), None);
     for (index, (&offset, stored)) in offsets.iter().zip(read_rows(&path, offsets)?).enumerate() {
         let ordinal = ordinal.and_then(|column| u64::try_from(stored[column].as_integer()?).ok());
-        let plain = match part.piece.narrowed(offset, ordinal) {
-            Some(piece) => solve_plainly(part, &bounded, &piece, &[0])?.map(|mut rows| rows.pop()),
+        let plain = match part.chunk.narrowed(offset, ordinal) {
+            Some(chunk) => solve_plainly(part, &bounded, &chunk, &[0])?.map(|mut rows| rows.pop()),
             None => {
                 if whole_part.is_none() {
-                    whole_part = Some(solve_plainly(part, part.job, &part.piece, offsets)?);
+                    whole_part = Some(solve_plainly(part, part.job, &part.chunk, offsets)?);
                 }
                 whole_part.as_ref().and_then(Option::as_ref).map(|rows| rows.get(index).cloned())
             }
@@ -115,24 +116,33 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
     Ok(sampled)
 }
 
-/// The rows of a piece at these offsets; `None` if the plain solver runs out of budget.
-fn solve_plainly(part: &Part<'_>, job: &Job, piece: &Piece, offsets: &[u64]) -> Result<Option<Vec<Vec<Cell>>>> {
+/// The rows of a chunk at these offsets; `None` if they are too large for the plain solver.
+fn solve_plainly(part: &Part<'_>, job: &Job, chunk: &Chunk, offsets: &[u64]) -> Result<Option<Vec<Vec<Cell>>>> {
     let (mut rows, mut first) = (Vec::new(), 0);
-    let mut sink = |batch: Batch| {
+    let sink = |batch: Batch| {
         let within =
             offsets.iter().filter_map(|offset| offset.checked_sub(first)).filter(|&row| row < batch.len() as u64);
         rows.extend(within.map(|row| batch.row(row as usize)));
         first += batch.len() as u64;
         Ok(())
     };
-    match part.table.census.method.write(&mut Work::plain(job, offsets), piece, &mut sink) {
-        Err(error) if is_over_budget(&error) => Ok(None),
+    let mut solver = PartSolver::by_textbook(job, offsets);
+    match part.table.census.shape.write(&mut solver, chunk, vec![(part.table.output, Box::new(sink))]) {
+        Err(error) if matches!(limit(&error), Some(game::Error::OverBudget | game::Error::TooTall)) => Ok(None),
+        Err(error) if error.is::<Disagreement>() => bail!(DataError(format!("{}: {error:#}. {AT_FAULT}", part.id))),
         result => result.map(|()| Some(rows)),
     }
 }
 
 /// Whether a larger budget might have avoided an error.
 pub fn is_over_budget(error: &anyhow::Error) -> bool {
-    error.downcast_ref() == Some(&game::Error::OverBudget)
-        || error.downcast_ref() == Some(&ReadError::Limit(game::Error::OverBudget))
+    limit(error) == Some(game::Error::OverBudget)
+}
+
+/// The engine's limit that an error comes from.
+fn limit(error: &anyhow::Error) -> Option<game::Error> {
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(&ReadError::Limit(limit)), _) | (_, Some(&FormulaError::Limit(limit))) => Some(limit),
+        _ => error.downcast_ref().copied(),
+    }
 }

@@ -18,8 +18,8 @@ pub struct Table {
 }
 
 impl Table {
-    pub(super) fn columns(&self) -> impl Iterator<Item = (&'static str, Type)> {
-        let fields = self.fields.iter().map(|field| (field.name, field.kind));
+    pub(super) fn columns(&self) -> impl Iterator<Item = (&str, Type)> {
+        let fields = self.fields.iter().map(|field| (&*field.name, field.kind));
         fields.chain(self.is_numbered.then_some((ROW_NUMBER, Type::Integer)))
     }
 }

@@ -7,7 +7,7 @@ use crate::store::{Field, Holds, TableRecord};
 /// A stored table, as a report describes it.
 pub struct TableSummary<'a> {
     pub record: TableRecord<'a>,
-    pub census: &'a str,
+    pub census: String,
     /// Which positions it holds, in words.
     pub population: String,
     pub rows: u64,
@@ -22,7 +22,7 @@ pub fn dictionary(pipeline: &str, tables: &[TableSummary<'_>]) -> String {
     for table in tables {
         page += &row([
             format!("`{}`", table.record.name),
-            escape(table.census),
+            escape(&table.census),
             escape(&table.population),
             table.rows.to_string(),
         ]);
@@ -39,7 +39,7 @@ pub fn dictionary(pipeline: &str, tables: &[TableSummary<'_>]) -> String {
                         .record
                         .fields
                         .iter()
-                        .map(|field| row([format!("`{}`", field.name), type_of(field), inline(field.meaning, true)])),
+                        .map(|field| row([format!("`{}`", field.name), type_of(field), inline(&field.meaning, true)])),
                 );
                 described.push(table);
             }

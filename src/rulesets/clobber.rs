@@ -2,22 +2,22 @@
 //! sideways, and removes that stone. Left's stones are `x`, Right's are `o`, and `|` joins the rows.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
+use super::kit::Ruleset;
 use super::kit::letters::{Alphabet, BOARD_KEYS, Shape, count_words, nth_word};
-use super::kit::settings::Settings;
-use super::kit::{Entry, Ruleset};
+use super::{Description, Registration};
 use crate::game::{ParseError, Player};
 
-pub(crate) const ENTRY: Entry = Entry {
-    name: "clobber",
-    about: "A board of up to 128 cells: Left's x and Right's o capture a neighbouring enemy",
-    example: "xo.|oxo",
-    keys: BOARD_KEYS,
-    revision: 1,
-    identity: Settings::definition,
-    build: |variant| Ok(Arc::new(Clobber { shape: Shape::of(variant)? })),
-};
+pub(super) fn registration() -> Registration {
+    let description = Description {
+        name: "clobber",
+        about: "A board of up to 128 cells: Left's x and Right's o capture a neighbouring enemy",
+        example: "xo.|oxo",
+        keys: BOARD_KEYS,
+        revision: 1,
+    };
+    Registration::new(description, |variant| Ok(Clobber { shape: Shape::of(variant)? }))
+}
 
 const LETTERS: Alphabet = Alphabet(".xo");
 const EMPTY: u8 = 0;

@@ -1,23 +1,23 @@
 //! Domineering. Left places a vertical domino on two free cells (`.`) and Right a horizontal one.
 //! A covered or missing cell is `#`, and `|` joins the rows.
 
-use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::ops::{Range, RangeInclusive};
 
+use super::kit::Ruleset;
 use super::kit::letters::{Alphabet, BOARD_KEYS, MOST_CELLS, Shape, choose, count_words, words_with_tally};
-use super::kit::settings::Settings;
-use super::kit::{Entry, Ruleset};
+use super::{Description, Registration};
 use crate::game::{ParseError, Player};
 
-pub(crate) const ENTRY: Entry = Entry {
-    name: "domineering",
-    about: "A board of up to 128 cells: Left places vertical dominoes, Right horizontal ones",
-    example: "..#|...",
-    keys: BOARD_KEYS,
-    revision: 1,
-    identity: Settings::definition,
-    build: |variant| Ok(Arc::new(Domineering { shape: Shape::of(variant)? })),
-};
+pub(super) fn registration() -> Registration {
+    let description = Description {
+        name: "domineering",
+        about: "A board of up to 128 cells: Left places vertical dominoes, Right horizontal ones",
+        example: "..#|...",
+        keys: BOARD_KEYS,
+        revision: 1,
+    };
+    Registration::new(description, |variant| Ok(Domineering { shape: Shape::of(variant)? }))
+}
 
 const LETTERS: Alphabet = Alphabet(".#");
 
@@ -80,8 +80,32 @@ impl Board {
         Board { free, ..self }
     }
 
-    fn width(self) -> u32 {
+    pub(crate) fn width(self) -> u32 {
         self.shape.width.into()
+    }
+
+    /// The board made of these columns, counted from the left.
+    pub(crate) fn columns(self, columns: Range<u32>) -> Board {
+        self.of_columns(&Vec::from_iter(columns.map(Some)))
+    }
+
+    /// The board with a blocked column put in after some columns, unless it would be too large.
+    pub(crate) fn with_blocked_column(self, after: u32) -> Option<Board> {
+        let mut columns = Vec::from_iter((0..self.width()).map(Some));
+        columns.insert(after as usize, None);
+        (columns.len() * usize::from(self.shape.height) <= MOST_CELLS).then(|| self.of_columns(&columns))
+    }
+
+    /// Each column is one of this board's, or is blocked.
+    fn of_columns(self, columns: &[Option<u32>]) -> Board {
+        let mut free = 0;
+        for rows_below in (0..u32::from(self.shape.height)).rev() {
+            let row = self.free >> (rows_below * self.width());
+            for column in columns {
+                free = free << 1 | column.map_or(0, |column| row >> (self.width() - 1 - column) & 1);
+            }
+        }
+        Board { free, shape: Shape { width: columns.len() as u8, ..self.shape } }
     }
 
     fn edge(self) -> u128 {
@@ -217,21 +241,21 @@ impl Ruleset for Domineering {
         }
     }
 
-    fn standard(&self, piece: &Board) -> (Board, bool) {
-        if piece.free == 0 {
-            return (*piece, false);
+    fn standard(&self, component: &Board) -> (Board, bool) {
+        if component.free == 0 {
+            return (*component, false);
         }
-        let upright = piece.least_reflection();
-        match piece.cornered().transposed().map(Board::least_reflection) {
-            Some(turned) if turned < upright => (piece.with(turned), true),
-            _ => (piece.with(upright), false),
+        let upright = component.least_reflection();
+        match component.cornered().transposed().map(Board::least_reflection) {
+            Some(turned) if turned < upright => (component.with(turned), true),
+            _ => (component.with(upright), false),
         }
     }
 
     #[inline]
-    fn address(&self, piece: &Board) -> Option<u64> {
-        let shape = u64::from(piece.shape.height) << 8 | u64::from(piece.shape.width);
-        (piece.free < 1 << 48).then_some(shape << 48 | piece.free as u64)
+    fn address(&self, component: &Board) -> Option<u64> {
+        let shape = u64::from(component.shape.height) << 8 | u64::from(component.shape.width);
+        (component.free < 1 << 48).then_some(shape << 48 | component.free as u64)
     }
 
     /// A domino covers one cell of each colour, so it keeps the covered dark cells plus the free light ones.

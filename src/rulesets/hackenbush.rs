@@ -3,28 +3,26 @@
 //! and `0` is the bare ground.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
+use super::kit::Ruleset;
 use super::kit::letters::{Alphabet, count_words, nth_word};
-use super::kit::settings::{Accepts, Key, Settings};
-use super::kit::{Entry, Ruleset};
-use crate::game::{ParseError, Player};
+use super::kit::settings::{Accepts, Key};
+use super::{Description, Registration};
+use crate::game::{self, Dyadic, ParseError, Player};
 
-pub(crate) const ENTRY: Entry = Entry {
-    name: "hackenbush",
-    about: "Stalks of up to 1000 edges, from the ground up: Left cuts B, Right R, either G",
-    example: "BRG",
-    keys: &[Key {
-        name: "green",
-        meaning: "Whether stalks with green edges are listed.",
-        accepts: Accepts::Flag(true),
-    }],
-    revision: 1,
-    identity: Settings::definition,
-    build: |variant| Ok(Arc::new(Hackenbush { blue_red_only: !variant.flag("green") })),
-};
+pub(super) fn registration() -> Registration {
+    let description = Description {
+        name: "hackenbush",
+        about: "Stalks of up to 1000 edges, from the ground up: Left cuts B, Right R, either G",
+        example: "BRG",
+        keys: &[Key::new("green", "Whether stalks with green edges are listed.", Accepts::Flag(true))],
+        revision: 1,
+    };
+    Registration::new(description, |variant| Ok(Hackenbush { blue_red_only: !variant.flag("green") }))
+}
 
 const LETTERS: Alphabet = Alphabet("BRG");
+const BLUE: u8 = 0;
 const GREEN: u8 = 2;
 const MOST_EDGES: u32 = 1000;
 
@@ -37,6 +35,33 @@ pub struct Hackenbush {
 /// Stalks standing side by side.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Stalks(Vec<Vec<u8>>);
+
+impl Stalks {
+    pub(crate) fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Each edge of a single stalk on its own, from the ground up.
+    pub(crate) fn edges(&self) -> impl DoubleEndedIterator<Item = Stalks> {
+        self.0.iter().flatten().map(|&edge| Stalks(vec![vec![edge]]))
+    }
+
+    /// A single stalk as a binary numeral, unless it has a green edge.
+    ///
+    /// Each edge counts ±1 until the colour first changes; from there each counts half as much as the last.
+    pub(crate) fn numeral(&self) -> game::Result<Option<Dyadic>> {
+        let edges = self.0.concat();
+        if edges.contains(&GREEN) {
+            return Ok(None);
+        }
+        let whole = edges.iter().take_while(|&&edge| edge == edges[0]).count() as u32;
+        let mut total = Dyadic::ZERO;
+        for (&edge, height) in edges.iter().zip(1u32..) {
+            total = total.plus(Dyadic::new(if edge == BLUE { 1 } else { -1 }, height.saturating_sub(whole))?)?;
+        }
+        Ok(Some(total))
+    }
+}
 
 impl Hackenbush {
     fn colours(&self) -> usize {

@@ -5,41 +5,43 @@
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
+use super::kit::Ruleset;
 use super::kit::settings::{Accepts, Key};
-use super::kit::{Entry, Ruleset};
+use super::{Description, Registration};
 use crate::game::{ParseError, Player};
 
-pub(crate) const ENTRY: Entry = Entry {
-    name: "heaps",
-    about: "Heaps of up to 100000 counters: Nim, a subtraction game or an octal game",
-    example: "3 4 5",
-    keys: &[
-        Key {
-            name: "rule",
-            meaning: "The game: `nim`, an octal code such as `0.77`, or a set such as `subtract 1,2,3`.",
-            accepts: Accepts::Text("nim"),
-        },
-        Key {
-            name: "max_heaps",
-            meaning: "The most heaps in a listed position.",
-            accepts: Accepts::Number { least: 1, most: MOST_HEAPS as i64, default: Some(1) },
-        },
-    ],
-    revision: 1,
-    identity: |variant| {
+pub(super) fn registration() -> Registration {
+    let description = Description {
+        name: "heaps",
+        about: "Heaps of up to 100000 counters: Nim, a subtraction game or an octal game",
+        example: "3 4 5",
+        keys: &[
+            Key::rule(
+                "rule",
+                "The game: `nim`, an octal code such as `0.77`, or a set such as `subtract 1,2,3`.",
+                Accepts::Text("nim"),
+            ),
+            Key::new(
+                "max_heaps",
+                "The most heaps in a listed position.",
+                Accepts::Number { least: 1, most: MOST_HEAPS as i64, default: Some(1) },
+            ),
+        ],
+        revision: 1,
+    };
+    Registration::new(description, |variant| {
+        let heaps = Heaps::new(variant.text("rule")).map_err(|error| format!("\"rule\": {error}"))?;
+        Ok(Heaps { max_heaps: variant.number("max_heaps").unwrap_or(1) as u32, ..heaps })
+    })
+    .with_identity(|variant| {
         let digits = Heaps::new(variant.text("rule")).ok().and_then(|heaps| heaps.digits);
         let moves = digits.map(|digits| BTreeSet::from_iter(digits.into_iter().filter(|&(_, digit)| digit != 0)));
         format!("{moves:?} {:?}", variant.number("max_heaps"))
-    },
-    build: |variant| {
-        let heaps = Heaps::new(variant.text("rule")).map_err(|error| format!("\"rule\": {error}"))?;
-        Ok(Arc::new(Heaps { max_heaps: variant.number("max_heaps").unwrap_or(1) as u32, ..heaps }))
-    },
-};
+    })
+}
 
 const LARGEST_HEAP: u32 = 100_000;
 const MOST_HEAPS: usize = 100;

@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 
-use super::kit::Span;
 use super::kit::settings::Settings;
-use super::{ALL, Game};
-use crate::game::{Engine, Method};
+use super::kit::{Play, Solution, Span, Sweep};
+use super::{Game, built_in};
+use crate::game::{Calculator, Engine};
 
 /// Each ruleset with its defaults, and with each of these variants whose keys it has.
 fn games() -> Vec<Game> {
@@ -23,10 +23,10 @@ fn games() -> Vec<Game> {
         &[("subset", "all-small")],
     ];
     let mut games = Vec::new();
-    for (&entry, variant) in ALL.iter().flat_map(|entry| variants.map(|variant| (entry, variant))) {
-        let mut settings = Settings::defaults(entry.keys);
+    for (ruleset, variant) in built_in().iter().flat_map(|ruleset| variants.map(|variant| (ruleset, variant))) {
+        let mut settings = Settings::defaults(&ruleset.keys);
         let mut set = |&(name, text): &(&str, &str)| {
-            entry
+            ruleset
                 .keys
                 .iter()
                 .find(|key| key.name == name)
@@ -34,7 +34,7 @@ fn games() -> Vec<Game> {
                 .is_some()
         };
         if variant.iter().all(&mut set) {
-            games.push(Game::new(entry, settings).unwrap());
+            games.push(Game::new(ruleset, settings).unwrap());
         }
     }
     games
@@ -42,17 +42,24 @@ fn games() -> Vec<Game> {
 
 /// The sizes of a game that have few enough positions to go through, with their counts.
 fn small_sizes(game: &Game, most: u128) -> Vec<(u32, u64)> {
-    let sizes = game.rules.sizes().into_iter().flatten().take(12);
-    sizes.filter_map(|size| Some((size, game.rules.count(size).ok().filter(|&count| count <= most)? as u64))).collect()
+    let Some(numbering) = game.rules.numbering() else { return Vec::new() };
+    let sizes = numbering.size_range().take(12);
+    sizes
+        .filter_map(|size| Some((size, numbering.count_of(size).ok().filter(|&count| count <= most)? as u64)))
+        .collect()
+}
+
+fn nth(game: &Game, size: u32, ordinal: u64) -> String {
+    game.rules.numbering().unwrap().position(size, ordinal).text
 }
 
 #[test]
 fn every_ruleset_is_tested_and_reads_its_example() {
-    for entry in ALL {
+    for ruleset in built_in().iter() {
         let game =
-            games().into_iter().find(|game| game.entry.name == entry.name && !small_sizes(game, 60_000).is_empty());
-        let game = game.unwrap_or_else(|| panic!("add a small variant of {} to games()", entry.name));
-        assert!(game.rules.read(&mut Engine::new(), entry.example).is_ok());
+            games().into_iter().find(|game| game.ruleset.name == ruleset.name && !small_sizes(game, 60_000).is_empty());
+        let game = game.unwrap_or_else(|| panic!("add a small variant of {} to games()", ruleset.name));
+        assert!(game.rules.read(&mut Engine::new(), &ruleset.example).is_ok());
     }
 }
 
@@ -64,9 +71,9 @@ fn numbered_positions_are_distinct_and_read_back() {
             .into_iter()
             .flat_map(|(size, count)| (0..count).map(move |ordinal| (size, ordinal)))
         {
-            let text = game.rules.nth(size, ordinal);
-            let member = game.rules.read(&mut engine, &text).unwrap();
-            assert_eq!((&member.position, member.size), (&text, size.into()));
+            let text = nth(&game, size, ordinal);
+            let position = game.rules.read(&mut engine, &text).unwrap();
+            assert_eq!((&position.text, position.size), (&text, size.into()));
             assert!(seen.insert(text));
         }
     }
@@ -77,29 +84,58 @@ fn families_share_out_the_positions_with_their_ordinals() {
     for game in games() {
         for (size, count) in small_sizes(&game, 60_000) {
             let mut ordinals = Vec::new();
-            for (index, rows) in game.rules.families(size).into_iter().enumerate() {
-                let (before, span) = (ordinals.len(), Span::Families(index..index + 1));
+            let families = game.rules.numbering().unwrap().family_sizes(size);
+            for (index, &rows) in families.iter().enumerate() {
+                let before = ordinals.len();
+                let sweep = Sweep { size, span: &Span::Families(index..index + 1), with_trees: false };
                 let swept =
-                    game.rules.session().unwrap().sweep(&mut Engine::new(), size, &span, false, &mut |_, solved| {
-                        assert_eq!(*solved.position, game.rules.nth(size, solved.ordinal));
-                        ordinals.push(solved.ordinal);
+                    game.rules.solver().sweep(&mut Calculator::fast(u64::MAX), sweep, &mut |_, ordinal, text, _| {
+                        assert_eq!(text, nth(&game, size, ordinal));
+                        ordinals.push(ordinal);
                         Ok(())
                     });
-                assert!(swept.is_ok() && (ordinals.len() - before) as u64 == rows);
+                assert!(swept.unwrap().is_ok() && (ordinals.len() - before) as u64 == rows);
             }
             ordinals.sort_unstable();
-            assert!(game.rules.families(size).is_empty() || ordinals.into_iter().eq(0..count));
+            assert!(families.is_empty() || ordinals.into_iter().eq(0..count));
         }
     }
 }
 
 fn assert_fast_is_plain(game: &Game, positions: impl IntoIterator<Item = String>) {
-    let Some((mut fast, mut plain)) = game.rules.session().zip(game.rules.session()) else { return };
-    let (mut quick, mut slow) = (Engine::new(), Engine::new());
-    slow.method = Method::Plain;
-    for position in positions {
-        let values = (fast.value(&mut quick, &position).unwrap(), plain.value(&mut slow, &position).unwrap());
-        assert_eq!(quick.text(values.0), slow.text(values.1), "{} {}: {position}", game.entry.name, game.variant);
+    let mut ways = [Calculator::fast(u64::MAX), Calculator::by_textbook(u64::MAX)]
+        .map(|calculator| (game.rules.solver(), calculator));
+    for text in positions {
+        let [fast, plain] = ways.each_mut().map(|(solver, calculator)| {
+            let position = game.rules.read(&mut calculator.engine, &text).unwrap();
+            match solver.solve(calculator, &position, false).unwrap() {
+                Solution::Valued { value, .. } => calculator.engine.text(value).unwrap(),
+                Solution::Scored(scores) => format!("{} {} {}", scores.alone, scores.with_negative, scores.signature),
+            }
+        });
+        assert_eq!(fast, plain, "{} {}: {text}", game.ruleset.name, game.variant);
+    }
+}
+
+#[test]
+fn a_plus_joins_positions_into_their_sum() {
+    let mut random = Rng::with_seed(3);
+    for game in games() {
+        let sizes: Vec<_> =
+            small_sizes(&game, 1 << 10).into_iter().filter(|&(size, count)| size < 7 && count > 0).collect();
+        for _ in 0..sizes.len() * 10 {
+            let terms = [(); 2]
+                .map(|()| random.choice(&sizes).map(|&(size, count)| nth(&game, size, random.u64(..count))).unwrap());
+            assert_fast_is_plain(&game, [terms.join(" + ")]);
+            if game.ruleset.play == Play::LastMove {
+                let mut engine = Engine::new();
+                let [g, h, sum] = [&terms[0], &terms[1], &terms.join(" + ")].map(|text| {
+                    let position = game.rules.read(&mut engine, text).unwrap();
+                    game.rules.solver().value(&mut engine, &position).unwrap()
+                });
+                assert_eq!(engine.add(g, h), Ok(sum), "{terms:?}");
+            }
+        }
     }
 }
 
@@ -107,8 +143,12 @@ fn assert_fast_is_plain(game: &Game, positions: impl IntoIterator<Item = String>
 fn the_fast_solver_agrees_with_the_plain_one() {
     let mut random = Rng::with_seed(1);
     for game in games() {
-        for (size, count) in small_sizes(&game, 1 << 20).into_iter().filter(|(_, count)| *count > 0) {
-            assert_fast_is_plain(&game, (0..count.min(400)).map(|_| game.rules.nth(size, random.u64(..count))));
+        // Minimax holds every pair of intervals of a coin row.
+        let longest = if game.ruleset.play == Play::Scored { 8 } else { u32::MAX };
+        for (size, count) in
+            small_sizes(&game, 1 << 20).into_iter().filter(|&(size, count)| count > 0 && size <= longest)
+        {
+            assert_fast_is_plain(&game, (0..count.min(400)).map(|_| nth(&game, size, random.u64(..count))));
         }
     }
 }
@@ -121,7 +161,7 @@ fn the_largest_boards_and_strips_agree_too() {
         .into_iter()
         .chain([("toads-and-frogs", 1, 64)])
     {
-        let game = games().into_iter().find(|game| game.entry.name == name).unwrap();
+        let game = games().into_iter().find(|game| game.ruleset.name == name).unwrap();
         // Only the two ends are open, so that the plain solver can cope.
         let (open, closed): (&[char], &[u8]) =
             if name == "domineering" { (&['.', '.', '#'], b"#") } else { (&['.', 'T', 'F'], b"TTFF") };

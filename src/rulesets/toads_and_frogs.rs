@@ -2,29 +2,27 @@
 //! Right moves a frog (`F`) one square to the left, onto an empty square (`.`). With the jump, a
 //! piece may instead hop over one opposing piece onto an empty square just beyond it.
 
-use std::sync::Arc;
-
+use super::kit::Ruleset;
 use super::kit::letters::{Alphabet, choose, push_letters, words_with_tally};
-use super::kit::settings::{Accepts, Key, Settings};
-use super::kit::{Entry, Ruleset};
+use super::kit::settings::{Accepts, Key};
+use super::{Description, Registration};
 use crate::game::{ByPlayer, ParseError, Player};
 
-pub(crate) const ENTRY: Entry = Entry {
-    name: "toads-and-frogs",
-    about: "A strip of up to 64 squares: toads (Left) move right, frogs move left",
-    example: "T.TF.",
-    keys: &[
-        Key { name: "jump", meaning: "Whether a piece may jump one opposing piece.", accepts: Accepts::Flag(true) },
-        Key {
-            name: "mixed",
-            meaning: "Whether only strips with both a toad and a frog are listed.",
-            accepts: Accepts::Flag(false),
-        },
-    ],
-    revision: 1,
-    identity: Settings::definition,
-    build: |variant| Ok(Arc::new(ToadsAndFrogs { jump: variant.flag("jump"), mixed: variant.flag("mixed") })),
-};
+pub(super) fn registration() -> Registration {
+    let description = Description {
+        name: "toads-and-frogs",
+        about: "A strip of up to 64 squares: toads (Left) move right, frogs move left",
+        example: "T.TF.",
+        keys: &[
+            Key::rule("jump", "Whether a piece may jump one opposing piece.", Accepts::Flag(true)),
+            Key::new("mixed", "Whether only strips with both a toad and a frog are listed.", Accepts::Flag(false)),
+        ],
+        revision: 1,
+    };
+    Registration::new(description, |variant| {
+        Ok(ToadsAndFrogs { jump: variant.flag("jump"), mixed: variant.flag("mixed") })
+    })
+}
 
 const LETTERS: Alphabet = Alphabet(".TF");
 const LONGEST: usize = 64;

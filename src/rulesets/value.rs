@@ -1,42 +1,63 @@
 //! Games written in notation. They are numbered by birthday, then by text in ASCII order.
 
+use std::any::TypeId;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use anyhow::Result;
+use smallvec::smallvec;
 
-use super::kit::settings::{Accepts, Key, Settings};
-use super::kit::{Entry, Member, Rules, Session, Solved, Span, Visit};
+use super::kit::settings::{Accepts, Key};
+use super::kit::{AnyRuleset, AnySolver, Numbering, Position};
+use super::{Description, Registration};
 use crate::game::{self, Engine, Form, Player, Value, notation};
 
-pub(crate) const ENTRY: Entry = Entry {
-    name: "value",
-    about: "A game in notation; its size is its birthday, and days 0 to 3 can be listed",
-    example: "{3||2|1}",
-    keys: &[Key {
-        name: "subset",
-        meaning: "Which values are listed: all, the all-small ones, those equal to their negative, or reduced forms.",
-        accepts: Accepts::Choice(&["all", "all-small", "self-negative", "reduced"]),
-    }],
-    revision: 1,
-    identity: Settings::definition,
-    build: |variant| Ok(Arc::new(Written { subset: variant.text("subset").to_owned(), days: OnceLock::new() })),
-};
+const LAST_DAY: u32 = 3;
 
-struct Written {
-    subset: String,
-    days: OnceLock<[Vec<String>; 4]>,
+pub(super) fn registration() -> Registration {
+    let description = Description {
+        name: "value",
+        about: "A game in notation; its size is its birthday, and days 0 to 3 can be listed",
+        example: "{3||2|1}",
+        keys: &[Key::new(
+            "subset",
+            "Which values are listed: all, the all-small ones, those equal to their negative, or reduced forms.",
+            Accepts::Choice(&["all", "all-small", "self-negative", "reduced"]),
+        )],
+        revision: 1,
+    };
+    Registration::new(description, |variant| {
+        Ok(Notation { subset: variant.text("subset").to_owned(), days: OnceLock::new() })
+    })
 }
 
-impl Written {
-    fn day(&self, day: u32) -> game::Result<&[String]> {
+/// A game in notation. It stays so, because a handle belongs to one engine and a position to none.
+pub(crate) struct WrittenGame(pub String);
+
+fn position(text: String, birthday: u64) -> game::Result<Position> {
+    let size = i64::try_from(birthday).map_err(|_| game::Error::Overflow)?;
+    Ok(Position::new(smallvec![WrittenGame(text.clone())], text, size))
+}
+
+fn written(position: &Position) -> &str {
+    &position.terms::<WrittenGame>()[0].0
+}
+
+struct Notation {
+    subset: String,
+    days: OnceLock<Vec<Vec<Position>>>,
+}
+
+impl Notation {
+    fn day(&self, day: u32) -> game::Result<&[Position]> {
         let days = self.days.get_or_init(|| self.list().expect("day 3 is within every limit"));
         Ok(days.get(day as usize).ok_or(game::Error::DayTooLate)?)
     }
 
-    fn list(&self) -> game::Result<[Vec<String>; 4]> {
-        let (mut engine, mut days) = (Engine::new(), <[Vec<String>; 4]>::default());
-        for g in engine.born_by(3)? {
+    fn list(&self) -> game::Result<Vec<Vec<Position>>> {
+        let mut engine = Engine::new();
+        let mut days = vec![Vec::new(); LAST_DAY as usize + 1];
+        for g in engine.born_by(LAST_DAY)? {
             let listed = match self.subset.as_str() {
                 "all-small" => engine.is_all_small(g)?,
                 "self-negative" => engine.negative(g)? == g,
@@ -44,67 +65,67 @@ impl Written {
                 _ => true,
             };
             if listed {
-                days[engine.birthday(g)? as usize].push(engine.text(g)?);
+                let birthday = engine.birthday(g)?;
+                days[birthday as usize].push(position(engine.text(g)?, birthday)?);
             }
         }
-        days.iter_mut().for_each(|day| day.sort());
+        days.iter_mut().for_each(|day| day.sort_by(|a, b| a.text.cmp(&b.text)));
         Ok(days)
     }
 }
 
-impl Rules for Written {
-    fn sizes(&self) -> Option<RangeInclusive<u32>> {
-        Some(0..=u32::MAX)
+impl AnyRuleset for Notation {
+    fn term_type() -> TypeId {
+        TypeId::of::<WrittenGame>()
     }
 
-    fn count(&self, size: u32) -> Result<u128> {
-        Ok(self.day(size)?.len() as u128)
-    }
-
-    fn nth(&self, size: u32, ordinal: u64) -> String {
-        self.day(size).expect("the day was counted")[ordinal as usize].clone()
-    }
-
-    fn read(&self, engine: &mut Engine, text: &str) -> Result<Member> {
+    fn read(&self, engine: &mut Engine, text: &str) -> Result<Position> {
         let value = engine.read(text)?;
-        let size = i64::try_from(engine.birthday(value)?).map_err(|_| game::Error::Overflow)?;
-        Ok(Member { size, position: notation::respell(text), ..Member::default() })
+        Ok(position(notation::respell(text), engine.birthday(value)?)?)
     }
 
-    fn session(&self) -> Option<Box<dyn Session + '_>> {
-        Some(Box::new(self))
+    fn solver(&self) -> Box<dyn AnySolver + '_> {
+        Box::new(Reader)
+    }
+
+    fn numbering(&self) -> Option<&dyn Numbering> {
+        Some(self)
     }
 }
 
-impl Session for &Written {
-    fn value(&mut self, engine: &mut Engine, text: &str) -> Result<Value> {
-        Ok(engine.read(text)?)
+impl Numbering for Notation {
+    fn size_range(&self) -> RangeInclusive<u32> {
+        0..=u32::MAX
     }
 
-    fn form(&mut self, engine: &mut Engine, text: &str) -> Result<Form> {
-        Ok(engine.read_form(text)?)
+    fn count_of(&self, size: u32) -> Result<u128> {
+        Ok(self.day(size)?.len() as u128)
+    }
+
+    fn position(&self, size: u32, ordinal: u64) -> Position {
+        self.day(size).expect("the day was counted")[ordinal as usize].clone()
+    }
+}
+
+struct Reader;
+
+impl AnySolver for Reader {
+    fn value(&mut self, engine: &mut Engine, position: &Position) -> Result<Value> {
+        Ok(engine.read(written(position))?)
+    }
+
+    fn form(&mut self, engine: &mut Engine, position: &Position) -> Result<Form> {
+        Ok(engine.read_form(written(position))?)
     }
 
     /// The options of the canonical form.
-    fn moves(&mut self, engine: &mut Engine, text: &str, player: Player) -> Result<Vec<String>> {
-        let value = engine.read(text)?;
-        let mut moves = engine
-            .options(value, player)?
-            .into_iter()
-            .map(|option| engine.text(option))
-            .collect::<game::Result<Vec<_>>>()?;
-        moves.sort();
-        Ok(moves)
-    }
-
-    fn sweep(&mut self, engine: &mut Engine, size: u32, span: &Span, trees: bool, visit: Visit<'_>) -> Result<()> {
-        let Span::Ordinals(ordinals) = span else { unreachable!("values have no families") };
-        for ordinal in ordinals.clone() {
-            let position = &mut self.day(size)?[ordinal as usize].clone();
-            let value = engine.read(position)?;
-            let form = if trees { Some(engine.form_of(value)?) } else { None };
-            visit(engine, Solved { ordinal, position, value, form })?;
+    fn moves(&mut self, engine: &mut Engine, from: &Position, player: Player) -> Result<Vec<Position>> {
+        let value = self.value(engine, from)?;
+        let mut moves = Vec::new();
+        for option in engine.options(value, player)? {
+            moves.push(position(engine.text(option)?, engine.birthday(option)?)?);
         }
-        Ok(())
+        moves.sort_by(|a, b| a.text.cmp(&b.text));
+        Ok(moves)
     }
 }

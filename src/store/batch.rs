@@ -6,17 +6,19 @@ use anyhow::Result;
 use arrow::array::{Array, ArrayRef, AsArray, RecordBatch};
 use arrow::datatypes::{DataType, Float64Type, Int64Type, Schema, SchemaRef, UInt32Type};
 
-use super::builder::Builder;
-use super::{Cell, Column, Field};
+use super::builder::{Builder, Scalar};
+use super::{Cell, Column, Field, SharedCell};
 
 /// A batch ends at a fixed row or amount of text, because the bytes of a part depend on where batches end.
 const BATCH_ROWS: usize = 8192;
 const BATCH_TEXT: usize = 32 << 20;
+/// The text is measured after every so many rows.
+const ROWS_BETWEEN_MEASURES: usize = 64;
 
 pub(super) fn arrow_schema(fields: &[Field]) -> SchemaRef {
     let field = |field: &Field| {
         let kind = [DataType::Boolean, DataType::Int64, DataType::Float64, DataType::Utf8][field.kind as usize].clone();
-        arrow::datatypes::Field::new(field.name, kind, true)
+        arrow::datatypes::Field::new(&*field.name, kind, true)
     };
     Arc::new(Schema::new(fields.iter().map(field).collect::<Vec<_>>()))
 }
@@ -49,26 +51,31 @@ fn cell(column: &ArrayRef, row: usize) -> Cell {
 }
 
 /// Where batches go.
-pub type Sink<'a> = &'a mut dyn FnMut(Batch) -> Result<()>;
+pub type Sink<'a> = Box<dyn FnMut(Batch) -> Result<()> + 'a>;
 
-/// Takes rows of type `R` one by one. Leading columns hold constants, such as a variant's keys.
-pub struct Rows<'a, R> {
+/// Takes rows cell by cell. Leading columns hold constants, such as a variant's keys.
+pub struct Rows<'a> {
     fields: Vec<Field>,
     constants: Vec<Cell>,
-    columns: Vec<Column<R>>,
     builders: Vec<Builder>,
+    /// The column of the next cell.
+    column: usize,
     /// Rows in the builders, and how many of them have their constants.
     pending: usize,
     filled: usize,
+    handed_on: u64,
     sink: Sink<'a>,
 }
 
-impl<'a, R> Rows<'a, R> {
-    pub fn new(constants: Vec<(Field, Cell)>, columns: Vec<Column<R>>, sink: Sink<'a>) -> Self {
-        let (mut fields, constants): (Vec<_>, Vec<_>) = constants.into_iter().unzip();
-        fields.extend(columns.iter().map(|column| column.field));
+impl<'a> Rows<'a> {
+    pub fn new(fields: Vec<Field>, constants: Vec<Cell>, sink: Sink<'a>) -> Self {
         let builders = fields.iter().map(|field| Builder::new(field.kind)).collect();
-        Rows { fields, constants, columns, builders, pending: 0, filled: 0, sink }
+        Rows { fields, column: constants.len(), constants, builders, pending: 0, filled: 0, handed_on: 0, sink }
+    }
+
+    /// The rows that have been ended.
+    pub fn count(&self) -> u64 {
+        self.handed_on + self.pending as u64
     }
 
     /// Changes a constant for the rows that follow.
@@ -80,13 +87,33 @@ impl<'a, R> Rows<'a, R> {
     }
 
     #[inline]
-    pub fn push(&mut self, row: &R) -> Result<()> {
-        for (column, builder) in self.columns.iter().zip(&mut self.builders[self.constants.len()..]) {
+    pub fn append<T: Scalar>(&mut self, cell: Option<T>) {
+        self.builders[self.column].append(cell);
+        self.column += 1;
+    }
+
+    #[inline]
+    pub fn append_shared(&mut self, cell: &SharedCell) {
+        self.builders[self.column].append_shared(cell);
+        self.column += 1;
+    }
+
+    /// Appends the rest of a row, and ends it.
+    pub fn push<R>(&mut self, columns: &[Column<R>], row: &R) -> Result<()> {
+        for (column, builder) in columns.iter().zip(&mut self.builders[self.column..]) {
             (column.append)(row, builder);
         }
+        self.end_row()
+    }
+
+    #[inline]
+    pub fn end_row(&mut self) -> Result<()> {
+        self.column = self.constants.len();
         self.pending += 1;
         let is_long = |builder: &Builder| builder.text_bytes() > BATCH_TEXT;
-        if self.pending.is_multiple_of(64) && (self.pending == BATCH_ROWS || self.builders.iter().any(is_long)) {
+        if self.pending.is_multiple_of(ROWS_BETWEEN_MEASURES)
+            && (self.pending == BATCH_ROWS || self.builders.iter().any(is_long))
+        {
             self.flush()?;
         }
         Ok(())
@@ -105,9 +132,11 @@ impl<'a, R> Rows<'a, R> {
             return Ok(());
         }
         self.fill_constants();
-        (self.pending, self.filled) = (0, 0);
+        self.handed_on = self.count();
+        self.pending = 0;
+        self.filled = 0;
         let arrays = self.builders.iter_mut().map(Builder::take).collect::<Result<Vec<_>>>()?;
-        let columns = self.fields.iter().zip(arrays).map(|(field, array)| (field.name, array, true));
+        let columns = self.fields.iter().zip(arrays).map(|(field, array)| (&field.name, array, true));
         (self.sink)(Batch(RecordBatch::try_from_iter_with_nullable(columns)?))
     }
 }

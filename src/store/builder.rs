@@ -8,7 +8,7 @@ use anyhow::Result;
 use arrow::array::{ArrayRef, BooleanArray, DictionaryArray, Float64Array, Int64Array, StringArray, UInt32Array};
 use arrow::buffer::{NullBuffer, OffsetBuffer};
 
-use super::{Cell, Type};
+use super::{Cell, SharedCell, Type};
 
 /// Only the list for the column's type is used.
 pub struct Builder {
@@ -107,9 +107,28 @@ impl Builder {
         value.unwrap_or_default().push(self);
     }
 
+    /// A column takes all its cells in this way, or none.
+    #[inline]
+    pub(super) fn append_shared(&mut self, cell: &SharedCell) {
+        let text: &str = match cell {
+            SharedCell::Word(text) => text,
+            SharedCell::Text(text) => text,
+            SharedCell::Game(text) => text,
+            &SharedCell::Bool(flag) => return flag.push(self),
+            &SharedCell::Integer(integer) => return integer.push(self),
+            &SharedCell::Double(double) => return double.push(self),
+            SharedCell::Null if self.kind != Type::Text => return self.repeat(&Cell::Null, 1),
+            SharedCell::Null => {
+                self.nulls.push(self.keys.len());
+                ""
+            }
+        };
+        self.append_shared_text(text);
+    }
+
     /// Appends a text that many rows take from the same place. The writer then hashes it once, not for each row.
     #[inline]
-    pub(super) fn append_shared(&mut self, text: &str) {
+    fn append_shared_text(&mut self, text: &str) {
         const SLOTS: usize = 1 << 11;
         if self.stored.is_empty() {
             self.stored.resize(SLOTS, 0);
@@ -149,7 +168,7 @@ impl Builder {
     /// The values so far, as an Arrow array.
     pub(super) fn take(&mut self) -> Result<ArrayRef> {
         let nulls = (!self.nulls.is_empty()).then(|| {
-            let mut valid = vec![true; self.len()];
+            let mut valid = vec![true; self.len().max(self.keys.len())];
             self.nulls.drain(..).for_each(|row| valid[row] = false);
             NullBuffer::from(valid)
         });
@@ -165,11 +184,11 @@ impl Builder {
                 let ends = OffsetBuffer::new(drain(&mut self.text_ends).into());
                 self.text_ends.push(0);
                 self.shared_bytes = 0;
-                let texts = Arc::new(StringArray::try_new(ends, drain(&mut self.text).into(), nulls)?);
                 if self.keys.is_empty() {
-                    texts
+                    Arc::new(StringArray::try_new(ends, drain(&mut self.text).into(), nulls)?)
                 } else {
-                    Arc::new(DictionaryArray::try_new(UInt32Array::from(drain(&mut self.keys)), texts)?)
+                    let texts = Arc::new(StringArray::try_new(ends, drain(&mut self.text).into(), None)?);
+                    Arc::new(DictionaryArray::try_new(UInt32Array::new(drain(&mut self.keys).into(), nulls), texts)?)
                 }
             }
         })
@@ -191,7 +210,7 @@ mod tests {
             let texts: Vec<&str> = (0..200).map(|_| ["", "a", "b", "ab", "ba"][random.usize(..5)]).collect();
             for text in &texts {
                 buffer.replace_range(.., text);
-                builder.append_shared(&buffer);
+                builder.append_shared_text(&buffer);
             }
             assert_eq!(builder.text_bytes(), texts.concat().len());
             let array = builder.take().unwrap();

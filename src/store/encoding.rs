@@ -19,9 +19,9 @@ pub fn properties(schema: &Schema) -> WriterProperties {
     for field in schema.fields() {
         let path = || ColumnPath::from(field.name().as_str());
         // In these columns a row differs little, or not at all, from the one before.
-        let delta = match field.name().as_str() {
-            "ordinal" | "size" | "height" | "width" => Some(Encoding::DELTA_BINARY_PACKED),
-            "position" => Some(Encoding::DELTA_BYTE_ARRAY),
+        let delta = match (field.name().as_str(), field.data_type()) {
+            ("ordinal" | "size" | "height" | "width", DataType::Int64) => Some(Encoding::DELTA_BINARY_PACKED),
+            ("position", DataType::Utf8) => Some(Encoding::DELTA_BYTE_ARRAY),
             _ => None,
         };
         if let Some(encoding) = delta {

@@ -13,7 +13,7 @@ pub use batch::{Batch, Rows, Sink};
 pub use dataset::{Access, Dataset, Lock, PartId, Survey, digest};
 pub use manifest::{Manifest, TableRecord};
 pub use part::{PartRecord, PartWriter, TrialWriter, read_rows};
-pub use schema::{Cell, Column, Field, Holds, Type};
+pub use schema::{Cell, Column, Field, Holds, SharedCell, Type};
 
 /// Data that is missing, damaged or out of date, as opposed to bad input. It ends a command with status 1.
 #[derive(Debug, thiserror::Error)]

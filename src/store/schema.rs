@@ -1,6 +1,9 @@
 //! Columns. Each is declared once, and the Arrow schema, the manifest and the dictionary follow from that.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use super::builder::{Builder, Scalar};
 
@@ -79,12 +82,35 @@ pub enum Holds {
     Trees,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
-    pub name: &'static str,
-    pub meaning: &'static str,
+    pub name: Cow<'static, str>,
+    pub meaning: Cow<'static, str>,
     pub kind: Type,
     pub holds: Holds,
+}
+
+impl Field {
+    pub fn new(name: impl Into<Cow<'static, str>>, meaning: impl Into<Cow<'static, str>>, kind: Type) -> Field {
+        Field { name: name.into(), meaning: meaning.into(), kind, holds: Holds::Plain }
+    }
+
+    pub fn holding(self, holds: Holds) -> Field {
+        Field { holds, ..self }
+    }
+}
+
+/// A cell that many rows may have. Its text stays in one place, and so is stored once in a batch.
+#[derive(Clone)]
+pub enum SharedCell {
+    Null,
+    Bool(bool),
+    Integer(i64),
+    Double(f64),
+    Word(&'static str),
+    Text(Rc<str>),
+    /// A text that the engine holds.
+    Game(Arc<str>),
 }
 
 type Append<R> = Box<dyn Fn(&R, &mut Builder)>;
@@ -106,7 +132,7 @@ impl<R: 'static> Column<R> {
         read: impl Fn(&R) -> Option<T> + 'static,
     ) -> Self {
         let append = Box::new(move |row: &R, builder: &mut Builder| builder.append(read(row)));
-        Column { field: Field { name, meaning, kind: T::TYPE, holds: Holds::Plain }, append }
+        Column { field: Field::new(name, meaning, T::TYPE), append }
     }
 
     pub fn count(name: &'static str, meaning: &'static str, read: impl Fn(&R) -> usize + 'static) -> Self {
@@ -117,10 +143,8 @@ impl<R: 'static> Column<R> {
         Column::optional_text(name, meaning, move |row| Some(read(row)))
     }
 
-    /// Like [`Column::text`], and faster, for a few texts that many rows point to.
-    pub fn shared_text(name: &'static str, meaning: &'static str, read: impl Fn(&R) -> &str + 'static) -> Self {
-        let append = Box::new(move |row: &R, builder: &mut Builder| builder.append_shared(read(row)));
-        Column { field: Field { name, meaning, kind: Type::Text, holds: Holds::Plain }, append }
+    pub fn shared(field: Field, read: impl Fn(&R) -> &SharedCell + 'static) -> Self {
+        Column { field, append: Box::new(move |row, builder| builder.append_shared(read(row))) }
     }
 
     pub fn optional_text(
@@ -129,7 +153,7 @@ impl<R: 'static> Column<R> {
         read: impl Fn(&R) -> Option<&str> + 'static,
     ) -> Self {
         let append = Box::new(move |row: &R, builder: &mut Builder| builder.append(read(row)));
-        Column { field: Field { name, meaning, kind: Type::Text, holds: Holds::Plain }, append }
+        Column { field: Field::new(name, meaning, Type::Text), append }
     }
 
     /// Like [`Column::text`], for the text of a value.
@@ -138,14 +162,6 @@ impl<R: 'static> Column<R> {
     }
 
     pub fn holding(self, holds: Holds) -> Self {
-        Column { field: Field { holds, ..self.field }, ..self }
-    }
-
-    /// The same columns, read off the part of a larger row that `part` picks.
-    pub fn within<S>(columns: Vec<Self>, part: impl Fn(&S) -> &R + Copy + 'static) -> impl Iterator<Item = Column<S>> {
-        columns.into_iter().map(move |Column { field, append }| Column {
-            field,
-            append: Box::new(move |row, builder| append(part(row), builder)),
-        })
+        Column { field: self.field.holding(holds), ..self }
     }
 }

@@ -5,6 +5,7 @@ mod changed_plans;
 mod counting;
 mod engines;
 mod exports;
+mod facts;
 mod faults;
 mod games_in_sql;
 mod limits;

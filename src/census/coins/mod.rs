@@ -1,17 +1,14 @@
-//! The censuses of coin rows.
+//! The censuses that look into coin rows.
 
 mod counts;
 mod played;
-mod scores;
+
+use std::any::TypeId;
 
 pub use counts::SCORE_COUNTS;
 pub use played::{OPENINGS, SCORE_PAIRS};
-pub use scores::SCORES;
 
-use super::Job;
+use super::AppliesTo;
+use crate::rulesets::take_ends::CoinRow;
 
-const RULESET: Option<&str> = Some("take-ends");
-
-fn coin_set(job: &Job) -> &[i64] {
-    job.game.variant.numbers("coins").unwrap_or_default()
-}
+const COIN_ROWS: AppliesTo = AppliesTo::Terms(TypeId::of::<CoinRow>);

@@ -2,39 +2,41 @@
 
 use anyhow::Result;
 
-use super::RULESET;
-use crate::census::each::Each;
-use crate::census::pairs::Pairs;
-use crate::census::{Census, Job, Work};
+use super::COIN_ROWS;
+use crate::census::pairs::of_pairs;
+use crate::census::shapes::{EachPair, EachPosition, Output, Turn};
+use crate::census::{Census, PartSolver};
 use crate::game::coins::{self, minimax};
 use crate::game::partition::Partition;
-use crate::rulesets::kit::Member;
+use crate::rulesets::kit::Position;
 use crate::rulesets::kit::settings::{Accepts, Key};
-use crate::rulesets::take_ends;
+use crate::rulesets::take_ends::{self, CoinRow};
 use crate::store::Column;
 
 pub const OPENINGS: Census = Census {
-    ruleset: RULESET,
-    admits: Job::single_positions,
+    applies_to: COIN_ROWS,
+    admits: |job| job.refuse_sums(Position::is_sum),
     ..Census::new(
         "openings",
-        "coin row, with its four first moves beside its negative, by minimax",
-        &Each { columns: opening_columns, solve: openings },
+        &EachPosition::new(
+            openings,
+            &[&Output::one_row("coin row, with its four first moves beside its negative, by minimax", opening_columns)],
+        ),
     )
 };
 
 /// A single row and its negative, with their scores by minimax.
-struct Played {
+struct PlayedRow {
     row: Vec<i64>,
     negative: Vec<i64>,
     score: i64,
     with_negative: i64,
 }
 
-fn play(_: &mut Work<'_>, member: &Member) -> Result<Played> {
-    let row = &take_ends::parse(&member.position)?.concat();
+fn play(_: &mut PartSolver<'_>, position: &Position) -> Result<PlayedRow> {
+    let row: &CoinRow = &position.terms()[0];
     let negative = coins::negative(row);
-    Ok(Played {
+    Ok(PlayedRow {
         score: minimax::score(&[row])?,
         with_negative: minimax::score(&[row, &negative])?,
         row: row.clone(),
@@ -43,7 +45,7 @@ fn play(_: &mut Work<'_>, member: &Member) -> Result<Played> {
 }
 
 struct Openings {
-    played: Played,
+    played: PlayedRow,
     moves: [i64; 4],
     signatures: [String; 2],
     shape: String,
@@ -80,8 +82,8 @@ fn opening_columns() -> Vec<Column<Openings>> {
     ]
 }
 
-fn openings(work: &mut Work<'_>, member: &Member) -> Result<Openings> {
-    let played = play(work, member)?;
+fn openings(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Openings> {
+    let played = play(solver, turn.position)?;
     let (row, negative, last) = (&played.row[..], &played.negative[..], played.row.len() - 1);
     let letter = |class: usize| char::from_u32('a' as u32 + class as u32).unwrap_or('?');
     Ok(Openings {
@@ -99,17 +101,17 @@ fn openings(work: &mut Work<'_>, member: &Member) -> Result<Openings> {
 }
 
 pub const SCORE_PAIRS: Census = Census {
-    ruleset: RULESET,
-    admits: Job::single_positions,
-    keys: &[Key {
-        name: "only",
-        meaning: "Which pairs are kept: all, those whose `g` cancels, or those in which both rows cancel.",
-        accepts: Accepts::Choice(&["all", "g-cancels", "both-cancel"]),
-    }],
-    ..Census::of_pairs(
+    applies_to: COIN_ROWS,
+    admits: |job| job.refuse_sums(Position::is_sum),
+    keys: &[Key::new(
+        "only",
+        "Which pairs are kept: all, those whose `g` cancels, or those in which both rows cancel.",
+        Accepts::Choice(&["all", "g-cancels", "both-cancel"]),
+    )],
+    ..of_pairs(
         "score-pairs",
-        "pair of coin rows, by minimax",
-        &Pairs {
+        &EachPair {
+            row: "pair of coin rows, by minimax",
             prepare: play,
             columns: || {
                 let column = |place: usize, name: &'static str, meaning: &'static str| {

@@ -1,25 +1,37 @@
 //! `misere-games`: the games of a universe born by a day, in their exact misère classes.
 
+use std::any::TypeId;
+
 use anyhow::{Result, ensure};
 
-use crate::census::tabulate::Tabulate;
-use crate::census::{Census, Job, Piece, Scope, Work};
+use crate::census::shapes::{Out, Output, WholePopulation};
+use crate::census::{AppliesTo, Census, DependsOn, Job, PartSolver};
+use crate::game::partition::Partition;
 use crate::game::{self, Engine, Form, Outcome, Universe};
 use crate::rulesets::kit::settings::{Accepts, Key};
-use crate::store::{Column, Rows};
+use crate::rulesets::value::WrittenGame;
+use crate::store::Column;
 
 pub const MISERE_GAMES: Census = Census {
-    ruleset: Some("value"),
-    keys: &[Key {
-        name: "universe",
-        meaning: "The games listed, and those that may be added to them.",
-        accepts: Accepts::Choice(&["all", "dicot", "dead-ending"]),
-    }],
-    scope: Scope::NumberedSize,
+    applies_to: AppliesTo::Terms(TypeId::of::<WrittenGame>),
+    keys: &[Key::new(
+        "universe",
+        "The games listed, and those that may be added to them.",
+        Accepts::Choice(&["all", "dicot", "dead-ending"]),
+    )],
+    depends_on: DependsOn::SizeNumber,
     ..Census::new(
         "misere-games",
-        "day and form of the universe whose options stand for classes of the day before",
-        &Games,
+        &WholePopulation {
+            cost,
+            solve,
+            outputs: &[&Output::new(
+                "day and form of the universe whose options stand for classes of the day before",
+                columns,
+                rows,
+            )
+            .without_positions()],
+        },
     )
 };
 
@@ -30,7 +42,8 @@ struct Row {
     class: usize,
 }
 
-struct Games;
+/// The forms born by a day, and their classes.
+type Day = (Vec<Form>, Partition);
 
 fn universe(job: &Job) -> Universe {
     Universe::named(job.options.text("universe")).unwrap_or(Universe::All)
@@ -53,44 +66,48 @@ fn next_day(engine: &mut Engine, universe: Universe, options: &[Form]) -> game::
     Ok(forms)
 }
 
-impl Tabulate for Games {
-    type Row = Row;
+fn columns() -> Vec<Column<Row>> {
+    vec![
+        Column::new("size", "The day. Each day lists all games born by it, earlier ones included.", |row: &Row| {
+            i64::from(row.day)
+        }),
+        Column::text("position", "The form, unreduced.", |row: &Row| &row.position),
+        Column::text("misere_outcome", "Who wins when the last mover loses.", |row: &Row| row.outcome.letter()),
+        Column::count("class", "The exact class modulo the universe, within the day.", |row: &Row| row.class),
+    ]
+}
 
-    fn columns(&self, _: &Job) -> Vec<Column<Row>> {
-        vec![
-            Column::new("size", "The day. Each day lists all games born by it, earlier ones included.", |row: &Row| {
-                i64::from(row.day)
-            }),
-            Column::text("position", "The form, unreduced.", |row: &Row| &row.position),
-            Column::text("misere_outcome", "Who wins when the last mover loses.", |row: &Row| row.outcome.letter()),
-            Column::count("class", "The exact class modulo the universe, within the day.", |row: &Row| row.class),
-        ]
-    }
+fn cost(job: &Job) -> Result<u128> {
+    const COST_OF_DAY_0: u128 = 20;
+    let day = job.size().unwrap_or(0);
+    let last = if universe(job) == Universe::Dicot { 3 } else { 2 };
+    ensure!(day <= last, "this universe can be listed to day {last}; day {day} has more than 2^100 forms");
+    Ok(COST_OF_DAY_0 * 4u128.pow(day * day))
+}
 
-    fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
-        let (day, last) = (job.size().unwrap_or(0), if universe(job) == Universe::Dicot { 3 } else { 2 });
-        ensure!(day <= last, "this universe can be listed to day {last}; day {day} has more than 2^100 forms");
-        Ok(Piece::whole(20 << (2 * day * day)))
+fn solve(solver: &mut PartSolver<'_>) -> Result<Day> {
+    let job = solver.job;
+    let universe = universe(job);
+    let engine = solver.engine();
+    let mut forms = vec![Form::ZERO];
+    let mut classes = engine.misere_classes(universe, &forms)?;
+    for _ in 0..job.size().unwrap_or(0) {
+        // In these universes an option can be replaced by an equal one, so one form a class is enough.
+        let firsts: Vec<Form> = classes.firsts().into_iter().map(|first| forms[first]).collect();
+        forms = next_day(engine, universe, &firsts)?;
+        classes = engine.misere_classes(universe, &forms)?;
     }
+    Ok((forms, classes))
+}
 
-    fn rows(&self, work: &mut Work<'_>, _: &Piece, out: &mut Rows<'_, Row>) -> Result<()> {
-        let (universe, day, engine) = (universe(work.job), work.job.size().unwrap_or(0), &mut work.engine);
-        let mut forms = vec![Form::ZERO];
-        let mut classes = engine.misere_classes(universe, &forms)?;
-        for _ in 0..day {
-            // In these universes an option can be replaced by an equal one, so one form a class is enough.
-            let firsts: Vec<Form> = classes.firsts().into_iter().map(|first| forms[first]).collect();
-            forms = next_day(engine, universe, &firsts)?;
-            classes = engine.misere_classes(universe, &forms)?;
-        }
-        for (index, &form) in forms.iter().enumerate() {
-            out.push(&Row {
-                day,
-                position: engine.form_text(form)?,
-                outcome: engine.traits(form).misere,
-                class: classes.class(index),
-            })?;
-        }
-        Ok(())
+fn rows(solver: &mut PartSolver<'_>, (forms, classes): &Day, out: &mut Out<'_, '_, Row>) -> Result<()> {
+    for (index, &form) in forms.iter().enumerate() {
+        out.push(&Row {
+            day: solver.job.size().unwrap_or(0),
+            position: solver.engine().form_text(form)?,
+            outcome: solver.engine().traits(form).misere,
+            class: classes.class(index),
+        })?;
     }
+    Ok(())
 }

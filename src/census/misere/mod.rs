@@ -13,21 +13,26 @@ pub use signatures::SIGNATURES;
 
 use anyhow::Result;
 
-use crate::census::Work;
+use crate::census::PartSolver;
 use crate::game::misere::Matrix;
 use crate::game::{Convention, Form};
 
 /// Each game's outcomes beside the contexts, as letters. If the games are the part's rows from offset `first` on,
 /// a plain run plays out the sums of the rows that it is asked about.
-fn signatures(work: &mut Work<'_>, games: &[Form], contexts: &[Form], first: Option<usize>) -> Result<Vec<String>> {
-    let matrix = Matrix::solve(&mut work.engine, games, contexts)?;
+fn signatures(
+    solver: &mut PartSolver<'_>,
+    games: &[Form],
+    contexts: &[Form],
+    first: Option<u64>,
+) -> Result<Vec<String>> {
+    let matrix = Matrix::solve(&mut solver.calculator.engine, games, contexts)?;
     let signature = |(index, &game): (usize, &Form)| {
-        if !first.is_some_and(|first| work.sample.contains(&((first + index) as u64))) {
+        if !first.is_some_and(|first| solver.sample.contains(&(first + index as u64))) {
             return Ok(matrix.signature(index));
         }
         contexts
             .iter()
-            .map(|&context| Ok(work.engine.play_out(game, context, Convention::Misere)?.0.letter()))
+            .map(|&context| Ok(solver.calculator.engine.play_out(game, context, Convention::Misere)?.0.letter()))
             .collect()
     };
     games.iter().enumerate().map(signature).collect()

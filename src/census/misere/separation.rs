@@ -2,27 +2,35 @@
 
 use anyhow::Result;
 
-use super::signatures::{ADDEND, one_piece};
+use super::signatures::{self, ADDEND};
 use super::universe::{Company, REDUCE};
-use crate::census::tabulate::Tabulate;
-use crate::census::{Census, Job, Piece, Scope, Work};
+use crate::census::shapes::{Out, Output, WholePopulation};
+use crate::census::{Census, DependsOn, Job, PartSolver};
 use crate::game::Form;
 use crate::game::misere::{Matrix, Quotient, Separator};
 use crate::game::partition::Partition;
 use crate::rulesets::kit::settings::{Accepts, Key};
-use crate::store::{Column, Rows};
+use crate::store::Column;
 
 pub const SEPARATION: Census = Census {
     keys: &[
         REDUCE,
-        Key {
-            name: "effort",
-            meaning: "Millions of steps after which each exhaustive search gives up, leaving a bound or a null.",
-            accepts: Accepts::Number { least: 0, most: 1_000_000_000, default: Some(1000) },
-        },
+        Key::new(
+            "effort",
+            "Millions of steps after which each exhaustive search gives up, leaving a bound or a null.",
+            Accepts::Number { least: 0, most: 1_000_000_000, default: Some(1000) },
+        ),
     ],
-    scope: Scope::Whole,
-    ..Census::new("separation", "method and addend of its separating set; step 1 is the empty sum", &Separation)
+    depends_on: DependsOn::AllSizes,
+    ..Census::new(
+        "separation",
+        &WholePopulation {
+            cost,
+            solve: Company::of,
+            outputs: &[&Output::new("method and addend of its separating set; step 1 is the empty sum", columns, rows)
+                .without_positions()],
+        },
+    )
 };
 
 struct Step {
@@ -36,92 +44,86 @@ struct Step {
     lower_bound: usize,
 }
 
-struct Separation;
+fn columns() -> Vec<Column<Step>> {
+    vec![
+        Column::text(
+            "method",
+            "`greedy`, or `search` for the smallest set that branch and bound found.",
+            |step: &Step| step.method,
+        ),
+        Column::count("step", "The number of addends so far, the empty sum counted.", |step: &Step| step.step),
+        Column::text("addend", ADDEND, |step: &Step| &step.addend),
+        Column::count("classes", "The classes left by the addends so far.", |step: &Step| step.classes),
+        Column::optional(
+            "tie_low",
+            "Greedy only: the fewest classes at this step under any tie-break. Null if not searched.",
+            |step: &Step| Some(step.any_tie?.0 as i64),
+        ),
+        Column::optional(
+            "tie_high",
+            "Greedy only: the most classes at this step under any tie-break. Null if not searched.",
+            |step: &Step| Some(step.any_tie?.1 as i64),
+        ),
+        Column::optional(
+            "most_possible",
+            "The most classes that any set of this many addends leaves. Null if not searched.",
+            |step: &Step| Some(step.most_possible? as i64),
+        ),
+        Column::count("set_size", "The size of this method's set: an upper bound on the minimum.", |step: &Step| {
+            step.set_size
+        }),
+        Column::count(
+            "lower_bound",
+            "No separating set with the empty sum is smaller than this: proved by search.",
+            |step: &Step| step.lower_bound,
+        ),
+        Column::new("proved_minimal", "Whether `set_size` meets `lower_bound`.", |step: &Step| {
+            step.set_size == step.lower_bound
+        }),
+    ]
+}
 
-impl Tabulate for Separation {
-    type Row = Step;
+fn cost(job: &Job) -> Result<u128> {
+    // The searches take several times as long as the signatures, and a while even when those are few.
+    const TIMES_SIGNATURES: u128 = 4;
+    const LEAST: u128 = 1_000_000;
+    Ok(signatures::cost(job)?.saturating_mul(TIMES_SIGNATURES).saturating_add(LEAST))
+}
 
-    fn columns(&self, _: &Job) -> Vec<Column<Step>> {
-        vec![
-            Column::text(
-                "method",
-                "`greedy`, or `search` for the smallest set that branch and bound found.",
-                |step: &Step| step.method,
-            ),
-            Column::count("step", "The number of addends so far, the empty sum counted.", |step: &Step| step.step),
-            Column::text("addend", ADDEND, |step: &Step| &step.addend),
-            Column::count("classes", "The classes left by the addends so far.", |step: &Step| step.classes),
-            Column::optional(
-                "tie_low",
-                "Greedy only: the fewest classes at this step under any tie-break. Null if not searched.",
-                |step: &Step| Some(step.any_tie?.0 as i64),
-            ),
-            Column::optional(
-                "tie_high",
-                "Greedy only: the most classes at this step under any tie-break. Null if not searched.",
-                |step: &Step| Some(step.any_tie?.1 as i64),
-            ),
-            Column::optional(
-                "most_possible",
-                "The most classes that any set of this many addends leaves. Null if not searched.",
-                |step: &Step| Some(step.most_possible? as i64),
-            ),
-            Column::count(
-                "set_size",
-                "The size of this method's set: an upper bound on the minimum.",
-                |step: &Step| step.set_size,
-            ),
-            Column::count(
-                "lower_bound",
-                "No separating set with the empty sum is smaller than this: proved by search.",
-                |step: &Step| step.lower_bound,
-            ),
-            Column::new("proved_minimal", "Whether `set_size` meets `lower_bound`.", |step: &Step| {
-                step.set_size == step.lower_bound
-            }),
-        ]
+fn rows(solver: &mut PartSolver<'_>, company: &Company, out: &mut Out<'_, '_, Step>) -> Result<()> {
+    let (forms, addends) = (company.forms(), &company.addends);
+    let classes = Quotient::refine(&mut solver.calculator.engine, &forms, &addends.forms)?.classes;
+    let games: Vec<Form> = classes.firsts().into_iter().map(|game| forms[game]).collect();
+    if games.is_empty() {
+        return Ok(());
     }
+    let distinct = Partition::by_key(&addends.forms).firsts();
+    let contexts: Vec<Form> = distinct.iter().map(|&addend| addends.forms[addend]).collect();
+    let matrix = Matrix::solve(&mut solver.calculator.engine, &games, &contexts)?;
 
-    fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
-        Ok(one_piece(job)?.into_iter().map(|piece| Piece { cost: 4 * piece.cost + 1_000_000, ..piece }).collect())
-    }
-
-    fn rows(&self, work: &mut Work<'_>, _: &Piece, out: &mut Rows<'_, Step>) -> Result<()> {
-        let company = Company::of(work)?;
-        let (forms, addends) = (company.forms(), &company.addends);
-        let classes = Quotient::refine(&mut work.engine, &forms, &addends.forms)?.classes;
-        let games: Vec<Form> = classes.firsts().into_iter().map(|game| forms[game]).collect();
-        if games.is_empty() {
-            return Ok(());
+    let effort = solver.job.options.number("effort").unwrap_or(0) as u64 * 1_000_000;
+    let separator = Separator::new(&matrix, games.len(), effort.min(solver.calculator.engine.steps_in_hand()));
+    let greedy = separator.greedy();
+    let smallest = separator.smallest(greedy.clone());
+    let (ranges, most_possible) =
+        (separator.greedy_ranges(greedy.len()), separator.most_possible(smallest.contexts.len() - 1));
+    for (method, set, ranges) in [("greedy", &greedy, &ranges[..]), ("search", &smallest.contexts, &[])] {
+        for (index, classes) in separator.curve(set).into_iter().enumerate() {
+            out.push(&Step {
+                method,
+                step: index + 1,
+                addend: addends.name(distinct[set[index]]),
+                classes,
+                any_tie: ranges.get(index).copied(),
+                most_possible: if index + 1 >= smallest.contexts.len() {
+                    Some(games.len())
+                } else {
+                    most_possible.get(index).copied()
+                },
+                set_size: set.len(),
+                lower_bound: smallest.lower_bound,
+            })?;
         }
-        let distinct = Partition::by_key(&addends.forms).firsts();
-        let contexts: Vec<Form> = distinct.iter().map(|&addend| addends.forms[addend]).collect();
-        let matrix = Matrix::solve(&mut work.engine, &games, &contexts)?;
-
-        let effort = work.job.options.number("effort").unwrap_or(0) as u64 * 1_000_000;
-        let separator = Separator::new(&matrix, games.len(), effort.min(work.engine.steps_in_hand()));
-        let greedy = separator.greedy();
-        let smallest = separator.smallest(greedy.clone());
-        let (ranges, most_possible) =
-            (separator.greedy_ranges(greedy.len()), separator.most_possible(smallest.contexts.len() - 1));
-        for (method, set, ranges) in [("greedy", &greedy, &ranges[..]), ("search", &smallest.contexts, &[])] {
-            for (index, classes) in separator.curve(set).into_iter().enumerate() {
-                out.push(&Step {
-                    method,
-                    step: index + 1,
-                    addend: addends.name(distinct[set[index]]),
-                    classes,
-                    any_tie: ranges.get(index).copied(),
-                    most_possible: if index + 1 >= smallest.contexts.len() {
-                        Some(games.len())
-                    } else {
-                        most_possible.get(index).copied()
-                    },
-                    set_size: set.len(),
-                    lower_bound: smallest.lower_bound,
-                })?;
-            }
-        }
-        Ok(())
     }
+    Ok(())
 }

@@ -4,61 +4,59 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::universe::{Company, REDUCE};
-use crate::census::each::About;
-use crate::census::tabulate::Tabulate;
-use crate::census::{Census, Companion, Job, Piece, Scope, Work};
+use crate::census::shapes::{Out, Output, WholePopulation};
+use crate::census::{Census, DependsOn, Job, PartSolver};
 use crate::game::misere::{Matrix, Quotient};
 use crate::game::partition::Partition;
 use crate::game::{Convention, Form, Outcome, Universe};
 use crate::rulesets::kit::settings::{Accepts, Key};
-use crate::store::{Column, Rows};
+use crate::store::Column;
 
 pub const SIGNATURES: Census = Census {
     keys: &[
         REDUCE,
-        Key {
-            name: "matrix",
-            meaning: "Whether `signature` covers every addend, and a `_matrix` table is written. Otherwise it covers those that split a class.",
-            accepts: Accepts::Flag(false),
-        },
+        Key::new(
+            "matrix",
+            "Whether `signature` covers every addend, and a `_matrix` table is written. Otherwise it covers those that split a class.",
+            Accepts::Flag(false),
+        ),
     ],
-    scope: Scope::Whole,
-    companions: &[
-        Companion {
-            suffix: "addends",
-            census: &Census::new("signatures/addends", "letter of `signature`", &Addends),
-            wanted: |_| true,
-        },
-        Companion {
-            suffix: "matrix",
-            census: &Census::new("signatures/matrix", "game and addend", &Cells),
-            wanted: |options| options.flag("matrix"),
-        },
-    ],
+    depends_on: DependsOn::AllSizes,
     ..Census::new(
         "signatures",
-        "distinct canonical form, or distinct tree with `reduce = false`, under its first position",
-        &Signatures,
+        &WholePopulation {
+            cost,
+            solve: Classified::of,
+            outputs: &[
+                &Output::new(
+                    "distinct canonical form, or distinct tree with `reduce = false`, under its first position",
+                    game_columns,
+                    games,
+                ),
+                &Output::new("letter of `signature`", addend_columns, addends).without_positions().companion("addends"),
+                &Output::new("game and addend", cell_columns, cells).companion("matrix").only_with("matrix"),
+            ],
+        },
     )
 };
 
 /// A company with its quotient.
-struct Solved {
+struct Classified {
     company: Company,
     quotient: Quotient,
     /// The addends that a signature covers.
     covered: Vec<usize>,
 }
 
-impl Solved {
-    fn of(work: &mut Work<'_>) -> Result<Solved> {
-        let company = Company::of(work)?;
-        let quotient = Quotient::refine(&mut work.engine, &company.forms(), &company.addends.forms)?;
-        let covered = match work.job.options.flag("matrix") {
+impl Classified {
+    fn of(solver: &mut PartSolver<'_>) -> Result<Classified> {
+        let company = Company::of(solver)?;
+        let quotient = Quotient::refine(&mut solver.calculator.engine, &company.forms(), &company.addends.forms)?;
+        let covered = match solver.job.options.flag("matrix") {
             true => (0..company.addends.forms.len()).collect(),
             false => quotient.splitters.iter().map(|splitter| splitter.0).collect(),
         };
-        Ok(Solved { company, quotient, covered })
+        Ok(Classified { company, quotient, covered })
     }
 
     fn contexts(&self) -> Vec<Form> {
@@ -66,12 +64,13 @@ impl Solved {
     }
 }
 
-pub(super) fn one_piece(job: &Job) -> Result<Vec<Piece>> {
-    let per_pair = if job.options.flag(REDUCE.name) { 64 } else { 1 };
-    Ok(Piece::whole(job.count()?.saturating_pow(2) / per_pair))
+pub(super) fn cost(job: &Job) -> Result<u128> {
+    // About eight positions share a canonical form.
+    let pairs_for_each_solved = if job.options.flag("reduce") { 8 * 8 } else { 1 };
+    Ok(job.count()?.saturating_pow(2) / pairs_for_each_solved)
 }
 
-struct Game {
+struct GameRow {
     value: String,
     positions: usize,
     outcome: Outcome,
@@ -83,103 +82,83 @@ struct Game {
     universe: (usize, usize),
 }
 
-struct Signatures;
+fn game_columns() -> Vec<Column<GameRow>> {
+    let exact = |place: usize, name: &'static str, meaning: &'static str| {
+        Column::optional(name, meaning, move |game: &GameRow| game.exact[place])
+    };
+    vec![
+        Column::game("value", "The normal-play value.", |game: &GameRow| &game.value),
+        Column::count(
+            "positions",
+            "How many of the population's positions have this form or tree.",
+            |game: &GameRow| game.positions,
+        ),
+        Column::text("misere_outcome", "Who wins this form or tree when the last mover loses.", |game: &GameRow| {
+            game.outcome.letter()
+        }),
+        Column::new("dead_ending", "Whether this form or tree is dead-ending.", |game: &GameRow| game.dead_ending),
+        Column::text(
+            "signature",
+            "The misère outcome beside each addend of the `_addends` table, one letter each.",
+            |game: &GameRow| &game.signature,
+        ),
+        Column::count(
+            "class",
+            "Shared by rows that no addend tells apart. That is evidence of equality, not proof.",
+            |game: &GameRow| game.class,
+        ),
+        Column::optional_text(
+            "split_by",
+            "An addend that tells this row from the first with the same value. Null if none does.",
+            |game: &GameRow| game.split_by.as_deref(),
+        ),
+        exact(0, "class_all", "The exact class modulo all games."),
+        exact(1, "class_dicot", "The exact class modulo dicots. Null for a game that is not one."),
+        exact(2, "class_dead_ending", "The exact class modulo dead-ending games. Null for a game that is not one."),
+        Column::count(
+            "addends",
+            "The size of the universe as listed: nought, each member and follower, each unordered pair.",
+            |game: &GameRow| game.universe.0,
+        ),
+        Column::count("distinct_addends", "How many distinct trees the universe holds.", |game: &GameRow| {
+            game.universe.1
+        }),
+    ]
+}
 
-impl Tabulate for Signatures {
-    type Row = About<Game>;
-
-    fn columns(&self, job: &Job) -> Vec<Column<About<Game>>> {
-        let exact = |place: usize, name: &'static str, meaning: &'static str| {
-            Column::optional(name, meaning, move |game: &Game| game.exact[place])
+fn games(solver: &mut PartSolver<'_>, solved: &Classified, out: &mut Out<'_, '_, GameRow>) -> Result<()> {
+    let (forms, addends) = (solved.company.forms(), &solved.company.addends);
+    let signatures = super::signatures(solver, &forms, &solved.contexts(), Some(0))?;
+    let engine = &mut solver.calculator.engine;
+    let mut exact = vec![[None; 3]; forms.len()];
+    for (place, (_, universe)) in Universe::NAMED.into_iter().enumerate() {
+        let (rows, inside): (Vec<usize>, Vec<Form>) =
+            forms.iter().copied().enumerate().filter(|&(_, g)| engine.is_in(universe, g)).unzip();
+        for (row, class) in rows.into_iter().zip(engine.misere_classes(universe, &inside)?.into_classes()) {
+            exact[row][place] = Some(class as i64);
+        }
+    }
+    let universe = (addends.forms.len(), Partition::by_key(&addends.forms).count());
+    let mut first_with_value = FxHashMap::default();
+    for (row, game) in solved.company.games.iter().enumerate() {
+        let value = solver.calculator.value_of(game.form)?;
+        let engine = solver.engine();
+        let first: usize = *first_with_value.entry(value).or_insert(row);
+        let difference = signatures[row].bytes().zip(signatures[first].bytes()).position(|(own, theirs)| own != theirs);
+        let found = GameRow {
+            value: engine.text(value)?,
+            positions: game.positions,
+            outcome: engine.traits(game.form).misere,
+            dead_ending: engine.traits(game.form).dead_ending,
+            signature: signatures[row].clone(),
+            class: solved.quotient.classes.class(row),
+            split_by: difference.map(|letter| addends.name(solved.covered[letter])),
+            exact: exact[row],
+            universe,
         };
-        About::columns(
-            job,
-            vec![
-                Column::game("value", "The normal-play value.", |game: &Game| &game.value),
-                Column::count(
-                    "positions",
-                    "How many of the population's positions have this form or tree.",
-                    |game: &Game| game.positions,
-                ),
-                Column::text(
-                    "misere_outcome",
-                    "Who wins this form or tree when the last mover loses.",
-                    |game: &Game| game.outcome.letter(),
-                ),
-                Column::new("dead_ending", "Whether this form or tree is dead-ending.", |game: &Game| game.dead_ending),
-                Column::text(
-                    "signature",
-                    "The misère outcome beside each addend of the `_addends` table, one letter each.",
-                    |game: &Game| &game.signature,
-                ),
-                Column::count(
-                    "class",
-                    "Shared by rows that no addend tells apart. That is evidence of equality, not proof.",
-                    |game: &Game| game.class,
-                ),
-                Column::optional_text(
-                    "split_by",
-                    "An addend that tells this row from the first with the same value. Null if none does.",
-                    |game: &Game| game.split_by.as_deref(),
-                ),
-                exact(0, "class_all", "The exact class modulo all games."),
-                exact(1, "class_dicot", "The exact class modulo dicots. Null for a game that is not one."),
-                exact(
-                    2,
-                    "class_dead_ending",
-                    "The exact class modulo dead-ending games. Null for a game that is not one.",
-                ),
-                Column::count(
-                    "addends",
-                    "The size of the universe as listed: nought, each member and follower, each unordered pair.",
-                    |game: &Game| game.universe.0,
-                ),
-                Column::count("distinct_addends", "How many distinct trees the universe holds.", |game: &Game| {
-                    game.universe.1
-                }),
-            ],
-        )
+        out.push_for(&game.first, &found)?;
     }
-
-    fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
-        one_piece(job)
-    }
-
-    fn rows(&self, work: &mut Work<'_>, _: &Piece, out: &mut Rows<'_, About<Game>>) -> Result<()> {
-        let solved = Solved::of(work)?;
-        let (forms, addends) = (solved.company.forms(), &solved.company.addends);
-        let signatures = super::signatures(work, &forms, &solved.contexts(), Some(0))?;
-        let engine = &mut work.engine;
-        let mut exact = vec![[None; 3]; forms.len()];
-        for (place, (_, universe)) in Universe::NAMED.into_iter().enumerate() {
-            let (rows, inside): (Vec<usize>, Vec<Form>) =
-                forms.iter().copied().enumerate().filter(|&(_, g)| engine.is_in(universe, g)).unzip();
-            for (row, class) in rows.into_iter().zip(engine.misere_classes(universe, &inside)?.into_classes()) {
-                exact[row][place] = Some(class as i64);
-            }
-        }
-        let universe = (addends.forms.len(), Partition::by_key(&addends.forms).count());
-        let mut first_with_value = FxHashMap::default();
-        for (row, game) in solved.company.games.iter().enumerate() {
-            let value = engine.value_of(game.form)?;
-            let first: usize = *first_with_value.entry(value).or_insert(row);
-            let difference =
-                signatures[row].bytes().zip(signatures[first].bytes()).position(|(own, theirs)| own != theirs);
-            let found = Game {
-                value: engine.text(value)?,
-                positions: game.positions,
-                outcome: engine.traits(game.form).misere,
-                dead_ending: engine.traits(game.form).dead_ending,
-                signature: signatures[row].clone(),
-                class: solved.quotient.classes.class(row),
-                split_by: difference.map(|letter| addends.name(solved.covered[letter])),
-                exact: exact[row],
-                universe,
-            };
-            About::push(out, &game.first, found)?;
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
 struct Addend {
@@ -193,34 +172,24 @@ struct Addend {
 const ADDEND_NUMBER: &str = "The addend's place in the whole universe, from 0.";
 pub(super) const ADDEND: &str = "The addend: its parts joined by ` + `, or `0` for the empty sum.";
 
-struct Addends;
+fn addend_columns() -> Vec<Column<Addend>> {
+    vec![
+        Column::count("letter", "The place in `signature`, from 1.", |addend: &Addend| addend.letter),
+        Column::count("addend_number", ADDEND_NUMBER, |addend: &Addend| addend.number),
+        Column::text("addend", ADDEND, |addend: &Addend| &addend.name),
+        Column::count("parts", "The number of parts in the addend: 0, 1 or 2.", |addend: &Addend| addend.parts),
+        Column::count("classes", "The classes left by this addend and all before it.", |addend: &Addend| {
+            addend.classes
+        }),
+    ]
+}
 
-impl Tabulate for Addends {
-    type Row = Addend;
-
-    fn columns(&self, _: &Job) -> Vec<Column<Addend>> {
-        vec![
-            Column::count("letter", "The place in `signature`, from 1.", |addend: &Addend| addend.letter),
-            Column::count("addend_number", ADDEND_NUMBER, |addend: &Addend| addend.number),
-            Column::text("addend", ADDEND, |addend: &Addend| &addend.name),
-            Column::count("parts", "The number of parts in the addend: 0, 1 or 2.", |addend: &Addend| addend.parts),
-            Column::count("classes", "The classes left by this addend and all before it.", |addend: &Addend| {
-                addend.classes
-            }),
-        ]
-    }
-
-    fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
-        one_piece(job)
-    }
-
-    fn rows(&self, work: &mut Work<'_>, _: &Piece, out: &mut Rows<'_, Addend>) -> Result<()> {
-        let Solved { company: Company { addends, .. }, quotient, covered } = Solved::of(work)?;
-        (1..).zip(covered).try_for_each(|(letter, number)| {
-            let classes = quotient.count_within(number + 1);
-            out.push(&Addend { letter, number, name: addends.name(number), parts: addends.length(number), classes })
-        })
-    }
+fn addends(_: &mut PartSolver<'_>, solved: &Classified, out: &mut Out<'_, '_, Addend>) -> Result<()> {
+    let addends = &solved.company.addends;
+    (1..).zip(&solved.covered).try_for_each(|(letter, &number)| {
+        let classes = solved.quotient.count_within(number + 1);
+        out.push(&Addend { letter, number, name: addends.name(number), parts: addends.length(number), classes })
+    })
 }
 
 struct Beside {
@@ -229,43 +198,28 @@ struct Beside {
     outcome: Outcome,
 }
 
-struct Cells;
+fn cell_columns() -> Vec<Column<Beside>> {
+    vec![
+        Column::count("addend_number", ADDEND_NUMBER, |cell: &Beside| cell.number),
+        Column::text("addend", ADDEND, |cell: &Beside| &cell.name),
+        Column::text("outcome", "Who wins the game beside the addend when the last mover loses.", |cell: &Beside| {
+            cell.outcome.letter()
+        }),
+    ]
+}
 
-impl Tabulate for Cells {
-    type Row = About<Beside>;
-
-    fn columns(&self, job: &Job) -> Vec<Column<About<Beside>>> {
-        About::columns(
-            job,
-            vec![
-                Column::count("addend_number", ADDEND_NUMBER, |cell: &Beside| cell.number),
-                Column::text("addend", ADDEND, |cell: &Beside| &cell.name),
-                Column::text(
-                    "outcome",
-                    "Who wins the game beside the addend when the last mover loses.",
-                    |cell: &Beside| cell.outcome.letter(),
-                ),
-            ],
-        )
-    }
-
-    fn pieces(&self, job: &Job) -> Result<Vec<Piece>> {
-        one_piece(job)
-    }
-
-    fn rows(&self, work: &mut Work<'_>, _: &Piece, out: &mut Rows<'_, About<Beside>>) -> Result<()> {
-        let company = Company::of(work)?;
-        let contexts = &company.addends.forms;
-        let matrix = Matrix::solve(&mut work.engine, &company.forms(), contexts)?;
-        for (row, game) in company.games.iter().enumerate() {
-            for (number, &context) in contexts.iter().enumerate() {
-                let outcome = match work.sample.contains(&((row * contexts.len() + number) as u64)) {
-                    true => work.engine.play_out(game.form, context, Convention::Misere)?.0,
-                    false => matrix.outcome(row, number),
-                };
-                About::push(out, &game.first, Beside { number, name: company.addends.name(number), outcome })?;
-            }
+fn cells(solver: &mut PartSolver<'_>, solved: &Classified, out: &mut Out<'_, '_, Beside>) -> Result<()> {
+    let company = &solved.company;
+    let contexts = &company.addends.forms;
+    let matrix = Matrix::solve(&mut solver.calculator.engine, &company.forms(), contexts)?;
+    for (row, game) in company.games.iter().enumerate() {
+        for (number, &context) in contexts.iter().enumerate() {
+            let outcome = match solver.sample.contains(&((row * contexts.len() + number) as u64)) {
+                true => solver.calculator.engine.play_out(game.form, context, Convention::Misere)?.0,
+                false => matrix.outcome(row, number),
+            };
+            out.push_for(&game.first, &Beside { number, name: company.addends.name(number), outcome })?;
         }
-        Ok(())
     }
+    Ok(())
 }

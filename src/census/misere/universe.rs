@@ -6,16 +6,17 @@ use std::collections::hash_map::Entry;
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::census::Work;
+use crate::census::PartSolver;
 use crate::game::{self, Engine, Form, Player};
-use crate::rulesets::kit::Member;
+use crate::populations::Member;
+use crate::rulesets::kit::Position;
 use crate::rulesets::kit::settings::{Accepts, Key};
 
-pub const REDUCE: Key = Key {
-    name: "reduce",
-    meaning: "Whether each position is first replaced by its normal-play canonical form.",
-    accepts: Accepts::Flag(true),
-};
+pub const REDUCE: Key = Key::new(
+    "reduce",
+    "Whether each position is first replaced by its normal-play canonical form.",
+    Accepts::Flag(true),
+);
 
 /// Some trees with names, from which sums are made.
 #[derive(Default)]
@@ -27,29 +28,25 @@ pub struct Parts {
 impl Parts {
     /// The distinct `roots`, in order, then their other followers by height and name.
     /// Trees are named by a position that has them, and canonical forms by their value.
-    pub fn with_followers(work: &mut Work<'_>, roots: &[(&str, Form)], canonical: bool) -> Result<Parts> {
+    pub fn with_followers(solver: &mut PartSolver<'_>, roots: &[(&Position, Form)], canonical: bool) -> Result<Parts> {
         let mut forms: Vec<Form> = roots.iter().map(|root| root.1).collect();
-        let all = work.engine.followers(&forms);
+        let all = solver.calculator.engine.followers(&forms);
         let mut known: FxHashMap<Form, String> = FxHashMap::default();
         if !canonical {
-            known.extend(roots.iter().map(|&(name, form)| (form, name.to_owned())));
-            let mut unvisited: VecDeque<String> = roots.iter().map(|root| root.0.to_owned()).collect();
+            known.extend(roots.iter().map(|&(position, form)| (form, position.text.clone())));
+            let mut unvisited: VecDeque<Position> = roots.iter().map(|root| root.0.clone()).collect();
             while let Some(position) =
                 unvisited.pop_front().filter(|_| !all.iter().all(|form| known.contains_key(form)))
             {
-                let (engine, session) = work.session();
-                for next in
-                    [session.moves(engine, &position, Player::Left)?, session.moves(engine, &position, Player::Right)?]
-                        .concat()
-                {
-                    known.entry(session.form(engine, &next)?).or_insert_with(|| {
-                        unvisited.push_back(next.clone());
-                        next
-                    });
+                for next in [solver.moves(&position, Player::Left)?, solver.moves(&position, Player::Right)?].concat() {
+                    if let Entry::Vacant(unnamed) = known.entry(solver.form(&next)?) {
+                        unnamed.insert(next.text.clone());
+                        unvisited.push_back(next);
+                    }
                 }
             }
         }
-        let engine = &mut work.engine;
+        let engine = &mut solver.calculator.engine;
         for &form in &all {
             if let Entry::Vacant(unnamed) = known.entry(form) {
                 let name = if canonical {
@@ -118,10 +115,10 @@ pub struct Distinct {
 }
 
 /// The distinct games of some positions, by first appearance.
-pub fn distinct(work: &mut Work<'_>, members: &[Member], reduce: bool) -> Result<Vec<Distinct>> {
+pub fn distinct(solver: &mut PartSolver<'_>, members: &[Member], reduce: bool) -> Result<Vec<Distinct>> {
     let (mut games, mut places) = (Vec::new(), FxHashMap::default());
     for member in members {
-        let form = work.on(member, |work, member| game_of(work, member, reduce))?;
+        let form = solver.on(&member.position, |solver, position| game_of(solver, position, reduce))?;
         let place = *places.entry(form).or_insert(games.len());
         if place == games.len() {
             games.push(Distinct { first: member.clone(), form, positions: 0 });
@@ -131,12 +128,12 @@ pub fn distinct(work: &mut Work<'_>, members: &[Member], reduce: bool) -> Result
     Ok(games)
 }
 
-fn game_of(work: &mut Work<'_>, member: &Member, reduce: bool) -> Result<Form> {
+fn game_of(solver: &mut PartSolver<'_>, position: &Position, reduce: bool) -> Result<Form> {
     if !reduce {
-        return work.form(&member.position);
+        return solver.form(position);
     }
-    let value = work.value(&member.position)?;
-    Ok(work.engine.form_of(value)?)
+    let value = solver.value(position)?;
+    Ok(solver.calculator.engine.form_of(value)?)
 }
 
 /// A job's distinct games and the addends that they are tried beside.
@@ -146,12 +143,12 @@ pub struct Company {
 }
 
 impl Company {
-    pub fn of(work: &mut Work<'_>) -> Result<Company> {
-        let reduce = work.job.options.flag(REDUCE.name);
-        let games = distinct(work, &work.job.population.members(&work.job.game)?, reduce)?;
-        let roots: Vec<_> = games.iter().map(|game| (game.first.position.as_str(), game.form)).collect();
-        let parts = Parts::with_followers(work, &roots, reduce)?;
-        Ok(Company { addends: Sums::new(&mut work.engine, parts, 2)?, games })
+    pub fn of(solver: &mut PartSolver<'_>) -> Result<Company> {
+        let reduce = solver.job.options.flag("reduce");
+        let games = distinct(solver, &solver.job.population.members()?, reduce)?;
+        let roots: Vec<_> = games.iter().map(|game| (&game.first.position, game.form)).collect();
+        let parts = Parts::with_followers(solver, &roots, reduce)?;
+        Ok(Company { addends: Sums::new(&mut solver.calculator.engine, parts, 2)?, games })
     }
 
     pub fn forms(&self) -> Vec<Form> {

@@ -2,29 +2,30 @@
 
 use anyhow::{Context, Result};
 
-use super::{Pairs, value};
-use crate::census::positions::Facts;
-use crate::census::{Census, With, Work};
+use super::of_pairs;
+use crate::census::shapes::EachPair;
+use crate::census::{Census, PartSolver, With};
+use crate::facts::UsualFacts;
 use crate::game::{Player, Value};
 use crate::store::Column;
 
-pub const SUMS: Census = Census::of_pairs(
+pub const SUMS: Census = of_pairs(
     "sums",
-    "pair, with the value of its sum",
-    &Pairs {
-        prepare: value,
+    &EachPair {
+        row: "pair, with the value of its sum",
+        prepare: |solver, position| solver.value(position),
         columns: || {
-            let mut columns = Facts::columns(|row: &(Facts, bool)| &row.0);
+            let mut columns = UsualFacts::columns(|row: &(UsualFacts, bool)| &row.0);
             columns.push(Column::new(
                 "self_negative",
                 "Whether the sum is its own negative.",
-                |row: &(Facts, bool)| row.1,
+                |row: &(UsualFacts, bool)| row.1,
             ));
             columns
         },
-        solve: |work, &g, &h| {
-            let sum = work.engine.add(g, h)?;
-            Ok((Facts::of(&mut work.engine, sum)?, work.engine.negative(sum)? == sum))
+        solve: |solver, &g, &h| {
+            let sum = solver.calculator.add(g, h)?;
+            Ok((UsualFacts::of(&mut solver.calculator, sum)?, solver.calculator.negative(sum)? == sum))
         },
         keep: None,
     },
@@ -33,11 +34,11 @@ pub const SUMS: Census = Census::of_pairs(
 /// The brackets of `g`, `h` and `g + h`.
 type Brackets = [Option<(i64, i64)>; 3];
 
-pub const BRACKETS: Census = Census::of_pairs(
+pub const BRACKETS: Census = of_pairs(
     "brackets",
-    "pair, with the multiples of up around each and around the sum",
-    &Pairs {
-        prepare: value,
+    &EachPair {
+        row: "pair, with the multiples of up around each and around the sum",
+        prepare: |solver, position| solver.value(position),
         columns: || {
             const LOW: &str = "The most ups that it is at least. Null unless it is infinitesimal.";
             const HIGH: &str = "The fewest ups that it is at most. Null unless it is infinitesimal.";
@@ -53,9 +54,9 @@ pub const BRACKETS: Census = Census::of_pairs(
                 .flat_map(both)
                 .collect()
         },
-        solve: |work, &g, &h| {
-            let sum = work.engine.add(g, h)?;
-            Ok([work.engine.bracket(g)?, work.engine.bracket(h)?, work.engine.bracket(sum)?])
+        solve: |solver, &g, &h| {
+            let sum = solver.calculator.add(g, h)?;
+            Ok([solver.calculator.bracket(g)?, solver.calculator.bracket(h)?, solver.calculator.bracket(sum)?])
         },
         keep: None,
     },
@@ -64,11 +65,11 @@ pub const BRACKETS: Census = Census::of_pairs(
 /// The reduced form of `g + h`; the sum of the two reduced forms; and that sum reduced again.
 type Reductions = [std::sync::Arc<str>; 3];
 
-pub const REDUCTIONS: Census = Census::of_pairs(
+pub const REDUCTIONS: Census = of_pairs(
     "reductions",
-    "pair, with its sum reduced before and after adding",
-    &Pairs {
-        prepare: value,
+    &EachPair {
+        row: "pair, with its sum reduced before and after adding",
+        prepare: |solver, position| solver.value(position),
         columns: || {
             vec![
                 Column::game("reduced_sum", "The reduced form of `g + h`.", |row: &Reductions| &row[0]),
@@ -78,11 +79,15 @@ pub const REDUCTIONS: Census = Census::of_pairs(
                 Column::game("second_pass", "The reduced form of `sum_of_reduced`.", |row: &Reductions| &row[2]),
             ]
         },
-        solve: |work, &g, &h| {
-            let engine = &mut work.engine;
-            let (sum, parts) = (engine.add(g, h)?, (engine.reduced(g)?, engine.reduced(h)?));
-            let sum_of_reduced = engine.add(parts.0, parts.1)?;
-            let (reduced_sum, second_pass) = (engine.reduced(sum)?, engine.reduced(sum_of_reduced)?);
+        solve: |solver, &g, &h| {
+            let calculator = &mut solver.calculator;
+            let sum = calculator.add(g, h)?;
+            let reduced_g = calculator.reduced(g)?;
+            let reduced_h = calculator.reduced(h)?;
+            let sum_of_reduced = calculator.add(reduced_g, reduced_h)?;
+            let reduced_sum = calculator.reduced(sum)?;
+            let second_pass = calculator.reduced(sum_of_reduced)?;
+            let engine = solver.engine();
             Ok([
                 engine.shared_text(reduced_sum)?,
                 engine.shared_text(sum_of_reduced)?,
@@ -98,18 +103,25 @@ struct Translation {
     is_number: bool,
     temperature: f64,
     stops: [f64; 2],
-    moved: Facts,
+    moved: UsualFacts,
 }
 
 pub const TRANSLATIONS: Census = Census {
     with: With::Required,
     admits: |job| {
-        Work::new(job).on_partners(|work, member, _| value(work, member).and_then(|h| shift(work, h))).map(drop)
+        PartSolver::new(job)
+            .on_partners(|solver, member, _| solver.value(&member.position).and_then(|h| shift(solver, h)))
+            .map(drop)
     },
-    ..Census::of_pairs(
+    ..of_pairs(
         "translations",
-        "game and number added to it; `value` and the columns after it describe the sum",
-        &Pairs { prepare: value, columns: translation_columns, solve: translate, keep: None },
+        &EachPair {
+            row: "game and number added to it; `value` and the columns after it describe the sum",
+            prepare: |solver, position| solver.value(position),
+            columns: translation_columns,
+            solve: translate,
+            keep: None,
+        },
     )
 };
 
@@ -121,24 +133,27 @@ fn translation_columns() -> Vec<Column<Translation>> {
         Column::new("g_left_stop", "The left stop of `g`.", |row: &Translation| row.stops[0]),
         Column::new("g_right_stop", "The right stop of `g`.", |row: &Translation| row.stops[1]),
     ];
-    columns.extend(Facts::columns(|row: &Translation| &row.moved));
+    columns.extend(UsualFacts::columns(|row: &Translation| &row.moved));
     columns
 }
 
-fn shift(work: &Work<'_>, h: Value) -> Result<f64> {
-    Ok(work.engine.as_number(h).context("every game in \"with\" must be a number")?.to_f64()?)
+fn shift(solver: &mut PartSolver<'_>, h: Value) -> Result<f64> {
+    Ok(solver.calculator.as_number(h)?.context("every game in \"with\" must be a number")?.to_f64()?)
 }
 
-fn translate(work: &mut Work<'_>, &g: &Value, &h: &Value) -> Result<Translation> {
-    let (shift, engine) = (shift(work, h)?, &mut work.engine);
+fn translate(solver: &mut PartSolver<'_>, &g: &Value, &h: &Value) -> Result<Translation> {
+    let shift = shift(solver, h)?;
+    let calculator = &mut solver.calculator;
     // The engine's own sum assumes the translation principle, so the two trees are played together instead.
-    let trees = (engine.form_of(g)?, engine.form_of(h)?);
-    let sum = engine.side_by_side(trees.0, trees.1).and_then(|sum| engine.value_of(sum))?;
+    let g_tree = calculator.engine.form_of(g)?;
+    let h_tree = calculator.engine.form_of(h)?;
+    let together = calculator.engine.side_by_side(g_tree, h_tree)?;
+    let sum = calculator.value_of(together)?;
     Ok(Translation {
         shift,
-        is_number: engine.as_number(g).is_some(),
-        temperature: engine.temperature(g)?.to_f64()?,
-        stops: [engine.stop(g, Player::Left).to_f64()?, engine.stop(g, Player::Right).to_f64()?],
-        moved: Facts::of(engine, sum)?,
+        is_number: calculator.as_number(g)?.is_some(),
+        temperature: calculator.temperature(g)?.to_f64()?,
+        stops: [calculator.stop(g, Player::Left)?.to_f64()?, calculator.stop(g, Player::Right)?.to_f64()?],
+        moved: UsualFacts::of(calculator, sum)?,
     })
 }

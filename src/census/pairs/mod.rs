@@ -1,25 +1,16 @@
 //! Censuses with one row for each pair of positions.
 
-mod driver;
 mod laws;
 mod nested;
 mod order;
 
-pub use driver::Pairs;
 pub use laws::{BRACKETS, REDUCTIONS, SUMS, TRANSLATIONS};
 pub use nested::{COMPOUNDS, SUBSTITUTIONS};
 pub use order::{COMPARISONS, DIFFERENCES};
 
-use anyhow::Result;
+use super::shapes::EachPair;
+use super::{Census, DependsOn, With};
 
-use super::Work;
-use crate::game::{Form, Value};
-use crate::rulesets::kit::Member;
-
-fn value(work: &mut Work<'_>, member: &Member) -> Result<Value> {
-    work.value(&member.position)
-}
-
-fn form(work: &mut Work<'_>, member: &Member) -> Result<Form> {
-    work.form(&member.position)
+pub const fn of_pairs<Prepared, Row>(name: &'static str, shape: &'static EachPair<Prepared, Row>) -> Census {
+    Census { depends_on: DependsOn::SizesSoFar, with: With::Optional, ..Census::new(name, shape) }
 }

@@ -1,8 +1,11 @@
 //! The sums that depend on forms: conjunctive, selective and ordinal.
 
-use super::{Pairs, form};
-use crate::census::{Census, With};
-use crate::game::{self, Compound, Convention, Engine, Form, Outcome};
+use anyhow::Result;
+
+use super::of_pairs;
+use crate::census::shapes::EachPair;
+use crate::census::{Census, PartSolver, With};
+use crate::game::{Compound, Convention, Form, Outcome};
 use crate::store::Column;
 
 /// Each rule with the names of its two columns.
@@ -18,20 +21,16 @@ struct Compounds {
     sums: Vec<(String, Outcome)>,
 }
 
-fn value_text(engine: &mut Engine, g: Form) -> game::Result<String> {
-    engine.value_of(g).and_then(|value| engine.text(value))
+fn played(solver: &mut PartSolver<'_>, rule: Compound, g: Form, h: Form) -> Result<(String, Outcome)> {
+    let sum = solver.engine().compound(rule, g, h)?;
+    Ok((solver.value_text(sum)?, solver.engine().form_outcome(sum, Convention::Normal)))
 }
 
-fn played(engine: &mut Engine, rule: Compound, g: Form, h: Form) -> game::Result<(String, Outcome)> {
-    let sum = engine.compound(rule, g, h)?;
-    Ok((value_text(engine, sum)?, engine.form_outcome(sum, Convention::Normal)))
-}
-
-pub const COMPOUNDS: Census = Census::of_pairs(
+pub const COMPOUNDS: Census = of_pairs(
     "compounds",
-    "pair of trees, played together under four rules",
-    &Pairs {
-        prepare: form,
+    &EachPair {
+        row: "pair of trees, played together under four rules",
+        prepare: |solver, position| solver.form(position),
         columns: || {
             let mut columns = vec![
                 Column::game("g_value", "The value of `g`.", |row: &Compounds| &row.parts[0]),
@@ -47,10 +46,9 @@ pub const COMPOUNDS: Census = Census::of_pairs(
             }
             columns
         },
-        solve: |work, &g, &h| {
-            let engine = &mut work.engine;
-            let sums = RULES.iter().map(|rule| played(engine, rule.0, g, h)).collect::<game::Result<_>>()?;
-            Ok(Compounds { parts: [value_text(engine, g)?, value_text(engine, h)?], sums })
+        solve: |solver, &g, &h| {
+            let sums = RULES.iter().map(|rule| played(solver, rule.0, g, h)).collect::<Result<_>>()?;
+            Ok(Compounds { parts: [solver.value_text(g)?, solver.value_text(h)?], sums })
         },
         keep: None,
     },
@@ -58,11 +56,11 @@ pub const COMPOUNDS: Census = Census::of_pairs(
 
 pub const SUBSTITUTIONS: Census = Census {
     with: With::Required,
-    ..Census::of_pairs(
+    ..of_pairs(
         "substitutions",
-        "base and branch of an ordinal sum",
-        &Pairs {
-            prepare: form,
+        &EachPair {
+            row: "base and branch of an ordinal sum",
+            prepare: |solver, position| solver.form(position),
             columns: || {
                 vec![
                     Column::game(
@@ -78,13 +76,13 @@ pub const SUBSTITUTIONS: Census = Census {
                     ),
                 ]
             },
-            solve: |work, &g, &h| {
-                let engine = &mut work.engine;
-                let canonical = engine.value_of(h).and_then(|value| engine.form_of(value))?;
+            solve: |solver, &g, &h| {
+                let value = solver.calculator.value_of(h)?;
+                let canonical = solver.engine().form_of(value)?;
                 Ok([
-                    value_text(engine, h)?,
-                    played(engine, Compound::Ordinal, g, h)?.0,
-                    played(engine, Compound::Ordinal, g, canonical)?.0,
+                    solver.value_text(h)?,
+                    played(solver, Compound::Ordinal, g, h)?.0,
+                    played(solver, Compound::Ordinal, g, canonical)?.0,
                 ])
             },
             keep: None,

@@ -1,21 +1,22 @@
 //! How two games stand to each other: by their values, and by playing their difference.
 
-use super::{Pairs, form, value};
+use super::of_pairs;
 use crate::census::Census;
+use crate::census::shapes::EachPair;
 use crate::game::{Convention, Player, Relation};
 use crate::store::Column;
 
-pub const COMPARISONS: Census = Census::of_pairs(
+pub const COMPARISONS: Census = of_pairs(
     "comparisons",
-    "pair, with how its values compare",
-    &Pairs {
-        prepare: value,
+    &EachPair {
+        row: "pair, with how its values compare",
+        prepare: |solver, position| solver.value(position),
         columns: || {
             vec![Column::text("relation", "How `g` stands to `h`: `<`, `=`, `>` or `||`.", |relation: &Relation| {
                 relation.symbol()
             })]
         },
-        solve: |work, &g, &h| Ok(work.engine.compare(g, h)?),
+        solve: |solver, &g, &h| solver.calculator.compare(g, h),
         keep: None,
     },
 );
@@ -26,11 +27,11 @@ struct Played {
     positions: usize,
 }
 
-pub const DIFFERENCES: Census = Census::of_pairs(
+pub const DIFFERENCES: Census = of_pairs(
     "differences",
-    "pair, compared by playing `g − h`",
-    &Pairs {
-        prepare: form,
+    &EachPair {
+        row: "pair, compared by playing `g − h`",
+        prepare: |solver, position| solver.form(position),
         columns: || {
             vec![
                 Column::text(
@@ -46,14 +47,15 @@ pub const DIFFERENCES: Census = Census::of_pairs(
                 }),
             ]
         },
-        solve: |work, &g, &h| {
-            let engine = &mut work.engine;
+        solve: |solver, &g, &h| {
+            let engine = &mut solver.calculator.engine;
             let minus_h = engine.conjugate(h)?;
             let (outcome, positions) = engine.play_out(g, minus_h, Convention::Normal)?;
             let relation =
                 Relation::new(!outcome.wins_moving_first(Player::Left), !outcome.wins_moving_first(Player::Right));
-            let (g, h) = (engine.value_of(g)?, engine.value_of(h)?);
-            Ok(Played { relation, by_value: engine.compare(g, h)?, positions })
+            let g = solver.calculator.value_of(g)?;
+            let h = solver.calculator.value_of(h)?;
+            Ok(Played { relation, by_value: solver.calculator.compare(g, h)?, positions })
         },
         keep: None,
     },

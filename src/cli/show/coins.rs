@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 
 use crate::game::Engine;
 use crate::game::coins::{self, Move, Stakes};
-use crate::rulesets::take_ends;
+use crate::rulesets::kit::Position;
+use crate::rulesets::take_ends::CoinRow;
 
-pub fn explain(engine: &mut Engine, position: &str) -> Result<Value> {
-    let rows = take_ends::parse(position)?;
+pub fn explain(engine: &mut Engine, position: &Position) -> Result<Value> {
+    let rows: Vec<CoinRow> = position.terms().to_vec();
     let (size, both) = (rows.concat().len(), coins::beside_negative(&rows));
     // A best line tries each end of each row at each turn.
     engine.spend(size.saturating_mul(size).saturating_mul(2 * rows.len()))?;
@@ -31,7 +32,7 @@ pub fn explain(engine: &mut Engine, position: &str) -> Result<Value> {
         rest = best.rest;
     }
     Ok(json!({
-        "position": position,
+        "position": position.text,
         "size": size,
         "score": score,
         "outcome": coins::outcome(score),

@@ -7,13 +7,13 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use serde_json::{Map, Value};
 
-use super::options::{Budget, Rules};
+use super::options::{Budget, RulesetFlags};
 use super::output::Stdout;
-use crate::census::is_scoring;
-use crate::game::Engine;
+use crate::game::Calculator;
 use crate::pipeline::is_over_budget;
 use crate::query::Answer;
 use crate::report::{export, figures};
+use crate::rulesets::kit::Play;
 
 /// Explain one position
 #[derive(Args)]
@@ -25,7 +25,7 @@ Examples:
   cgt-census show value '{3||2|1}' --svg thermograph.svg")]
 pub struct Show {
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesetFlags,
     /// The position, in quotes if it has spaces or symbols
     #[arg(allow_hyphen_values = true)]
     position: String,
@@ -50,22 +50,23 @@ enum Format {
 
 impl Show {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
-        let (game, mut engine) = (self.rules.game()?, Engine::with_budget(self.budget.steps));
-        let position = game.rules.read(&mut engine, &self.position)?.position;
+        let game = self.rules.game()?;
+        let mut calculator = Calculator::fast(self.budget.steps);
+        let position = game.rules.read(&mut calculator.engine, &self.position)?;
         let within_budget = |error: anyhow::Error| match is_over_budget(&error) {
             true => error.context(format!("with a budget of {} steps", self.budget.steps)),
             false => error,
         };
         let drawn = self.svg.is_some() || self.format == Format::Svg;
-        let facts = if is_scoring(game.entry) {
+        let facts = if game.ruleset.play == Play::Scored {
             ensure!(!drawn, "a coin row has a score, and no thermograph");
-            coins::explain(&mut engine, &position).map_err(within_budget)?
+            coins::explain(&mut calculator.engine, &position).map_err(within_budget)?
         } else {
             let (facts, value) =
-                game::explain(&mut engine, &game, &position, self.budget.steps).map_err(within_budget)?;
+                game::explain(&mut calculator, &game, &position, self.budget.steps).map_err(within_budget)?;
             if drawn {
-                let label = engine.text(value)?;
-                let figure = figures::thermographs(&position, &mut engine, &[(label, value)])?;
+                let label = plain(&facts["value"]);
+                let figure = figures::thermographs(&position.text, &mut calculator.engine, &[(label, value)])?;
                 if let Some(path) = &self.svg {
                     std::fs::write(path, &figure).with_context(|| format!("cannot write {}", path.display()))?;
                 }

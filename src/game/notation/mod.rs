@@ -1,9 +1,11 @@
 //! Games as text, in CGSuite's notation.
 
 mod evaluate;
+mod formula;
 mod parse;
 mod print;
 
+pub(crate) use formula::{Formula, FormulaError};
 use parse::parse;
 pub(crate) use parse::respell;
 pub(super) use print::Texts;
@@ -35,6 +37,8 @@ pub(crate) enum Expression {
     Negative(Box<Expression>),
     Sum(Vec<Expression>),
     Ordinal(Vec<Expression>),
+    /// In a formula: a name or a call, by its place among the formula's slots.
+    Slot(usize),
 }
 
 /// Why a text did not give a game.
@@ -57,11 +61,11 @@ pub(crate) fn is_game(text: &str) -> bool {
 impl Engine {
     /// The value of a game in notation, such as `{3||2|1} + ^*`.
     pub fn read(&mut self, text: &str) -> Result<Value, ReadError> {
-        Ok(self.evaluate(&parse(text)?)?)
+        Ok(self.evaluate(&parse(text)?, &[])?)
     }
 
     /// The tree of a game in notation, with nothing reduced. A symbol stands for its canonical form.
     pub fn read_form(&mut self, text: &str) -> Result<Form, ReadError> {
-        Ok(self.spell_out(&parse(text)?)?)
+        Ok(self.spell_out(&parse(text)?, &[])?)
     }
 }

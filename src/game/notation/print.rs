@@ -29,6 +29,17 @@ impl Engine {
         Ok(self.printed(g)?.text)
     }
 
+    /// The text, on a budget of its own. One that takes more is too long, so this fails in no other way for its size.
+    pub(crate) fn text_within(&mut self, g: Value, budget: u64) -> Result<Arc<str>> {
+        let text = self.with_own_budget(budget, |engine| engine.shared_text(g));
+        text.map_err(|error| if error == Error::OverBudget { Error::TooLongToPrint } else { error })
+    }
+
+    pub(super) fn spend_on_text(&mut self, length: usize) -> Result<()> {
+        const BYTES_A_STEP: usize = 16;
+        self.spend(1 + length / BYTES_A_STEP)
+    }
+
     /// A text that reads back as exactly this tree: braces, down to subtrees that are canonical atoms.
     pub(crate) fn form_text(&mut self, g: Form) -> Result<String> {
         let value = self.value_of(g)?;
@@ -55,7 +66,7 @@ impl Engine {
         if printed.depth > DEEPEST {
             return Err(Error::TooLongToPrint);
         }
-        self.spend(1 + printed.text.len() / 16)?;
+        self.spend_on_text(printed.text.len())?;
         if self.texts.0.len() <= g.index() {
             self.texts.0.resize(g.index() + 1, None);
         }
@@ -150,7 +161,7 @@ fn depth_above<'a>(options: impl IntoIterator<Item = &'a Printed>) -> usize {
     1 + options.into_iter().map(|option| option.depth).max().unwrap_or(0)
 }
 
-fn atom_text(atom: Atom) -> String {
+pub(super) fn atom_text(atom: Atom) -> String {
     let mut text = String::new();
     if atom.number != Dyadic::ZERO || atom.is_number() {
         text = atom.number.to_string();

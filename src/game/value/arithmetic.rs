@@ -1,7 +1,7 @@
 //! The group of values.
 
 use super::{Value, slot};
-use crate::game::{ByPlayer, Engine, Method, Player, Result};
+use crate::game::{ByPlayer, Engine, Player, Result};
 
 impl Engine {
     /// `−g`: the same game with the players exchanged.
@@ -50,11 +50,10 @@ impl Engine {
 
     #[inline(never)]
     fn add_afresh(&mut self, g: Value, h: Value) -> Result<Value> {
-        let fast = self.method == Method::Fast;
         let sum = match (self.as_atom(g), self.as_atom(h)) {
-            (Some(a), Some(b)) if fast || a.is_number() && b.is_number() => self.atom(a.plus(b)?)?,
-            (Some(a), None) if fast && a.is_number() => self.translate(h, g)?,
-            (None, Some(b)) if fast && b.is_number() => self.translate(g, h)?,
+            (Some(a), Some(b)) => self.atom(a.plus(b)?)?,
+            (Some(a), None) if a.is_number() => self.translate(h, g)?,
+            (None, Some(b)) if b.is_number() => self.translate(g, h)?,
             _ => {
                 let mut options = self.map_options(g, |engine, option, _| engine.add(option, h))?;
                 let others = self.map_options(h, |engine, option, _| engine.add(g, option))?;

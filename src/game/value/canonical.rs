@@ -3,7 +3,7 @@
 //! The theorems are those of Conway's *On Numbers and Games*.
 
 use super::{Options, Reach, Value};
-use crate::game::{ByPlayer, Dyadic, Engine, Method, Player, Result};
+use crate::game::{ByPlayer, Dyadic, Engine, Player, Result};
 
 /// The reach of a player who has no move: below that of any number.
 const NO_MOVE: Reach = -(1 << 126);
@@ -21,9 +21,7 @@ impl Engine {
             return self.number(Dyadic::simplest(least(Player::Left), -least(Player::Right))?);
         }
         sort(&mut options);
-        if self.method == Method::Fast
-            && let Some(nimber) = self.mex(&options)
-        {
+        if let Some(nimber) = self.mex(&options) {
             return self.atom(nimber);
         }
         for player in Player::BOTH {

@@ -2,7 +2,7 @@
 
 use super::Value;
 use super::atom::small_at_most_zero;
-use crate::game::{ByPlayer, Engine, Method, Outcome, Player, Relation, Result, deeper};
+use crate::game::{ByPlayer, Engine, Outcome, Player, Relation, Result, deeper};
 
 /// A direct-mapped cache of comparisons. It forgets, so that its size stays bounded.
 pub(super) struct OrderCache {
@@ -72,18 +72,15 @@ impl Engine {
             return Ok(true);
         }
         let (a, b) = (self.values.node(g), self.values.node(h));
-        let both_numbers = || a.small == Some((0, 0)) && b.small == Some((0, 0));
-        if self.method == Method::Fast || both_numbers() {
-            if a.reach[Player::Left] > b.reach[Player::Left] || b.reach[Player::Right] > a.reach[Player::Right] {
-                return Ok(false);
-            }
-            // Some number lies between the two.
-            if a.reach[Player::Left] + b.reach[Player::Right] <= 0 {
-                return Ok(true);
-            }
-            if let (Some(a), Some(b)) = (a.small, b.small) {
-                return Ok(small_at_most_zero(i64::from(a.0) - i64::from(b.0), a.1 ^ b.1));
-            }
+        if a.reach[Player::Left] > b.reach[Player::Left] || b.reach[Player::Right] > a.reach[Player::Right] {
+            return Ok(false);
+        }
+        // Some number lies between the two.
+        if a.reach[Player::Left] + b.reach[Player::Right] <= 0 {
+            return Ok(true);
+        }
+        if let (Some(a), Some(b)) = (a.small, b.small) {
+            return Ok(small_at_most_zero(i64::from(a.0) - i64::from(b.0), a.1 ^ b.1));
         }
         match self.values.order.get(OrderCache::key(g, h)) {
             Some(known) => Ok(known),

@@ -74,7 +74,8 @@ impl Engine {
         let stand_in = self.numbers_as_ups(g, many)?;
         let weight = self.weight_by_calculus(stand_in)?;
         // That is the only candidate. It is right if ↓☆ < g − w·↑ < ↑☆.
-        let ups = self.times_up(weight)?;
+        let up = self.atom(Atom::small(1, 0))?;
+        let ups = self.norton(weight, up)?;
         let error = self.subtract(g, ups)?;
         let star = self.remote_star(error)?;
         let (low, high) = (self.atom(Atom::small(-1, star))?, self.atom(Atom::small(1, star))?);
@@ -111,7 +112,7 @@ impl Engine {
                 engine.favour(weight, player.opponent(), two)
             })?;
             let ordinary = engine.canonical(options.clone())?;
-            if engine.as_number(ordinary).and_then(Dyadic::to_integer).is_none() {
+            if engine.as_integer(ordinary).is_none() {
                 return Ok(ordinary);
             }
             let star = engine.remote_star(g)?;
@@ -142,18 +143,6 @@ impl Engine {
             None => self.measured(Measure::RemoteStar, g, |engine, option| Ok(engine.remote_star(option)?.into()))?,
         };
         u32::try_from(size).map_err(|_| Error::Overflow)
-    }
-
-    /// Norton's product `g·↑`.
-    fn times_up(&mut self, g: Value) -> Result<Value> {
-        if let Some(integer) = self.as_number(g).and_then(Dyadic::to_integer) {
-            return self.atom(Atom::small(i32::try_from(integer).map_err(|_| Error::Overflow)?, 0));
-        }
-        let double_up_star = self.atom(Atom::small(2, 1))?;
-        self.rebuilt(Derived::TimesUp, g, |engine, option, player| {
-            let ups = engine.times_up(option)?;
-            engine.favour(ups, player, double_up_star)
-        })
     }
 }
 

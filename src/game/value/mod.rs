@@ -6,6 +6,7 @@ mod canonical;
 mod compare;
 mod days;
 mod infinitesimal;
+mod products;
 mod temperature;
 mod thermograph;
 
@@ -76,7 +77,8 @@ enum Derived {
     Reduced,
     Unstarred,
     Weight,
-    TimesUp,
+    NortonProduct(Value),
+    Overheated(Value, Value),
     NumbersAsUps(i32),
 }
 

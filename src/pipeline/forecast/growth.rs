@@ -5,16 +5,17 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 
 use super::trial::Cost;
-use crate::census::{Job, Piece, Sampling};
+use crate::census::{Job, Sampling};
+use crate::populations::Chunk;
 
 /// An exponent is fitted to two samples at least this far apart in scale, if there are such.
 const SPREAD: f64 = 4.0;
 
-/// The number in whose powers a piece's costs are taken to grow.
-pub fn scale(sampling: Sampling, job: &Job, piece: &Piece) -> Result<f64> {
+/// The number in whose powers a chunk's costs are taken to grow.
+pub fn scale(sampling: Sampling, job: &Job, chunk: &Chunk) -> Result<f64> {
     Ok(match sampling {
-        Sampling::Runs | Sampling::RunsOfPositions => piece.length() as f64,
-        Sampling::SmallerFamilies => piece.rows.unwrap_or(0) as f64,
+        Sampling::Runs | Sampling::RunsOfPositions => chunk.length() as f64,
+        Sampling::SmallerFamilies => chunk.rows.unwrap_or(0) as f64,
         // With the size in it, this grows even where each size has one position.
         Sampling::SmallerPopulations => {
             (job.count()? as f64 + job.count_earlier()? as f64) * (1.0 + f64::from(job.size().unwrap_or(0)))

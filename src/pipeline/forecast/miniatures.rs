@@ -23,8 +23,8 @@ pub fn sample(part: &Part<'_>, sampling: Sampling, effort: Effort) -> Result<Gro
     let mut samples: Vec<Sample> = Vec::new();
     let mut spent = Cost::default();
     while let Some(job) = jobs.pop() {
-        let piece = part.table.census.method.miniature(&job)?;
-        let scale = scale(sampling, &job, &piece)?;
+        let chunk = part.table.census.shape.miniature(&job)?;
+        let scale = scale(sampling, &job, &chunk)?;
         if let Some(last) = samples.last() {
             if scale < STRIDE * last.scale && !jobs.is_empty() {
                 continue;
@@ -38,7 +38,7 @@ pub fn sample(part: &Part<'_>, sampling: Sampling, effort: Effort) -> Result<Gro
             }
         }
         let mut trial = Trial::start(part.table, &job, STEPS_FACTOR * effort.steps)?;
-        let is_finished = trial.solve(&piece);
+        let is_finished = trial.solve(&chunk);
         spent = trial.cost();
         if !is_finished {
             // The smaller ones gave no sign of this, so they say nothing of the part.

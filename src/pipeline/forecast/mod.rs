@@ -5,13 +5,17 @@ mod miniatures;
 mod runs;
 mod trial;
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use super::Part;
-use crate::census::{Piece, Sampling};
+use super::tasks::Task;
+use crate::census::Sampling;
+use crate::populations::Chunk;
+use crate::store::PartId;
 use growth::Growth;
 
 /// The program itself and a Parquet writer's buffers.
@@ -85,7 +89,14 @@ impl<'a> std::iter::Sum<&'a Needs> for Needs {
 pub fn forecast(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<Needs>> {
     let tables: Vec<&[&Part<'_>]> = parts.chunk_by(|a, b| a.id.table == b.id.table).collect();
     let of_table = |parts: &&[&Part<'_>]| of_table(parts, effort).with_context(|| parts[0].table.context());
-    Ok(tables.par_iter().map(of_table).collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>>>()?.concat())
+    let mut needs =
+        tables.par_iter().map(of_table).collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>>>()?.concat();
+    // A task is solved once for all its parts.
+    let firsts: HashSet<&PartId> = Task::all(parts.iter().copied()).iter().map(|task| &task.first().id).collect();
+    for (_, needs) in parts.iter().zip(&mut needs).filter(|(part, _)| !firsts.contains(&part.id)) {
+        needs.seconds = 0.0;
+    }
+    Ok(needs)
 }
 
 fn of_table(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<Needs>> {
@@ -96,21 +107,22 @@ fn of_table(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<Needs>> {
     let sample = |&place: &usize| Ok((place, growth_of(parts[place], effort)?));
     let samples = places.par_iter().map(sample).collect::<Result<Vec<_>>>()?;
     let from_nearest = |(place, part): (usize, &&Part<'_>)| {
-        let distance = |sample: &&(usize, Growth)| (parts[sample.0].variant != part.variant, sample.0.abs_diff(place));
+        let distance =
+            |sample: &&(usize, Growth)| (parts[sample.0].job.variant != part.job.variant, sample.0.abs_diff(place));
         needs(part, &samples.iter().min_by_key(distance).expect("a part was sampled").1)
     };
     parts.iter().enumerate().map(from_nearest).collect()
 }
 
 fn needs(part: &Part<'_>, growth: &Growth) -> Result<Needs> {
-    let scale = growth::scale(sampling(part), part.job, &part.piece)?;
+    let scale = growth::scale(sampling(part), part.job, &part.chunk)?;
     let is_bounded = sampling(part) == Sampling::RunsOfPositions && part.job.size().is_some();
     let most_positions = if is_bounded { part.job.count()? as f64 } else { f64::INFINITY };
     let [cost, at_best] = [growth, &growth.at_best()].map(|growth| growth.at(scale, most_positions));
     let disk = BASE_DISK + cost.disk;
-    let known_memory = BASE_MEMORY + part.table.census.method.memory_to_start(part.job, &part.piece)?;
+    let known_memory = BASE_MEMORY + part.table.census.shape.memory_to_start(part.job, &part.chunk)?;
     Ok(Needs {
-        rows: part.piece.rows.map_or(cost.rows, |rows| rows as f64),
+        rows: part.chunk.rows.map_or(cost.rows, |rows| rows as f64),
         disk: Bytes { least: disk / DISK_MARGIN, estimate: DISK_MARGIN * disk },
         memory: Bytes {
             least: known_memory + at_best.memory / MEMORY_EXCESS,
@@ -139,7 +151,7 @@ fn heaviest(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<usize>> {
 fn spread(parts: &[&Part<'_>], most: usize) -> Vec<usize> {
     let mut work_so_far = 0.0;
     let ends = parts.iter().map(|part| {
-        work_so_far += 1.0 + part.piece.cost as f64;
+        work_so_far += 1.0 + part.chunk.cost as f64;
         work_so_far
     });
     let ends: Vec<f64> = ends.collect();
@@ -150,22 +162,22 @@ fn spread(parts: &[&Part<'_>], most: usize) -> Vec<usize> {
     };
     // The miniatures of a variant's largest part stand for all its parts.
     for place in places.iter_mut().filter(|place| !sampling(parts[**place]).is_by_runs()) {
-        let of_variant = (0..parts.len()).filter(|&other| parts[other].variant == parts[*place].variant);
-        *place = of_variant.max_by_key(|&other| parts[other].piece.cost).unwrap_or(*place);
+        let of_variant = (0..parts.len()).filter(|&other| parts[other].job.variant == parts[*place].job.variant);
+        *place = of_variant.max_by_key(|&other| parts[other].chunk.cost).unwrap_or(*place);
     }
     places.dedup();
     places
 }
 
 fn sampling(part: &Part<'_>) -> Sampling {
-    part.table.census.method.sampling(&part.piece)
+    part.table.census.shape.sampling(part.job, &part.chunk)
 }
 
 fn growth_of(part: &Part<'_>, effort: Effort) -> Result<Growth> {
     if !sampling(part).is_by_runs() {
         return miniatures::sample(part, sampling(part), effort);
     }
-    if part.table.census.method.memory_to_start(part.job, &Piece::of_places(0..0))? > MOST_MEMORY_TO_START {
+    if part.table.census.shape.memory_to_start(part.job, &Chunk::of_places(0..0))? > MOST_MEMORY_TO_START {
         return Ok(Growth::beyond(trial::Cost::default()));
     }
     runs::sample(part, effort)

@@ -10,25 +10,25 @@ use anyhow::Result;
 use super::Effort;
 use super::growth::{Exponents, Growth, Sample, exponent};
 use super::trial::{Cost, Trial};
-use crate::census::Piece;
 use crate::pipeline::Part;
+use crate::populations::Chunk;
 
 const RUNS: u64 = 8;
-/// What a unit of a piece's cost counts for, in steps, where the work takes no steps of the engine.
+/// What a unit of a chunk's cost counts for, in steps, where the work takes no steps of the engine.
 const STEPS_A_UNIT: f64 = 8.0;
 /// More rows share more work, and never less.
 const SHARING: RangeInclusive<f64> = 0.6..=1.0;
 
 pub fn sample(part: &Part<'_>, effort: Effort) -> Result<Growth> {
-    let places = part.piece.places();
-    let length = part.piece.length();
+    let places = part.chunk.places();
+    let length = part.chunk.length();
     let runs = RUNS.min(length).max(1);
     let mut trial = Trial::start(part.table, part.job, effort.steps)?;
 
-    // A piece with no rows shows what is done once, and a second one what is done again for each run.
-    let is_started = trial.solve(&Piece::of_places(0..0));
+    // A chunk with no rows shows what is done once, and a second one what is done again for each run.
+    let is_started = trial.solve(&Chunk::of_places(0..0));
     let fixed = trial.cost();
-    if !is_started || !trial.solve(&Piece::of_places(0..0)) {
+    if !is_started || !trial.solve(&Chunk::of_places(0..0)) {
         return Ok(Growth::beyond(trial.cost()));
     }
     let repeated =
@@ -41,11 +41,11 @@ pub fn sample(part: &Part<'_>, effort: Effort) -> Result<Growth> {
     'rounds: while solved < length {
         for run in 0..runs {
             let [start, end] = [run, run + 1].map(|run| places.start + length * run / runs);
-            let piece = Piece::of_places((start + stretch.start).min(end)..(start + stretch.end).min(end));
-            if !trial.solve(&piece) {
+            let chunk = Chunk::of_places((start + stretch.start).min(end)..(start + stretch.end).min(end));
+            if !trial.solve(&chunk) {
                 break 'rounds;
             }
-            solved += piece.length();
+            solved += chunk.length();
             calls += 1.0;
             let total = trial.cost();
             let cost = Cost {
@@ -64,7 +64,7 @@ pub fn sample(part: &Part<'_>, effort: Effort) -> Result<Growth> {
                 break 'rounds;
             }
         }
-        if STEPS_A_UNIT * part.piece.cost as f64 * (2 * solved) as f64 / length as f64 > effort.steps as f64 {
+        if STEPS_A_UNIT * part.chunk.cost as f64 * (2 * solved) as f64 / length as f64 > effort.steps as f64 {
             break;
         }
         stretch = stretch.end..2 * stretch.end;

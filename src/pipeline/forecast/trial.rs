@@ -4,9 +4,10 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use crate::census::{Job, Piece, Work};
+use crate::census::{Job, PartSolver};
 use crate::memory::{Gauge, unmetered};
 use crate::pipeline::Table;
+use crate::populations::Chunk;
 use crate::store::{Batch, TrialWriter};
 
 #[derive(Clone, Copy, Default)]
@@ -24,7 +25,7 @@ pub struct Cost {
 /// One engine and one writer, as a part has. It measures the thread that it was started on.
 pub struct Trial<'a> {
     table: &'a Table,
-    work: Work<'a>,
+    solver: PartSolver<'a>,
     writer: TrialWriter,
     rows: usize,
     steps: u64,
@@ -37,26 +38,26 @@ impl<'a> Trial<'a> {
     pub fn start(table: &'a Table, job: &'a Job, steps: u64) -> Result<Trial<'a>> {
         let writer = TrialWriter::new(&table.fields)?;
         let (gauge, started) = (Gauge::start(), Instant::now());
-        let mut work = Work::new(job);
-        work.engine.limit_all_work(steps);
-        Ok(Trial { table, work, writer, rows: 0, steps, gauge, started })
+        let mut solver = PartSolver::new(job);
+        solver.engine().limit_all_work(steps);
+        Ok(Trial { table, solver, writer, rows: 0, steps, gauge, started })
     }
 
-    /// Whether the piece was finished. If it fails for another cause than the steps, the real run will say so.
-    pub fn solve(&mut self, piece: &Piece) -> bool {
-        let mut sink = |batch: Batch| {
+    /// Whether the chunk was finished. If it fails for another cause than the steps, the real run will say so.
+    pub fn solve(&mut self, chunk: &Chunk) -> bool {
+        let sink = |batch: Batch| {
             self.rows += batch.len();
             unmetered(|| self.writer.write(&batch))
         };
-        self.table.census.method.write(&mut self.work, piece, &mut sink).is_ok()
+        self.table.census.shape.write(&mut self.solver, chunk, vec![(self.table.output, Box::new(sink))]).is_ok()
     }
 
     /// The cost so far, but for the disk.
     pub fn cost(&self) -> Cost {
         Cost {
             rows: self.rows as f64,
-            positions: self.work.positions_solved() as f64,
-            steps: (self.steps - self.work.engine.steps_in_hand()) as f64,
+            positions: self.solver.positions_solved() as f64,
+            steps: (self.steps - self.solver.calculator.engine.steps_in_hand()) as f64,
             seconds: self.started.elapsed().as_secs_f64(),
             memory: self.gauge.peak(),
             disk: 0.0,

@@ -149,7 +149,7 @@ fn stored_as(kind: Type) -> DataType {
 
 fn scan(table: &Table) -> Result<LazyFrame> {
     let frame = if table.parts.is_empty() {
-        let schema = Schema::from_iter(table.fields.iter().map(|field| (field.name.into(), stored_as(field.kind))));
+        let schema = Schema::from_iter(table.fields.iter().map(|field| ((*field.name).into(), stored_as(field.kind))));
         DataFrame::empty_with_schema(&schema).lazy()
     } else {
         let path = |part: &std::path::PathBuf| {

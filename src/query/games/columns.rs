@@ -39,7 +39,7 @@ pub struct Column {
 }
 
 pub fn columns_of(table: &Table) -> Vec<Column> {
-    let columns = table.fields.iter().map(|field| (field.name.to_owned(), field.holds));
+    let columns = table.fields.iter().map(|field| (field.name.to_string(), field.holds));
     columns.map(|(name, holds)| Column { table: table.name.clone(), name, holds }).collect()
 }
 

@@ -25,10 +25,9 @@ pub fn table(name: String, pairs: &Answer, is_equality: bool, folder: &Path) -> 
         Column::text("right_text", "", |pair: &Pair| &pair.texts[1]),
         Column::text("relation", "", |pair: &Pair| pair.relation.symbol()),
     ];
-    let fields: Vec<_> = columns.iter().map(|column| column.field).collect();
+    let fields: Vec<_> = columns.iter().map(|column| column.field.clone()).collect();
     let mut writer = PartWriter::create(folder, &fields)?;
-    let mut sink = |batch| writer.write(&batch);
-    let mut rows = Rows::new(Vec::new(), columns, &mut sink);
+    let mut rows = Rows::new(fields.clone(), Vec::new(), Box::new(|batch| writer.write(&batch)));
     let mut games = Games::default();
     let is_undefined = |cell: &Cell| *cell == Cell::Null || matches!(cell, Cell::Double(double) if !double.is_finite());
     let is_other_text = |cell: &Cell| matches!(cell, Cell::Text(text) if !is_game(text));
@@ -40,9 +39,10 @@ pub fn table(name: String, pairs: &Answer, is_equality: bool, folder: &Path) -> 
             games.engine.set_budget(BUDGET);
             games.engine.compare(g, h)?
         };
-        rows.push(&Pair { texts: [row[2].to_string(), row[3].to_string()], relation })?;
+        rows.push(&columns, &Pair { texts: [row[2].to_string(), row[3].to_string()], relation })?;
     }
     rows.flush()?;
+    drop(rows);
     let path = folder.join(format!("{name}.parquet"));
     let rows = writer.finish(&path)?.rows;
     Ok(Table { name, fields, parts: vec![path], rows, is_numbered: false })

@@ -7,10 +7,8 @@ use crate::game::ParseError;
 pub const MOST_CELLS: usize = 128;
 
 /// The variant keys of a game on a rectangular board.
-pub const BOARD_KEYS: &[Key] = &[
-    Key { name: "height", meaning: "Rows of the board.", accepts: BOARD_SIDE },
-    Key { name: "width", meaning: "Columns of the board.", accepts: BOARD_SIDE },
-];
+pub const BOARD_KEYS: &[Key] =
+    &[Key::new("height", "Rows of the board.", BOARD_SIDE), Key::new("width", "Columns of the board.", BOARD_SIDE)];
 const BOARD_SIDE: Accepts = Accepts::Number { least: 1, most: MOST_CELLS as i64, default: None };
 
 /// The height and width of a board.

@@ -1,4 +1,4 @@
-//! The values of the pieces solved so far.
+//! The values of the components solved so far.
 
 use rustc_hash::FxHashMap;
 
@@ -7,7 +7,7 @@ use crate::game::Value;
 
 const PAGE: usize = 32;
 
-/// A large census waits mostly on memory. Pieces with an address are kept in pages, so that those
+/// A large census waits mostly on memory. Components with an address are kept in pages, so that those
 /// which are asked for together share a cache line; the rest are hashed one by one.
 pub struct Memo<R: Ruleset> {
     starts: FxHashMap<u64, usize>,
@@ -21,17 +21,17 @@ impl<R: Ruleset> Memo<R> {
     }
 
     #[inline]
-    pub fn get(&self, ruleset: &R, piece: &R::Position) -> Option<Value> {
-        match ruleset.address(piece) {
+    pub fn get(&self, ruleset: &R, component: &R::Position) -> Option<Value> {
+        match ruleset.address(component) {
             Some(address) => self.pages[self.starts.get(&(address / PAGE as u64))? + address as usize % PAGE],
-            None => self.others.get(piece).copied(),
+            None => self.others.get(component).copied(),
         }
     }
 
     #[inline]
-    pub fn insert(&mut self, ruleset: &R, piece: &R::Position, value: Value) {
-        let Some(address) = ruleset.address(piece) else {
-            self.others.insert(piece.clone(), value);
+    pub fn insert(&mut self, ruleset: &R, component: &R::Position, value: Value) {
+        let Some(address) = ruleset.address(component) else {
+            self.others.insert(component.clone(), value);
             return;
         };
         let start = *self.starts.entry(address / PAGE as u64).or_insert_with(|| {

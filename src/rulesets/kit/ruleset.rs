@@ -5,9 +5,12 @@ use std::ops::RangeInclusive;
 
 use crate::game::{ParseError, Player};
 
-/// The rules of a two-player game that always ends, with a numbering of its positions.
+const USUAL_SIZES: RangeInclusive<u32> = 1..=64;
+
+/// The rules of a two-player game that always ends.
 ///
-/// The provided methods are optional: overriding them makes a census faster, and changes no result.
+/// The provided methods are optional. [`count`](Ruleset::count) and [`nth`](Ruleset::nth) number the positions, so
+/// that a census can go through them all. The others make solving faster, and change no result.
 ///
 /// ```
 /// use cgt_census::{Engine, ParseError, Player, Ruleset, Solver};
@@ -29,8 +32,6 @@ use crate::game::{ParseError, Player};
 ///         text.push_str(&heap.to_string());
 ///     }
 ///     fn size(&self, heap: &u32) -> u32 { *heap }
-///     fn count(&self, _size: u32) -> u128 { 1 }
-///     fn nth(&self, size: u32, _ordinal: u64) -> u32 { size }
 /// }
 ///
 /// let mut engine = Engine::new();
@@ -55,28 +56,36 @@ pub trait Ruleset: Send + Sync {
     fn size(&self, position: &Self::Position) -> u32;
 
     /// The number of positions of a size, or `u128::MAX` if there are more.
-    fn count(&self, size: u32) -> u128;
+    fn count(&self, _size: u32) -> u128 {
+        0
+    }
 
     /// The position of that size with that number, counted from 0 in dictionary order.
-    fn nth(&self, size: u32, ordinal: u64) -> Self::Position;
+    ///
+    /// # Panics
+    ///
+    /// It may, unless the number is below [`count`](Ruleset::count).
+    fn nth(&self, size: u32, ordinal: u64) -> Self::Position {
+        panic!("no position of size {size} has the number {ordinal}")
+    }
 
     /// The sizes that are numbered, or `None` if this variant numbers nothing.
     fn sizes(&self) -> Option<RangeInclusive<u32>> {
-        Some(1..=64)
+        Some(USUAL_SIZES).filter(|sizes| sizes.clone().any(|size| self.count(size) > 0))
     }
 
-    /// Visits independent pieces whose normal-play values add up to that of the position.
+    /// Visits independent components whose normal-play values add up to that of the position.
     fn split(&self, position: &Self::Position, visit: &mut impl FnMut(Self::Position)) {
         visit(position.clone());
     }
 
-    /// The chosen one among the symmetric images of a piece, and whether its value is the piece's negative.
-    fn standard(&self, piece: &Self::Position) -> (Self::Position, bool) {
-        (piece.clone(), false)
+    /// The chosen one among the symmetric images of a component, and whether its value is the component's negative.
+    fn standard(&self, component: &Self::Position) -> (Self::Position, bool) {
+        (component.clone(), false)
     }
 
-    /// A number that no other piece has. Look-ups are fastest if similar pieces fill runs of consecutive numbers.
-    fn address(&self, _piece: &Self::Position) -> Option<u64> {
+    /// A number that no other component has. Look-ups are fastest if similar components fill runs of consecutive numbers.
+    fn address(&self, _component: &Self::Position) -> Option<u64> {
         None
     }
 

@@ -1,14 +1,19 @@
 //! Named, typed settings: the keys of a variant, and the options of a census.
 
+use std::borrow::Cow;
 use std::fmt;
 
+#[derive(Clone)]
 pub struct Key {
-    pub name: &'static str,
-    pub meaning: &'static str,
+    pub name: Cow<'static, str>,
+    pub meaning: Cow<'static, str>,
     pub accepts: Accepts,
+    /// Whether it changes the moves. A variant's other keys only choose which positions are numbered.
+    pub is_rule: bool,
 }
 
 /// The type of a key, with its default.
+#[derive(Clone, Copy)]
 pub enum Accepts {
     Flag(bool),
     Number {
@@ -43,6 +48,14 @@ impl fmt::Display for Setting {
 }
 
 impl Key {
+    pub const fn new(name: &'static str, meaning: &'static str, accepts: Accepts) -> Key {
+        Key { name: Cow::Borrowed(name), meaning: Cow::Borrowed(meaning), accepts, is_rule: false }
+    }
+
+    pub const fn rule(name: &'static str, meaning: &'static str, accepts: Accepts) -> Key {
+        Key { name: Cow::Borrowed(name), meaning: Cow::Borrowed(meaning), accepts, is_rule: true }
+    }
+
     fn default(&self) -> Option<Setting> {
         match self.accepts {
             Accepts::Flag(flag) => Some(Setting::Flag(flag)),
@@ -92,11 +105,11 @@ impl Key {
 
 /// A value, or none, for each key of a list.
 #[derive(Clone)]
-pub struct Settings(Vec<(&'static Key, Option<Setting>)>);
+pub struct Settings(Vec<(Key, Option<Setting>)>);
 
 impl Settings {
-    pub fn defaults(keys: &'static [Key]) -> Settings {
-        Settings(keys.iter().map(|key| (key, key.default())).collect())
+    pub fn defaults(keys: &[Key]) -> Settings {
+        Settings(keys.iter().map(|key| (key.clone(), key.default())).collect())
     }
 
     /// Sets a key of this list, or says what it wants. `None` stands for a value of no usable type.
@@ -108,8 +121,8 @@ impl Settings {
         Ok(())
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&'static Key, Option<&Setting>)> {
-        self.0.iter().map(|(key, setting)| (*key, setting.as_ref()))
+    pub fn iter(&self) -> impl Iterator<Item = (&Key, Option<&Setting>)> {
+        self.0.iter().map(|(key, setting)| (key, setting.as_ref()))
     }
 
     /// The settings that differ from the defaults. A key added in a later release leaves this text as it is.

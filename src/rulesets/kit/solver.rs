@@ -4,22 +4,26 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Ruleset;
+use super::line::Line;
 use super::memo::Memo;
-use crate::game::{ByPlayer, Engine, Form, Method, Result, Value, deeper};
+use crate::game::{ByPlayer, Engine, Form, Result, Value, deeper};
 
 /// Solves positions of one ruleset and remembers them. Use each solver with a single [`Engine`].
+///
+/// A position from which play can loop gives [`Error::Loop`](crate::Error::Loop).
 pub struct Solver<'a, R: Ruleset> {
     ruleset: &'a R,
     values: Memo<R>,
     forms: FxHashMap<R::Position, Form>,
-    /// How many pieces have a value in `values`.
-    pub(super) pieces_solved: u64,
+    line: Line<R::Position>,
+    /// How many components have a value in `values`.
+    pub(super) components_solved: u64,
 }
 
 impl<'a, R: Ruleset> Solver<'a, R> {
     /// A solver that knows nothing yet.
     pub fn new(ruleset: &'a R) -> Self {
-        Solver { ruleset, values: Memo::new(), forms: FxHashMap::default(), pieces_solved: 0 }
+        Solver { ruleset, values: Memo::new(), forms: FxHashMap::default(), line: Line::new(), components_solved: 0 }
     }
 
     pub(super) fn ruleset(&self) -> &'a R {
@@ -28,37 +32,34 @@ impl<'a, R: Ruleset> Solver<'a, R> {
 
     /// The normal-play value of a position.
     pub fn value(&mut self, engine: &mut Engine, position: &R::Position) -> Result<Value> {
-        if engine.method == Method::Plain {
-            return self.form(engine, position).and_then(|form| engine.value_of(form));
-        }
         let mut sum = Ok(Value::ZERO);
-        self.ruleset.split(position, &mut |piece| {
-            sum = sum.and_then(|sum| self.piece(engine, &piece).and_then(|value| engine.add(sum, value)));
+        self.ruleset.split(position, &mut |component| {
+            sum = sum.and_then(|sum| self.component(engine, &component).and_then(|value| engine.add(sum, value)));
         });
         sum
     }
 
     #[inline]
-    fn piece(&mut self, engine: &mut Engine, piece: &R::Position) -> Result<Value> {
-        match self.values.get(self.ruleset, piece) {
+    fn component(&mut self, engine: &mut Engine, component: &R::Position) -> Result<Value> {
+        match self.values.get(self.ruleset, component) {
             Some(known) => Ok(known),
-            None => self.new_piece(engine, piece),
+            None => self.new_component(engine, component),
         }
     }
 
     #[inline(never)]
-    fn new_piece(&mut self, engine: &mut Engine, piece: &R::Position) -> Result<Value> {
+    fn new_component(&mut self, engine: &mut Engine, component: &R::Position) -> Result<Value> {
         engine.spend(4)?;
-        let (standard, negated) = self.ruleset.standard(piece);
-        let value = if standard == *piece {
-            let options = self.options(engine, piece, Self::value)?;
+        let (standard, negated) = self.ruleset.standard(component);
+        let value = if standard == *component {
+            let options = self.options(engine, component, Self::value)?;
             engine.canonical(options)?
         } else {
-            let value = self.piece(engine, &standard)?;
+            let value = self.component(engine, &standard)?;
             if negated { engine.negative(value)? } else { value }
         };
-        self.values.insert(self.ruleset, piece, value);
-        self.pieces_solved += 1;
+        self.values.insert(self.ruleset, component, value);
+        self.components_solved += 1;
         Ok(value)
     }
 
@@ -80,7 +81,8 @@ impl<'a, R: Ruleset> Solver<'a, R> {
         position: &R::Position,
         solve: impl Fn(&mut Self, &mut Engine, &R::Position) -> Result<T>,
     ) -> Result<ByPlayer<SmallVec<[T; 8]>>> {
-        deeper(|| {
+        self.line.enter(position)?;
+        let options = deeper(|| {
             ByPlayer::try_new(|player| {
                 // All the moves are paid for before any is followed, so that a spent budget ends the search at once.
                 let mut moves = SmallVec::<[R::Position; 16]>::new();
@@ -92,6 +94,8 @@ impl<'a, R: Ruleset> Solver<'a, R> {
                 }
                 Ok(options)
             })
-        })
+        });
+        self.line.leave();
+        options
     }
 }

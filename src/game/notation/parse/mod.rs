@@ -7,29 +7,29 @@
 //! symbol  = [number] [ups | power | tiny] [star]
 //! sides   = list { bars list }        the longest run of bars splits first
 //! ```
+//!
+//! In a formula, a term may also be `name` or `name "(" list ")"`.
 
+mod names;
+mod symbols;
+
+use symbols::vulgar_fraction;
+
+use super::formula::Slot;
 use super::{DEEPEST, Expression, LONGEST};
-use crate::game::value::Atom;
-use crate::game::{ByPlayer, Dyadic, Error, ParseError, deeper};
+use crate::game::{ByPlayer, ParseError, deeper};
 
 type Parsed<T> = Result<T, ParseError>;
 
-/// The largest count of ups or size of nimber that may be written.
-const LARGEST_COUNT: i128 = 1_000_000_000;
+pub(super) fn parse(text: &str) -> Parsed<Expression> {
+    Parser::new(text, None)?.whole()
+}
 
-pub(crate) fn parse(text: &str) -> Parsed<Expression> {
-    if text.len() > LONGEST {
-        return Err(ParseError::new(text, 0, format!("the text is longer than the limit of {LONGEST} characters")));
-    }
-    let mut parser = Parser { text, chars: text.chars().map(plain_spelling).collect(), at: 0, depth: 0 };
-    let game = parser.sum()?;
-    match parser.peek() {
-        None => Ok(game),
-        Some('}') => parser.fail("this } closes nothing"),
-        Some(')') => parser.fail("this ) closes nothing"),
-        Some('|' | ',') => parser.fail("options belong inside braces, as in {1|0}"),
-        Some(_) => parser.unexpected("+, - or the end of the game"),
-    }
+/// A game that may use these names, and the functions.
+pub(super) fn parse_formula(text: &str, names: &[String]) -> Parsed<(Vec<Slot>, Expression)> {
+    let mut parser = Parser::new(text, Some(names))?;
+    let game = parser.whole()?;
+    Ok((parser.slots, game))
 }
 
 fn plain_spelling(c: char) -> char {
@@ -66,9 +66,32 @@ struct Parser<'a> {
     chars: Vec<char>,
     at: usize,
     depth: usize,
+    /// In a formula: the names that it may use, how many have been read, and those with its calls.
+    names: Option<&'a [String]>,
+    names_read: usize,
+    slots: Vec<Slot>,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(text: &'a str, names: Option<&'a [String]>) -> Parsed<Self> {
+        if text.len() > LONGEST {
+            return Err(ParseError::new(text, 0, format!("the text is longer than the limit of {LONGEST} characters")));
+        }
+        let chars = text.chars().map(plain_spelling).collect();
+        Ok(Parser { text, chars, at: 0, depth: 0, names, names_read: 0, slots: Vec::new() })
+    }
+
+    fn whole(&mut self) -> Parsed<Expression> {
+        let game = self.sum()?;
+        match self.peek() {
+            None => Ok(game),
+            Some('}') => self.fail("this } closes nothing"),
+            Some(')') => self.fail("this ) closes nothing"),
+            Some('|' | ',') => self.fail("options belong inside braces, as in {1|0}"),
+            Some(_) => self.unexpected("+, - or the end of the game"),
+        }
+    }
+
     fn fail<T>(&self, cause: impl Into<String>) -> Parsed<T> {
         self.fail_at(self.at, cause)
     }
@@ -165,7 +188,7 @@ impl Parser<'_> {
         match self.touching() {
             Some('{') => Ok(self.braces(false)?.remove(0)),
             Some('(') => self.parenthesised(),
-            _ => self.symbol(false),
+            _ => self.named()?.map_or_else(|| self.symbol(false), Ok),
         }
     }
 
@@ -238,124 +261,4 @@ impl Parser<'_> {
         };
         Ok(vec![Expression::Braces(ByPlayer([side(left, &bars[..middle])?, side(right, &bars[middle + 1..])?]))])
     }
-
-    fn symbol(&mut self, minus: bool) -> Parsed<Expression> {
-        let start = self.at;
-        let number = self.number()?;
-        let mut atom = Atom::number(if minus { -number } else { number });
-        let mut extra = self.tiny()?;
-        if extra.is_none() {
-            extra = self.power()?;
-        }
-        if extra.is_none() {
-            atom.ups = self.ups()?;
-        }
-        if self.take("*") {
-            atom.star = self.count()?.unwrap_or(1) as u32;
-        }
-        if self.at == start {
-            return self.unexpected("a game, such as 1/2, ^, *2 or {1|0}");
-        }
-        Ok(match extra {
-            Some(extra) => Expression::Symbol(vec![Expression::Atom(atom), extra]),
-            None => Expression::Atom(atom),
-        })
-    }
-
-    fn tiny(&mut self) -> Parsed<Option<Expression>> {
-        let miny = self.take("Miny");
-        if !miny && !self.take("Tiny") {
-            return Ok(None);
-        }
-        if self.peek() != Some('(') {
-            return self.unexpected("(");
-        }
-        let tiny = Expression::Tiny(Box::new(self.parenthesised()?));
-        Ok(Some(if miny { negative(tiny) } else { tiny }))
-    }
-
-    fn power(&mut self) -> Parsed<Option<Expression>> {
-        let &[arrow @ ('^' | 'v'), opening @ ('<' | '['), ..] = &self.chars[self.at..] else { return Ok(None) };
-        self.at += 2;
-        let start = self.at;
-        let Some(n) = self.count()?.filter(|n| (1..=DEEPEST as i32).contains(n)) else {
-            return self.fail_at(start, format!("a power of up must be from 1 to {DEEPEST}"));
-        };
-        let summed = opening == '[';
-        self.close(start - 1, if summed { ']' } else { '>' }, "the closing bracket")?;
-        let power = Expression::UpPower { n: n as u32, summed };
-        Ok(Some(if arrow == 'v' { negative(power) } else { power }))
-    }
-
-    fn ups(&mut self) -> Parsed<i32> {
-        let weight =
-            |c: char| [('^', 1), ('⇑', 2), ('v', -1), ('⇓', -2)].iter().find(|arrow| arrow.0 == c).map(|arrow| arrow.1);
-        let mut ups: i32 = 0;
-        while let Some(more) = self.touching().and_then(weight).filter(|more: &i32| more.signum() != -ups.signum()) {
-            ups += more;
-            self.at += 1;
-        }
-        Ok(if ups.abs() == 1 { ups * self.count()?.unwrap_or(1) } else { ups })
-    }
-
-    fn count(&mut self) -> Parsed<Option<i32>> {
-        let start = self.at;
-        match self.digits()? {
-            Some(count) if count > LARGEST_COUNT => {
-                self.fail_at(start, format!("this count is above the limit of {LARGEST_COUNT}"))
-            }
-            count => Ok(count.map(|count| count as i32)),
-        }
-    }
-
-    fn digits(&mut self) -> Parsed<Option<i128>> {
-        let (start, mut number) = (self.at, 0i128);
-        while let Some(digit) = self.touching().and_then(|c| c.to_digit(10)) {
-            match number.checked_mul(10).and_then(|tens| tens.checked_add(digit.into())) {
-                Some(longer) => number = longer,
-                None => return self.fail_at(start, Error::Overflow.to_string()),
-            }
-            self.at += 1;
-        }
-        Ok((self.at > start).then_some(number))
-    }
-
-    /// An integer, fraction or decimal; 0 if there is none.
-    fn number(&mut self) -> Parsed<Dyadic> {
-        let start = self.at;
-        let whole = self.digits()?;
-        let (mut numerator, mut denominator, mut blame) = (Some(whole.unwrap_or(0)), Some(1), start);
-        let mut add_fraction = |top: i128, bottom: Option<i128>| {
-            numerator = numerator.zip(bottom).and_then(|(whole, bottom)| whole.checked_mul(bottom)?.checked_add(top));
-            denominator = bottom;
-        };
-        if let Some((top, bottom)) = self.touching().and_then(vulgar_fraction) {
-            self.at += 1;
-            add_fraction(top, Some(bottom));
-        } else if whole.is_some() && self.take(".") {
-            let first = self.at;
-            let Some(top) = self.digits()? else { return self.unexpected("a digit") };
-            add_fraction(top, 10i128.checked_pow((self.at - first) as u32));
-        } else if whole.is_some() && self.take("/") {
-            blame = self.at;
-            denominator = self.digits()?;
-            if denominator.is_none() {
-                return self.unexpected("a denominator");
-            }
-        }
-        let Some((numerator, denominator)) = numerator.zip(denominator) else {
-            return self.fail_at(start, Error::Overflow.to_string());
-        };
-        let exponent = denominator.trailing_zeros();
-        if denominator == 0 || numerator % (denominator >> exponent) != 0 {
-            return self.fail_at(blame, "the denominator must be a power of two: no other fraction is a short game");
-        }
-        Dyadic::wide(numerator / (denominator >> exponent), exponent)
-            .or_else(|error| self.fail_at(start, error.to_string()))
-    }
-}
-
-fn vulgar_fraction(c: char) -> Option<(i128, i128)> {
-    let fractions = [('½', 1, 2), ('¼', 1, 4), ('¾', 3, 4), ('⅛', 1, 8), ('⅜', 3, 8), ('⅝', 5, 8), ('⅞', 7, 8)];
-    fractions.iter().find(|fraction| fraction.0 == c).map(|&(_, top, bottom)| (top, bottom))
 }

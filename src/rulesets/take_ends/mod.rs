@@ -1,37 +1,40 @@
 //! Take-the-ends. Coins lie in rows. The players take turns to remove a coin from either end of
 //! any row and keep it; the larger total wins.
 
+mod solver;
+
+use std::any::TypeId;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use super::kit::letters::{count_words, nth_word};
 use super::kit::settings::{Accepts, Key, Settings};
-use super::kit::{Entry, Member, Rules, Session};
+use super::kit::{AnyRuleset, AnySolver, Numbering, Play, Position};
+use super::{Description, Registration};
 use crate::game::{Engine, ParseError, coins};
 
-pub(crate) const ENTRY: Entry = Entry {
-    name: "take-ends",
-    about: "Rows of coins, taken from the ends and scored; + joins rows",
-    example: "-2 1 3 1 -2",
-    keys: &[Key {
-        name: "coins",
-        meaning: "The coin values that rows are made of, in the order written.",
-        accepts: Accepts::Numbers,
-    }],
-    revision: 1,
-    identity: |variant| format!("{:?}", variant.numbers("coins").map(BTreeSet::from_iter)),
-    build,
-};
+pub(super) fn registration() -> Registration {
+    let description = Description {
+        name: "take-ends",
+        about: "Rows of coins, taken from the ends and scored; + joins rows",
+        example: "-2 1 3 1 -2",
+        keys: &[Key::new("coins", "The coin values that rows are made of, in the order written.", Accepts::Numbers)],
+        revision: 1,
+    };
+    Registration::new(description, build)
+        .with_identity(|variant| format!("{:?}", variant.numbers("coins").map(BTreeSet::from_iter)))
+}
 
 const LONGEST_NUMBERED: u32 = 1000;
 const MOST_COINS: usize = 100_000;
+
+pub(crate) type CoinRow = Vec<i64>;
 
 struct TakeEnds {
     coins: Option<Vec<i64>>,
 }
 
-fn build(variant: &Settings) -> Result<Arc<dyn Rules>, String> {
+fn build(variant: &Settings) -> Result<TakeEnds, String> {
     let coins = variant.numbers("coins");
     if let Some(coins) = coins {
         let mut seen = rustc_hash::FxHashSet::default();
@@ -41,7 +44,7 @@ fn build(variant: &Settings) -> Result<Arc<dyn Rules>, String> {
             return Err(format!("the coin {coin} is repeated in \"coins\""));
         }
     }
-    Ok(Arc::new(TakeEnds { coins: coins.map(<[i64]>::to_vec) }))
+    Ok(TakeEnds { coins: coins.map(<[i64]>::to_vec) })
 }
 
 impl TakeEnds {
@@ -50,34 +53,55 @@ impl TakeEnds {
     }
 }
 
-impl Rules for TakeEnds {
-    fn sizes(&self) -> Option<RangeInclusive<u32>> {
-        self.coins.as_ref().map(|_| 1..=LONGEST_NUMBERED)
+impl AnyRuleset for TakeEnds {
+    fn play() -> Play {
+        Play::Scored
     }
 
-    fn count(&self, size: u32) -> anyhow::Result<u128> {
+    fn term_type() -> TypeId {
+        TypeId::of::<CoinRow>()
+    }
+
+    fn read(&self, _: &mut Engine, text: &str) -> anyhow::Result<Position> {
+        let rows = parse(text)?;
+        coins::check_range(rows.concat(), 2)?;
+        Ok(position(rows))
+    }
+
+    fn solver(&self) -> Box<dyn AnySolver + '_> {
+        Box::new(self)
+    }
+
+    fn numbering(&self) -> Option<&dyn Numbering> {
+        self.coins.as_ref().map(|_| self as &dyn Numbering)
+    }
+}
+
+impl Numbering for TakeEnds {
+    fn size_range(&self) -> RangeInclusive<u32> {
+        1..=LONGEST_NUMBERED
+    }
+
+    fn count_of(&self, size: u32) -> anyhow::Result<u128> {
         let largest = self.coins().iter().copied().max_by_key(|coin| coin.unsigned_abs());
         coins::check_range(largest, 2 * u64::from(size))?;
         Ok(count_words(self.coins().len(), size))
     }
 
-    fn nth(&self, size: u32, ordinal: u64) -> String {
-        print(&[nth_word(self.coins().len(), size, ordinal).into_iter().map(|digit| self.coins()[digit]).collect()])
-    }
-
-    fn read(&self, _: &mut Engine, text: &str) -> anyhow::Result<Member> {
-        let rows = parse(text)?;
-        coins::check_range(rows.concat(), 2)?;
-        Ok(Member { size: rows.concat().len() as i64, position: print(&rows), ..Member::default() })
-    }
-
-    fn session(&self) -> Option<Box<dyn Session + '_>> {
-        None
+    fn position(&self, size: u32, ordinal: u64) -> Position {
+        let digits = nth_word(self.coins().len(), size, ordinal);
+        position(vec![digits.into_iter().map(|digit| self.coins()[digit]).collect()])
     }
 }
 
+fn position(rows: Vec<CoinRow>) -> Position {
+    let text = print(&rows);
+    let size = rows.iter().map(Vec::len).sum::<usize>() as i64;
+    Position::new(rows.into(), text, size)
+}
+
 /// Reads rows joined by `+`, whose coins are parted by spaces or commas.
-pub(crate) fn parse(text: &str) -> Result<Vec<Vec<i64>>, ParseError> {
+fn parse(text: &str) -> Result<Vec<CoinRow>, ParseError> {
     let characters: Vec<char> = text.chars().map(|c| if matches!(c, '−' | '–') { '-' } else { c }).collect();
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '[' | ']' | '(' | ')');
     let is_sign = |at: usize| characters.get(at + 1).is_some_and(char::is_ascii_digit);
@@ -112,7 +136,7 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Vec<i64>>, ParseError> {
     }
 }
 
-pub(crate) fn print(rows: &[Vec<i64>]) -> String {
-    let row = |row: &Vec<i64>| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
+pub(crate) fn print(rows: &[CoinRow]) -> String {
+    let row = |row: &CoinRow| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
     rows.iter().filter(|row| !row.is_empty()).map(row).collect::<Vec<_>>().join(" + ")
 }

@@ -1,0 +1,101 @@
+//! The engine and the solvers for one chunk of a job.
+
+use anyhow::{Context, Result};
+
+use super::Job;
+use crate::facts::Omission;
+use crate::game::{Calculator, Engine, Form, Player, Value};
+use crate::populations::{Chunk, Member, Solving, Visitor};
+use crate::rulesets::Game;
+use crate::rulesets::kit::{AnySolver, AtPosition, Position};
+
+pub struct PartSolver<'a> {
+    pub job: &'a Job,
+    pub calculator: Calculator,
+    /// The offsets of the rows that a check is asked about.
+    pub sample: &'a [u64],
+    /// If this is there, a fact that is too long to print is noted in it, and is no error.
+    pub omissions: Option<Vec<Omission>>,
+    /// That of the job's own game, and then one for each partner.
+    solvers: Vec<Box<dyn AnySolver + 'a>>,
+    current: usize,
+}
+
+impl<'a> PartSolver<'a> {
+    pub fn new(job: &'a Job) -> PartSolver<'a> {
+        let populations = std::iter::once(&job.population).chain(&job.partners);
+        let solvers = populations.map(|population| population.game().rules.solver()).collect();
+        PartSolver { job, calculator: Calculator::fast(job.budget), sample: &[], omissions: None, solvers, current: 0 }
+    }
+
+    /// One that takes no shortcuts, to check the rows at the offsets `sample`.
+    pub fn by_textbook(job: &'a Job, sample: &'a [u64]) -> PartSolver<'a> {
+        PartSolver { calculator: Calculator::by_textbook(job.budget), sample, ..PartSolver::new(job) }
+    }
+
+    /// The same with nothing remembered.
+    pub fn afresh(&self) -> PartSolver<'a> {
+        let mut fresh = match self.calculator.is_textbook() {
+            true => PartSolver::by_textbook(self.job, self.sample),
+            false => PartSolver::new(self.job),
+        };
+        fresh.engine().limit_all_work(self.calculator.engine.steps_in_hand());
+        fresh
+    }
+
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.calculator.engine
+    }
+
+    pub fn positions_solved(&self) -> u64 {
+        self.solvers.iter().map(|solver| solver.positions_solved()).sum()
+    }
+
+    pub fn value(&mut self, position: &Position) -> Result<Value> {
+        self.solvers[self.current].value_by(&mut self.calculator, position)
+    }
+
+    pub fn form(&mut self, position: &Position) -> Result<Form> {
+        self.solvers[self.current].form(&mut self.calculator.engine, position)
+    }
+
+    pub fn moves(&mut self, position: &Position, player: Player) -> Result<Vec<Position>> {
+        self.solvers[self.current].moves(&mut self.calculator.engine, position, player)
+    }
+
+    /// The text of the value of a tree.
+    pub fn value_text(&mut self, tree: Form) -> Result<String> {
+        let value = self.calculator.value_of(tree)?;
+        Ok(self.engine().text(value)?)
+    }
+
+    /// Solves each member of a chunk as far as the job's facts need.
+    pub fn solve_each(&mut self, chunk: &Chunk, visit: Visitor<'_>) -> Result<()> {
+        let solving = Solving {
+            solver: &mut *self.solvers[0],
+            calculator: &mut self.calculator,
+            budget: self.job.budget,
+            with_trees: self.job.facts.needs_trees(),
+        };
+        self.job.population.solve_each(chunk, solving, visit)
+    }
+
+    /// Does something about one position, on a fresh budget. An error names the position.
+    pub fn on<T>(&mut self, position: &Position, task: impl FnOnce(&mut Self, &Position) -> Result<T>) -> Result<T> {
+        self.calculator.set_budget(self.job.budget);
+        task(self, position).with_context(|| AtPosition(position.text.clone()))
+    }
+
+    /// Does something about each member of the second population, with its own game's solver.
+    pub fn on_partners<T>(&mut self, task: impl Fn(&mut Self, &Member, &Game) -> Result<T>) -> Result<Vec<T>> {
+        let mut results = Vec::new();
+        for (index, partner) in self.job.partners.iter().enumerate() {
+            self.current = 1 + index;
+            for member in partner.members()? {
+                results.push(self.on(&member.position, |solver, _| task(solver, &member, partner.game()))?);
+            }
+        }
+        self.current = 0;
+        Ok(results)
+    }
+}

@@ -1,0 +1,124 @@
+//! One row for each pair of positions.
+
+use anyhow::{Context, Result};
+
+use super::{Layout, Shape, leading};
+use crate::census::{Job, PartSolver};
+use crate::populations::{Chunk, MEMBER_BYTES, Member};
+use crate::rulesets::Game;
+use crate::rulesets::kit::Position;
+use crate::rulesets::kit::settings::Settings;
+use crate::store::{Column, Field, Rows, Type};
+
+/// The work of one pair, in the units of [`Chunk::cost`].
+const COST: u64 = 4;
+
+/// With a second population the pairs are all `(g, h)`. Without one they are unordered: `h` is `g` or comes before it.
+pub struct EachPair<Prepared, Row> {
+    pub row: &'static str,
+    /// What is found once about each position.
+    pub prepare: fn(&mut PartSolver<'_>, &Position) -> Result<Prepared>,
+    pub columns: fn() -> Vec<Column<Row>>,
+    pub solve: fn(&mut PartSolver<'_>, &Prepared, &Prepared) -> Result<Row>,
+    /// Leaves out some pairs, given the table's options.
+    pub keep: Option<fn(&Settings, &Prepared, &Prepared) -> bool>,
+}
+
+/// One position of a pair.
+struct Side<Prepared> {
+    position: Position,
+    variant: String,
+    prepared: Prepared,
+}
+
+fn count_pairs(job: &Job) -> Result<u128> {
+    let own = job.count()?;
+    Ok(match job.partners.is_empty() {
+        true => own.saturating_mul(job.count_earlier()?).saturating_add(own.saturating_mul(own.saturating_add(1)) / 2),
+        false => own.saturating_mul(job.count_partners()?),
+    })
+}
+
+impl<Prepared, Row> EachPair<Prepared, Row> {
+    fn side(&self, solver: &mut PartSolver<'_>, member: &Member, game: &Game) -> Result<Side<Prepared>> {
+        let prepared = (self.prepare)(solver, &member.position)?;
+        Ok(Side { position: member.position.clone(), variant: game.variant.to_string(), prepared })
+    }
+
+    fn own_sides(&self, solver: &mut PartSolver<'_>, members: Vec<Member>) -> Result<Vec<Side<Prepared>>> {
+        let game = solver.job.game();
+        members.iter().map(|member| solver.on(&member.position, |solver, _| self.side(solver, member, game))).collect()
+    }
+}
+
+impl<Prepared, Row> Shape for EachPair<Prepared, Row> {
+    fn layouts(&self, job: &Job) -> Vec<Layout> {
+        let second = job.partners.first().unwrap_or(&job.population);
+        let mut fields = leading::variant_fields(job);
+        fields.extend([
+            Field::new("g", "The first position.", Type::Text).holding(job.population.holds()),
+            Field::new("h", "The second position. Without `with`, it is `g` or comes before it.", Type::Text)
+                .holding(second.holds()),
+            Field::new("g_size", "The size of `g`.", Type::Integer),
+            Field::new("h_size", "The size of `h`.", Type::Integer),
+        ]);
+        if !job.partners.is_empty() {
+            fields.push(Field::new("h_variant", "The variant that `h` is played under.", Type::Text));
+        }
+        fields.extend((self.columns)().into_iter().map(|column| column.field));
+        vec![Layout { suffix: None, row: self.row, fields }]
+    }
+
+    fn chunks(&self, job: &Job) -> Result<Vec<Chunk>> {
+        let chunks = Chunk::ranges(count_pairs(job)?, COST)?.into_iter();
+        Ok(chunks.map(|chunk| if self.keep.is_none() { chunk } else { chunk.with_unknown_rows() }).collect())
+    }
+
+    fn fill(&self, solver: &mut PartSolver<'_>, chunk: &Chunk, tables: &mut [(usize, Rows<'_>)]) -> Result<()> {
+        let job = solver.job;
+        let is_ordered = !job.partners.is_empty();
+        let own = self.own_sides(solver, job.population.members()?)?;
+        let others = match is_ordered {
+            true => solver.on_partners(|solver, member, game| self.side(solver, member, game))?,
+            false => self.own_sides(solver, job.earlier_members()?)?,
+        };
+
+        let rows = &mut tables[0].1;
+        let columns = (self.columns)();
+        let places = chunk.places();
+        let mut first = 0;
+        for (index, g) in own.iter().enumerate() {
+            let own_so_far = if is_ordered { &[] } else { &own[..=index] };
+            let seconds = others.iter().chain(own_so_far).take(places.end.saturating_sub(first) as usize);
+            for h in seconds.skip(places.start.saturating_sub(first) as usize) {
+                if self.keep.is_some_and(|keep| !keep(&job.options, &g.prepared, &h.prepared)) {
+                    continue;
+                }
+                let row = solver.on(&g.position, |solver, _| {
+                    (self.solve)(solver, &g.prepared, &h.prepared)
+                        .with_context(|| format!("beside \"{}\"", h.position.text))
+                })?;
+                rows.append(Some(g.position.text.as_str()));
+                rows.append(Some(h.position.text.as_str()));
+                rows.append(Some(g.position.size));
+                rows.append(Some(h.position.size));
+                if is_ordered {
+                    rows.append(Some(h.variant.as_str()));
+                }
+                rows.push(&columns, &row)?;
+            }
+            first += (others.len() + own_so_far.len()) as u64;
+        }
+        Ok(())
+    }
+
+    fn known_rows(&self, job: &Job) -> Result<Option<u128>> {
+        count_pairs(job).map(|rows| self.keep.is_none().then_some(rows))
+    }
+
+    fn memory_to_start(&self, job: &Job, _: &Chunk) -> Result<f64> {
+        let sides = job.count()? as f64 + job.count_earlier()? as f64 + job.count_partners()? as f64;
+        // Each is listed, and then copied with what is prepared about it.
+        Ok(2.0 * MEMBER_BYTES * sides)
+    }
+}

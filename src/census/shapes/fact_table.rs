@@ -1,0 +1,72 @@
+//! One row for each position, with the facts that the job selects.
+
+use anyhow::Result;
+
+use super::{COST_APART, Layout, Sampling, Shape, leading};
+use crate::census::{Job, PartSolver};
+use crate::facts::FactWriter;
+use crate::populations::Chunk;
+use crate::rulesets::kit::Span;
+use crate::store::Rows;
+
+pub struct FactTable {
+    pub row: &'static str,
+    pub cut: Cut,
+}
+
+/// How a population is cut into chunks. Stored parts depend on this.
+#[derive(PartialEq, Eq)]
+pub enum Cut {
+    Families,
+    Ranges,
+    /// For facts that cost far more than solving does.
+    ShortRanges,
+}
+
+impl Shape for FactTable {
+    fn layouts(&self, job: &Job) -> Vec<Layout> {
+        let fields = [leading::position_fields(job), job.facts.fields()].concat();
+        vec![Layout { suffix: None, row: self.row, fields }]
+    }
+
+    fn chunks(&self, job: &Job) -> Result<Vec<Chunk>> {
+        match self.cut {
+            Cut::Families => Chunk::families(&*job.population),
+            Cut::Ranges => Chunk::ranges(job.count()?, 1),
+            Cut::ShortRanges => Chunk::ranges(job.count()?, COST_APART),
+        }
+    }
+
+    fn fill(&self, solver: &mut PartSolver<'_>, chunk: &Chunk, tables: &mut [(usize, Rows<'_>)]) -> Result<()> {
+        let job = solver.job;
+        let rows = &mut tables[0].1;
+        let mut facts = FactWriter::new(&job.facts, job.budget, solver.omissions.take());
+        solver.solve_each(chunk, &mut |calculator, label, solution| {
+            leading::append_label(rows, label);
+            facts.append(calculator, label, solution, rows)?;
+            rows.end_row()
+        })?;
+        solver.omissions = facts.omissions;
+        Ok(())
+    }
+
+    fn known_rows(&self, job: &Job) -> Result<Option<u128>> {
+        job.count().map(Some)
+    }
+
+    fn sampling(&self, job: &Job, chunk: &Chunk) -> Sampling {
+        match chunk.span {
+            Span::Families(_) => Sampling::SmallerFamilies,
+            Span::Ordinals(_) if self.cut == Cut::Families && job.facts.is_preset() => Sampling::RunsOfPositions,
+            Span::Ordinals(_) => Sampling::Runs,
+        }
+    }
+
+    /// The largest family, even of a job that is too small to be cut into families.
+    fn miniature(&self, job: &Job) -> Result<Chunk> {
+        Ok(match job.population.family_sizes().into_iter().enumerate().max_by_key(|family| family.1) {
+            Some((index, rows)) => Chunk::of_families(index..index + 1, rows),
+            None => Chunk::of_places(0..0),
+        })
+    }
+}

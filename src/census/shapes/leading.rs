@@ -1,0 +1,54 @@
+//! The columns that a table starts with: the variant's keys, and then perhaps a position.
+
+use crate::census::Job;
+use crate::populations::Label;
+use crate::rulesets::kit::settings::{Accepts, Setting};
+use crate::store::{Cell, Field, Rows, Type};
+
+pub fn variant_fields(job: &Job) -> Vec<Field> {
+    let fields = job.game().variant.iter().map(|(key, _)| {
+        let kind = match key.accepts {
+            Accepts::Flag(_) => Type::Bool,
+            Accepts::Number { .. } => Type::Integer,
+            Accepts::Numbers | Accepts::Choice(_) | Accepts::Text(_) => Type::Text,
+        };
+        Field::new(key.name.clone(), key.meaning.clone(), kind)
+    });
+    fields.collect()
+}
+
+pub fn variant_cells(job: &Job) -> Vec<Cell> {
+    let cells = job.game().variant.iter().map(|(_, setting)| match setting {
+        None => Cell::Null,
+        Some(&Setting::Flag(flag)) => Cell::Bool(flag),
+        Some(&Setting::Number(number)) => Cell::Integer(number.into()),
+        Some(other) => Cell::Text(other.to_string()),
+    });
+    cells.collect()
+}
+
+/// The variant's keys, and the columns that [`append_label`] fills.
+pub fn position_fields(job: &Job) -> Vec<Field> {
+    let mut fields = variant_fields(job);
+    fields.extend([
+        Field::new("size", "Coins, squares, cells, edges or counters; for a value, its birthday.", Type::Integer),
+        Field::new(
+            "ordinal",
+            "Place within its size and variant, from 0, in dictionary order. Null for a listed position.",
+            Type::Integer,
+        ),
+        Field::new("position", "The position, as text.", Type::Text).holding(job.population.holds()),
+    ]);
+    fields
+}
+
+/// Starts a row, under the variant keys that its position fixes.
+#[inline]
+pub fn append_label(rows: &mut Rows<'_>, label: &Label<'_>) {
+    for &(key, length) in label.dimensions {
+        rows.set_constant(key, length.map_or(Cell::Null, |length| Cell::Integer(length.into())));
+    }
+    rows.append(Some(label.size));
+    rows.append(label.ordinal);
+    rows.append(Some(label.text));
+}

@@ -1,0 +1,109 @@
+//! The shapes of a census: how it cuts up a job, and which of its populations' members make a row.
+//!
+//! | Shape | Rows for |
+//! |---|---|
+//! | [`FactTable`] | each position, with its facts |
+//! | [`EachPosition`] | each position, with columns of the census's own |
+//! | [`EachPair`] | each pair of positions |
+//! | [`WholePopulation`] | a population that is solved as one |
+//! | [`Counts`] | each size |
+
+mod counts;
+mod each_pair;
+mod each_position;
+mod fact_table;
+mod leading;
+mod output;
+mod whole_population;
+
+use anyhow::Result;
+
+pub use counts::Counts;
+pub use each_pair::EachPair;
+pub use each_position::{EachPosition, Turn};
+pub use fact_table::{Cut, FactTable};
+pub use output::{Out, Output};
+pub use whole_population::WholePopulation;
+
+use super::{Job, PartSolver};
+use crate::populations::Chunk;
+use crate::store::{Field, Rows, Sink};
+
+/// The work of a row that is solved apart from its neighbours, in the units of [`Chunk::cost`].
+pub const COST_APART: u64 = 16;
+
+/// One of the tables that a census writes.
+#[derive(Clone)]
+pub struct Layout {
+    /// A companion of the census's own table is called `TABLE_suffix`.
+    pub suffix: Option<&'static str>,
+    /// What one row is, to follow "one row for each".
+    pub row: &'static str,
+    pub fields: Vec<Field>,
+}
+
+impl Layout {
+    /// The name of the census, or `census/suffix` for a companion.
+    pub fn kind(&self, census: &str) -> String {
+        self.suffix.map_or(census.to_owned(), |suffix| format!("{census}/{suffix}"))
+    }
+}
+
+/// How the cost of a chunk can be found without solving it all.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sampling {
+    /// Any run of its places can be solved alone.
+    Runs,
+    /// The same, and nearly all the work is solving positions, which ends when the population is solved.
+    RunsOfPositions,
+    /// It is a family, in which one position may lead to most others. So smaller ones must stand for it.
+    SmallerFamilies,
+    /// Its rows depend on the whole population.
+    SmallerPopulations,
+}
+
+impl Sampling {
+    pub fn is_by_runs(self) -> bool {
+        matches!(self, Sampling::Runs | Sampling::RunsOfPositions)
+    }
+}
+
+pub trait Shape: Sync {
+    /// The census's own table, and then its companions.
+    fn layouts(&self, job: &Job) -> Vec<Layout>;
+
+    fn chunks(&self, job: &Job) -> Result<Vec<Chunk>>;
+
+    /// Solves a chunk once, for every table that is open. Each comes with its place among the layouts.
+    fn fill(&self, solver: &mut PartSolver<'_>, chunk: &Chunk, tables: &mut [(usize, Rows<'_>)]) -> Result<()>;
+
+    /// The number of rows, if it is known without solving them.
+    fn known_rows(&self, _job: &Job) -> Result<Option<u128>> {
+        Ok(None)
+    }
+
+    /// The bytes of the lists that a chunk makes before it solves anything. A sample of its rows would not show them.
+    fn memory_to_start(&self, _job: &Job, _chunk: &Chunk) -> Result<f64> {
+        Ok(0.0)
+    }
+
+    fn sampling(&self, _job: &Job, _chunk: &Chunk) -> Sampling {
+        Sampling::Runs
+    }
+
+    /// The chunk of a small job that stands for the chunks of larger ones.
+    fn miniature(&self, job: &Job) -> Result<Chunk> {
+        Ok(self.chunks(job)?.swap_remove(0))
+    }
+
+    /// Hands the rows of a chunk to a sink for each table that is wanted, given by its place among the layouts.
+    fn write(&self, solver: &mut PartSolver<'_>, chunk: &Chunk, sinks: Vec<(usize, Sink<'_>)>) -> Result<()> {
+        let layouts = self.layouts(solver.job);
+        let mut tables = Vec::new();
+        for (place, sink) in sinks {
+            tables.push((place, Rows::new(layouts[place].fields.clone(), leading::variant_cells(solver.job), sink)));
+        }
+        self.fill(solver, chunk, &mut tables)?;
+        tables.iter_mut().try_for_each(|(_, rows)| rows.flush())
+    }
+}

@@ -1,0 +1,112 @@
+//! One table of a census that has columns of its own.
+
+use anyhow::Result;
+
+use super::{Layout, leading};
+use crate::census::{Job, PartSolver};
+use crate::populations::Member;
+use crate::store::{Column, Rows};
+
+/// A table's columns, and the rows that it takes from a `Subject` that has been solved.
+pub struct Output<Subject, Row> {
+    suffix: Option<&'static str>,
+    row: &'static str,
+    /// Whether a row starts with a position.
+    is_labelled: bool,
+    /// The flag of the table without which this one is not written.
+    only_with: Option<&'static str>,
+    columns: fn() -> Vec<Column<Row>>,
+    rows: WriteRows<Subject, Row>,
+}
+
+type WriteRows<Subject, Row> = fn(&mut PartSolver<'_>, &Subject, &mut Out<'_, '_, Row>) -> Result<()>;
+
+impl<Subject, Row> Output<Subject, Row> {
+    /// `row` says what one row is, to follow "one row for each".
+    pub const fn new(row: &'static str, columns: fn() -> Vec<Column<Row>>, rows: WriteRows<Subject, Row>) -> Self {
+        Output { suffix: None, row, is_labelled: true, only_with: None, columns, rows }
+    }
+
+    pub const fn without_positions(self) -> Self {
+        Output { is_labelled: false, ..self }
+    }
+
+    pub const fn companion(self, suffix: &'static str) -> Self {
+        Output { suffix: Some(suffix), ..self }
+    }
+
+    pub const fn only_with(self, flag: &'static str) -> Self {
+        Output { only_with: Some(flag), ..self }
+    }
+}
+
+impl<Row> Output<Row, Row> {
+    /// The table in which what is solved is the row.
+    pub const fn one_row(row: &'static str, columns: fn() -> Vec<Column<Row>>) -> Self {
+        Output::new(row, columns, |_, solved, out| out.push(solved))
+    }
+}
+
+/// Where an [`Output`] puts its rows.
+pub struct Out<'a, 'sink, Row> {
+    rows: &'a mut Rows<'sink>,
+    columns: Vec<Column<Row>>,
+    /// The member that was solved, if it was not the whole population.
+    member: Option<&'a Member>,
+}
+
+impl<Row> Out<'_, '_, Row> {
+    pub fn push(&mut self, row: &Row) -> Result<()> {
+        if let Some(member) = self.member {
+            leading::append_label(self.rows, &member.label());
+        }
+        self.rows.push(&self.columns, row)
+    }
+
+    /// A row about one member of a whole population.
+    pub fn push_for(&mut self, member: &Member, row: &Row) -> Result<()> {
+        leading::append_label(self.rows, &member.label());
+        self.rows.push(&self.columns, row)
+    }
+
+    /// The offset in the part of the next row.
+    pub fn next_offset(&self) -> u64 {
+        self.rows.count()
+    }
+}
+
+/// An [`Output`] with any type of row.
+pub trait AnyOutput<Subject>: Sync {
+    /// `None` if the job does not want this table.
+    fn layout(&self, job: &Job) -> Option<Layout>;
+
+    fn write(
+        &self,
+        solver: &mut PartSolver<'_>,
+        subject: &Subject,
+        member: Option<&Member>,
+        rows: &mut Rows<'_>,
+    ) -> Result<()>;
+}
+
+impl<Subject, Row> AnyOutput<Subject> for Output<Subject, Row> {
+    fn layout(&self, job: &Job) -> Option<Layout> {
+        let mut fields = if self.is_labelled { leading::position_fields(job) } else { leading::variant_fields(job) };
+        fields.extend((self.columns)().into_iter().map(|column| column.field));
+        let is_wanted = self.only_with.is_none_or(|flag| job.options.flag(flag));
+        is_wanted.then_some(Layout { suffix: self.suffix, row: self.row, fields })
+    }
+
+    fn write(
+        &self,
+        solver: &mut PartSolver<'_>,
+        subject: &Subject,
+        member: Option<&Member>,
+        rows: &mut Rows<'_>,
+    ) -> Result<()> {
+        (self.rows)(solver, subject, &mut Out { rows, columns: (self.columns)(), member })
+    }
+}
+
+/// A census's tables. One that may not be wanted comes last, so that the others keep their places.
+pub type Outputs<Subject> = &'static [&'static dyn AnyOutput<Subject>];

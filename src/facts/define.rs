@@ -1,0 +1,122 @@
+//! A column of games that a user defines by an expression in the row's other columns.
+
+use anyhow::{Result, ensure};
+
+use super::{Fact, Found, Selection};
+use crate::game::notation::{Formula, FormulaError};
+use crate::game::{Calculator, Engine, Value};
+use crate::populations::Label;
+use crate::rulesets::kit::Solution;
+use crate::rulesets::kit::settings::{Accepts, Settings};
+use crate::store::{Field, Holds, Type};
+
+const TRIAL_BUDGET: u64 = 100_000;
+
+/// A column that an expression can name.
+#[derive(Clone)]
+enum Operand {
+    Size,
+    Ordinal,
+    /// A key of the variant, unless the position fixes it.
+    Key {
+        name: String,
+        setting: Option<i64>,
+    },
+    Fact(&'static Fact),
+    /// An earlier definition, by its place.
+    Defined(usize),
+}
+
+#[derive(Clone)]
+pub struct Definition {
+    pub field: Field,
+    /// The expression, with each run of white space as one space.
+    text: String,
+    formula: Formula,
+    /// What each name that the formula was read with stands for.
+    operands: Vec<Operand>,
+}
+
+/// The row in which a definition is evaluated.
+pub struct RowSoFar<'a> {
+    pub label: &'a Label<'a>,
+    pub solution: &'a Solution,
+    pub defined: &'a [Found],
+}
+
+impl Definition {
+    pub fn read(name: &str, expression: &str, variant: &Settings, earlier: &Selection) -> Result<Definition> {
+        let fields = earlier.fields();
+        let keys = variant.iter().map(|(key, _)| &*key.name);
+        let mut taken = keys.chain(["size", "ordinal", "position"]).chain(fields.iter().map(|field| &*field.name));
+        ensure!(!taken.any(|other| other.eq_ignore_ascii_case(name)), "the table has a column \"{name}\" already");
+        ensure!(Formula::can_name(name), "\"{name}\" is a game in notation, so it cannot name a column");
+
+        let (names, operands): (Vec<String>, Vec<Operand>) = operands(variant, earlier).into_iter().unzip();
+        let formula = Formula::read(expression, &names)?;
+        // A constant that no function takes is a mistake, which had better be found before any row is solved.
+        let mut engine = Engine::with_budget(TRIAL_BUDGET);
+        let ones = vec![engine.number(1.into())?; formula.names_used().count()];
+        if let Err(mistake @ FormulaError::Undefined(_)) = formula.evaluate(&mut engine, &ones) {
+            return Err(mistake.into());
+        }
+        let text = expression.split_whitespace().collect::<Vec<_>>().join(" ");
+        let meaning = format!("Defined as `{text}`. Null where that is undefined.");
+        let field = Field::new(name.to_owned(), meaning, Type::Text).holding(Holds::Values);
+        Ok(Definition { field, text, formula, operands })
+    }
+
+    pub fn fingerprint(&self) -> String {
+        format!("define {} = {}", self.field.name, self.text)
+    }
+
+    pub fn find(&self, calculator: &mut Calculator, row: &RowSoFar<'_>) -> Result<Found> {
+        let mut games: Vec<Value> = Vec::new();
+        for name in self.formula.names_used() {
+            let Some(game) = self.operands[name].find(calculator, row)?.as_game(&mut calculator.engine)? else {
+                return Ok(Found::Nothing);
+            };
+            games.push(game);
+        }
+        match self.formula.evaluate(&mut calculator.engine, &games) {
+            Ok(game) => Ok(Found::Game(game)),
+            Err(FormulaError::UndefinedHere(_)) => Ok(Found::Nothing),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+/// The columns of numbers and games, with their names.
+fn operands(variant: &Settings, earlier: &Selection) -> Vec<(String, Operand)> {
+    let mut operands = Vec::new();
+    for (key, _) in variant.iter().filter(|(key, _)| matches!(key.accepts, Accepts::Number { .. })) {
+        let name = key.name.to_string();
+        operands.push((name.clone(), Operand::Key { setting: variant.number(&name), name }));
+    }
+    operands.extend([("size".to_owned(), Operand::Size), ("ordinal".to_owned(), Operand::Ordinal)]);
+    for &fact in &earlier.facts {
+        if matches!(fact.field.kind, Type::Integer | Type::Double) || fact.field.holds == Holds::Values {
+            operands.push((fact.field.name.to_string(), Operand::Fact(fact)));
+        }
+    }
+    for (place, definition) in earlier.definitions.iter().enumerate() {
+        operands.push((definition.field.name.to_string(), Operand::Defined(place)));
+    }
+    operands
+}
+
+impl Operand {
+    fn find(&self, calculator: &mut Calculator, row: &RowSoFar<'_>) -> Result<Found> {
+        let integer = |integer: Option<i64>| Ok(integer.map_or(Found::Nothing, Found::Integer));
+        match self {
+            Operand::Size => integer(Some(row.label.size)),
+            Operand::Ordinal => integer(row.label.ordinal),
+            Operand::Key { name, setting } => {
+                let fixed = row.label.dimensions.iter().find(|(key, _)| key == name);
+                integer(fixed.map_or(*setting, |(_, length)| *length))
+            }
+            Operand::Fact(fact) => fact.find(calculator, row.solution),
+            Operand::Defined(place) => Ok(row.defined[*place].clone()),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! What can be said of one position. Each fact is declared once, and tables, `solve`, `show` and `list` read that.
+
+mod define;
+mod found;
+mod of_scores;
+mod of_trees;
+mod of_values;
+mod selection;
+mod usual;
+mod writer;
+
+use std::sync::LazyLock;
+
+use anyhow::{Result, bail};
+
+use found::FactType;
+pub use found::Found;
+pub use selection::Selection;
+pub use usual::{USUAL, UsualFacts};
+pub use writer::{FactWriter, Omission};
+
+use crate::game::{Calculator, Form, Value};
+use crate::input::find_named;
+use crate::rulesets::kit::{Play, Scores, Solution};
+use crate::store::Field;
+
+static ALL: LazyLock<Vec<Fact>> =
+    LazyLock::new(|| [of_values::facts(), of_trees::facts(), of_scores::facts()].into_iter().flatten().collect());
+
+pub struct Fact {
+    pub field: Field,
+    source: Source,
+}
+
+type Find<Subject> = Box<dyn Fn(&mut Calculator, Subject) -> Result<Found> + Send + Sync>;
+
+/// What a fact is found from. A table solves only what its own facts need.
+enum Source {
+    /// It is then found once for each distinct value.
+    Value(Find<Value>),
+    Tree(Find<Form>),
+    Scores(Box<dyn Fn(&Scores) -> Found + Send + Sync>),
+}
+
+impl Fact {
+    /// The column's type follows from what `find` gives.
+    fn of_value<T: FactType>(
+        name: &'static str,
+        meaning: &'static str,
+        find: impl Fn(&mut Calculator, Value) -> Result<T> + Send + Sync + 'static,
+    ) -> Fact {
+        let find = Box::new(move |calculator: &mut Calculator, g| find(calculator, g)?.found());
+        Fact { field: T::field(name, meaning), source: Source::Value(find) }
+    }
+
+    fn of_tree<T: FactType>(
+        name: &'static str,
+        meaning: &'static str,
+        find: impl Fn(&mut Calculator, Form) -> Result<T> + Send + Sync + 'static,
+    ) -> Fact {
+        let find = Box::new(move |calculator: &mut Calculator, g| find(calculator, g)?.found());
+        Fact { field: T::field(name, meaning), source: Source::Tree(find) }
+    }
+
+    fn of_scores<T: FactType + Into<Found>>(
+        name: &'static str,
+        meaning: &'static str,
+        find: impl Fn(&Scores) -> T + Send + Sync + 'static,
+    ) -> Fact {
+        Fact { field: T::field(name, meaning), source: Source::Scores(Box::new(move |scores| find(scores).into())) }
+    }
+
+    pub fn all() -> &'static [Fact] {
+        &ALL
+    }
+
+    /// The fact of games that are won in this way, or a message that offers the nearest name.
+    pub fn named(name: &str, play: Play) -> Result<&'static Fact, String> {
+        let facts = ALL.iter().filter(|fact| fact.play() == play);
+        let within = if play == Play::Scored { " for a scoring game" } else { "" };
+        find_named(facts.map(|fact| (&fact.field.name, fact)), name, "fact", within)
+    }
+
+    /// A fact that the program itself names.
+    pub fn built_in(name: &str, play: Play) -> &'static Fact {
+        Fact::named(name, play).expect("the program names only facts that it declares")
+    }
+
+    fn play(&self) -> Play {
+        match self.source {
+            Source::Value(_) | Source::Tree(_) => Play::LastMove,
+            Source::Scores(_) => Play::Scored,
+        }
+    }
+
+    /// What it is found from, in words.
+    pub fn needs(&self) -> &'static str {
+        match self.source {
+            Source::Value(_) => "the value",
+            Source::Tree(_) => "the whole tree",
+            Source::Scores(_) => "the score",
+        }
+    }
+
+    #[inline]
+    pub fn find(&self, calculator: &mut Calculator, solution: &Solution) -> Result<Found> {
+        match (&self.source, solution) {
+            (Source::Value(find), Solution::Valued { value, .. }) => find(calculator, *value),
+            (Source::Tree(find), Solution::Valued { tree: Some(tree), .. }) => find(calculator, *tree),
+            (Source::Scores(find), Solution::Scored(scores)) => Ok(find(scores)),
+            _ => bail!("\"{}\" needs {}", self.field.name, self.needs()),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Games in notation with names and functions in them, as `eval` and `define` take them.
+
+use super::Expression;
+use super::parse::parse_formula;
+use crate::game::{Dyadic, Engine, Error, ParseError, Relation, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Function {
+    Cool,
+    Heat,
+    Overheat,
+    Norton,
+    Reduced,
+    AtomicWeight,
+    Mean,
+    Temperature,
+}
+
+impl Function {
+    /// Each with its name and its parameters.
+    pub const ALL: [(Function, &str, &[&str]); 8] = [
+        (Function::Cool, "cool", &["g", "t"]),
+        (Function::Heat, "heat", &["g", "t"]),
+        (Function::Overheat, "overheat", &["g", "s", "t"]),
+        (Function::Norton, "norton", &["g", "u"]),
+        (Function::Reduced, "reduced", &["g"]),
+        (Function::AtomicWeight, "atomic_weight", &["g"]),
+        (Function::Mean, "mean", &["g"]),
+        (Function::Temperature, "temperature", &["g"]),
+    ];
+}
+
+/// What an [`Expression::Slot`] stands for.
+#[derive(Clone)]
+pub(super) enum Slot {
+    /// A name, by its place among those allowed.
+    Name(usize),
+    Call(Call),
+}
+
+#[derive(Clone)]
+pub(super) struct Call {
+    pub function: Function,
+    pub arguments: Vec<Argument>,
+}
+
+#[derive(Clone)]
+pub(super) struct Argument {
+    pub expression: Expression,
+    /// The index of its first character.
+    pub at: usize,
+    pub has_names: bool,
+}
+
+#[derive(Clone)]
+pub struct Formula {
+    text: String,
+    /// A call's arguments use only earlier slots.
+    slots: Vec<Slot>,
+    result: Expression,
+}
+
+/// Why a formula has no value.
+#[derive(Debug, thiserror::Error)]
+pub enum FormulaError {
+    /// A function does not take an argument, which it might if the names stood for other games.
+    #[error("{0}")]
+    UndefinedHere(ParseError),
+    /// A function does not take an argument, whatever the names stand for.
+    #[error("{0}")]
+    Undefined(ParseError),
+    #[error(transparent)]
+    Limit(#[from] Error),
+}
+
+impl Formula {
+    /// `names` may be used in either letter case.
+    pub fn read(text: &str, names: &[String]) -> Result<Formula, ParseError> {
+        let (slots, result) = parse_formula(text, names)?;
+        Ok(Formula { text: text.to_owned(), slots, result })
+    }
+
+    /// Whether a formula takes this word for a name, and not for a game such as `v` or `v3`.
+    pub fn can_name(word: &str) -> bool {
+        let word = word.to_ascii_lowercase();
+        let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
+        !(letters.chars().all(|c| c == 'v') || word == "tiny" || word == "miny")
+    }
+
+    /// For each use of a name, in order, its place among those that the formula was read with.
+    pub fn names_used(&self) -> impl Iterator<Item = usize> {
+        self.slots.iter().filter_map(|slot| if let Slot::Name(place) = slot { Some(*place) } else { None })
+    }
+
+    /// `named` has a game for each of [`Formula::names_used`].
+    pub fn evaluate(&self, engine: &mut Engine, named: &[Value]) -> Result<Value, FormulaError> {
+        let mut named = named.iter();
+        let mut filled = Vec::new();
+        for slot in &self.slots {
+            filled.push(match slot {
+                Slot::Name(_) => *named.next().expect("each use of a name has a game"),
+                Slot::Call(call) => self.apply(engine, call, &filled)?,
+            });
+        }
+        Ok(engine.evaluate(&self.result, &filled)?)
+    }
+
+    fn apply(&self, engine: &mut Engine, call: &Call, filled: &[Value]) -> Result<Value, FormulaError> {
+        let games = call.arguments.iter().map(|argument| engine.evaluate(&argument.expression, filled));
+        let games = games.collect::<Result<Vec<Value>, Error>>()?;
+        let refuse = |place: usize, cause: &str| {
+            let argument = &call.arguments[place];
+            let error = ParseError::new(&self.text, argument.at, cause);
+            if argument.has_names { FormulaError::UndefinedHere(error) } else { FormulaError::Undefined(error) }
+        };
+        let g = games[0];
+        Ok(match call.function {
+            Function::Cool => {
+                let tax = engine.as_number(games[1]).filter(|&tax| tax > Dyadic::from(-1));
+                engine.cool(g, tax.ok_or_else(|| refuse(1, "a game can only be cooled by a number above -1"))?)?
+            }
+            Function::Heat => engine.heat(g, games[1])?,
+            Function::Overheat => engine.overheat(g, games[1], games[2])?,
+            Function::Norton => {
+                if engine.as_integer(g).is_none() && engine.compare(games[1], Value::ZERO)? != Relation::Greater {
+                    return Err(refuse(1, "the unit of a Norton product must be positive, unless g is an integer"));
+                }
+                engine.norton(g, games[1])?
+            }
+            Function::Reduced => engine.reduced(g)?,
+            Function::AtomicWeight => {
+                engine.atomic_weight(g)?.ok_or_else(|| refuse(0, "this game has no atomic weight"))?
+            }
+            Function::Mean => engine.mean(g).and_then(|mean| engine.number(mean))?,
+            Function::Temperature => engine.temperature(g).and_then(|temperature| engine.number(temperature))?,
+        })
+    }
+}

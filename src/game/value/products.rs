@@ -1,0 +1,55 @@
+//! Norton's product, and overheating, from *Winning Ways*. Both go down a canonical form as far as its integers.
+
+use super::{Derived, Options, Value};
+use crate::game::{ByPlayer, Dyadic, Engine, Player, Result};
+
+impl Engine {
+    pub(crate) fn as_integer(&self, g: Value) -> Option<i64> {
+        self.as_number(g).and_then(Dyadic::to_integer)
+    }
+
+    /// `g·unit`. It depends on the value of `g` alone if `unit` is positive, or `g` is an integer.
+    pub(crate) fn norton(&mut self, g: Value, unit: Value) -> Result<Value> {
+        if let Some(copies) = self.as_integer(g) {
+            return self.multiple(unit, copies);
+        }
+        self.cached(Derived::NortonProduct(unit), g, |engine| {
+            // Each is the unit plus one of its incentives: `uᴸ`, or `2u − uᴿ`.
+            let mut gains = engine.moves(unit, Player::Left)?;
+            let twice = engine.add(unit, unit)?;
+            for option in engine.moves(unit, Player::Right)? {
+                gains.push(engine.subtract(twice, option)?);
+            }
+            let products = engine.map_options(g, |engine, option, _| engine.norton(option, unit))?;
+            let options = ByPlayer::try_new(|player| {
+                let pairs = products[player].iter().flat_map(|&product| gains.iter().map(move |&gain| (product, gain)));
+                pairs.map(|(product, gain)| engine.favour(product, player, gain)).collect::<Result<Options>>()
+            })?;
+            engine.canonical(options)
+        })
+    }
+
+    /// `g` overheated from `s` to `t`: each integer `n` in it becomes `n·s`, and each other move gains `t`.
+    pub(crate) fn overheat(&mut self, g: Value, s: Value, t: Value) -> Result<Value> {
+        if let Some(copies) = self.as_integer(g) {
+            return self.multiple(s, copies);
+        }
+        self.rebuilt(Derived::Overheated(s, t), g, |engine, option, player| {
+            let heated = engine.overheat(option, s, t)?;
+            engine.favour(heated, player, t)
+        })
+    }
+
+    /// The sum of some copies of `g`, by doubling.
+    fn multiple(&mut self, g: Value, copies: i64) -> Result<Value> {
+        match copies {
+            ..0 => self.negative(g).and_then(|negative| self.multiple(negative, -copies)),
+            0 => Ok(Value::ZERO),
+            _ => {
+                let half = self.multiple(g, copies / 2)?;
+                let even = self.add(half, half)?;
+                if copies % 2 == 0 { Ok(even) } else { self.add(even, g) }
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Reading which games and positions a table is about.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::repeats;
+use crate::census::Census;
+use crate::game::Engine;
+use crate::input::{Node, Section};
+use crate::populations::{Listed, Numbered, Population};
+use crate::rulesets::kit::settings::{Key, Settings};
+use crate::rulesets::{Game, Registration, Registry};
+
+pub const POPULATION_KEYS: [&str; 4] = ["ruleset", "size", "games", "variants"];
+
+/// What the populations of one table are read with.
+pub struct PopulationReader<'a> {
+    pub registry: &'a Registry,
+    pub census: &'a Census,
+    /// The steps for reading one listed position.
+    pub budget: u64,
+    pub warnings: &'a mut Vec<String>,
+}
+
+impl PopulationReader<'_> {
+    pub fn ruleset(&self, node: &Node<'_>) -> Result<Arc<Registration>> {
+        let ruleset = node.choose(self.registry.by_name())?;
+        if !self.census.suits(ruleset) {
+            return Err(node.error(format!(
+                "the census \"{}\" does not apply to the ruleset \"{}\"; \"{}\" does",
+                self.census.name,
+                ruleset.name,
+                Census::usual(ruleset).name
+            )));
+        }
+        Ok(ruleset.clone())
+    }
+
+    pub fn variants(&mut self, section: &Section<'_>, ruleset: &Arc<Registration>) -> Result<Vec<Game>> {
+        let Some(list) = section.get("variants") else {
+            let game = Game::new(ruleset, Settings::defaults(&ruleset.keys));
+            return Ok(vec![game.map_err(|cause| section.node.error(cause))?]);
+        };
+        let names: Vec<&str> = ruleset.keys.iter().map(|key| &*key.name).collect();
+        let mut games: Vec<Game> = Vec::new();
+        for node in list.items()? {
+            let variant = settings(&node.section(&section.within)?.allowing(&names)?, &ruleset.keys)?;
+            if games.iter().any(|game| game.variant.definition() == variant.definition()) {
+                return Err(node.error(format!(
+                    "the variant {variant} is repeated{}, so its rows would be counted twice",
+                    section.within
+                )));
+            }
+            games.push(Game::new(ruleset, variant).map_err(|cause| node.error(cause))?);
+        }
+        if games.is_empty() {
+            return Err(list.error("\"variants\" is empty; give at least one, or leave the key out"));
+        }
+        self.warnings.extend(repeats::of_variants(&games, &list.items()?));
+        Ok(games)
+    }
+
+    pub fn population(&mut self, section: &Section<'_>, game: &Game) -> Result<Arc<dyn Population>> {
+        match (section.get("games"), section.get("size")) {
+            (Some(_), Some(size)) => Err(size.error(format!("give \"size\" or \"games\"{}, not both", section.within))),
+            (Some(games), None) => self.listed(games, game),
+            (None, _) => numbered(section, game),
+        }
+    }
+
+    /// The second population of a table. It is played under the first one's variant unless it names a ruleset or variants.
+    pub fn partners(&mut self, node: &Node<'_>, own: &Game) -> Result<Vec<Arc<dyn Population>>> {
+        let section = node.section(" in \"with\"")?.allowing(&POPULATION_KEYS)?;
+        let games = match (section.get("ruleset"), section.get("variants")) {
+            (None, None) => vec![own.clone()],
+            (None, Some(_)) => self.variants(&section, &own.ruleset)?,
+            (Some(named), _) => self.variants(&section, &self.ruleset(named)?)?,
+        };
+        games.iter().map(|game| self.population(&section, game)).collect()
+    }
+
+    fn listed(&mut self, list: &Node<'_>, game: &Game) -> Result<Arc<dyn Population>> {
+        let nodes = list.items()?;
+        if nodes.is_empty() {
+            return Err(list.error("\"games\" is empty"));
+        }
+        let mut engine = Engine::new();
+        let read = |node: &Node<'_>| {
+            engine.set_budget(self.budget);
+            let text = node.text().map_err(|_| node.error("each of \"games\" must be text in quotes"))?;
+            game.rules.read(&mut engine, text).with_context(|| node.location())
+        };
+        let positions = nodes.iter().map(read).collect::<Result<Vec<_>>>()?;
+        self.warnings.extend(repeats::of_positions(game, &positions, &nodes));
+        Ok(Listed::of(game.clone(), positions))
+    }
+}
+
+pub fn settings(section: &Section<'_>, keys: &[Key]) -> Result<Settings> {
+    let mut settings = Settings::defaults(keys);
+    for (key, node) in keys.iter().filter_map(|key| Some((key, section.get(&key.name)?))) {
+        settings.set(key, node.as_setting()).map_err(|cause| node.error(cause))?;
+    }
+    Ok(settings)
+}
+
+fn numbered(section: &Section<'_>, game: &Game) -> Result<Arc<dyn Population>> {
+    let name = &game.ruleset.name;
+    let Some(numbering) = game.rules.numbering() else {
+        let unset = game.variant.iter().filter(|(_, setting)| setting.is_none());
+        let keys: Vec<String> = unset.map(|(key, _)| format!("{} = …", key.name)).collect();
+        let need = match keys.is_empty() {
+            true => "does not number its positions, and needs games = […]".to_owned(),
+            false => format!("needs variants = [{{ {} }}]", keys.join(", ")),
+        };
+        return Err(section.get("variants").unwrap_or(&section.node).error(format!("{name} {need}{}", section.within)));
+    };
+    let possible = numbering.size_range();
+    let is_fixed = possible.start() == possible.end();
+    if is_fixed && section.get("size").is_none() {
+        return Ok(Numbered::of(game.clone(), possible));
+    }
+    let node = section.require("size")?;
+    let sizes = size_range(node)?;
+    let sizes = if is_fixed && sizes.contains(possible.start()) { possible.clone() } else { sizes };
+    if !possible.contains(sizes.start()) || !possible.contains(sizes.end()) {
+        return Err(node.error(format!(
+            "the size must be from {} to the limit of {} for {name} with {}",
+            possible.start(),
+            possible.end(),
+            game.variant
+        )));
+    }
+    let population = Numbered::of(game.clone(), sizes);
+    population.count().with_context(|| node.location())?;
+    Ok(population)
+}
+
+fn size_range(node: &Node<'_>) -> Result<RangeInclusive<u32>> {
+    let size = |node: &Node<'_>| node.as_integer().and_then(|size| u32::try_from(size).ok());
+    if let Some(only) = size(node) {
+        return Ok(only..=only);
+    }
+    let range = node
+        .section(" in \"size\"")
+        .map_err(|_| node.must_be("a whole number, or a range such as { from = 2, to = 7 }"))?
+        .allowing(&["from", "to"])?;
+    let end = |key: &str| {
+        range
+            .require(key)
+            .and_then(|node| size(node).ok_or_else(|| node.must_be("a whole number that is not negative")))
+    };
+    let (from, to) = (end("from")?, end("to")?);
+    if from > to {
+        Err(node.error(format!("the range of sizes is reversed: from = {from} is above to = {to}")))
+    } else {
+        Ok(from..=to)
+    }
+}

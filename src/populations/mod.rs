@@ -1,0 +1,111 @@
+//! Which positions of a game a table is about.
+
+mod chunk;
+mod listed;
+mod numbered;
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+pub use chunk::Chunk;
+pub use listed::Listed;
+pub use numbered::Numbered;
+
+use crate::game::Calculator;
+use crate::rulesets::Game;
+use crate::rulesets::kit::{AnySolver, AtPosition, Position, Solution};
+use crate::store::Holds;
+
+/// The bytes of one [`Member`] in a list.
+pub const MEMBER_BYTES: f64 = 250.0;
+
+/// A position in a population.
+#[derive(Clone)]
+pub struct Member {
+    /// Absent for a position that a user listed.
+    pub ordinal: Option<i64>,
+    pub position: Position,
+}
+
+impl Member {
+    pub fn label(&self) -> Label<'_> {
+        let Position { text, size, dimensions, .. } = &self.position;
+        Label { size: *size, ordinal: self.ordinal, text, dimensions }
+    }
+}
+
+/// What the leading columns of a row say of its position.
+pub struct Label<'a> {
+    pub size: i64,
+    pub ordinal: Option<i64>,
+    pub text: &'a str,
+    pub dimensions: &'a [(&'static str, Option<i64>)],
+}
+
+/// What it takes to solve a chunk of a population.
+pub struct Solving<'a, 'rules> {
+    pub solver: &'a mut (dyn AnySolver + 'rules),
+    pub calculator: &'a mut Calculator,
+    /// The steps allowed for each position, with its facts.
+    pub budget: u64,
+    pub with_trees: bool,
+}
+
+pub type Visitor<'a> = &'a mut dyn FnMut(&mut Calculator, &Label<'_>, &Solution) -> Result<()>;
+
+/// Some positions of one game, in a fixed order. A member's *place* is its number in that order, from 0.
+pub trait Population: Send + Sync {
+    fn game(&self) -> &Game;
+
+    fn count(&self) -> Result<u128>;
+
+    /// Places past the end are left out.
+    fn members_at(&self, places: Range<u64>) -> Result<Vec<Member>>;
+
+    /// A text that differs whenever the members do. It is part of every digest, so its spelling must not change.
+    fn fingerprint(&self) -> String;
+
+    /// Whether the members' texts are games.
+    fn holds(&self) -> Holds;
+
+    /// A population like this one that costs less, from which a forecast can be scaled up.
+    fn smaller(&self) -> Option<Arc<dyn Population>>;
+
+    /// The sizes of which it has every position.
+    fn sizes(&self) -> Option<RangeInclusive<u32>> {
+        None
+    }
+
+    /// The members that a user wrote, and that a census may have to refuse.
+    fn listed(&self) -> &[Member] {
+        &[]
+    }
+
+    /// How many members lie in each set that no move leaves. Empty if there are no such families.
+    fn family_sizes(&self) -> Vec<u64> {
+        Vec::new()
+    }
+
+    fn members(&self) -> Result<Vec<Member>> {
+        self.members_at(0..u64::MAX)
+    }
+
+    /// Solves and visits each member of a chunk. An error names the position.
+    fn solve_each(&self, chunk: &Chunk, solving: Solving<'_, '_>, visit: Visitor<'_>) -> Result<()> {
+        solve_one_by_one(&self.members_at(chunk.places())?, solving, visit)
+    }
+}
+
+fn solve_one_by_one(members: &[Member], solving: Solving<'_, '_>, visit: Visitor<'_>) -> Result<()> {
+    let Solving { solver, calculator, budget, with_trees } = solving;
+    for member in members {
+        calculator.set_budget(budget);
+        solver
+            .solve(calculator, &member.position, with_trees)
+            .and_then(|solution| visit(calculator, &member.label(), &solution))
+            .with_context(|| AtPosition(member.position.text.clone()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! A ruleset behind a pointer. This is all that a population or a census sees of a game.
+
+use std::any::TypeId;
+use std::ops::{Range, RangeInclusive};
+
+use anyhow::{Result, bail};
+
+use super::{Position, Solution};
+use crate::game::{Calculator, Engine, Form, Player, Value};
+
+/// How a game is won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Play {
+    /// By who moves last, so that a position has a value and a tree.
+    LastMove,
+    Scored,
+}
+
+/// One variant's rules. Every [`Ruleset`](super::Ruleset) is one.
+pub trait AnyRuleset: Send + Sync {
+    fn play() -> Play
+    where
+        Self: Sized,
+    {
+        Play::LastMove
+    }
+
+    /// What [`Position::terms`] gives for its positions.
+    fn term_type() -> TypeId
+    where
+        Self: Sized;
+
+    /// Checks a user's text and gives it its usual spelling.
+    fn read(&self, engine: &mut Engine, text: &str) -> Result<Position>;
+
+    fn solver(&self) -> Box<dyn AnySolver + '_>;
+
+    /// `None` if this variant's positions can only be listed.
+    fn numbering(&self) -> Option<&dyn Numbering>;
+
+    fn draw(&self, _position: &Position) -> Option<String> {
+        None
+    }
+}
+
+/// The positions of each size, in order.
+pub trait Numbering {
+    fn size_range(&self) -> RangeInclusive<u32>;
+    fn count_of(&self, size: u32) -> Result<u128>;
+    fn position(&self, size: u32, ordinal: u64) -> Position;
+
+    /// How many positions lie in each set that no move leaves. Empty if there are no such families.
+    fn family_sizes(&self, _size: u32) -> Vec<u64> {
+        Vec::new()
+    }
+}
+
+/// Some of the positions of one size.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Span {
+    Ordinals(Range<u64>),
+    Families(Range<usize>),
+}
+
+/// A span to be solved in one go.
+pub struct Sweep<'a> {
+    pub size: u32,
+    pub span: &'a Span,
+    pub with_trees: bool,
+}
+
+/// Takes the ordinal, the text and the solution of each position of a sweep.
+pub type SweepVisitor<'a> = &'a mut dyn FnMut(&mut Calculator, u64, &str, &Solution) -> Result<()>;
+
+const SCORED: &str = "a scored game has no values or trees";
+
+/// Solves one variant's positions for one engine, and remembers them.
+pub trait AnySolver {
+    fn value(&mut self, _engine: &mut Engine, _position: &Position) -> Result<Value> {
+        bail!(SCORED)
+    }
+
+    fn form(&mut self, _engine: &mut Engine, _position: &Position) -> Result<Form> {
+        bail!(SCORED)
+    }
+
+    fn moves(&mut self, _engine: &mut Engine, _position: &Position, _player: Player) -> Result<Vec<Position>> {
+        bail!(SCORED)
+    }
+
+    /// The value as the calculator finds it. The textbook reduces the whole tree, with no splitting or symmetry.
+    fn value_by(&mut self, calculator: &mut Calculator, position: &Position) -> Result<Value> {
+        if calculator.is_textbook() {
+            let tree = self.form(&mut calculator.engine, position)?;
+            return calculator.value_of(tree);
+        }
+        self.value(&mut calculator.engine, position)
+    }
+
+    fn solve(&mut self, calculator: &mut Calculator, position: &Position, with_tree: bool) -> Result<Solution> {
+        let value = self.value_by(calculator, position)?;
+        let tree = with_tree.then(|| self.form(&mut calculator.engine, position)).transpose()?;
+        Ok(Solution::Valued { value, tree })
+    }
+
+    /// The fast way to solve numbered positions, which makes no [`Position`]. `None` if there is no such way.
+    fn sweep(
+        &mut self,
+        _calculator: &mut Calculator,
+        _sweep: Sweep<'_>,
+        _visit: SweepVisitor<'_>,
+    ) -> Option<Result<()>> {
+        None
+    }
+
+    /// How many positions, or components of them, it has solved on the way. 0 if it keeps none.
+    fn positions_solved(&self) -> u64 {
+        0
+    }
+}

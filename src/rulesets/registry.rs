@@ -1,0 +1,112 @@
+//! The rulesets that a run knows by name.
+
+use std::any::TypeId;
+use std::sync::Arc;
+
+use super::kit::letters::BOARD_KEYS;
+use super::kit::settings::{Key, Setting, Settings};
+use super::kit::{AnyRuleset, Play};
+
+/// How a ruleset is presented to users.
+pub struct Description<'a> {
+    pub name: &'a str,
+    pub about: &'a str,
+    pub example: &'a str,
+    /// The keys of a variant. Each becomes a column.
+    pub keys: &'a [Key],
+    /// Raise this when a fix changes any result of the ruleset, so that stored parts become stale.
+    pub revision: u32,
+}
+
+/// Makes the rules of one variant, or says what is wrong with it.
+type Build = Box<dyn Fn(&Settings) -> Result<Arc<dyn AnyRuleset>, String> + Send + Sync>;
+
+/// A ruleset as the registry knows it: a [`Description`], and a way to make each variant.
+pub struct Registration {
+    pub name: String,
+    pub about: String,
+    pub example: String,
+    pub keys: Vec<Key>,
+    pub revision: u32,
+    pub play: Play,
+    /// The type of the terms of its positions.
+    pub term_type: TypeId,
+    /// A text that two valid variants share if they have the same positions and moves, however they are spelled.
+    pub identity: fn(&Settings) -> String,
+    build: Build,
+}
+
+impl Registration {
+    pub fn new<R: AnyRuleset + 'static>(
+        description: Description<'_>,
+        build: impl Fn(&Settings) -> Result<R, String> + Send + Sync + 'static,
+    ) -> Registration {
+        Registration {
+            name: description.name.to_owned(),
+            about: description.about.to_owned(),
+            example: description.example.to_owned(),
+            keys: description.keys.to_vec(),
+            revision: description.revision,
+            play: R::play(),
+            term_type: R::term_type(),
+            identity: Settings::definition,
+            build: Box::new(move |variant| Ok(Arc::new(build(variant)?))),
+        }
+    }
+
+    /// For a ruleset in which two spellings of a variant can be one game.
+    pub fn with_identity(self, identity: fn(&Settings) -> String) -> Registration {
+        Registration { identity, ..self }
+    }
+}
+
+#[derive(Default)]
+pub struct Registry(Vec<Arc<Registration>>);
+
+impl Registry {
+    pub fn register(&mut self, ruleset: Registration) {
+        self.0.push(Arc::new(ruleset));
+    }
+
+    /// In the order registered.
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Registration>> {
+        self.0.iter()
+    }
+
+    pub fn by_name(&self) -> impl Iterator<Item = (&str, &Arc<Registration>)> {
+        self.iter().map(|ruleset| (ruleset.name.as_str(), ruleset))
+    }
+}
+
+/// One variant of a ruleset.
+#[derive(Clone)]
+pub struct Game {
+    pub ruleset: Arc<Registration>,
+    pub variant: Settings,
+    pub rules: Arc<dyn AnyRuleset>,
+}
+
+impl Game {
+    pub fn new(ruleset: &Arc<Registration>, variant: Settings) -> Result<Game, String> {
+        Ok(Game { ruleset: ruleset.clone(), rules: (ruleset.build)(&variant)?, variant })
+    }
+
+    /// The same game on a board whose longer side is one shorter, if it is played on a board of more than one cell.
+    pub fn on_smaller_board(&self) -> Option<Game> {
+        let sides = BOARD_KEYS.iter().filter_map(|key| Some((key, self.variant.number(&key.name)?)));
+        let (key, length) = sides.max_by_key(|side| side.1)?;
+        let mut variant = self.variant.clone();
+        variant.set(key, Some(Setting::Number(length - 1))).ok()?;
+        Game::new(&self.ruleset, variant).ok()
+    }
+
+    /// Whether a position is itself a game in notation, such as `{1|0}`.
+    pub fn is_in_notation(&self) -> bool {
+        self.ruleset.term_type == TypeId::of::<super::value::WrittenGame>()
+    }
+
+    /// A text that differs whenever the rules or the variant do. It is part of every digest.
+    pub fn fingerprint(&self) -> String {
+        format!("{} {} {}", self.ruleset.name, self.ruleset.revision, self.variant.definition())
+    }
+}
