@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod conjecture;
 mod dry_run;
+mod eval;
 mod list;
 mod new;
 mod options;
@@ -54,6 +55,7 @@ enum Command {
     Conjecture(conjecture::Conjecture),
     Show(show::Show),
     Solve(solve::Solve),
+    Eval(eval::Eval),
     Compare(compare::Compare),
     List(list::List),
     New(new::New),
@@ -84,6 +86,7 @@ impl Command {
             Command::Query(command) => command.execute(out)?,
             Command::Show(command) => command.execute(out)?,
             Command::Solve(command) => command.execute(out)?,
+            Command::Eval(command) => command.execute(out)?,
             Command::Compare(command) => command.execute(out)?,
             Command::List(command) => command.execute(out)?,
             Command::New(command) => command.execute(out)?,

@@ -4,6 +4,7 @@ mod bad_input;
 mod changed_plans;
 mod counting;
 mod engines;
+mod eval;
 mod exports;
 mod facts;
 mod faults;

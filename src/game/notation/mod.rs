@@ -1,9 +1,12 @@
 //! Games as text, in CGSuite's notation.
 
+mod cgsuite;
 mod evaluate;
 mod formula;
 mod parse;
 mod print;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use formula::{Formula, FormulaError};
 use parse::parse;

@@ -1,0 +1,73 @@
+//! Formulas, and the text for CGSuite.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::Formula;
+use crate::game::{Engine, Value};
+use crate::properties::{games, seeded, trees};
+
+fn evaluate(engine: &mut Engine, formula: &str) -> Value {
+    Formula::read(formula, &[]).unwrap().evaluate(engine, &[]).unwrap()
+}
+
+/// The definition of `g·unit`, written out in notation.
+fn product_by_definition(engine: &mut Engine, g: Value, unit: &str, gain: &str) -> String {
+    if let Some(copies) = engine.as_integer(g) {
+        let term = format!("{}({unit})", if copies < 0 { " - " } else { " + " });
+        return format!("0{}", term.repeat(copies.unsigned_abs() as usize));
+    }
+    let [left, right] = [(crate::Player::Left, '+'), (crate::Player::Right, '-')].map(|(player, sign)| {
+        let options = engine.options(g, player).unwrap().into_iter();
+        let option = |option| format!("{} {sign} ({gain})", product_by_definition(engine, option, unit, gain));
+        options.map(option).collect::<Vec<_>>().join(",")
+    });
+    format!("{{{left}|{right}}}")
+}
+
+/// Whether each game between the braces, bars and commas is a number, a number plus ups and a star, or those alone.
+fn has_only_plain_atoms(text: &str) -> bool {
+    let is_number = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_digit() || "-/".contains(c));
+    let is_small =
+        |text: &str| text.starts_with(['^', 'v', '*']) && text.chars().all(|c| c.is_ascii_digit() || "^v*".contains(c));
+    let mut atoms = text.split(['{', '}', '|', ',']).filter(|atom| !atom.is_empty());
+    atoms.all(|atom| match atom.split_once('+') {
+        Some((number, small)) => is_number(number) && is_small(small),
+        None => is_number(atom) || is_small(atom),
+    })
+}
+
+#[test]
+fn the_norton_product_follows_its_definition_and_is_additive() {
+    // Each unit, with its sum with its best incentive.
+    let units = [("1", "0"), ("2", "1"), ("1/2", "0"), ("^", "^^*"), ("1*", "1"), ("{3|1}", "3")];
+    proptest!(seeded(300), |(g in trees(3), h in trees(3), (unit, gain) in select(units.to_vec()))| {
+        let engine = &mut Engine::new();
+        let product = evaluate(engine, &format!("norton({g}, {unit})"));
+        let value = engine.read(&g)?;
+        let spelled_out = product_by_definition(engine, value, unit, gain);
+        prop_assert_eq!(product, engine.read(&spelled_out)?);
+        prop_assert_eq!(product, evaluate(engine, &format!("overheat({g}, {unit}, {gain})")));
+        prop_assert_eq!(product, evaluate(engine, &format!("norton({g} + {h}, {unit}) - norton({h}, {unit})")));
+    });
+}
+
+#[test]
+fn cooling_undoes_heating() {
+    proptest!(seeded(300), |(g in games(), quarters in 1..9)| {
+        let engine = &mut Engine::new();
+        let there_and_back = format!("cool(heat({g}, {quarters}/4), {quarters}/4)");
+        prop_assert_eq!(evaluate(engine, &there_and_back), engine.read(&g)?);
+    });
+}
+
+#[test]
+fn the_text_for_cgsuite_is_the_same_game_with_no_shorthand() {
+    proptest!(seeded(1000), |(g in games(), h in games())| {
+        let mut engine = Engine::new();
+        let sum = engine.read(&format!("{g} + {h}"))?;
+        let text = engine.cgsuite_text(sum)?;
+        prop_assert!(has_only_plain_atoms(&text) && !text.contains("||"), "{text}");
+        prop_assert_eq!(engine.read(&text)?, sum);
+    });
+}
