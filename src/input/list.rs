@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Source;
+use super::records::{Record, Records};
 use crate::game::ParseError;
 use crate::game::notation::ReadError;
 use crate::rulesets::kit::Position;
@@ -39,22 +40,25 @@ type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Position>;
 pub fn read_list(source: &Source, read: Read<'_>) -> Result<List> {
     let lines: Vec<&str> = source.text.split('\n').collect();
     let header = lines.iter().enumerate().find_map(|(index, line)| Header::of(index, line));
+    let mut records = header.as_ref().map(|header| Records::new(&source.text, header.separator));
     let mut reader = Reader { boards: read("#").is_ok(), read };
     let (mut list, mut next) = (List { name: source.name.clone(), ..List::default() }, 0);
     while next < lines.len() {
         let (index, line) = (next, lines[next].trim());
         next += 1;
-        let position = match &header {
+        let position = match header.as_ref().zip(records.as_mut()) {
             _ if line.chars().all(|c| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)) => Ok(None),
-            Some(header) if index < header.line => reader.title(line).map(|is_title| {
+            Some((header, _)) if index < header.line => reader.title(line).map(|is_title| {
                 list.titles.extend(is_title.then_some(index + 1));
                 None
             }),
-            Some(header) if index == header.line => header.check().map(|()| None),
-            Some(header) if header.names.len() > 1 => reader.record(header, &lines[index..]).map(|(position, used)| {
-                next = index + used;
-                position
-            }),
+            Some((header, _)) if index == header.line => header.check().map(|()| None),
+            Some((header, records)) if header.names.len() > 1 => {
+                reader.record(header, lines[index], records.at(index)).map(|(position, used)| {
+                    next = index + used;
+                    position
+                })
+            }
             _ => reader.line(line),
         };
         list.rows.extend(
@@ -71,8 +75,13 @@ impl Header {
     fn of(index: usize, line: &str) -> Option<Header> {
         let line = Some(line.to_lowercase()).filter(|line| line.contains("position"))?;
         SEPARATORS.into_iter().find_map(|separator| {
-            let mut names: Vec<String> =
-                fields(&[&line], separator).ok()?.0.iter().map(|name| unquoted(name).to_owned()).collect();
+            let mut names: Vec<String> = Records::new(&line, separator)
+                .at(0)
+                .ok()?
+                .fields
+                .iter()
+                .map(|name| unquoted(name).to_owned())
+                .collect();
             while names.pop_if(|name| name.is_empty()).is_some() {}
             let column = names.iter().position(|name| name == "position")?;
             // A lone # may head a column of row numbers.
@@ -92,28 +101,6 @@ impl Header {
         );
         Ok(())
     }
-}
-
-/// The fields of the record that starts at the first line, and how many lines it takes.
-fn fields(lines: &[&str], separator: char) -> Result<(Vec<String>, usize)> {
-    if !lines[0].split(separator).any(|field| field.trim_start().starts_with('"')) {
-        return Ok((lines[0].split(separator).map(str::to_owned).collect(), 1));
-    }
-    let mut quotes = 0;
-    let closes = |line: &&str| {
-        quotes += line.matches('"').count();
-        quotes % 2 == 0
-    };
-    let used = 1 + lines.iter().position(closes).context("a quotation mark is never closed")?;
-    let text = lines[..used].join("\n").replace(&format!("{separator} \""), &format!("{separator}\""));
-    let reader = csv::ReaderBuilder::new()
-        .delimiter(separator as u8)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.trim_start_matches(' ').as_bytes());
-    let records = reader.into_records().collect::<Result<Vec<_>, _>>()?;
-    ensure!(records.len() == 1, "the quotation marks do not pair up");
-    Ok((records[0].iter().map(str::to_owned).collect(), used))
 }
 
 /// A cell without the quotes, or the apostrophe, that keep a spreadsheet from reading it as a formula.
@@ -204,12 +191,12 @@ impl Reader<'_> {
     }
 
     /// A row of a table with several columns, and how many lines it takes.
-    fn record(&mut self, header: &Header, lines: &[&str]) -> Result<(Option<Position>, usize)> {
-        let first = unquoted(lines[0].split(header.separator).next().unwrap_or_default()).trim_start_matches('"');
+    fn record(&mut self, header: &Header, line: &str, record: Result<Record>) -> Result<(Option<Position>, usize)> {
+        let first = unquoted(line.split(header.separator).next().unwrap_or_default()).trim_start_matches('"');
         let commented = if header.column == 0 { self.is_comment(first)? } else { starts_like_comment(first) };
         // A first field such as #3 is a row number, not a comment.
         if commented && (header.column == 0 || !first[1..].starts_with(|c: char| c.is_ascii_digit())) {
-            let cells = fields(&lines[..1], header.separator).unwrap_or_default().0;
+            let cells = record.ok().filter(|record| record.lines == 1).map_or(Vec::new(), |record| record.fields);
             let holds_position = header.column > 0
                 && cells.len() == header.names.len()
                 && (self.read)(unquoted(&cells[header.column])).is_ok();
@@ -219,7 +206,7 @@ impl Reader<'_> {
             );
             return Ok((None, 1));
         }
-        let (mut cells, used) = fields(lines, header.separator)?;
+        let Record { fields: mut cells, lines: used } = record?;
         while cells.len() > header.names.len() && cells.pop_if(|cell| cell.trim().is_empty()).is_some() {}
         let cell = cells.get(header.column).map(|cell| unquoted(cell)).filter(|cell| !cell.is_empty());
         let alone = self.position(cell.context("the \"position\" column is empty in this row")?).map(|read| read.0);

@@ -2,6 +2,7 @@
 
 mod document;
 mod list;
+mod records;
 mod text;
 
 pub use document::{Document, Node, Section};

@@ -25,26 +25,24 @@ impl Source {
         let mut bytes = Vec::new();
         reader.take(LARGEST_FILE + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
         ensure!(bytes.len() as u64 <= LARGEST_FILE, "{name}: the file is larger than the limit of 1 GiB");
-        ensure!(
-            !bytes.starts_with(b"PK\x03\x04"),
-            "{name}: this is a workbook or a zip archive, not text; save it as CSV"
-        );
-        let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or_else(|| (guess_encoding(&bytes), 0));
-        let text = encoding.decode_without_bom_handling(&bytes[mark..]).0;
+        let (text, ..) = encoding_without_a_mark(&bytes).decode(&bytes);
         let text = text
             .trim_end_matches('\u{1a}')
             .replace("\r\n", "\n")
             .replace('\r', "\n")
             .replace(['\u{feff}', '\u{200b}'], "");
         if let Some(place) = text.find('\0') {
-            bail!("{name}:{}: the file holds a zero byte, so it is not text", line_at(&text, place));
+            bail!(
+                "{name}:{}: the file holds a zero byte, so it is not text; save a workbook as CSV",
+                line_at(&text, place)
+            );
         }
         Ok(Source { name: name.to_owned(), text })
     }
 }
 
 /// UTF-16 with no mark shows as zeros in every other byte. What is neither that nor UTF-8 is taken as Windows-1252.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+fn encoding_without_a_mark(bytes: &[u8]) -> &'static Encoding {
     let zeros = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
     match (zeros(0), zeros(1)) {
         (even, odd) if odd > even && 8 * odd > bytes.len() => UTF_16LE,

@@ -83,6 +83,7 @@ fn no_line_is_dropped_silently() {
         ("toads-and-frogs", "T.F\nposition\nF.T", "list:1: this line is above the header but reads as a position"),
         ("toads-and-frogs", "position,n\nT.F,1\n,2", "list:3: the \"position\" column is empty"),
         ("toads-and-frogs", "position,n\nT.F,\"1\nF.T,2", "list:2: a quotation mark is never closed"),
+        ("toads-and-frogs", "position,n\nT.F,\"1\nF.T,\"2\"", "list:2: a quotation mark is never closed"),
         ("toads-and-frogs", "T.F F.T", "list:1: character 5: a gap"),
         ("toads-and-frogs", "# only a comment", "there is no position"),
         ("domineering", "..|..\n#.x|...", "list:2: character 3"),
