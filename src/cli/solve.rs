@@ -8,14 +8,14 @@ use super::options::{Budget, RulesetFlags};
 use super::output::{Stdout, note, warn};
 use crate::census::{Census, Job, PartSolver};
 use crate::game::Engine;
-use crate::input::{List, Source, read_list};
+use crate::input::{List, ListRow, Source, read_list};
 use crate::populations::Listed;
 use crate::query::Answer;
 use crate::report::export::{self, Format};
 use crate::rulesets::Game;
 use crate::rulesets::kit::AtPosition;
 use crate::rulesets::kit::settings::{Setting, Settings};
-use crate::store::{Batch, Cell};
+use crate::store::{Batch, Cell, Type};
 
 /// Solve a list of positions, in order, with the columns of their census
 #[derive(Args)]
@@ -36,6 +36,9 @@ pub struct Solve {
     /// Add these columns; `cgt-census list facts` names them
     #[arg(long, value_name = "FACT,...", value_delimiter = ',')]
     facts: Vec<String>,
+    /// Carry the list's other columns along, as text
+    #[arg(long)]
+    keep: bool,
     /// Add the columns misere_outcome and dead_ending
     #[arg(long)]
     misere: bool,
@@ -61,9 +64,11 @@ impl Solve {
         let list = self.read(&game)?;
         let population = Listed::of(game, list.rows.iter().map(|row| row.position.clone()));
         let job = Job::new(population, options, facts, self.budget.steps);
-        let rows = solve(census, &job, &list)?;
         let fields = census.shape.layouts(&job).remove(0).fields;
-        let columns = fields.into_iter().map(|field| (field.name.into_owned(), field.kind)).collect();
+        let mut columns: Vec<_> = fields.into_iter().map(|field| (field.name.into_owned(), field.kind)).collect();
+        let kept = if self.keep { keep(&list, &mut columns)? } else { Vec::new() };
+        let mut rows = solve(census, &job, &list)?;
+        rows.iter_mut().zip(kept).for_each(|(row, kept)| row.extend(kept));
         export::write(&Answer::from_rows(columns, rows), self.format, out)
     }
 
@@ -90,6 +95,31 @@ impl Solve {
         }
         Ok(list)
     }
+}
+
+/// Adds the list's other columns to ours, and gives each row's cells under them.
+fn keep(list: &List, columns: &mut Vec<(String, Type)>) -> Result<Vec<Vec<Cell>>> {
+    for written in &list.columns {
+        let mut name = if written.is_empty() { "unnamed".to_owned() } else { written.clone() };
+        // SQL does not tell letter cases apart.
+        while columns.iter().any(|(other, _)| other.eq_ignore_ascii_case(&name)) {
+            name = format!("listed_{name}");
+        }
+        if name != *written {
+            note(format!("{}: the column \"{written}\" is kept as \"{name}\"", list.name));
+        }
+        columns.push((name, Type::Text));
+    }
+    let cells = |row: &ListRow| {
+        let others = row.others.as_ref().with_context(|| {
+            format!("{}:{}: this row has more fields than the header; name each column, and put quotes around a field that holds the separator", list.name, row.line)
+        })?;
+        let cell = |column| {
+            others.get(column).filter(|text: &&String| !text.is_empty()).cloned().map_or(Cell::Null, Cell::Text)
+        };
+        Ok((0..list.columns.len()).map(cell).collect())
+    };
+    list.rows.iter().map(cells).collect()
 }
 
 /// One row for each of the list's. An error or a warning names its line.

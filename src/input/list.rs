@@ -16,7 +16,7 @@ pub struct List {
     /// What messages call the file.
     pub name: String,
     pub rows: Vec<ListRow>,
-    /// The header's other columns.
+    /// The header's other columns, as they are written.
     pub columns: Vec<String>,
     /// The lines above the header that were taken for a title.
     pub titles: Vec<usize>,
@@ -25,6 +25,8 @@ pub struct List {
 pub struct ListRow {
     pub line: usize,
     pub position: Position,
+    /// Its fields under the other columns, unless it has too many to tell which they are.
+    pub others: Option<Vec<String>>,
 }
 
 struct Header {
@@ -46,44 +48,42 @@ pub fn read_list(source: &Source, read: Read<'_>) -> Result<List> {
     while next < lines.len() {
         let (index, line) = (next, lines[next].trim());
         next += 1;
-        let position = match header.as_ref().zip(records.as_mut()) {
+        let place = || format!("{}:{}", source.name, index + 1);
+        let alone = |position: Option<Position>| position.map(|position| (position, Some(Vec::new())));
+        let row = match header.as_ref().zip(records.as_mut()) {
             _ if line.chars().all(|c| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)) => Ok(None),
             Some((header, _)) if index < header.line => reader.title(line).map(|is_title| {
                 list.titles.extend(is_title.then_some(index + 1));
                 None
             }),
             Some((header, _)) if index == header.line => header.check().map(|()| None),
-            Some((header, records)) if header.names.len() > 1 => {
-                reader.record(header, lines[index], records.at(index)).map(|(position, used)| {
-                    next = index + used;
-                    position
-                })
-            }
-            _ => reader.line(line),
+            Some((header, records)) if header.names.len() > 1 => match records.at(index) {
+                record if reader.is_comment_row(header, lines[index], &record).with_context(place)? => Ok(None),
+                record => record.and_then(|record| {
+                    next = index + record.lines;
+                    reader.row(header, record.fields).map(Some)
+                }),
+            },
+            _ => reader.line(line).map(alone),
         };
-        list.rows.extend(
-            position
-                .with_context(|| format!("{}:{}", source.name, index + 1))?
-                .map(|position| ListRow { line: index + 1, position }),
-        );
+        let row = row.with_context(place)?;
+        list.rows.extend(row.map(|(position, others)| ListRow { line: index + 1, position, others }));
     }
-    list.columns = header.map_or(Vec::new(), |header| header.names);
+    if let Some(Header { mut names, column, .. }) = header {
+        names.remove(column);
+        list.columns = names;
+    }
     Ok(list)
 }
 
 impl Header {
     fn of(index: usize, line: &str) -> Option<Header> {
-        let line = Some(line.to_lowercase()).filter(|line| line.contains("position"))?;
+        let line = Some(line).filter(|line| line.to_lowercase().contains("position"))?;
         SEPARATORS.into_iter().find_map(|separator| {
-            let mut names: Vec<String> = Records::new(&line, separator)
-                .at(0)
-                .ok()?
-                .fields
-                .iter()
-                .map(|name| unquoted(name).to_owned())
-                .collect();
+            let mut names: Vec<String> =
+                Records::new(line, separator).at(0).ok()?.fields.iter().map(|name| unquoted(name).to_owned()).collect();
             while names.pop_if(|name| name.is_empty()).is_some() {}
-            let column = names.iter().position(|name| name == "position")?;
+            let column = names.iter().position(|name| is_position(name))?;
             // A lone # may head a column of row numbers.
             (names[0] == "#" || !starts_like_comment(&names[0])).then_some(Header {
                 line: index,
@@ -95,12 +95,20 @@ impl Header {
     }
 
     fn check(&self) -> Result<()> {
-        ensure!(
-            self.names.iter().filter(|name| *name == "position").count() == 1,
-            "two columns are called \"position\""
-        );
+        ensure!(self.names.iter().filter(|name| is_position(name)).count() == 1, "two columns are called \"position\"");
         Ok(())
     }
+}
+
+fn is_position(name: &str) -> bool {
+    name.eq_ignore_ascii_case("position")
+}
+
+/// The text of a cell that is only carried along. Of all quoting, only a spreadsheet's `="…"` is taken off.
+fn carried(cell: &str) -> String {
+    let cell = cell.trim();
+    let inside = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    inside.filter(|inside| !inside.contains('"')).unwrap_or(cell).to_owned()
 }
 
 /// A cell without the quotes, or the apostrophe, that keep a spreadsheet from reading it as a formula.
@@ -190,35 +198,48 @@ impl Reader<'_> {
         })
     }
 
-    /// A row of a table with several columns, and how many lines it takes.
-    fn record(&mut self, header: &Header, line: &str, record: Result<Record>) -> Result<(Option<Position>, usize)> {
+    /// Whether a line of a table with several columns is a comment. `record` is how it reads as a row.
+    fn is_comment_row(&mut self, header: &Header, line: &str, record: &Result<Record>) -> Result<bool> {
         let first = unquoted(line.split(header.separator).next().unwrap_or_default()).trim_start_matches('"');
-        let commented = if header.column == 0 { self.is_comment(first)? } else { starts_like_comment(first) };
-        // A first field such as #3 is a row number, not a comment.
-        if commented && (header.column == 0 || !first[1..].starts_with(|c: char| c.is_ascii_digit())) {
-            let cells = record.ok().filter(|record| record.lines == 1).map_or(Vec::new(), |record| record.fields);
-            let holds_position = header.column > 0
-                && cells.len() == header.names.len()
-                && (self.read)(unquoted(&cells[header.column])).is_ok();
-            ensure!(
-                !holds_position,
-                "this could be a row or a comment; delete it, or take the mark off its first field"
-            );
-            return Ok((None, 1));
+        if header.column == 0 {
+            return self.is_comment(first);
         }
-        let Record { fields: mut cells, lines: used } = record?;
+        // A first field such as #3 is a row number, not a comment.
+        if !starts_like_comment(first) || first[1..].starts_with(|c: char| c.is_ascii_digit()) {
+            return Ok(false);
+        }
+        let holds_position = record.as_ref().is_ok_and(|Record { fields, lines }| {
+            *lines == 1 && fields.len() == header.names.len() && (self.read)(unquoted(&fields[header.column])).is_ok()
+        });
+        ensure!(!holds_position, "this could be a row or a comment; delete it, or take the mark off its first field");
+        Ok(true)
+    }
+
+    /// The position in a row of such a table, and [its other fields](ListRow::others).
+    fn row(&mut self, header: &Header, mut cells: Vec<String>) -> Result<(Position, Option<Vec<String>>)> {
         while cells.len() > header.names.len() && cells.pop_if(|cell| cell.trim().is_empty()).is_some() {}
+        let (position, taken) = self.position_among(header, &cells)?;
+        cells.drain(header.column..header.column + taken);
+        let others = (cells.len() < header.names.len()).then(|| cells.iter().map(|cell| carried(cell)).collect());
+        Ok((position, others))
+    }
+
+    /// The position, and how many cells it takes.
+    fn position_among(&mut self, header: &Header, cells: &[String]) -> Result<(Position, usize)> {
         let cell = cells.get(header.column).map(|cell| unquoted(cell)).filter(|cell| !cell.is_empty());
-        let alone = self.position(cell.context("the \"position\" column is empty in this row")?).map(|read| read.0);
+        let alone =
+            self.position(cell.context("the \"position\" column is empty in this row")?).map(|read| (read.0, 1));
         // Surplus fields may come from commas inside the position, or inside another column.
         let surplus = cells.len().saturating_sub(header.names.len());
         if surplus == 0 || alone.as_ref().is_err_and(|error| !is_syntax(error)) {
-            return Ok((Some(alone?), used));
+            return alone;
         }
-        let mut joined = (1..=surplus)
-            .filter_map(|more| (self.read)(cells[header.column..=header.column + more].join(",").trim()).ok());
+        let mut joined = (2..=surplus + 1).filter_map(|taken| {
+            let text = cells[header.column..header.column + taken].join(",");
+            Some(((self.read)(text.trim()).ok()?, taken))
+        });
         match (alone, joined.next(), joined.next()) {
-            (Err(_), Some(position), None) | (Ok(position), None, _) => Ok((Some(position), used)),
+            (Err(_), Some(reading), None) | (Ok(reading), None, _) => Ok(reading),
             (Err(error), None, _) => Err(error),
             _ => bail!(
                 "this row has {} fields and the header has {}; put quotes around a position that holds commas",

@@ -6,7 +6,7 @@ mod records;
 mod text;
 
 pub use document::{Document, Node, Section};
-pub use list::{List, read_list};
+pub use list::{List, ListRow, read_list};
 pub use text::Source;
 
 /// The item called `name`, or a message that offers the nearest name or lists them all.

@@ -116,3 +116,29 @@ fn the_columns_are_those_of_the_census() {
         .exits(0)
         .says("\n,3,,1 3 1,-1,P,1,2,false,false,{-1}\n");
 }
+
+#[test]
+fn a_list_s_own_columns_are_kept_as_text() {
+    let keep = |list: &str| {
+        let folder = Folder::new();
+        folder.write("list", list);
+        folder.run(&["solve", "value", "list", "--keep", "--format", "csv"])
+    };
+    let kept = keep("Id,position,Value,note\n007,\"{0,*|0}\",'up',\"a, \"\"b\"\"\nc\"\n8,1,=2\n").exits(0);
+    assert_eq!(
+        kept.out,
+        "subset,size,ordinal,position,value,outcome,temperature,mean,left_stop,right_stop,Id,listed_Value,note\n\
+         all,2,,\"{0,*|0}\",^*,N,0,0,0,0,007,'up',\"a, \"\"b\"\"\nc\"\nall,1,,1,1,L,-1,1,1,1,8,'=2,\n"
+    );
+    assert!(kept.err.contains("the column \"Value\" is kept as \"listed_Value\""));
+    let typed = "Id, position, Value, note\n=\"007\", {0,*|0}, 'up', \"a, \"\"b\"\"\nc\"\n# none\n8, 1, =2,,\n";
+    assert_eq!(keep(typed).exits(0).out, kept.out);
+    keep("position,note\n*,a,b").exits(2).says("list:2: this row has more fields than the header");
+    keep("*\n").exits(0).says("right_stop\n");
+}
+
+#[test]
+fn only_a_column_named_like_a_rule_draws_a_note() {
+    solve("toads-and-frogs", "position,Jump\nT.F,false").exits(0).says("the column \"jump\" is not read");
+    assert_eq!(solve("hackenbush", "position,green\nBR,false").exits(0).err, "");
+}
