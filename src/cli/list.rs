@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
 use super::options::Place;
@@ -41,6 +41,7 @@ enum Topic {
 
 impl List {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
+        ensure!(self.topic.is_some() || self.format != Format::Parquet, "a Parquet file holds one table; name a topic");
         let topics = self.topic.map_or(vec![Topic::Rulesets, Topic::Censuses, Topic::Pipelines], |topic| vec![topic]);
         for (place, topic) in topics.into_iter().enumerate() {
             if place > 0 {

@@ -1,6 +1,6 @@
 //! An answer in each output format.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 
 use anyhow::{Result, bail, ensure};
 use serde_json::Value;
@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{latex, markdown};
 use crate::game::notation;
 use crate::query::Answer;
-use crate::store::{Cell, Type};
+use crate::store::{Cell, Field, Type, parquet_bytes};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -27,6 +27,8 @@ pub enum Format {
     Latex,
     /// An OEIS b-file, from two integer columns with no gaps in the first
     Bfile,
+    /// A Parquet file; send it to one with > NAME.parquet
+    Parquet,
 }
 
 pub fn write(answer: &Answer, format: Format, out: &mut dyn Write) -> Result<()> {
@@ -49,6 +51,11 @@ pub fn write(answer: &Answer, format: Format, out: &mut dyn Write) -> Result<()>
         Format::Markdown => markdown::table(answer).try_for_each(|line| out.write_all(line.as_bytes()))?,
         Format::Latex => latex::write_table(answer, out)?,
         Format::Bfile => terms(answer)?.iter().try_for_each(|(index, term)| writeln!(out, "{index} {term}"))?,
+        Format::Parquet => {
+            ensure!(!std::io::stdout().is_terminal(), "Parquet is not text; send it to a file with > NAME.parquet");
+            let fields = answer.columns.iter().map(|(name, kind)| Field::new(name.clone(), "", *kind)).collect();
+            out.write_all(&parquet_bytes(fields, answer.rows())?)?;
+        }
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use arrow::array::{Array, ArrayRef, AsArray, RecordBatch};
 use arrow::datatypes::{DataType, Float64Type, Int64Type, Schema, SchemaRef, UInt32Type};
 
 use super::builder::{Builder, Scalar};
-use super::{Cell, Column, Field, SharedCell};
+use super::{Cell, Column, Field, SharedCell, Type};
 
 /// A batch ends at a fixed row or amount of text, because the bytes of a part depend on where batches end.
 const BATCH_ROWS: usize = 8192;
@@ -96,6 +96,22 @@ impl<'a> Rows<'a> {
     pub fn append_shared(&mut self, cell: &SharedCell) {
         self.builders[self.column].append_shared(cell);
         self.column += 1;
+    }
+
+    /// `None` if the cell does not fit its column's type.
+    pub(super) fn append_cell(&mut self, cell: &Cell) -> Option<()> {
+        match (self.fields[self.column].kind, cell) {
+            (Type::Bool, &Cell::Bool(flag)) => self.append(Some(flag)),
+            (Type::Integer, &Cell::Integer(integer)) => self.append(Some(i64::try_from(integer).ok()?)),
+            (Type::Double, &Cell::Double(double)) => self.append(Some(double)),
+            (Type::Text, Cell::Text(text)) => self.append(Some(text.as_str())),
+            (_, Cell::Null) => {
+                self.builders[self.column].repeat(cell, 1);
+                self.column += 1;
+            }
+            _ => return None,
+        }
+        Some(())
     }
 
     /// Appends the rest of a row, and ends it.

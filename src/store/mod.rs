@@ -8,12 +8,14 @@ mod encoding;
 mod manifest;
 mod part;
 mod schema;
+mod table_file;
 
 pub use batch::{Batch, Rows, Sink};
 pub use dataset::{Access, Dataset, Lock, PartId, Survey, digest};
 pub use manifest::{Manifest, TableRecord};
 pub use part::{PartRecord, PartWriter, TrialWriter, read_rows};
 pub use schema::{Cell, Column, Field, Holds, SharedCell, Type};
+pub use table_file::parquet_bytes;
 
 /// Data that is missing, damaged or out of date, as opposed to bad input. It ends a command with status 1.
 #[derive(Debug, thiserror::Error)]

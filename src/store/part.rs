@@ -77,7 +77,7 @@ impl TrialWriter {
     }
 }
 
-fn parquet_writer<W: Write + Send>(out: W, fields: &[Field]) -> Result<ArrowWriter<W>> {
+pub(super) fn parquet_writer<W: Write + Send>(out: W, fields: &[Field]) -> Result<ArrowWriter<W>> {
     let schema = arrow_schema(fields);
     let options =
         ArrowWriterOptions::new().with_properties(encoding::properties(&schema)).with_skip_arrow_metadata(true);

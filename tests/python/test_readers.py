@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import json
+import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -11,7 +12,7 @@ import frictionless
 import pandas as pd
 import polars as pl
 import pytest
-from conftest import ROOT
+from conftest import PROGRAM, ROOT
 
 PIPELINES = ["cancelling", "sums", "quotient", "atlas"]
 QUERIES = [(name, path.stem) for name in PIPELINES for path in sorted((ROOT / "pipelines" / name).glob("*.sql"))]
@@ -74,3 +75,25 @@ def test_every_figure_is_well_formed():
     for figure in figures:
         assert ElementTree.parse(figure).getroot().tag.endswith("svg")
         assert "NaN" not in figure.read_text()
+
+
+def test_solve_and_query_write_parquet_that_other_programs_read(tmp_path):
+    def parquet(*arguments, given=b""):
+        ran = subprocess.run([PROGRAM, *arguments, "--format", "parquet"], input=given, cwd=ROOT, capture_output=True)
+        (tmp_path / "table.parquet").write_bytes(ran.stdout)
+        return ran
+
+    listed = "position;height\nT.F;007\nTT.F + .F;\n"
+    parquet("solve", "toads-and-frogs", "-", "--keep", "--facts", "nim_value", given=listed.encode()).check_returncode()
+    frame = pl.read_parquet(tmp_path / "table.parquet")
+    assert frame.select("jump", "position", "value", "mean", "nim_value", "height").rows() == [
+        (True, "T.F", "*", 0.0, 1, "007"),
+        (True, "TT.F + .F", "{-1/2|-1}", -0.75, None, None),
+    ]
+    assert frame.equals(duckdb.read_parquet(str(tmp_path / "table.parquet")).pl())
+    assert list(pd.read_parquet(tmp_path / "table.parquet")["size"]) == [3, 6]
+
+    parquet("query", "sums", "SELECT value, size FROM games WHERE size > 3").check_returncode()
+    assert pl.read_parquet(tmp_path / "table.parquet").schema == {"value": pl.String, "size": pl.Int64}
+    refused = parquet("query", "sums", "SELECT 10000000000000000000 AS n FROM games")
+    assert (refused.returncode, refused.stdout) == (2, b"") and b'"n" cannot hold' in refused.stderr
