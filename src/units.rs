@@ -1,16 +1,16 @@
 //! Counts, sizes and times, as messages give them.
 
 /// A count with commas between thousands.
-pub fn grouped(count: impl Into<u128>) -> String {
+pub fn with_commas(count: impl Into<u128>) -> String {
     match count.into() {
         u128::MAX => "more than 10^38".to_owned(),
         small @ ..1000 => small.to_string(),
-        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+        large => format!("{},{:03}", with_commas(large / 1000), large % 1000),
     }
 }
 
 /// Bytes in the nearest decimal unit.
-pub fn amount(bytes: f64) -> String {
+pub fn byte_size(bytes: f64) -> String {
     let units = ["B", "kB", "MB", "GB", "TB", "PB", "EB"];
     let power = (bytes.max(1.0).log10() / 3.0) as usize;
     units

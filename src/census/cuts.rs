@@ -18,39 +18,39 @@ pub const CUTS: Census = Census {
     ..Census::new("cuts", &EachPosition { gives_one_row: false, ..EachPosition::new(cuts, &[&TABLE]) })
 };
 
-const TABLE: Output<Vec<Cut>, Cut> =
+const TABLE: Output<Vec<CutBoard>, CutBoard> =
     Output::new("board and vertical line between two of its columns", columns, |_, cuts, out| {
         cuts.iter().try_for_each(|cut| out.push(cut))
     });
 
-struct Cut {
+struct CutBoard {
     columns_left: usize,
     whole: (String, Outcome),
     halves: (String, Outcome),
     blocked: String,
 }
 
-fn columns() -> Vec<Column<Cut>> {
+fn columns() -> Vec<Column<CutBoard>> {
     vec![
-        Column::count("cut", "The number of columns to the left of the line.", |cut: &Cut| cut.columns_left),
-        Column::game("value", "The value of the whole board.", |cut: &Cut| &cut.whole.0),
-        Column::text("outcome", "Who wins the whole board.", |cut: &Cut| cut.whole.1.letter()),
-        Column::game("halves_value", "The sum of the values of the two sides.", |cut: &Cut| &cut.halves.0),
-        Column::text("halves_outcome", "Who wins that sum.", |cut: &Cut| cut.halves.1.letter()),
+        Column::count("cut", "The number of columns to the left of the line.", |cut: &CutBoard| cut.columns_left),
+        Column::game("value", "The value of the whole board.", |cut: &CutBoard| &cut.whole.0),
+        Column::text("outcome", "Who wins the whole board.", |cut: &CutBoard| cut.whole.1.letter()),
+        Column::game("halves_value", "The sum of the values of the two sides.", |cut: &CutBoard| &cut.halves.0),
+        Column::text("halves_outcome", "Who wins that sum.", |cut: &CutBoard| cut.halves.1.letter()),
         Column::game(
             "blocked_value",
             "The value, played as one tree, of the board with a blocked column put in at the line.",
-            |cut: &Cut| &cut.blocked,
+            |cut: &CutBoard| &cut.blocked,
         ),
     ]
 }
 
-fn cuts(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Vec<Cut>> {
+fn cuts(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Vec<CutBoard>> {
     let board: Board = turn.position.terms()[0];
     (1..board.width()).map(|columns_left| cut(solver, board, columns_left)).collect()
 }
 
-fn cut(solver: &mut PartSolver<'_>, board: Board, columns_left: u32) -> Result<Cut> {
+fn cut(solver: &mut PartSolver<'_>, board: Board, columns_left: u32) -> Result<CutBoard> {
     solver.calculator.set_budget(solver.job.budget);
     let position = |boards| sum_of(&Domineering::default(), boards);
     let sides = smallvec![board.columns(0..columns_left), board.columns(columns_left..board.width())];
@@ -61,7 +61,7 @@ fn cut(solver: &mut PartSolver<'_>, board: Board, columns_left: u32) -> Result<C
     let halves = solver.value(&position(sides))?;
     // The solver would split this board and add the sides, which is the very step in question.
     let blocked = solver.form(&position(smallvec![blocked]))?;
-    Ok(Cut {
+    Ok(CutBoard {
         columns_left: columns_left as usize,
         whole: described(solver, whole)?,
         halves: described(solver, halves)?,

@@ -2,7 +2,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Finding;
-use super::options::{Place, Sql};
+use super::options::{DatasetFlags, Sql};
 use super::output::Stdout;
 use super::project::Project;
 
@@ -14,14 +14,14 @@ pub struct Check {
     #[arg(value_name = "PIPELINE")]
     pipelines: Vec<String>,
     #[command(flatten)]
-    place: Place,
+    dataset_flags: DatasetFlags,
     #[command(flatten)]
     sql: Sql,
 }
 
 impl Check {
     pub fn execute(self, out: &mut Stdout) -> Result<Finding> {
-        let projects = Project::load_all(&self.pipelines, &self.place)?;
+        let projects = Project::load_all(&self.pipelines, &self.dataset_flags)?;
         let studies = projects.iter().map(|project| project.study(self.sql.engine)).collect::<Result<Vec<_>>>()?;
         let mut finding = Finding::Holds;
         for (project, study) in projects.iter().zip(studies) {

@@ -2,11 +2,11 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::Finding;
-use super::options::{Place, Sql};
+use super::options::{DatasetFlags, Sql};
 use super::output::{Stdout, warn};
 use super::project::Project;
 use crate::pipeline::Table;
-use crate::query::{Database, KEPT, Population, ROW_NUMBER, quoted_name, quoted_text};
+use crate::query::{Database, KEPT, KeptRows, ROW_NUMBER, quoted_name, quoted_text};
 use crate::rulesets::kit::settings::Setting;
 use crate::store::Cell;
 
@@ -36,7 +36,7 @@ pub struct Conjecture {
     )]
     population: String,
     #[command(flatten)]
-    place: Place,
+    dataset_flags: DatasetFlags,
     #[command(flatten)]
     sql: Sql,
 }
@@ -54,7 +54,7 @@ struct Tally {
 
 impl Conjecture {
     pub fn execute(self, out: &mut Stdout) -> Result<Finding> {
-        let project = Project::load(&self.pipeline, &self.place)?;
+        let project = Project::load(&self.pipeline, &self.dataset_flags)?;
         let table = project.plan.table(&self.table)?;
         // Empty tables show a mistake before the data is read.
         self.marked(project.database(self.sql.engine, None)?, table)?;
@@ -92,8 +92,8 @@ impl Conjecture {
     }
 
     /// The rows to be tested, with the column [`HOLDS`].
-    fn marked(&self, database: Database, table: &Table) -> Result<Population> {
-        let mut population = Population::new(database, &table.name)?;
+    fn marked(&self, database: Database, table: &Table) -> Result<KeptRows> {
+        let mut population = KeptRows::new(database, &table.name)?;
         if self.population != "TRUE" {
             population.keep(&self.population).context("in --where")?;
         }
@@ -106,7 +106,7 @@ fn has_column(table: &Table, name: &str) -> bool {
     table.fields.iter().any(|field| field.name == name)
 }
 
-fn tallies(population: &Population, size: Option<&str>) -> Result<Vec<Tally>> {
+fn tallies(population: &KeptRows, size: Option<&str>) -> Result<Vec<Tally>> {
     let size = size.unwrap_or("0");
     let answer = population.ask(&format!(
         "SELECT {HOLDS}, COUNT(*) AS n, MIN({size}) AS low, MAX({size}) AS high FROM {KEPT} GROUP BY {HOLDS}"
@@ -121,7 +121,7 @@ fn tallies(population: &Population, size: Option<&str>) -> Result<Vec<Tally>> {
 }
 
 /// Among the rows that meet a condition: by variant, then by ordinal, then in the order of the files.
-fn first_counterexample(population: &Population, table: &Table, among: &str) -> Result<Vec<Cell>> {
+fn first_counterexample(population: &KeptRows, table: &Table, among: &str) -> Result<Vec<Cell>> {
     let names: Vec<String> = table.fields.iter().map(|field| quoted_name(&field.name)).collect();
     let ordinal = if has_column(table, "ordinal") { "ordinal, " } else { "" };
     let answer = population.ask(&format!(

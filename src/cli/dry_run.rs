@@ -6,7 +6,7 @@ use super::output::Stdout;
 use crate::pipeline::{Effort, Needs, Part, Plan, Shard, forecast};
 use crate::query::Answer;
 use crate::report::export::{self, Format};
-use crate::units::{amount, duration, grouped};
+use crate::units::{byte_size, duration, with_commas};
 
 /// Some parts, each with its needs.
 pub struct Forecast<'a> {
@@ -40,9 +40,9 @@ pub fn describe(
         let (count, needs) = whole.total(tables);
         let known = tables.iter().map(|table| plan.table(table)?.known_rows()).collect::<Result<Vec<_>>>()?;
         let rows = match known.into_iter().sum::<Option<u128>>() {
-            Some(rows) => grouped(rows),
+            Some(rows) => with_commas(rows),
             None if needs.is_lower_bound => "unknown".to_owned(),
-            None => format!("about {}", grouped(needs.rows.round() as u128)),
+            None => format!("about {}", with_commas(needs.rows.round() as u128)),
         };
         let for_memory = if shard.is_some() { unsolved.total(tables).1 } else { needs };
         Ok([name.to_owned(), rows, count.to_string(), disk(&needs), memory(&for_memory), time(&needs)])
@@ -70,11 +70,11 @@ pub fn describe(
 }
 
 fn disk(needs: &Needs) -> String {
-    qualified(needs, amount(needs.disk.estimate))
+    qualified(needs, byte_size(needs.disk.estimate))
 }
 
 fn memory(needs: &Needs) -> String {
-    qualified(needs, amount(needs.memory.estimate))
+    qualified(needs, byte_size(needs.memory.estimate))
 }
 
 fn time(needs: &Needs) -> String {

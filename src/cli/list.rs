@@ -3,7 +3,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
-use super::options::Place;
+use super::options::DatasetFlags;
 use super::output::Stdout;
 use super::project::Project;
 use crate::census::{self, AppliesTo, Census, Job, Layout};
@@ -93,7 +93,8 @@ fn censuses(registry: &Registry) -> Answer {
 }
 
 fn pipelines() -> Result<Answer> {
-    let row = |name: &str| Ok([name.to_owned(), joined(Project::load(name, &Place::here())?.plan.table_names())]);
+    let row =
+        |name: &str| Ok([name.to_owned(), joined(Project::load(name, &DatasetFlags::here())?.plan.table_names())]);
     Ok(Answer::of_text(["pipeline", "tables"], BUILT_IN.into_iter().map(row).collect::<Result<Vec<_>>>()?))
 }
 

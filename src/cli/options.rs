@@ -14,7 +14,7 @@ use crate::rulesets::{self, Game};
 
 /// Where a dataset is, and how it differs from its pipeline.
 #[derive(Args)]
-pub struct Place {
+pub struct DatasetFlags {
     /// The folder that holds data/ and reports/
     #[arg(long, value_name = "DIR", default_value = ".")]
     pub out: PathBuf,
@@ -29,10 +29,10 @@ pub struct Place {
     to: Option<u32>,
 }
 
-impl Place {
+impl DatasetFlags {
     /// The current folder, with nothing changed.
-    pub fn here() -> Place {
-        Place { out: ".".into(), variant: Vec::new(), from: None, to: None }
+    pub fn here() -> DatasetFlags {
+        DatasetFlags { out: ".".into(), variant: Vec::new(), from: None, to: None }
     }
 
     pub fn changes(&self) -> Changes {

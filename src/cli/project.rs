@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::Finding;
-use super::options::Place;
+use super::options::DatasetFlags;
 use super::output::{Stdout, note, warn};
 use crate::input::find_named;
 use crate::pipeline::{Complete, ESSAYS, Files, Plan, Table, listed};
@@ -25,38 +25,38 @@ pub struct Project {
 }
 
 impl Project {
-    pub fn load(argument: &str, place: &Place) -> Result<Project> {
-        let (mut files, changes) = (Files::locate(argument, &place.out)?, place.changes());
+    pub fn load(argument: &str, dataset_flags: &DatasetFlags) -> Result<Project> {
+        let (mut files, changes) = (Files::locate(argument, &dataset_flags.out)?, dataset_flags.changes());
         let registry = rulesets::built_in();
         if !changes.is_empty() {
             files = changes.apply(files, &registry)?;
         }
         let mut arguments = [vec![argument.to_owned()], changes.flags()].concat();
-        if place.out != Path::new(".") {
-            arguments.extend(["--out".to_owned(), place.out.display().to_string()]);
+        if dataset_flags.out != Path::new(".") {
+            arguments.extend(["--out".to_owned(), dataset_flags.out.display().to_string()]);
         }
         let plan = Plan::read(&files.name, &files.pipeline, &registry)?;
         plan.warnings.iter().for_each(warn);
         Ok(Project {
             plan,
-            dataset: files.recorded.clone().map_or_else(|| Dataset::new(&place.out, &files.name), Dataset::at),
+            dataset: files.recorded.clone().map_or_else(|| Dataset::new(&dataset_flags.out, &files.name), Dataset::at),
             arguments,
             files,
             varied: !changes.is_empty(),
-            out: place.out.clone(),
+            out: dataset_flags.out.clone(),
         })
     }
 
     /// The named pipelines, or else the three essays.
-    pub fn load_all(arguments: &[String], place: &Place) -> Result<Vec<Project>> {
+    pub fn load_all(arguments: &[String], dataset_flags: &DatasetFlags) -> Result<Vec<Project>> {
         ensure!(
-            !arguments.is_empty() || place.changes().is_empty(),
+            !arguments.is_empty() || dataset_flags.changes().is_empty(),
             "--variant, --from and --to need the name of a pipeline"
         );
         let essays = ESSAYS.map(str::to_owned);
         let mut projects: Vec<Project> = Vec::new();
         for argument in if arguments.is_empty() { &essays[..] } else { arguments } {
-            let project = Project::load(argument, place)?;
+            let project = Project::load(argument, dataset_flags)?;
             let name = &project.plan.name;
             ensure!(
                 projects.iter().all(|other| other.plan.name != *name),

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use super::options::Place;
+use super::options::DatasetFlags;
 use super::output::Stdout;
 use super::project::Project;
 use crate::pipeline::Inventory;
@@ -15,7 +15,7 @@ pub struct Prune {
     #[arg(value_name = "PIPELINE")]
     pipelines: Vec<String>,
     #[command(flatten)]
-    place: Place,
+    dataset_flags: DatasetFlags,
     /// Say what would be deleted, and delete nothing
     #[arg(long)]
     dry_run: bool,
@@ -23,7 +23,7 @@ pub struct Prune {
 
 impl Prune {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
-        for project in Project::load_all(&self.pipelines, &self.place)? {
+        for project in Project::load_all(&self.pipelines, &self.dataset_flags)? {
             let (name, dataset) = (&project.plan.name, &project.dataset);
             if dataset.parts_aside()?.is_empty() {
                 out.line(format!("{name}: nothing is set aside"))?;

@@ -3,7 +3,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use clap::Args;
 
-use super::options::{Place, Sql};
+use super::options::{DatasetFlags, Sql};
 use super::output::{Stdout, warn};
 use super::project::Project;
 use crate::input::Source;
@@ -24,14 +24,14 @@ pub struct Query {
     #[arg(long, value_enum, default_value_t = Format::Table)]
     format: Format,
     #[command(flatten)]
-    place: Place,
+    dataset_flags: DatasetFlags,
     #[command(flatten)]
     options: Sql,
 }
 
 impl Query {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
-        let project = Project::load(&self.pipeline, &self.place)?;
+        let project = Project::load(&self.pipeline, &self.dataset_flags)?;
         let (name, sql) = match self.sql.trim() {
             path if path.ends_with(".sql") && Path::new(path).is_file() => (path, Source::read(Path::new(path))?.text),
             word if !word.contains(char::is_whitespace) => (word, project.named_query(word)?.to_owned()),

@@ -3,7 +3,7 @@ use clap::Args;
 
 use super::Finding;
 use super::dry_run::{self, Forecast};
-use super::options::{Place, Sql, Threads};
+use super::options::{DatasetFlags, Sql, Threads};
 use super::output::{Stdout, note, warn};
 use super::project::{Project, warn_of};
 use crate::memory::{Limit, Limits, Watch};
@@ -11,7 +11,7 @@ use crate::pipeline::{Admission, Complete, ESSAYS, Inventory, Machine, Part, Sha
 use crate::query::SqlEngine;
 use crate::report::Study;
 use crate::store::{Access, Dataset};
-use crate::units::{amount, grouped};
+use crate::units::{byte_size, with_commas};
 
 /// Solve what is missing, run the SQL, check the claims and write the reports
 #[derive(Args)]
@@ -25,7 +25,7 @@ pub struct Run {
     #[arg(value_name = "PIPELINE")]
     pipelines: Vec<String>,
     #[command(flatten)]
-    place: Place,
+    dataset_flags: DatasetFlags,
     #[command(flatten)]
     sql: Sql,
     #[command(flatten)]
@@ -42,12 +42,12 @@ impl Run {
     pub fn execute(self, out: &mut Stdout) -> Result<Finding> {
         self.threads.start()?;
         // Everything that can be refused is, before any data is touched.
-        let projects = Project::load_all(&self.pipelines, &self.place)?;
+        let projects = Project::load_all(&self.pipelines, &self.dataset_flags)?;
         let studies = projects.iter().map(|project| project.study(self.sql.engine)).collect::<Result<Vec<_>>>()?;
         let limits = Limits::measure();
         let datasets: Vec<Dataset> = projects.iter().map(|project| project.dataset.clone()).collect();
         let _watch = Watch::start(limits, rayon::current_num_threads(), move |limit| stop(limit, &datasets))?;
-        let mut machine = Machine::measure(&self.place.out, limits.available())?;
+        let mut machine = Machine::measure(&self.dataset_flags.out, limits.available())?;
         let parts_at_once =
             projects.iter().map(|project| self.admit(project, &mut machine, out)).collect::<Result<Vec<_>>>()?;
         if self.dry_run {
@@ -66,7 +66,7 @@ impl Run {
             make_way(project, &study, out)?;
             let done = project.plan.run(&project.dataset, &lock, self.shard, at_once)?;
             done.complete.iter().for_each(|complete| warn_of(&complete.sidecars));
-            let (name, rows, root) = (&project.plan.name, grouped(done.rows), project.dataset.root().display());
+            let (name, rows, root) = (&project.plan.name, with_commas(done.rows), project.dataset.root().display());
             out.line(format!(
                 "{name}: {rows} rows in {} parts ({} written, {} kept) under {root}",
                 done.parts,
@@ -104,7 +104,7 @@ impl Run {
 /// Ends a run that is about to run out of memory.
 fn stop(limit: Option<Limit>, datasets: &[Dataset]) -> ! {
     let cause = limit.map_or("the system has no more to give".to_owned(), |limit| {
-        format!("the limit is the {} that {}", amount(limit.bytes), limit.source)
+        format!("the limit is the {} that {}", byte_size(limit.bytes), limit.source)
     });
     note(format!(
         "error: the run is running out of memory: {cause}\n\

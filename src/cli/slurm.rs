@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use super::options::Place;
+use super::options::DatasetFlags;
 use super::output::{Stdout, note};
 use super::project::{Project, shell_words};
 use crate::query::SqlEngine;
@@ -30,7 +30,7 @@ pub struct Slurm {
     #[arg(long)]
     print: bool,
     #[command(flatten)]
-    place: Place,
+    dataset_flags: DatasetFlags,
     /// Options for sbatch, given to both jobs
     #[arg(last = true, value_name = "SBATCH_OPTION")]
     options: Vec<String>,
@@ -38,7 +38,7 @@ pub struct Slurm {
 
 impl Slurm {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
-        let project = Project::load(&self.pipeline, &self.place)?;
+        let project = Project::load(&self.pipeline, &self.dataset_flags)?;
         project.study(SqlEngine::Auto)?;
         let sets_array = |option: &&String| option.starts_with("--array") || option.starts_with("-a");
         ensure!(

@@ -1,7 +1,7 @@
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::options::{Place, Threads};
+use super::options::{DatasetFlags, Threads};
 use super::output::Stdout;
 use super::project::{Project, warn_of};
 use crate::pipeline::{Sampled, listed};
@@ -15,7 +15,7 @@ pub struct Verify {
     #[arg(value_name = "PIPELINE")]
     pipelines: Vec<String>,
     #[command(flatten)]
-    place: Place,
+    dataset_flags: DatasetFlags,
     #[command(flatten)]
     threads: Threads,
     /// About how many rows of each table to solve again
@@ -29,7 +29,7 @@ pub struct Verify {
 impl Verify {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         self.threads.start()?;
-        for project in Project::load_all(&self.pipelines, &self.place)? {
+        for project in Project::load_all(&self.pipelines, &self.dataset_flags)? {
             let (complete, _lock) = project.audit()?;
             warn_of(&complete.strays);
             if !complete.sidecars.is_empty() {

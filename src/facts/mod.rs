@@ -29,13 +29,13 @@ static ALL: LazyLock<Vec<Fact>> =
 
 pub struct Fact {
     pub field: Field,
-    source: Source,
+    from: FoundFrom,
 }
 
 type Find<Subject> = Box<dyn Fn(&mut Calculator, Subject) -> Result<Found> + Send + Sync>;
 
 /// What a fact is found from. A table solves only what its own facts need.
-enum Source {
+enum FoundFrom {
     /// It is then found once for each distinct value.
     Value(Find<Value>),
     Tree(Find<Form>),
@@ -50,7 +50,7 @@ impl Fact {
         find: impl Fn(&mut Calculator, Value) -> Result<T> + Send + Sync + 'static,
     ) -> Fact {
         let find = Box::new(move |calculator: &mut Calculator, g| find(calculator, g)?.found());
-        Fact { field: T::field(name, meaning), source: Source::Value(find) }
+        Fact { field: T::field(name, meaning), from: FoundFrom::Value(find) }
     }
 
     fn of_tree<T: FactType>(
@@ -59,7 +59,7 @@ impl Fact {
         find: impl Fn(&mut Calculator, Form) -> Result<T> + Send + Sync + 'static,
     ) -> Fact {
         let find = Box::new(move |calculator: &mut Calculator, g| find(calculator, g)?.found());
-        Fact { field: T::field(name, meaning), source: Source::Tree(find) }
+        Fact { field: T::field(name, meaning), from: FoundFrom::Tree(find) }
     }
 
     fn of_scores<T: FactType + Into<Found>>(
@@ -67,7 +67,7 @@ impl Fact {
         meaning: &'static str,
         find: impl Fn(&Scores) -> T + Send + Sync + 'static,
     ) -> Fact {
-        Fact { field: T::field(name, meaning), source: Source::Scores(Box::new(move |scores| find(scores).into())) }
+        Fact { field: T::field(name, meaning), from: FoundFrom::Scores(Box::new(move |scores| find(scores).into())) }
     }
 
     pub fn all() -> &'static [Fact] {
@@ -87,27 +87,27 @@ impl Fact {
     }
 
     fn play(&self) -> Play {
-        match self.source {
-            Source::Value(_) | Source::Tree(_) => Play::LastMove,
-            Source::Scores(_) => Play::Scored,
+        match self.from {
+            FoundFrom::Value(_) | FoundFrom::Tree(_) => Play::LastMove,
+            FoundFrom::Scores(_) => Play::Scored,
         }
     }
 
     /// What it is found from, in words.
     pub fn needs(&self) -> &'static str {
-        match self.source {
-            Source::Value(_) => "the value",
-            Source::Tree(_) => "the whole tree",
-            Source::Scores(_) => "the score",
+        match self.from {
+            FoundFrom::Value(_) => "the value",
+            FoundFrom::Tree(_) => "the whole tree",
+            FoundFrom::Scores(_) => "the score",
         }
     }
 
     #[inline]
     pub fn find(&self, calculator: &mut Calculator, solution: &Solution) -> Result<Found> {
-        match (&self.source, solution) {
-            (Source::Value(find), Solution::Valued { value, .. }) => find(calculator, *value),
-            (Source::Tree(find), Solution::Valued { tree: Some(tree), .. }) => find(calculator, *tree),
-            (Source::Scores(find), Solution::Scored(scores)) => Ok(find(scores)),
+        match (&self.from, solution) {
+            (FoundFrom::Value(find), Solution::Valued { value, .. }) => find(calculator, *value),
+            (FoundFrom::Tree(find), Solution::Valued { tree: Some(tree), .. }) => find(calculator, *tree),
+            (FoundFrom::Scores(find), Solution::Scored(scores)) => Ok(find(scores)),
             _ => bail!("\"{}\" needs {}", self.field.name, self.needs()),
         }
     }

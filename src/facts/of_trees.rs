@@ -22,7 +22,7 @@ pub fn facts() -> Vec<Fact> {
             |calculator, tree| Ok(calculator.engine.form_outcome(tree, Convention::Misere).letter()),
         ),
         Fact::of_tree("dead_ending", "Whether a player who has no move never gets one again.", |calculator, tree| {
-            Ok(calculator.engine.traits(tree).dead_ending)
+            Ok(calculator.engine.properties(tree).dead_ending)
         }),
     ]
 }

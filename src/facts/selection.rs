@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::define::Definition;
-use super::{Fact, Source};
+use super::{Fact, FoundFrom};
 use crate::rulesets::kit::Play;
 use crate::rulesets::kit::settings::Settings;
 use crate::store::Field;
@@ -43,7 +43,7 @@ impl Selection {
     }
 
     pub fn needs_trees(&self) -> bool {
-        self.facts.iter().any(|fact| matches!(fact.source, Source::Tree(_)))
+        self.facts.iter().any(|fact| matches!(fact.from, FoundFrom::Tree(_)))
     }
 
     /// Whether it is just what the census gives.

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::define::RowSoFar;
-use super::{Found, Selection, Source};
+use super::{Found, FoundFrom, Selection};
 use crate::game::{Calculator, Error, Value};
 use crate::populations::Label;
 use crate::rulesets::kit::Solution;
@@ -46,7 +46,7 @@ impl<'a> FactWriter<'a> {
             Solution::Scored(_) => 0,
         };
         for fact in &selection.facts {
-            if let Source::Value(_) = fact.source {
+            if let FoundFrom::Value(_) = fact.from {
                 rows.append_shared(&self.cells[next_known]);
                 next_known += 1;
             } else {
@@ -87,7 +87,7 @@ impl<'a> FactWriter<'a> {
     ) -> Result<usize> {
         let start = self.cells.len();
         let omitted_before = self.omissions.as_ref().map(Vec::len);
-        for fact in self.selection.facts.iter().filter(|fact| matches!(fact.source, Source::Value(_))) {
+        for fact in self.selection.facts.iter().filter(|fact| matches!(fact.from, FoundFrom::Value(_))) {
             let found = fact.find(calculator, solution).with_context(|| in_column(&fact.field))?;
             let cell = self.cell(found, calculator, label, &fact.field)?;
             self.cells.push(cell);

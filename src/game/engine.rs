@@ -82,7 +82,7 @@ impl Default for Engine {
 
 /// Runs one level of a recursion over a game tree, on a fresh piece of stack if this one is low.
 #[inline]
-pub(crate) fn deeper<T>(level: impl FnOnce() -> T) -> T {
+pub(crate) fn with_stack_room<T>(level: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(128 << 10, 8 << 20, level)
 }
 

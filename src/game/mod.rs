@@ -17,7 +17,7 @@ mod value;
 pub(crate) use calculator::{Calculator, Disagreement};
 pub use dyadic::Dyadic;
 pub use engine::Engine;
-pub(crate) use engine::deeper;
+pub(crate) use engine::with_stack_room;
 pub use error::{Error, ParseError, Result};
 pub use form::{Compound, Form};
 pub use misere::Universe;

@@ -50,7 +50,7 @@ impl Matching<'_> {
         let next = free.or_else(|| {
             above.iter().copied().find(|&next| {
                 !std::mem::replace(&mut self.reached[next], true)
-                    && self.below[next].is_some_and(|rival| super::deeper(|| self.augment(rival)))
+                    && self.below[next].is_some_and(|rival| super::with_stack_room(|| self.augment(rival)))
             })
         });
         next.inspect(|&next| self.below[next] = Some(element)).is_some()

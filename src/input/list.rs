@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Source;
-use super::records::{Record, Records};
+use super::records::{CsvRecord, CsvRecords};
 use crate::game::ParseError;
 use crate::game::notation::ReadError;
 use crate::rulesets::kit::Position;
@@ -42,7 +42,7 @@ type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Position>;
 pub fn read_list(source: &Source, read: Read<'_>) -> Result<List> {
     let lines: Vec<&str> = source.text.split('\n').collect();
     let header = lines.iter().enumerate().find_map(|(index, line)| Header::of(index, line));
-    let mut records = header.as_ref().map(|header| Records::new(&source.text, header.separator));
+    let mut records = header.as_ref().map(|header| CsvRecords::new(&source.text, header.separator));
     let mut reader = Reader { boards: read("#").is_ok(), read };
     let (mut list, mut next) = (List { name: source.name.clone(), ..List::default() }, 0);
     while next < lines.len() {
@@ -80,8 +80,13 @@ impl Header {
     fn of(index: usize, line: &str) -> Option<Header> {
         let line = Some(line).filter(|line| line.to_lowercase().contains("position"))?;
         SEPARATORS.into_iter().find_map(|separator| {
-            let mut names: Vec<String> =
-                Records::new(line, separator).at(0).ok()?.fields.iter().map(|name| unquoted(name).to_owned()).collect();
+            let mut names: Vec<String> = CsvRecords::new(line, separator)
+                .at(0)
+                .ok()?
+                .fields
+                .iter()
+                .map(|name| unquoted(name).to_owned())
+                .collect();
             while names.pop_if(|name| name.is_empty()).is_some() {}
             let column = names.iter().position(|name| is_position(name))?;
             // A lone # may head a column of row numbers.
@@ -199,7 +204,7 @@ impl Reader<'_> {
     }
 
     /// Whether a line of a table with several columns is a comment. `record` is how it reads as a row.
-    fn is_comment_row(&mut self, header: &Header, line: &str, record: &Result<Record>) -> Result<bool> {
+    fn is_comment_row(&mut self, header: &Header, line: &str, record: &Result<CsvRecord>) -> Result<bool> {
         let first = unquoted(line.split(header.separator).next().unwrap_or_default()).trim_start_matches('"');
         if header.column == 0 {
             return self.is_comment(first);
@@ -208,7 +213,7 @@ impl Reader<'_> {
         if !starts_like_comment(first) || first[1..].starts_with(|c: char| c.is_ascii_digit()) {
             return Ok(false);
         }
-        let holds_position = record.as_ref().is_ok_and(|Record { fields, lines }| {
+        let holds_position = record.as_ref().is_ok_and(|CsvRecord { fields, lines }| {
             *lines == 1 && fields.len() == header.names.len() && (self.read)(unquoted(&fields[header.column])).is_ok()
         });
         ensure!(!holds_position, "this could be a row or a comment; delete it, or take the mark off its first field");

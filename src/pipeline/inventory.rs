@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use super::Part;
 use super::audit::foreign_file;
 use crate::store::{DataError, Dataset, PartId};
-use crate::units::amount;
+use crate::units::byte_size;
 
 /// Some parts, for a message.
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl fmt::Display for Stock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tables = Vec::from_iter(BTreeSet::from_iter(self.parts.iter().map(|part| part.table.as_str())));
         let noun = if self.parts.len() == 1 { "part" } else { "parts" };
-        write!(f, "{} {noun} ({}) of {}", self.parts.len(), amount(self.bytes as f64), tables.join(", "))
+        write!(f, "{} {noun} ({}) of {}", self.parts.len(), byte_size(self.bytes as f64), tables.join(", "))
     }
 }
 

@@ -8,7 +8,7 @@ use super::forecast::{Bytes, Effort, Needs, forecast};
 use super::{Part, Plan};
 use crate::memory::Limit;
 use crate::store::Dataset;
-use crate::units::{amount, grouped};
+use crate::units::{byte_size, with_commas};
 
 /// No table is smaller than this, in bytes a row.
 const LEAST_BYTES_A_ROW: f64 = 0.1;
@@ -49,9 +49,9 @@ impl Machine {
                 disk <= self.disk,
                 "{} has {} rows: the run needs more than {} of disk, and the limit is the {} that is free",
                 table.context(),
-                grouped(rows),
-                amount(disk),
-                amount(self.disk)
+                with_commas(rows),
+                byte_size(disk),
+                byte_size(self.disk)
             );
         }
         Ok(())
@@ -93,10 +93,10 @@ fn check(
     let message = format!(
         "{}{}: {subject} needs from {} to {} of {resource}, and the limit is the {} that {}",
         part.table.context(),
-        part.table.known_rows()?.map_or(String::new(), |rows| format!(" has {} rows", grouped(rows))),
-        amount(needed.least),
-        amount(needed.estimate),
-        amount(limit.bytes),
+        part.table.known_rows()?.map_or(String::new(), |rows| format!(" has {} rows", with_commas(rows))),
+        byte_size(needed.least),
+        byte_size(needed.estimate),
+        byte_size(limit.bytes),
         limit.source
     );
     ensure!(needed.least <= limit.bytes, message);

@@ -17,6 +17,6 @@ mod table;
 
 pub use answer::Answer;
 pub use database::{Database, SqlEngine};
-pub use games::{KEPT, Population};
+pub use games::{KEPT, KeptRows};
 pub use syntax::{quoted_name, quoted_text};
 pub use table::{ROW_NUMBER, Table};

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Study;
-use super::study::Known;
+use super::study::KnownQueries;
 use crate::input::{Document, Node, find_named};
 use crate::query::Answer;
 use crate::store::{Cell, Type};
@@ -65,7 +65,7 @@ pub struct Claim {
 
 /// A claim beside what the data gives. The scoreboard is put together from these.
 #[derive(Serialize, Deserialize)]
-pub struct Checked {
+pub struct CheckedClaim {
     pub says: String,
     pub query: String,
     pub row: String,
@@ -83,7 +83,7 @@ pub struct Checked {
 }
 
 impl Claim {
-    pub(super) fn read_all(document: &Document, known: &Known<'_>) -> Result<Vec<Claim>> {
+    pub(super) fn read_all(document: &Document, known: &KnownQueries<'_>) -> Result<Vec<Claim>> {
         let root = document.root()?.section("")?.allowing(&["claim"])?;
         // An emptied file must not pass for one whose claims all hold.
         let list = root
@@ -93,7 +93,7 @@ impl Claim {
         items.iter().map(|node| Claim::read(node, known)).collect()
     }
 
-    fn read(node: &Node<'_>, known: &Known<'_>) -> Result<Claim> {
+    fn read(node: &Node<'_>, known: &KnownQueries<'_>) -> Result<Claim> {
         let keys = ["says", "query", "where", "expect", "verdict", "basis", "proof", "printed", "witness", "command"];
         let section = node.section(" in a claim")?.allowing(&keys)?;
         let (query, answer) = known.find(section.require("query")?)?;
@@ -128,7 +128,7 @@ impl Claim {
         Ok(claim)
     }
 
-    pub(super) fn check(&self, study: &Study, answer: &Answer) -> Checked {
+    pub(super) fn check(&self, study: &Study, answer: &Answer) -> CheckedClaim {
         let name = |column: usize| &answer.columns[column].0;
         let shown = |cell: &Cell| if *cell == Cell::Null { "null".to_owned() } else { cell.to_string() };
         let listed = |cells: &[(usize, Cell)]| {
@@ -166,7 +166,7 @@ impl Claim {
         let as_expected =
             matches!(self.verdict, Verdict::Reproduced | Verdict::Published).then(|| listed(&self.expected));
         let place = if row.is_empty() { query.clone() } else { format!("{query} where {row}") };
-        Checked {
+        CheckedClaim {
             says: self.says.clone(),
             verdict: self.verdict,
             basis: self.basis.to_owned(),

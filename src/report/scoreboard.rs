@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::Study;
-use super::claims::{Checked, PROVED, Verdict};
+use super::claims::{CheckedClaim, PROVED, Verdict};
 use super::folder::{self, MARK};
 use super::markdown::{escape, header, inline, link, opening, row};
 
@@ -16,14 +16,14 @@ pub const RECORD: &str = "claims.json";
 #[derive(Deserialize)]
 struct Record {
     title: String,
-    claims: Vec<Checked>,
+    claims: Vec<CheckedClaim>,
 }
 
-pub fn record(title: &str, claims: &[Checked]) -> Result<String> {
+pub fn record(title: &str, claims: &[CheckedClaim]) -> Result<String> {
     Ok(serde_json::to_string_pretty(&serde_json::json!({"title": title, "claims": claims}))? + "\n")
 }
 
-fn verdict(claim: &Checked) -> String {
+fn verdict(claim: &CheckedClaim) -> String {
     match (&claim.failure, claim.basis.as_str()) {
         (Some(_), _) => "**FAILS**".to_owned(),
         _ if claim.verdict == Verdict::Corrected => "**corrected**".to_owned(),
@@ -33,7 +33,7 @@ fn verdict(claim: &Checked) -> String {
 }
 
 /// Only the author can vouch for a proof, so the word never stands without saying where the proof is.
-fn basis(claim: &Checked, in_table: bool) -> String {
+fn basis(claim: &CheckedClaim, in_table: bool) -> String {
     match &claim.proof {
         Some(proof) => format!("{PROVED}: {}", inline(proof, in_table)),
         None if claim.basis == PROVED => format!("said to be {PROVED}; no proof is given"),
@@ -42,8 +42,8 @@ fn basis(claim: &Checked, in_table: bool) -> String {
 }
 
 /// `prefix` leads from the page to the report's folder.
-pub fn claims_table(claims: &[Checked], prefix: &str) -> String {
-    let line = |claim: &Checked| {
+pub fn claims_table(claims: &[CheckedClaim], prefix: &str) -> String {
+    let line = |claim: &CheckedClaim| {
         let says = [Some(&claim.says), claim.witness.as_ref()]
             .into_iter()
             .flatten()
@@ -76,7 +76,7 @@ fn scoreboard(records: &[(&str, Record)]) -> String {
     page += &header(&[&["Essay"], &Verdict::ALL.map(|verdict| verdict.1)[..], &["failing"]].concat());
     for (name, record) in records {
         let count =
-            |test: &dyn Fn(&Checked) -> bool| record.claims.iter().filter(|claim| test(claim)).count().to_string();
+            |test: &dyn Fn(&CheckedClaim) -> bool| record.claims.iter().filter(|claim| test(claim)).count().to_string();
         let holding =
             Verdict::ALL.map(|(verdict, ..)| count(&|claim| claim.verdict == verdict && claim.failure.is_none()));
         page += &row([link(&record.title, &format!("{name}/README.md"))]
@@ -102,7 +102,7 @@ fn findings(records: &[(&str, Record)]) -> String {
     for (heading, wanted) in [("Corrections", Verdict::Corrected), ("Answers to open questions", Verdict::Answered)] {
         page += &format!("\n## {heading}\n");
         for (name, record) in records {
-            let claims: Vec<&Checked> = record.claims.iter().filter(|claim| claim.verdict == wanted).collect();
+            let claims: Vec<&CheckedClaim> = record.claims.iter().filter(|claim| claim.verdict == wanted).collect();
             if !claims.is_empty() {
                 page += &format!("\n### {}\n\n", link(&record.title, &format!("{name}/README.md")));
             }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::claims::{Checked, Claim};
+use super::claims::{CheckedClaim, Claim};
 use super::figures::Figure;
 use crate::input::{Document, Node, Source, find_named};
 use crate::query::{Answer, Database};
@@ -55,13 +55,13 @@ pub struct Study {
 /// A study's answers, one for each query, and its claims checked against them.
 pub struct Results {
     pub answers: Vec<Answer>,
-    pub claims: Vec<Checked>,
+    pub claims: Vec<CheckedClaim>,
 }
 
 /// The queries of a study with their columns, for checking what refers to them.
-pub(super) struct Known<'a>(Vec<(&'a str, &'a Answer)>);
+pub(super) struct KnownQueries<'a>(Vec<(&'a str, &'a Answer)>);
 
-impl Known<'_> {
+impl KnownQueries<'_> {
     /// The place and the empty answer of the query that a text names.
     pub fn find(&self, node: &Node<'_>) -> Result<(usize, &Answer)> {
         let queries = self.0.iter().enumerate().map(|(place, (name, answer))| (name, (place, *answer)));
@@ -102,7 +102,7 @@ impl Study {
             }
         }
         let outlines = queries.iter().map(|query| query.outline(empty)).collect::<Result<Vec<_>>>()?;
-        let known = Known(queries.iter().map(|query| query.name.as_str()).zip(&outlines).collect());
+        let known = KnownQueries(queries.iter().map(|query| query.name.as_str()).zip(&outlines).collect());
         let figures =
             root.get("figures").filter(|_| !queries.is_empty()).map(Node::entries).transpose()?.unwrap_or_default();
         Ok(Study {

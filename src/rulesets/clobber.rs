@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use super::kit::Ruleset;
-use super::kit::letters::{Alphabet, BOARD_KEYS, Shape, count_words, nth_word};
+use super::kit::letters::{Alphabet, BOARD_KEYS, BoardShape, count_words, nth_word};
 use super::{Description, Registration};
 use crate::game::{ParseError, Player};
 
@@ -16,7 +16,7 @@ pub(super) fn registration() -> Registration {
         keys: BOARD_KEYS,
         revision: 1,
     };
-    Registration::new(description, |variant| Ok(Clobber { shape: Shape::of(variant)? }))
+    Registration::new(description, |variant| Ok(Clobber { shape: BoardShape::of(variant)? }))
 }
 
 const LETTERS: Alphabet = Alphabet(".xo");
@@ -25,13 +25,13 @@ const EMPTY: u8 = 0;
 /// The rules of Clobber.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Clobber {
-    shape: Shape,
+    shape: BoardShape,
 }
 
 /// A board of up to 128 cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Stones {
-    shape: Shape,
+    shape: BoardShape,
     /// Each cell's place in the alphabet, in reading order.
     cells: Vec<u8>,
 }

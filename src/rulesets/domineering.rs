@@ -4,7 +4,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::kit::Ruleset;
-use super::kit::letters::{Alphabet, BOARD_KEYS, MOST_CELLS, Shape, choose, count_words, words_with_tally};
+use super::kit::letters::{Alphabet, BOARD_KEYS, BoardShape, MOST_CELLS, choose, count_words, words_with_tally};
 use super::{Description, Registration};
 use crate::game::{ParseError, Player};
 
@@ -16,7 +16,7 @@ pub(super) fn registration() -> Registration {
         keys: BOARD_KEYS,
         revision: 1,
     };
-    Registration::new(description, |variant| Ok(Domineering { shape: Shape::of(variant)? }))
+    Registration::new(description, |variant| Ok(Domineering { shape: BoardShape::of(variant)? }))
 }
 
 const LETTERS: Alphabet = Alphabet(".#");
@@ -38,7 +38,7 @@ const EDGE: [u128; MOST_CELLS + 1] = {
 /// The rules of Domineering.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Domineering {
-    shape: Shape,
+    shape: BoardShape,
 }
 
 /// A board of up to 128 cells.
@@ -46,7 +46,7 @@ pub struct Domineering {
 pub struct Board {
     /// The last cell in reading order is bit 0.
     free: u128,
-    shape: Shape,
+    shape: BoardShape,
 }
 
 /// The cells that dominoes join to a seed. It is a macro so that it serves both 64 and 128 bits.
@@ -105,7 +105,7 @@ impl Board {
                 free = free << 1 | column.map_or(0, |column| row >> (self.width() - 1 - column) & 1);
             }
         }
-        Board { free, shape: Shape { width: columns.len() as u8, ..self.shape } }
+        Board { free, shape: BoardShape { width: columns.len() as u8, ..self.shape } }
     }
 
     fn edge(self) -> u128 {

@@ -85,7 +85,7 @@ impl AnyRuleset for Notation {
     }
 
     fn solver(&self) -> Box<dyn AnySolver + '_> {
-        Box::new(Reader)
+        Box::new(NotationSolver)
     }
 
     fn numbering(&self) -> Option<&dyn Numbering> {
@@ -107,9 +107,9 @@ impl Numbering for Notation {
     }
 }
 
-struct Reader;
+struct NotationSolver;
 
-impl AnySolver for Reader {
+impl AnySolver for NotationSolver {
     fn value(&mut self, engine: &mut Engine, position: &Position) -> Result<Value> {
         Ok(engine.read(written(position))?)
     }

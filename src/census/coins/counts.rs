@@ -20,17 +20,17 @@ const MOST_ROWS_LISTED: u64 = 1 << 18;
 /// About this many rows are counted in the time that one is written.
 const ROWS_A_UNIT_OF_COST: u64 = 1000;
 
-struct Count {
+struct RowCounts {
     size: u32,
     total: u64,
     cancelling: u64,
 }
 
-fn columns() -> Vec<Column<Count>> {
+fn columns() -> Vec<Column<RowCounts>> {
     vec![
-        Column::new("size", "The number of coins in a row.", |count: &Count| i64::from(count.size)),
-        Column::new("total", "The number of rows of that size.", |count: &Count| count.total as i64),
-        Column::new("cancelling", "How many of them score 0 beside their negative.", |count: &Count| {
+        Column::new("size", "The number of coins in a row.", |count: &RowCounts| i64::from(count.size)),
+        Column::new("total", "The number of rows of that size.", |count: &RowCounts| count.total as i64),
+        Column::new("cancelling", "How many of them score 0 beside their negative.", |count: &RowCounts| {
             count.cancelling as i64
         }),
     ]
@@ -42,7 +42,7 @@ fn cost(job: &Job) -> Result<u64> {
     Ok(1 + job.count()? as u64 / ROWS_A_UNIT_OF_COST)
 }
 
-fn count(solver: &mut PartSolver<'_>) -> Result<Count> {
+fn count(solver: &mut PartSolver<'_>) -> Result<RowCounts> {
     let job = solver.job;
     let set = job.game().variant.numbers("coins").unwrap_or_default();
     let size = job.size().unwrap_or(0);
@@ -55,5 +55,5 @@ fn count(solver: &mut PartSolver<'_>) -> Result<Count> {
         true => (0..total).filter(cancels).count() as u64,
         false => coins::count_cancelling(set, size as usize),
     };
-    Ok(Count { size, total, cancelling })
+    Ok(RowCounts { size, total, cancelling })
 }

@@ -35,7 +35,7 @@ pub const MISERE_GAMES: Census = Census {
     )
 };
 
-struct Row {
+struct FormRow {
     day: u32,
     position: String,
     outcome: Outcome,
@@ -66,14 +66,14 @@ fn next_day(engine: &mut Engine, universe: Universe, options: &[Form]) -> game::
     Ok(forms)
 }
 
-fn columns() -> Vec<Column<Row>> {
+fn columns() -> Vec<Column<FormRow>> {
     vec![
-        Column::new("size", "The day. Each day lists all games born by it, earlier ones included.", |row: &Row| {
+        Column::new("size", "The day. Each day lists all games born by it, earlier ones included.", |row: &FormRow| {
             i64::from(row.day)
         }),
-        Column::text("position", "The form, unreduced.", |row: &Row| &row.position),
-        Column::text("misere_outcome", "Who wins when the last mover loses.", |row: &Row| row.outcome.letter()),
-        Column::count("class", "The exact class modulo the universe, within the day.", |row: &Row| row.class),
+        Column::text("position", "The form, unreduced.", |row: &FormRow| &row.position),
+        Column::text("misere_outcome", "Who wins when the last mover loses.", |row: &FormRow| row.outcome.letter()),
+        Column::count("class", "The exact class modulo the universe, within the day.", |row: &FormRow| row.class),
     ]
 }
 
@@ -100,12 +100,12 @@ fn solve(solver: &mut PartSolver<'_>) -> Result<Day> {
     Ok((forms, classes))
 }
 
-fn rows(solver: &mut PartSolver<'_>, (forms, classes): &Day, out: &mut Out<'_, '_, Row>) -> Result<()> {
+fn rows(solver: &mut PartSolver<'_>, (forms, classes): &Day, out: &mut Out<'_, '_, FormRow>) -> Result<()> {
     for (index, &form) in forms.iter().enumerate() {
-        out.push(&Row {
+        out.push(&FormRow {
             day: solver.job.size().unwrap_or(0),
             position: solver.engine().form_text(form)?,
-            outcome: solver.engine().traits(form).misere,
+            outcome: solver.engine().properties(form).misere,
             class: classes.class(index),
         })?;
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::signatures::{self, ADDEND};
-use super::universe::{Company, REDUCE};
+use super::universe::{GamesAndAddends, REDUCE};
 use crate::census::shapes::{Out, Output, WholePopulation};
 use crate::census::{Census, DependsOn, Job, PartSolver};
 use crate::game::Form;
@@ -26,7 +26,7 @@ pub const SEPARATION: Census = Census {
         "separation",
         &WholePopulation {
             cost,
-            solve: Company::of,
+            solve: GamesAndAddends::of,
             outputs: &[&Output::new("method and addend of its separating set; step 1 is the empty sum", columns, rows)
                 .without_positions()],
         },
@@ -90,7 +90,7 @@ fn cost(job: &Job) -> Result<u128> {
     Ok(signatures::cost(job)?.saturating_mul(TIMES_SIGNATURES).saturating_add(LEAST))
 }
 
-fn rows(solver: &mut PartSolver<'_>, company: &Company, out: &mut Out<'_, '_, Step>) -> Result<()> {
+fn rows(solver: &mut PartSolver<'_>, company: &GamesAndAddends, out: &mut Out<'_, '_, Step>) -> Result<()> {
     let (forms, addends) = (company.forms(), &company.addends);
     let classes = Quotient::refine(&mut solver.calculator.engine, &forms, &addends.forms)?.classes;
     let games: Vec<Form> = classes.firsts().into_iter().map(|game| forms[game]).collect();

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
-use super::universe::{Company, REDUCE};
+use super::universe::{GamesAndAddends, REDUCE};
 use crate::census::shapes::{Out, Output, WholePopulation};
 use crate::census::{Census, DependsOn, Job, PartSolver};
 use crate::game::misere::{Matrix, Quotient};
@@ -42,7 +42,7 @@ pub const SIGNATURES: Census = Census {
 
 /// A company with its quotient.
 struct Classified {
-    company: Company,
+    company: GamesAndAddends,
     quotient: Quotient,
     /// The addends that a signature covers.
     covered: Vec<usize>,
@@ -50,7 +50,7 @@ struct Classified {
 
 impl Classified {
     fn of(solver: &mut PartSolver<'_>) -> Result<Classified> {
-        let company = Company::of(solver)?;
+        let company = GamesAndAddends::of(solver)?;
         let quotient = Quotient::refine(&mut solver.calculator.engine, &company.forms(), &company.addends.forms)?;
         let covered = match solver.job.options.flag("matrix") {
             true => (0..company.addends.forms.len()).collect(),
@@ -148,8 +148,8 @@ fn games(solver: &mut PartSolver<'_>, solved: &Classified, out: &mut Out<'_, '_,
         let found = GameRow {
             value: engine.text(value)?,
             positions: game.positions,
-            outcome: engine.traits(game.form).misere,
-            dead_ending: engine.traits(game.form).dead_ending,
+            outcome: engine.properties(game.form).misere,
+            dead_ending: engine.properties(game.form).dead_ending,
             signature: signatures[row].clone(),
             class: solved.quotient.classes.class(row),
             split_by: difference.map(|letter| addends.name(solved.covered[letter])),

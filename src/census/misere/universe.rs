@@ -59,7 +59,7 @@ impl Parts {
         }
         let listed: FxHashSet<Form> = forms.iter().copied().collect();
         let mut others: Vec<Form> = all.into_iter().filter(|form| !listed.contains(form)).collect();
-        others.sort_by_key(|form| (engine.traits(*form).height, &known[form]));
+        others.sort_by_key(|form| (engine.properties(*form).height, &known[form]));
         forms.extend(others);
         Ok(Parts { names: forms.iter().map(|form| known[form].clone()).collect(), forms })
     }
@@ -137,18 +137,18 @@ fn game_of(solver: &mut PartSolver<'_>, position: &Position, reduce: bool) -> Re
 }
 
 /// A job's distinct games and the addends that they are tried beside.
-pub struct Company {
+pub struct GamesAndAddends {
     pub games: Vec<Distinct>,
     pub addends: Sums,
 }
 
-impl Company {
-    pub fn of(solver: &mut PartSolver<'_>) -> Result<Company> {
+impl GamesAndAddends {
+    pub fn of(solver: &mut PartSolver<'_>) -> Result<GamesAndAddends> {
         let reduce = solver.job.options.flag("reduce");
         let games = distinct(solver, &solver.job.population.members()?, reduce)?;
         let roots: Vec<_> = games.iter().map(|game| (&game.first.position, game.form)).collect();
         let parts = Parts::with_followers(solver, &roots, reduce)?;
-        Ok(Company { addends: Sums::new(&mut solver.calculator.engine, parts, 2)?, games })
+        Ok(GamesAndAddends { addends: Sums::new(&mut solver.calculator.engine, parts, 2)?, games })
     }
 
     pub fn forms(&self) -> Vec<Form> {

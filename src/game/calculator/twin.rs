@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
 
 use crate::game::textbook::{Number, Textbook, Tree};
-use crate::game::{self, ByPlayer, Dyadic, Engine, Form, Value, deeper};
+use crate::game::{self, ByPlayer, Dyadic, Engine, Form, Value, with_stack_room};
 
 /// A canonical form of the textbook's that the engine reduces to another.
 #[derive(Debug, thiserror::Error)]
@@ -29,7 +29,7 @@ impl Twin {
         }
         let ByPlayer([left, right]) = ByPlayer::new(|player| {
             let options = engine.form_options(g, player).iter();
-            options.map(|&option| deeper(|| self.copy_of_form(engine, option))).collect::<Vec<_>>()
+            options.map(|&option| with_stack_room(|| self.copy_of_form(engine, option))).collect::<Vec<_>>()
         });
         let tree = self.book.tree(left, right);
         self.trees.insert(g, tree);
@@ -48,7 +48,7 @@ impl Twin {
         }
         let ByPlayer([left, right]) = ByPlayer::try_new(|player| {
             let options = self.book.options(canonical, player).into_iter();
-            options.map(|option| deeper(|| self.value(engine, option))).collect::<Result<Vec<_>>>()
+            options.map(|option| with_stack_room(|| self.value(engine, option))).collect::<Result<Vec<_>>>()
         })?;
         let value = engine.value_from_options(&left, &right)?;
         ensure!(self.copy_of_value(engine, value)? == canonical, Disagreement);

@@ -1,7 +1,7 @@
 //! Ways to combine two forms.
 
 use super::{Branches, Form};
-use crate::game::{ByPlayer, Engine, Player, Result, deeper};
+use crate::game::{ByPlayer, Engine, Player, Result, with_stack_room};
 
 /// A rule for playing two games at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +27,7 @@ impl Engine {
         if let Some(&known) = self.forms.compounds.get(&(rule, g, h)) {
             return Ok(known);
         }
-        let options = deeper(|| ByPlayer::try_new(|player| self.compound_moves(rule, g, h, player)))?;
+        let options = with_stack_room(|| ByPlayer::try_new(|player| self.compound_moves(rule, g, h, player)))?;
         let form = self.tree(options)?;
         self.forms.compounds.insert((rule, g, h), form);
         Ok(form)
@@ -64,7 +64,7 @@ impl Engine {
         if let Some(&known) = self.forms.conjugates.get(&g) {
             return Ok(known);
         }
-        let options = deeper(|| {
+        let options = with_stack_room(|| {
             ByPlayer::try_new(|player| {
                 self.branches(g, player.opponent()).into_iter().map(|option| self.conjugate(option)).collect()
             })

@@ -1,7 +1,7 @@
 //! Between a tree and its normal-play value.
 
 use super::Form;
-use crate::game::{ByPlayer, Engine, Error, Result, Value, deeper};
+use crate::game::{ByPlayer, Engine, Error, Result, Value, with_stack_room};
 
 /// The tallest canonical form that is spelled out as a tree.
 const TALLEST: u64 = 1_000_000;
@@ -12,7 +12,7 @@ impl Engine {
         if let Some(&known) = self.forms.values.get(&g) {
             return Ok(known);
         }
-        let options = deeper(|| {
+        let options = with_stack_room(|| {
             ByPlayer::try_new(|player| {
                 self.branches(g, player).into_iter().map(|option| self.value_of(option)).collect()
             })
@@ -31,7 +31,7 @@ impl Engine {
             return Err(Error::TooTall);
         }
         self.spend(16)?;
-        let options = deeper(|| {
+        let options = with_stack_room(|| {
             ByPlayer::try_new(|player| self.moves(g, player)?.into_iter().map(|option| self.form_of(option)).collect())
         })?;
         let form = self.tree(options)?;

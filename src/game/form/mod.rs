@@ -34,7 +34,7 @@ pub(crate) type Branches = SmallVec<[Form; 8]>;
 
 /// What is known about a tree as soon as its options are.
 #[derive(Clone, Copy)]
-pub(crate) struct Traits {
+pub(crate) struct TreeProperties {
     pub height: u32,
     pub normal: Outcome,
     pub misere: Outcome,
@@ -47,7 +47,7 @@ pub(crate) struct Traits {
 
 struct Node {
     bounds: [u32; 3],
-    traits: Traits,
+    properties: TreeProperties,
 }
 
 /// The arena of forms.
@@ -92,20 +92,20 @@ impl Forms {
             self.pool.extend_from_slice(key[player]);
             bounds[player as usize + 1] = next_index(self.pool.len())?;
         }
-        self.nodes.push(Node { bounds, traits: self.traits_from(key) });
+        self.nodes.push(Node { bounds, properties: self.properties_from(key) });
         self.by_options.insert_unique(hash, form, |&g| FxBuildHasher.hash_one(sides(&self.nodes, &self.pool, g)));
         Ok(form)
     }
 
-    fn traits_from(&self, options: ByPlayer<&[Form]>) -> Traits {
-        let of = |player: Player| options[player].iter().map(|option| &self.nodes[option.index()].traits);
+    fn properties_from(&self, options: ByPlayer<&[Form]>) -> TreeProperties {
+        let of = |player: Player| options[player].iter().map(|option| &self.nodes[option.index()].properties);
         let all = || of(Player::Left).chain(of(Player::Right));
         let stuck = ByPlayer::new(|player| options[player].is_empty());
         let never_moves = ByPlayer::new(|player| stuck[player] && all().all(|option| option.never_moves[player]));
-        let can_win = |player: Player, outcome: fn(&Traits) -> Outcome| {
+        let can_win = |player: Player, outcome: fn(&TreeProperties) -> Outcome| {
             of(player).any(|option| !outcome(option).wins_moving_first(player.opponent()))
         };
-        Traits {
+        TreeProperties {
             height: all().map(|option| option.height + 1).max().unwrap_or(0),
             normal: Outcome::from_first_wins(ByPlayer::new(|player| can_win(player, |option| option.normal))),
             misere: Outcome::from_first_wins(ByPlayer::new(|player| {
@@ -143,13 +143,13 @@ impl Engine {
     /// Who wins `g`.
     pub fn form_outcome(&self, g: Form, convention: Convention) -> Outcome {
         match convention {
-            Convention::Normal => self.traits(g).normal,
-            Convention::Misere => self.traits(g).misere,
+            Convention::Normal => self.properties(g).normal,
+            Convention::Misere => self.properties(g).misere,
         }
     }
 
-    pub(crate) fn traits(&self, g: Form) -> &Traits {
-        &self.forms.nodes[g.index()].traits
+    pub(crate) fn properties(&self, g: Form) -> &TreeProperties {
+        &self.forms.nodes[g.index()].properties
     }
 
     /// A copy of the options, which leaves the engine free to change.
@@ -168,7 +168,7 @@ impl Engine {
             }
             next += 1;
         }
-        found.sort_by_cached_key(|&g| (self.traits(g).height, g.0));
+        found.sort_by_cached_key(|&g| (self.properties(g).height, g.0));
         found
     }
 }

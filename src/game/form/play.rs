@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Form;
-use crate::game::{ByPlayer, Convention, Engine, Outcome, Player, Result, deeper};
+use crate::game::{ByPlayer, Convention, Engine, Outcome, Player, Result, with_stack_room};
 
 type Seen = FxHashMap<(Form, Form), Outcome>;
 
@@ -24,7 +24,7 @@ impl Engine {
             self.spend(1 + moves.len())?;
             let mut wins = moves.is_empty() && convention == Convention::Misere;
             for (g, h) in moves {
-                wins |= !deeper(|| self.search(g, h, convention, seen))?.wins_moving_first(player.opponent());
+                wins |= !with_stack_room(|| self.search(g, h, convention, seen))?.wins_moving_first(player.opponent());
             }
             Ok(wins)
         })?;

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::game::partition::Partition;
-use crate::game::{ByPlayer, Engine, Error, Form, Player, Relation, Result, deeper};
+use crate::game::{ByPlayer, Engine, Error, Form, Player, Relation, Result, with_stack_room};
 
 /// The games that may be added to tell two games apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,8 +40,8 @@ impl Engine {
     pub fn is_in(&self, universe: Universe, g: Form) -> bool {
         match universe {
             Universe::All => true,
-            Universe::Dicot => self.traits(g).dicot,
-            Universe::DeadEnding => self.traits(g).dead_ending,
+            Universe::Dicot => self.properties(g).dicot,
+            Universe::DeadEnding => self.properties(g).dead_ending,
         }
     }
 
@@ -66,7 +66,7 @@ impl Engine {
             }
             let standing =
                 probes.iter().map(|&probe| self.compare_misere(universe, g, probe)).collect::<Result<Vec<_>>>()?;
-            let alike = firsts.entry((self.traits(g).misere, standing)).or_default();
+            let alike = firsts.entry((self.properties(g).misere, standing)).or_default();
             for &first in alike.iter() {
                 if self.decide_at_least(universe, g, first)? && self.decide_at_least(universe, first, g)? {
                     first_equal.push(first);
@@ -83,7 +83,7 @@ impl Engine {
         if let Some(&known) = self.comparisons.at_least.get(&(universe, g, h)) {
             return Ok(known);
         }
-        let answer = deeper(|| self.decide_at_least(universe, g, h))?;
+        let answer = with_stack_room(|| self.decide_at_least(universe, g, h))?;
         self.comparisons.at_least.insert((universe, g, h), answer);
         Ok(answer)
     }
@@ -128,7 +128,7 @@ impl Engine {
 
     /// Whether `player` wins moving first in `g` beside every game of `universe` in which they have no move.
     fn is_strong(&mut self, universe: Universe, g: Form, player: Player) -> Result<bool> {
-        let wins_alone = self.traits(g).misere.wins_moving_first(player);
+        let wins_alone = self.properties(g).misere.wins_moving_first(player);
         match universe {
             Universe::All => Ok(self.form_options(g, player).is_empty()),
             Universe::DeadEnding if wins_alone && g != Form::ZERO => self.wins_beside_worst_end(g, player),
@@ -142,13 +142,13 @@ impl Engine {
             return Ok(known);
         }
         let mut end = Form::ZERO;
-        for _ in 1..self.traits(g).height {
+        for _ in 1..self.properties(g).height {
             let mut options: ByPlayer<crate::game::form::Branches> = ByPlayer::default();
             options[player.opponent()].extend([Form::ZERO, end]);
             end = self.tree(options)?;
         }
         let sum = self.side_by_side(g, end)?;
-        let wins = self.traits(sum).misere.wins_moving_first(player);
+        let wins = self.properties(sum).misere.wins_moving_first(player);
         self.comparisons.strong_at_dead_ends.insert((g, player), wins);
         Ok(wins)
     }

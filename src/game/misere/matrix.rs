@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::game::{ByPlayer, Engine, Form, Outcome, Player, Result};
 
 /// A set of trees closed under moves, in order of height.
-struct Closure {
+struct Followers {
     heights: Vec<u32>,
     place: FxHashMap<Form, u32>,
     /// Left's options of tree `i` lie between bounds `2i` and `2i + 1`, and Right's from there to `2i + 2`.
@@ -13,8 +13,8 @@ struct Closure {
     options: Vec<u32>,
 }
 
-impl Closure {
-    fn of(engine: &Engine, roots: &[Form]) -> Closure {
+impl Followers {
+    fn of(engine: &Engine, roots: &[Form]) -> Followers {
         let trees = engine.followers(roots);
         let place: FxHashMap<Form, u32> = trees.iter().copied().zip(0..).collect();
         let (mut bounds, mut options) = (vec![0], Vec::new());
@@ -24,7 +24,12 @@ impl Closure {
                 bounds.push(options.len() as u32);
             }
         }
-        Closure { heights: trees.iter().map(|&tree| engine.traits(tree).height).collect(), place, bounds, options }
+        Followers {
+            heights: trees.iter().map(|&tree| engine.properties(tree).height).collect(),
+            place,
+            bounds,
+            options,
+        }
     }
 
     #[inline]
@@ -49,7 +54,7 @@ impl Matrix {
     /// Contexts of one height do not depend on each other, so they go 64 at a time. Moves in a context are
     /// tried for 64 games in one word; then the block is transposed, and moves in a game are tried for 64 contexts.
     pub fn solve(engine: &mut Engine, games: &[Form], contexts: &[Form]) -> Result<Matrix> {
-        let (rows, columns) = (Closure::of(engine, games), Closure::of(engine, contexts));
+        let (rows, columns) = (Followers::of(engine, games), Followers::of(engine, contexts));
         let words = rows.place.len().div_ceil(64);
         engine.spend(words * columns.place.len())?;
         let mut wins = vec![ByPlayer([0u64; 2]); words * columns.place.len()];
@@ -86,7 +91,7 @@ impl Matrix {
             first += block.len();
         }
         let places =
-            |closure: &Closure, roots: &[Form]| roots.iter().map(|root| closure.place[root] as usize).collect();
+            |closure: &Followers, roots: &[Form]| roots.iter().map(|root| closure.place[root] as usize).collect();
         Ok(Matrix { wins, words, game_places: places(&rows, games), context_places: places(&columns, contexts) })
     }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::print::atom_text;
 use super::{DEEPEST, LONGEST};
 use crate::game::value::Atom;
-use crate::game::{ByPlayer, Dyadic, Engine, Error, Result, Value, deeper};
+use crate::game::{ByPlayer, Dyadic, Engine, Error, Result, Value, with_stack_room};
 
 /// Each text so far, with the depth of its braces.
 type Written = FxHashMap<Value, (Rc<str>, usize)>;
@@ -29,7 +29,7 @@ impl Engine {
         let ByPlayer([left, right]) = ByPlayer::try_new(|player| {
             let mut texts = Vec::new();
             for option in self.moves(g, player)? {
-                let (text, inner_depth) = deeper(|| self.for_cgsuite(option, written))?;
+                let (text, inner_depth) = with_stack_room(|| self.for_cgsuite(option, written))?;
                 depth = depth.max(inner_depth + 1);
                 length += text.len() + 1;
                 if depth > DEEPEST || length > LONGEST {

@@ -2,7 +2,7 @@
 
 use super::Expression;
 use crate::game::value::Atom;
-use crate::game::{Compound, Engine, Form, Result, Value, deeper};
+use crate::game::{Compound, Engine, Form, Result, Value, with_stack_room};
 
 impl Engine {
     /// `slots` has the game in each slot of a formula.
@@ -10,7 +10,7 @@ impl Engine {
         let each = |engine: &mut Engine, games: &[Expression]| -> Result<Vec<Value>> {
             games.iter().map(|game| engine.evaluate(game, slots)).collect()
         };
-        deeper(|| match written {
+        with_stack_room(|| match written {
             Expression::Atom(atom) => self.atom(*atom),
             Expression::Slot(place) => Ok(slots[*place]),
             Expression::Braces(sides) => {
@@ -45,7 +45,7 @@ impl Engine {
         let combined = |engine: &mut Engine, rule: Compound, terms: &[Expression]| {
             each(engine, terms)?.into_iter().try_fold(Form::ZERO, |sum, term| engine.compound(rule, sum, term))
         };
-        deeper(|| match written {
+        with_stack_room(|| match written {
             Expression::Braces(sides) => {
                 let left = each(self, &sides.0[0])?;
                 let right = each(self, &sides.0[1])?;

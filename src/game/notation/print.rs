@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{DEEPEST, LONGEST};
 use crate::game::value::Atom;
-use crate::game::{ByPlayer, Dyadic, Engine, Error, Form, Player, Result, Value, deeper};
+use crate::game::{ByPlayer, Dyadic, Engine, Error, Form, Player, Result, Value, with_stack_room};
 
 #[derive(Clone)]
 struct Printed {
@@ -47,7 +47,7 @@ impl Engine {
             return self.text(value);
         }
         let ByPlayer([left, right]) = ByPlayer::try_new(|player| {
-            let texts = self.branches(g, player).into_iter().map(|option| deeper(|| self.form_text(option)));
+            let texts = self.branches(g, player).into_iter().map(|option| with_stack_room(|| self.form_text(option)));
             let mut texts = texts.collect::<Result<Vec<_>>>()?;
             texts.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
             Ok(texts.join(","))
@@ -62,7 +62,7 @@ impl Engine {
         if let Some(Some(known)) = self.texts.0.get(g.index()) {
             return Ok(known.clone());
         }
-        let printed = deeper(|| self.print(g))?;
+        let printed = with_stack_room(|| self.print(g))?;
         if printed.depth > DEEPEST {
             return Err(Error::TooLongToPrint);
         }

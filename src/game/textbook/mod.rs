@@ -145,7 +145,7 @@ impl Textbook {
             return Ok(known);
         }
         self.steps_left = self.steps_left.checked_sub(STEPS_AN_ANSWER).ok_or(Error::OverBudget)?;
-        let answer = super::deeper(|| find(self))?;
+        let answer = super::with_stack_room(|| find(self))?;
         answers(self).insert(question, answer);
         Ok(answer)
     }

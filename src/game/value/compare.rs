@@ -2,7 +2,7 @@
 
 use super::Value;
 use super::atom::small_at_most_zero;
-use crate::game::{ByPlayer, Engine, Outcome, Player, Relation, Result, deeper};
+use crate::game::{ByPlayer, Engine, Outcome, Player, Relation, Result, with_stack_room};
 
 /// A direct-mapped cache of comparisons. It forgets, so that its size stays bounded.
 pub(super) struct OrderCache {
@@ -91,7 +91,7 @@ impl Engine {
     /// `g ≤ h` unless some `gᴸ ≥ h` or some `hᴿ ≤ g`.
     #[inline(never)]
     fn at_most_by_options(&mut self, g: Value, h: Value) -> Result<bool> {
-        let answer = deeper(|| {
+        let answer = with_stack_room(|| {
             let ([g_start, g_end, _], [_, h_start, h_end]) = (self.bounds(g)?, self.bounds(h)?);
             self.spend((1 + g_end - g_start + h_end - h_start) as usize)?;
             for place in g_start..g_end {

@@ -21,7 +21,7 @@ pub(crate) use atom::Atom;
 pub use thermograph::Thermograph;
 
 use super::engine::next_index;
-use super::{ByPlayer, Dyadic, Engine, Error, Player, Result, deeper};
+use super::{ByPlayer, Dyadic, Engine, Error, Player, Result, with_stack_room};
 
 /// The canonical form of a short game under normal play. Equal games have equal handles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -216,7 +216,7 @@ impl Engine {
         g: Value,
         mut change: impl FnMut(&mut Engine, Value, Player) -> Result<Value>,
     ) -> Result<ByPlayer<Options>> {
-        deeper(|| {
+        with_stack_room(|| {
             ByPlayer::try_new(|player| {
                 let mut options = self.moves(g, player)?;
                 self.spend(options.len())?;

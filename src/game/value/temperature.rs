@@ -2,7 +2,7 @@
 
 use super::thermograph::Curve;
 use super::{Derived, Thermograph, Value, slot};
-use crate::game::{ByPlayer, Dyadic, Engine, Error, Player, Result, deeper};
+use crate::game::{ByPlayer, Dyadic, Engine, Error, Player, Result, with_stack_room};
 
 impl Engine {
     /// The thermograph of `g`.
@@ -12,7 +12,9 @@ impl Engine {
             let drawn = if stop == self.stop(g, Player::Right) {
                 Thermograph::mast(stop)
             } else {
-                Thermograph::from_best_moves(&deeper(|| ByPlayer::try_new(|player| self.best_move(g, player)))?)?
+                Thermograph::from_best_moves(&with_stack_room(|| {
+                    ByPlayer::try_new(|player| self.best_move(g, player))
+                })?)?
             };
             self.values.thermographs[g.index()] = Some(Box::new(drawn));
         }

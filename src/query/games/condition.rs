@@ -21,11 +21,11 @@ use crate::query::syntax::{
 use crate::query::{Answer, Database};
 use crate::store::{Holds, Type};
 
-/// The name by which [`Population::ask`] knows the rows.
+/// The name by which [`KeptRows::ask`] knows the rows.
 pub const KEPT: &str = "\"#kept\"";
 
 /// Some rows of a table, with the columns that the conditions so far need.
-pub struct Population {
+pub struct KeptRows {
     database: Database,
     /// The table's place in the database.
     table: usize,
@@ -34,11 +34,11 @@ pub struct Population {
     scratch: TempDir,
 }
 
-impl Population {
-    pub fn new(database: Database, table: &str) -> Result<Population> {
+impl KeptRows {
+    pub fn new(database: Database, table: &str) -> Result<KeptRows> {
         let table = database.tables.iter().position(|known| same_name(&known.name, table)).context("no such table")?;
         let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
-        Ok(Population { database, table, steps: Vec::new(), scratch })
+        Ok(KeptRows { database, table, steps: Vec::new(), scratch })
     }
 
     /// Leaves out the rows on which the condition does not hold.

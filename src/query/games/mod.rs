@@ -5,7 +5,7 @@ mod condition;
 mod relations;
 mod warnings;
 
-pub use condition::{KEPT, Population};
+pub use condition::{KEPT, KeptRows};
 pub use warnings::warnings;
 
 use anyhow::{Context, Result};

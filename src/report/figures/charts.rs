@@ -1,7 +1,7 @@
 //! Line charts and histograms, in panels.
 
 use super::canvas::{Axis, COLOURS, Plot, Point};
-use super::grouped;
+use super::rows_by_column;
 use crate::store::Cell;
 
 /// The points in two neighbouring columns. A row with a null has none.
@@ -12,7 +12,7 @@ fn points<'a>(rows: impl IntoIterator<Item = &'a Vec<Cell>>, column: usize) -> V
 
 /// Rows are `panel, series, x, y`. Each panel has its own scales.
 pub fn lines(title: &str, rows: &[Vec<Cell>], names: [&str; 2]) -> String {
-    let (panels, series) = (grouped(rows, 0), grouped(rows, 1));
+    let (panels, series) = (rows_by_column(rows, 0), rows_by_column(rows, 1));
     let colour = |name: &str| COLOURS[series.iter().position(|series| series.0 == name).unwrap_or(0) % COLOURS.len()];
     let (mut canvas, legend) = Plot::canvas(title, panels.len());
     for (place, (heading, rows)) in panels.iter().enumerate() {
@@ -20,7 +20,7 @@ pub fn lines(title: &str, rows: &[Vec<Cell>], names: [&str; 2]) -> String {
         let x = Axis::covering(all.iter().map(|point| point.0), 0.25);
         let y = Axis::covering(all.iter().map(|point| point.1).chain([0.0]), 0.0);
         let plot = Plot::new(&mut canvas, place, heading, (x, y), names);
-        for (order, (name, rows)) in grouped(rows.iter().copied(), 1).into_iter().enumerate() {
+        for (order, (name, rows)) in rows_by_column(rows.iter().copied(), 1).into_iter().enumerate() {
             // Later series are thinner, so that one which coincides with another still shows.
             let weight = 3.0 / (1.0 + order as f64).min(2.0);
             let line: Vec<Point> = points(rows, 2).into_iter().map(|point| plot.at(point)).collect();
@@ -36,7 +36,7 @@ pub fn lines(title: &str, rows: &[Vec<Cell>], names: [&str; 2]) -> String {
 pub fn bars(title: &str, rows: &[Vec<Cell>], [x_name, y_name]: [&str; 2]) -> String {
     // A bar starts a little below 1, so that a count of 1 shows.
     const FLOOR: f64 = -0.25;
-    let panels = grouped(rows, 0);
+    let panels = rows_by_column(rows, 0);
     let mut canvas = Plot::canvas(title, panels.len()).0;
     for (place, (heading, rows)) in panels.into_iter().enumerate() {
         let bars: Vec<Point> =

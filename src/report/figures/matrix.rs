@@ -3,7 +3,7 @@
 use svg::node::element::Path;
 
 use super::canvas::{COLOURS, Canvas, TOP, shortened};
-use super::grouped;
+use super::rows_by_column;
 use crate::store::Cell;
 
 const OUTCOMES: [(char, &str, &str); 4] = [
@@ -18,7 +18,7 @@ const ROW: f64 = 14.0;
 
 /// Rows are `panel, label, signature`.
 pub fn draw(title: &str, rows: &[Vec<Cell>]) -> String {
-    let panels = grouped(rows, 0);
+    let panels = rows_by_column(rows, 0);
     let height = TOP + ROW * (rows.len() + 3 * panels.len()) as f64 + 20.0;
     let mut canvas = Canvas::new(title, LABELS + WIDTH + 16.0, height);
     let longest = rows.iter().map(|row| row[2].to_string().chars().count()).max().unwrap_or(1);

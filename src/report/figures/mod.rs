@@ -10,7 +10,7 @@ pub use thermographs::thermographs;
 
 use anyhow::Result;
 
-use super::study::Known;
+use super::study::KnownQueries;
 use crate::game::Engine;
 use crate::input::Node;
 use crate::query::Answer;
@@ -44,7 +44,7 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub(super) fn read(node: &Node<'_>, known: &Known<'_>) -> Result<Figure> {
+    pub(super) fn read(node: &Node<'_>, known: &KnownQueries<'_>) -> Result<Figure> {
         if node.key.is_empty() || !node.key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c)) {
             return Err(node.error(format!("the figure name {:?} may use only letters, digits, _ and -", node.key)));
         }
@@ -98,7 +98,10 @@ impl Figure {
 }
 
 /// The rows that share each text of a column, in order of first appearance.
-fn grouped<'a>(rows: impl IntoIterator<Item = &'a Vec<Cell>>, column: usize) -> Vec<(String, Vec<&'a Vec<Cell>>)> {
+fn rows_by_column<'a>(
+    rows: impl IntoIterator<Item = &'a Vec<Cell>>,
+    column: usize,
+) -> Vec<(String, Vec<&'a Vec<Cell>>)> {
     let rows: Vec<&Vec<Cell>> = rows.into_iter().collect();
     let groups = crate::game::partition::Partition::by_key(rows.iter().map(|row| row[column].to_string())).members();
     groups

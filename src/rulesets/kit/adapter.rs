@@ -14,11 +14,11 @@ use crate::game::{Calculator, Engine, Form, ParseError, Player, Value};
 const MOST_TERMS: usize = 100;
 
 /// What a position must be to cross between threads behind a pointer.
-pub trait Term: Send + Sync + 'static {}
-impl<T: Send + Sync + 'static> Term for T {}
+pub trait Shareable: Send + Sync + 'static {}
+impl<T: Send + Sync + 'static> Shareable for T {}
 
 /// The sum of some of a ruleset's own positions.
-pub fn sum_of<R: Ruleset<Position: Term>>(ruleset: &R, terms: Terms<R::Position>) -> Position {
+pub fn sum_of<R: Ruleset<Position: Shareable>>(ruleset: &R, terms: Terms<R::Position>) -> Position {
     let mut text = String::new();
     for (place, term) in terms.iter().enumerate() {
         if place > 0 {
@@ -54,7 +54,7 @@ fn parse_terms<R: Ruleset>(ruleset: &R, text: &str) -> Result<Terms<R::Position>
     Ok(terms)
 }
 
-impl<R: Ruleset<Position: Term>> AnyRuleset for R {
+impl<R: Ruleset<Position: Shareable>> AnyRuleset for R {
     fn term_type() -> TypeId {
         TypeId::of::<R::Position>()
     }
@@ -77,7 +77,7 @@ impl<R: Ruleset<Position: Term>> AnyRuleset for R {
     }
 }
 
-impl<R: Ruleset<Position: Term>> Numbering for R {
+impl<R: Ruleset<Position: Shareable>> Numbering for R {
     fn size_range(&self) -> RangeInclusive<u32> {
         self.sizes().expect("a ruleset with no sizes gives no numbering")
     }
@@ -98,7 +98,7 @@ impl<R: Ruleset<Position: Term>> Numbering for R {
     }
 }
 
-impl<R: Ruleset<Position: Term>> AnySolver for Solver<'_, R> {
+impl<R: Ruleset<Position: Shareable>> AnySolver for Solver<'_, R> {
     fn value(&mut self, engine: &mut Engine, position: &Position) -> Result<Value> {
         let mut sum = Value::ZERO;
         for term in position.terms() {

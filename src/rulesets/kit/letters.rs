@@ -13,20 +13,20 @@ const BOARD_SIDE: Accepts = Accepts::Number { least: 1, most: MOST_CELLS as i64,
 
 /// The height and width of a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Shape {
+pub struct BoardShape {
     pub height: u8,
     pub width: u8,
 }
 
-impl Shape {
+impl BoardShape {
     /// The shape that a variant names, or the empty shape if it names none.
-    pub fn of(variant: &Settings) -> Result<Shape, String> {
+    pub fn of(variant: &Settings) -> Result<BoardShape, String> {
         match (variant.number("height"), variant.number("width")) {
             (Some(height), Some(width)) if height * width > MOST_CELLS as i64 => {
                 Err(format!("a {height}×{width} board has more cells than the limit of {MOST_CELLS}"))
             }
-            (Some(height), Some(width)) => Ok(Shape { height: height as u8, width: width as u8 }),
-            (None, None) => Ok(Shape::default()),
+            (Some(height), Some(width)) => Ok(BoardShape { height: height as u8, width: width as u8 }),
+            (None, None) => Ok(BoardShape::default()),
             _ => Err("a board needs both \"height\" and \"width\"".to_owned()),
         }
     }
@@ -119,14 +119,17 @@ impl Alphabet {
     }
 
     /// Reads a rectangular board, as its shape and its cells in reading order.
-    pub fn board(&self, text: &str) -> Result<(Shape, Vec<u8>), ParseError> {
+    pub fn board(&self, text: &str) -> Result<(BoardShape, Vec<u8>), ParseError> {
         let rows = self.rows(text, Some('|'), MOST_CELLS)?;
         let width = rows[0].0.len();
         if let Some((number, (row, end))) = (1..).zip(&rows).find(|(_, row)| row.0.len() != width) {
             let cause = format!("the board is ragged: row {number} has {} cells, and row 1 has {width}", row.len());
             return Err(ParseError::new(text, end - row.len().saturating_sub(width).min(*end), cause));
         }
-        Ok((Shape { height: rows.len() as u8, width: width as u8 }, rows.into_iter().flat_map(|row| row.0).collect()))
+        Ok((
+            BoardShape { height: rows.len() as u8, width: width as u8 },
+            rows.into_iter().flat_map(|row| row.0).collect(),
+        ))
     }
 
     fn listed(&self) -> String {

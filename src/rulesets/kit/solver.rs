@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::Ruleset;
 use super::line::Line;
 use super::memo::Memo;
-use crate::game::{ByPlayer, Engine, Form, Result, Value, deeper};
+use crate::game::{ByPlayer, Engine, Form, Result, Value, with_stack_room};
 
 /// Solves positions of one ruleset and remembers them. Use each solver with a single [`Engine`].
 ///
@@ -82,7 +82,7 @@ impl<'a, R: Ruleset> Solver<'a, R> {
         solve: impl Fn(&mut Self, &mut Engine, &R::Position) -> Result<T>,
     ) -> Result<ByPlayer<SmallVec<[T; 8]>>> {
         self.line.enter(position)?;
-        let options = deeper(|| {
+        let options = with_stack_room(|| {
             ByPlayer::try_new(|player| {
                 // All the moves are paid for before any is followed, so that a spent budget ends the search at once.
                 let mut moves = SmallVec::<[R::Position; 16]>::new();

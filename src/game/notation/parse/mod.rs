@@ -17,7 +17,7 @@ use symbols::vulgar_fraction;
 
 use super::formula::Slot;
 use super::{DEEPEST, Expression, LONGEST};
-use crate::game::{ByPlayer, ParseError, deeper};
+use crate::game::{ByPlayer, ParseError, with_stack_room};
 
 type Parsed<T> = Result<T, ParseError>;
 
@@ -141,7 +141,7 @@ impl<'a> Parser<'a> {
             return self.fail(format!("the nesting is deeper than the limit of {DEEPEST} levels"));
         }
         self.depth += 1;
-        let result = deeper(|| inside(self));
+        let result = with_stack_room(|| inside(self));
         self.depth -= 1;
         result
     }
