@@ -20,7 +20,11 @@ pub fn byte_size(bytes: f64) -> String {
 
 /// Seconds in the largest unit of which there are two.
 pub fn duration(seconds: f64) -> String {
-    let units = [("years", 365.0 * 86_400.0), ("days", 86_400.0), ("h", 3600.0), ("min", 60.0)];
+    const MINUTE: f64 = 60.0;
+    const HOUR: f64 = 60.0 * MINUTE;
+    const DAY: f64 = 24.0 * HOUR;
+    const YEAR: f64 = 365.0 * DAY;
+    let units = [("years", YEAR), ("days", DAY), ("h", HOUR), ("min", MINUTE)];
     let (unit, length) = units.into_iter().find(|unit| seconds >= 2.0 * unit.1).unwrap_or(("s", 1.0));
     match seconds / length {
         count @ 1e6.. => format!("{count:.1e} {unit}"),

@@ -116,7 +116,8 @@ pub fn main() -> ExitCode {
     }));
 
     // Unoptimised polars needs far more stack to plan a query than the main thread has.
-    let result = stacker::grow(256 << 20, || {
+    const STACK_BYTES: usize = 256 << 20;
+    let result = stacker::grow(STACK_BYTES, || {
         let mut out = Stdout::new();
         let finding = arguments.command.execute(&mut out);
         std::io::Write::flush(&mut out)?;

@@ -83,10 +83,14 @@ impl Default for Engine {
 /// Runs one level of a recursion over a game tree, on a fresh piece of stack if this one is low.
 #[inline]
 pub(crate) fn with_stack_room<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 8 << 20, level)
+    const LEAST_ROOM: usize = 128 << 10;
+    const FRESH_ROOM: usize = 8 << 20;
+    stacker::maybe_grow(LEAST_ROOM, FRESH_ROOM, level)
 }
 
 /// The index for the next entry of an arena.
 pub(super) fn next_index(len: usize) -> Result<u32> {
-    u32::try_from(len).ok().filter(|&index| index < 1 << 31).ok_or(Error::OverBudget)
+    // The cache of comparisons packs two indices and an answer into 64 bits.
+    const MOST_ENTRIES: u32 = 1 << 31;
+    u32::try_from(len).ok().filter(|&index| index < MOST_ENTRIES).ok_or(Error::OverBudget)
 }

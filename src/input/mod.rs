@@ -9,6 +9,9 @@ pub use document::{Document, Node, Section};
 pub use list::{List, ListRow, read_list};
 pub use text::Source;
 
+/// How alike two names must be, from 0 to 1, for one to be offered in place of the other.
+const LIKELY_A_SLIP: f64 = 0.851;
+
 /// The item called `name`, or a message that offers the nearest name or lists them all.
 ///
 /// `what` and `within` say what was sought, as in `unknown key "coin" in table "rows"`.
@@ -25,10 +28,9 @@ pub fn find_named<T>(
         }
         known.push(candidate.as_ref().to_owned());
     }
-    let likeness =
-        |candidate: &&String| (strsim::jaro_winkler(&candidate.to_lowercase(), &name.to_lowercase()) * 1000.0) as u32;
-    let hint = match known.iter().max_by_key(likeness) {
-        Some(nearest) if likeness(&nearest) > 850 => format!("did you mean \"{nearest}\"?"),
+    let likeness = |candidate: &String| strsim::jaro_winkler(&candidate.to_lowercase(), &name.to_lowercase());
+    let hint = match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) >= LIKELY_A_SLIP => format!("did you mean \"{nearest}\"?"),
         Some(_) => format!("choose from {}", known.join(", ")),
         None => "there are none".to_owned(),
     };

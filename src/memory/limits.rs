@@ -79,7 +79,8 @@ fn slurm_allotment() -> Option<f64> {
     let number = |name: &str| std::env::var(name).ok()?.trim().parse::<f64>().ok().filter(|&number| number > 0.0);
     let cpus = number("SLURM_CPUS_PER_TASK").or_else(|| number("SLURM_CPUS_ON_NODE")).unwrap_or(1.0);
     let mebibytes = number("SLURM_MEM_PER_NODE").or_else(|| Some(number("SLURM_MEM_PER_CPU")? * cpus))?;
-    Some(mebibytes * f64::from(1 << 20))
+    const MEBIBYTE: f64 = 1024.0 * 1024.0;
+    Some(mebibytes * MEBIBYTE)
 }
 
 #[cfg(unix)]

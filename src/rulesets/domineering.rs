@@ -67,6 +67,10 @@ fn low_bits(count: u32) -> u128 {
     u128::MAX.unbounded_shr(128 - count)
 }
 
+fn lowest_bit(bits: u128) -> u128 {
+    bits & bits.wrapping_neg()
+}
+
 fn each_bit(mut bits: u128) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let bit = (bits != 0).then(|| bits.trailing_zeros())?;
@@ -231,8 +235,9 @@ impl Ruleset for Domineering {
         let width = width % 128;
         let mut unvisited = vertical | horizontal;
         while unvisited != 0 {
-            let seed = unvisited & unvisited.wrapping_neg();
-            let region = match width < 64 && board.free < 1 << 64 {
+            let seed = lowest_bit(unvisited);
+            let fits_a_word = width < u64::BITS && board.free <= u128::from(u64::MAX);
+            let region = match fits_a_word {
                 true => flood!(seed as u64, vertical as u64, horizontal as u64, width).into(),
                 false => flood!(seed, vertical, horizontal, width),
             };
@@ -254,8 +259,9 @@ impl Ruleset for Domineering {
 
     #[inline]
     fn address(&self, component: &Board) -> Option<u64> {
-        let shape = u64::from(component.shape.height) << 8 | u64::from(component.shape.width);
-        (component.free < 1 << 48).then_some(shape << 48 | component.free as u64)
+        const CELL_BITS: u32 = u64::BITS - 2 * u8::BITS;
+        let shape = u64::from(component.shape.height) << u8::BITS | u64::from(component.shape.width);
+        (component.free < 1 << CELL_BITS).then_some(shape << CELL_BITS | component.free as u64)
     }
 
     /// A domino covers one cell of each colour, so it keeps the covered dark cells plus the free light ones.

@@ -37,20 +37,50 @@ const THREES: [u128; LONGEST + 1] = {
     powers
 };
 
-/// For the toads and frogs of five squares: their two counts, and below those the place among the
-/// at most 30 arrangements that have them.
-const ENDINGS: [u16; 1 << 10] = {
-    let (mut endings, mut arrangements, mut squares) = ([0; 1 << 10], [0; 64], 0usize);
-    while squares < 1 << 10 {
-        let counts = ((squares & 31).count_ones() << 3 | (squares >> 5).count_ones()) as usize;
-        if squares & squares >> 5 == 0 {
-            endings[squares] = (counts as u16) << 5 | arrangements[counts];
-            arrangements[counts] += 1;
+/// The last squares of a strip, which decide its place within a page of the memo.
+const ENDING_SQUARES: u32 = 5;
+const ENDING_MASK: usize = (1 << ENDING_SQUARES) - 1;
+/// The bits that hold a count of an ending's toads or frogs, and a place among the at most 30 endings with those counts.
+const COUNT_BITS: u32 = 3;
+const PLACE_BITS: u32 = 5;
+const ENDING_BITS: u32 = 2 * COUNT_BITS + PLACE_BITS;
+/// The most squares before the ending of a strip that has an address.
+const FRONT_SQUARES: u32 = 24;
+
+/// For an ending's frogs and below those its toads: their two counts, and below those its place.
+const ENDINGS: [u16; 1 << (2 * ENDING_SQUARES)] = {
+    let mut endings = [0; 1 << (2 * ENDING_SQUARES)];
+    let mut places_taken = [0; 1 << (2 * COUNT_BITS)];
+    let mut squares = 0;
+    while squares < endings.len() {
+        let toads = squares & ENDING_MASK;
+        let frogs = squares >> ENDING_SQUARES;
+        let counts = (toads.count_ones() << COUNT_BITS | frogs.count_ones()) as usize;
+        if toads & frogs == 0 {
+            endings[squares] = (counts as u16) << PLACE_BITS | places_taken[counts];
+            places_taken[counts] += 1;
         }
         squares += 1;
     }
     endings
 };
+
+/// Each of the eight lowest bits as a byte of its own, which is 0 or 1.
+#[inline]
+fn bits_as_bytes(bits: u64) -> u64 {
+    const OWN_BIT_OF_EACH_BYTE: u64 = 0x8040_2010_0804_0201;
+    let own_bits = (u64::from(bits as u8) * EACH_BYTE) & OWN_BIT_OF_EACH_BYTE;
+    // Adding 127 carries into the top bit of each byte that is not 0.
+    (own_bits + 127 * EACH_BYTE) >> 7 & EACH_BYTE
+}
+
+/// A byte times this is eight copies of it.
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+/// The numbers of toads and of frogs as one number, so that the tallies of two halves add up.
+fn tally(toads: u32, frogs: u32) -> u32 {
+    toads << u8::BITS | frogs
+}
 
 /// The rules of Toads and Frogs.
 #[derive(Clone, Copy, Debug)]
@@ -106,8 +136,9 @@ impl ToadsAndFrogs {
     /// The ways to fill `rest` more squares, when the letters in the bit set `seen` have occurred.
     #[inline]
     fn completions(&self, rest: usize, seen: u8) -> u128 {
-        match if self.mixed { seen } else { 3 } {
-            3 => THREES[rest],
+        const BOTH: u8 = 0b11;
+        match if self.mixed { seen } else { BOTH } {
+            BOTH => THREES[rest],
             0 => THREES[rest] + 1 - (2 << rest),
             _ => THREES[rest] - (1 << rest),
         }
@@ -154,13 +185,12 @@ impl Ruleset for ToadsAndFrogs {
     #[inline]
     fn print(&self, strip: &Strip, text: &mut String) {
         // Eight squares at a time: each bit is spread to a byte, which then turns a dot into its letter.
-        const ONES: u64 = 0x0101_0101_0101_0101;
-        let spread = |squares: u64| ((((squares & 0xff) * ONES) & 0x8040_2010_0804_0201) + 0x7f * ONES) >> 7 & ONES;
         let [dot, toad, frog] = [0, 1, 2].map(|digit| u64::from(LETTERS.letter(digit)));
         let mut letters = [0; LONGEST];
         for (first, eight) in (0..strip.length).step_by(8).zip(letters.chunks_exact_mut(8)) {
-            let bytes =
-                dot * ONES + (toad - dot) * spread(strip.toads >> first) + (frog - dot) * spread(strip.frogs >> first);
+            let bytes = dot * EACH_BYTE
+                + (toad - dot) * bits_as_bytes(strip.toads >> first)
+                + (frog - dot) * bits_as_bytes(strip.frogs >> first);
             eight.copy_from_slice(&bytes.to_le_bytes());
         }
         push_letters(text, &letters[..strip.length as usize]);
@@ -216,11 +246,13 @@ impl Ruleset for ToadsAndFrogs {
     /// The strips of one family that differ only in their last five squares are consecutive.
     #[inline]
     fn address(&self, strip: &Strip) -> Option<u64> {
-        let front = strip.length.saturating_sub(5);
-        (front <= 24).then(|| {
-            let (mask, ending) =
-                ((1 << front) - 1, ENDINGS[(strip.toads >> front | strip.frogs >> front << 5) as usize]);
-            u64::from(strip.length) << 59 | (strip.toads & mask) << 35 | (strip.frogs & mask) << 11 | u64::from(ending)
+        let front = strip.length.saturating_sub(ENDING_SQUARES);
+        (front <= FRONT_SQUARES).then(|| {
+            let front_mask = (1 << front) - 1;
+            let ending = ENDINGS[(strip.toads >> front | strip.frogs >> front << ENDING_SQUARES) as usize];
+            let with_toads = u64::from(strip.length) << FRONT_SQUARES | strip.toads & front_mask;
+            let with_frogs = with_toads << FRONT_SQUARES | strip.frogs & front_mask;
+            with_frogs << ENDING_BITS | u64::from(ending)
         })
     }
 
@@ -238,9 +270,9 @@ impl Ruleset for ToadsAndFrogs {
         self.piece_counts(size).nth(index).into_iter().flat_map(both_ways).flat_map(move |(toads, frogs)| {
             let half = move |ordinal: u64, length: u32, after: u32| {
                 let (half, before) = (ToadsAndFrogs::new(true).nth(length, ordinal), size - length - after);
-                (half.toads.count_ones() << 8 | half.frogs.count_ones(), (half.toads << before, half.frogs << before))
+                (tally(half.toads.count_ones(), half.frogs.count_ones()), (half.toads << before, half.frogs << before))
             };
-            words_with_tally(3, size, toads << 8 | frogs, half).map(move |(ordinal, front, back)| {
+            words_with_tally(3, size, tally(toads, frogs), half).map(move |(ordinal, front, back)| {
                 let strip = Strip { toads: front.0 | back.0, frogs: front.1 | back.1, length: size };
                 (if self.mixed { ToadsAndFrogs::mixed_ordinal(strip, ordinal) } else { ordinal }, strip)
             })

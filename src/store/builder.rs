@@ -68,6 +68,12 @@ impl Scalar for &str {
     }
 }
 
+/// Allocations are 16 bytes apart and letters are 1, so both the low bits and some higher ones must count.
+#[inline]
+fn scrambled(address: usize) -> usize {
+    address ^ address >> 4 ^ address >> 15
+}
+
 /// The content of a list, which is left with room for as much again.
 fn drain<T>(list: &mut Vec<T>) -> Vec<T> {
     let room = list.len() + list.len() / 8;
@@ -134,8 +140,7 @@ impl Builder {
             self.stored.resize(SLOTS, 0);
         }
         // The address is only a hint: the bytes decide.
-        let address = text.as_ptr().addr();
-        let slot = (address ^ address >> 4 ^ address >> 15) % SLOTS;
+        let slot = scrambled(text.as_ptr().addr()) % SLOTS;
         let ends = self.text_ends.get(self.stored[slot] as usize..).and_then(<[i32]>::first_chunk);
         let known = ends.and_then(|&[start, end]| self.text.get(start as usize..end as usize));
         // Most texts are a few letters, for which a call to `memcmp` costs more than the comparison.

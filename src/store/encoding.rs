@@ -5,17 +5,23 @@ use parquet::basic::{Compression, Encoding, ZstdLevel};
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::schema::types::ColumnPath;
 
+const BATCH_ROWS: usize = 8192;
+const PAGE_ROWS: usize = 1 << 16;
+const DICTIONARY_BYTES: usize = 64 << 20;
+const GROUP_ROWS: usize = 1 << 19;
+const GROUP_BYTES: usize = 256 << 20;
+
 pub fn properties(schema: &Schema) -> WriterProperties {
     let mut properties = WriterProperties::builder()
         .set_created_by("cgt-census".to_owned())
         .set_compression(Compression::ZSTD(ZstdLevel::default()))
         .set_statistics_enabled(EnabledStatistics::Chunk)
         .set_offset_index_disabled(true)
-        .set_write_batch_size(8192)
-        .set_data_page_row_count_limit(1 << 16)
-        .set_dictionary_page_size_limit(64 << 20)
-        .set_max_row_group_row_count(Some(1 << 19))
-        .set_max_row_group_bytes(Some(256 << 20));
+        .set_write_batch_size(BATCH_ROWS)
+        .set_data_page_row_count_limit(PAGE_ROWS)
+        .set_dictionary_page_size_limit(DICTIONARY_BYTES)
+        .set_max_row_group_row_count(Some(GROUP_ROWS))
+        .set_max_row_group_bytes(Some(GROUP_BYTES));
     for field in schema.fields() {
         let path = || ColumnPath::from(field.name().as_str());
         // In these columns a row differs little, or not at all, from the one before.

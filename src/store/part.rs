@@ -21,6 +21,7 @@ use super::{Batch, Cell, Field, encoding};
 const BLANK_HASH: [u8; 64] = [b'0'; 64];
 /// The seal lies within this many bytes of the end of the file.
 const TAIL: u64 = 16 << 10;
+const READ_BYTES: usize = 64 << 10;
 
 /// What is known of an intact part.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -170,7 +171,7 @@ impl Seal {
         else {
             return Ok(None);
         };
-        let (offset, mut before, mut buffer) = (start + place as u64, Sha256::new(), vec![0; 1 << 16]);
+        let (offset, mut before, mut buffer) = (start + place as u64, Sha256::new(), vec![0; READ_BYTES]);
         file.rewind()?;
         let mut head = file.take(offset);
         loop {

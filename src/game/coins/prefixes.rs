@@ -7,6 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::{Stakes, alternating_sum, signature_text};
 
+const USUAL_STATES: usize = 1 << 13;
+const MOST_STATES: usize = 1 << 15;
+const MOST_TRANSITIONS: usize = 1 << 22;
+
 /// What is known of all the rows that have the same stakes.
 pub struct State {
     /// The stakes as a [`stripes`] pattern, if they are small enough.
@@ -34,7 +38,7 @@ impl<'a> Prefixes<'a> {
     pub const EMPTY: usize = 0;
 
     pub fn new(coins: &'a [i64]) -> Prefixes<'a> {
-        let numbers = FxHashMap::with_capacity_and_hasher(1 << 13, Default::default());
+        let numbers = FxHashMap::with_capacity_and_hasher(USUAL_STATES, Default::default());
         let mut prefixes =
             Prefixes { coins, states: Vec::new(), numbers, scratch: Stakes::default(), next: Vec::new() };
         prefixes.add_scratch();
@@ -43,7 +47,7 @@ impl<'a> Prefixes<'a> {
 
     /// Whether it is time to start afresh, so that memory stays bounded.
     pub fn is_full(&self) -> bool {
-        self.states.len() > 1 << 15 || self.next.len() > 1 << 22
+        self.states.len() > MOST_STATES || self.next.len() > MOST_TRANSITIONS
     }
 
     #[inline]

@@ -55,13 +55,15 @@ impl Engine {
 
     /// The exact classes of `games`, which all belong to `universe`.
     pub(crate) fn misere_classes(&mut self, universe: Universe, games: &[Form]) -> Result<Partition> {
+        const PROBES: usize = 12;
+        const LARGE_CACHE: usize = 1 << 16;
         // Equal games stand alike to any probe, so a game is compared with few earlier ones.
-        let probes = &games[..games.len().min(12)];
+        let probes = &games[..games.len().min(PROBES)];
         let mut firsts: FxHashMap<_, Vec<Form>> = FxHashMap::default();
         let mut first_equal = Vec::with_capacity(games.len());
         'games: for &g in games {
             // What is learnt about one game is of little use for the next, and a small cache is much faster.
-            if self.comparisons.at_least.len() > 1 << 16 && games.len() > 1 << 16 {
+            if self.comparisons.at_least.len() > LARGE_CACHE && games.len() > LARGE_CACHE {
                 self.comparisons.at_least.clear();
             }
             let standing =

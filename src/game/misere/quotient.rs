@@ -18,9 +18,11 @@ impl Quotient {
     /// Contexts are solved in growing batches, and only against games that still share a class.
     pub fn refine(engine: &mut Engine, games: &[Form], contexts: &[Form]) -> Result<Quotient> {
         let mut quotient = Quotient { classes: Partition::whole(games.len()), splitters: Vec::new() };
+        const SMALLEST_BATCH: usize = 1 << 8;
+        const LARGEST_BATCH: usize = 1 << 18;
         let mut done = 0;
         while done < contexts.len() && quotient.classes.count() < games.len() {
-            let batch = &contexts[done..contexts.len().min(done + (3 * done).clamp(1 << 8, 1 << 18))];
+            let batch = &contexts[done..contexts.len().min(done + (3 * done).clamp(SMALLEST_BATCH, LARGEST_BATCH))];
             let (mut open, mut row) = (Vec::new(), vec![None; games.len()]);
             for game in quotient.classes.unsettled().concat() {
                 row[game] = Some(open.len());

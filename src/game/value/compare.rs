@@ -12,10 +12,11 @@ pub(super) struct OrderCache {
 }
 
 impl OrderCache {
+    const SMALLEST: usize = 1 << 8;
     const LARGEST: usize = 1 << 24;
 
     pub fn new() -> OrderCache {
-        OrderCache { entries: vec![0; 1 << 8], writes: 0 }
+        OrderCache { entries: vec![0; Self::SMALLEST], writes: 0 }
     }
 
     #[inline]
@@ -25,7 +26,10 @@ impl OrderCache {
 
     #[inline]
     fn place(&self, key: u64) -> usize {
-        (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize & (self.entries.len() - 1)
+        // Fibonacci hashing: the multiplier is 2⁶⁴ over the golden ratio, and the high half is well mixed.
+        const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+        let mixed = key.wrapping_mul(GOLDEN) >> u32::BITS;
+        mixed as usize & (self.entries.len() - 1)
     }
 
     #[inline]

@@ -16,6 +16,8 @@ const STRIDE: f64 = 1.5;
 const STEPS_FACTOR: u64 = 2;
 /// A miniature that takes this many times the steps expected of it shows that the fit is worthless.
 const UNFORESEEN: f64 = 20.0;
+/// A sample that takes less than this share of the time allowed says little of the next.
+const TOO_BRIEF: f64 = 0.001;
 
 pub fn sample(part: &Part<'_>, sampling: Sampling, effort: Effort) -> Result<Growth> {
     let started = Instant::now();
@@ -32,8 +34,8 @@ pub fn sample(part: &Part<'_>, sampling: Sampling, effort: Effort) -> Result<Gro
             let expected = fitted(&samples, sampling).at(scale, f64::INFINITY);
             let is_affordable = expected.steps <= (STEPS_FACTOR * effort.steps) as f64
                 && expected.seconds + started.elapsed().as_secs_f64() <= effort.patience.as_secs_f64();
-            // A sample that small says little of the next, which the limit on steps will stop if need be.
-            if !is_affordable && last.cost.seconds > effort.patience.as_secs_f64() / 1000.0 {
+            // After a brief sample the next is tried anyway, and the limit on steps stops it if need be.
+            if !is_affordable && last.cost.seconds > effort.patience.as_secs_f64() * TOO_BRIEF {
                 break;
             }
         }

@@ -123,7 +123,7 @@ impl Grouping<'_, '_> {
         if self.planner.storage[id.0] != DataType::Int128 {
             return Term::column(self.reduce(column(id).cast(storage.clone()).sum(), storage), kind);
         }
-        let unit = Term::integer(1 << 64);
+        let unit = Term::integer(1 << u64::BITS);
         let [high, low] = [Arithmetic::Quotient, Arithmetic::Remainder].map(|split| {
             let half = arithmetic(split, kind, Term::column(id, kind), unit.clone());
             let half = self.planner.compute(&mut self.rows, &half);

@@ -9,6 +9,11 @@ pub const FAINT: &str = "#d0d7de";
 pub const COLOURS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
 /// The height of the title, above all else.
 pub const TOP: f64 = 44.0;
+/// The space at the sides of a figure.
+pub const MARGIN: f64 = 16.0;
+/// About the width of a letter in a title, and in a label.
+const TITLE_LETTER: f64 = 9.2;
+const LABEL_LETTER: f64 = 6.5;
 
 pub type Point = (f64, f64);
 
@@ -28,7 +33,8 @@ pub struct Canvas(Document);
 impl Canvas {
     pub fn new(title: &str, width: f64, height: f64) -> Canvas {
         let title = shortened(title, 120);
-        let (width, height) = (width.max(32.0 + 9.2 * title.chars().count() as f64).ceil(), height.ceil());
+        let (width, height) =
+            (width.max(2.0 * MARGIN + TITLE_LETTER * title.chars().count() as f64).ceil(), height.ceil());
         let document =
             Document::new().set("viewBox", (0.0, 0.0, width, height)).set("width", width).set("height", height);
         let document = document
@@ -84,11 +90,14 @@ impl Canvas {
 
     /// A row of coloured labels, from the left margin.
     pub fn legend<'a>(&mut self, y: f64, entries: impl IntoIterator<Item = (&'a str, &'a str)>) {
-        let mut x = 16.0;
+        const SWATCH: f64 = 11.0;
+        const LABEL_INDENT: f64 = 16.0;
+        const GAP: f64 = 20.0;
+        let mut x = MARGIN;
         for (label, colour) in entries {
-            self.block((x, y - 10.0), (11.0, 11.0), colour);
-            self.text((x + 16.0, y), "start", label);
-            x += 36.0 + 6.5 * label.chars().count() as f64;
+            self.block((x, y + 1.0 - SWATCH), (SWATCH, SWATCH), colour);
+            self.text((x + LABEL_INDENT, y), "start", label);
+            x += LABEL_INDENT + GAP + LABEL_LETTER * label.chars().count() as f64;
         }
     }
 
@@ -153,11 +162,26 @@ impl Plot {
     const CELL: Point = (300.0, 250.0);
     const BOX: Point = (228.0, 168.0);
     const ACROSS: usize = 3;
+    /// Where the box lies in its cell.
+    const INSET: Point = (60.0, 28.0);
+    /// How far each text is from the box.
+    const HEADING_GAP: f64 = 12.0;
+    const X_LABEL_GAP: f64 = 17.0;
+    const X_NAME_GAP: f64 = 34.0;
+    const Y_NAME_GAP: f64 = 40.0;
+    const LEGEND_HEIGHT: f64 = 24.0;
 
     /// A canvas with room for `panels` panels, and for a legend below them at the height returned.
     pub fn canvas(title: &str, panels: usize) -> (Canvas, f64) {
         let bottom = TOP + Plot::CELL.1 * panels.div_ceil(Plot::ACROSS) as f64;
-        (Canvas::new(title, 8.0 + Plot::CELL.0 * panels.clamp(1, Plot::ACROSS) as f64, bottom + 24.0), bottom + 8.0)
+        (
+            Canvas::new(
+                title,
+                MARGIN / 2.0 + Plot::CELL.0 * panels.clamp(1, Plot::ACROSS) as f64,
+                bottom + Plot::LEGEND_HEIGHT,
+            ),
+            bottom + Plot::LEGEND_HEIGHT - MARGIN,
+        )
     }
 
     /// Draws the frame of panel number `place`.
@@ -169,12 +193,12 @@ impl Plot {
         [x_name, y_name]: [&str; 2],
     ) -> Plot {
         let corner = (
-            60.0 + Plot::CELL.0 * (place % Plot::ACROSS) as f64,
-            TOP + 28.0 + Plot::CELL.1 * (place / Plot::ACROSS) as f64,
+            Plot::INSET.0 + Plot::CELL.0 * (place % Plot::ACROSS) as f64,
+            TOP + Plot::INSET.1 + Plot::CELL.1 * (place / Plot::ACROSS) as f64,
         );
         let (plot, (width, height)) = (Plot { corner, x, y }, Plot::BOX);
         let bottom = corner.1 + height;
-        canvas.text((corner.0 + width / 2.0, corner.1 - 12.0), "middle", &shortened(heading, 42));
+        canvas.text((corner.0 + width / 2.0, corner.1 - Plot::HEADING_GAP), "middle", &shortened(heading, 42));
         for (tick, label) in y.ticks() {
             let level = plot.at((x.start, tick)).1;
             canvas.line(&[(corner.0, level), (corner.0 + width, level)], FAINT, 0.7);
@@ -183,11 +207,11 @@ impl Plot {
         for (tick, label) in x.ticks() {
             let across = plot.at((tick, y.start)).0;
             canvas.line(&[(across, bottom), (across, bottom + 4.0)], INK, 1.0);
-            canvas.text((across, bottom + 17.0), "middle", &label);
+            canvas.text((across, bottom + Plot::X_LABEL_GAP), "middle", &label);
         }
         canvas.line(&[(corner.0, bottom), (corner.0 + width, bottom)], INK, 1.0);
-        canvas.text((corner.0 + width / 2.0, bottom + 34.0), "middle", x_name);
-        let turn = format!("translate({},{}) rotate(-90)", corner.0 - 40.0, corner.1 + height / 2.0);
+        canvas.text((corner.0 + width / 2.0, bottom + Plot::X_NAME_GAP), "middle", x_name);
+        let turn = format!("translate({},{}) rotate(-90)", corner.0 - Plot::Y_NAME_GAP, corner.1 + height / 2.0);
         canvas.add(Text::new(shortened(y_name, 40)).set("transform", turn).set("text-anchor", "middle"));
         plot
     }

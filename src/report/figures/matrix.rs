@@ -2,7 +2,7 @@
 
 use svg::node::element::Path;
 
-use super::canvas::{COLOURS, Canvas, TOP, shortened};
+use super::canvas::{COLOURS, Canvas, MARGIN, TOP, shortened};
 use super::rows_by_column;
 use crate::store::Cell;
 
@@ -15,12 +15,13 @@ const OUTCOMES: [(char, &str, &str); 4] = [
 const LABELS: f64 = 120.0;
 const WIDTH: f64 = 828.0;
 const ROW: f64 = 14.0;
+const LEGEND: f64 = 20.0;
 
 /// Rows are `panel, label, signature`.
 pub fn draw(title: &str, rows: &[Vec<Cell>]) -> String {
     let panels = rows_by_column(rows, 0);
-    let height = TOP + ROW * (rows.len() + 3 * panels.len()) as f64 + 20.0;
-    let mut canvas = Canvas::new(title, LABELS + WIDTH + 16.0, height);
+    let height = TOP + ROW * (rows.len() + 3 * panels.len()) as f64 + LEGEND;
+    let mut canvas = Canvas::new(title, LABELS + WIDTH + MARGIN, height);
     let longest = rows.iter().map(|row| row[2].to_string().chars().count()).max().unwrap_or(1);
     let (mut y, mut strokes) = (TOP, OUTCOMES.map(|_| String::new()));
     for (heading, rows) in panels {
@@ -49,6 +50,6 @@ pub fn draw(title: &str, rows: &[Vec<Cell>]) -> String {
                 .set("transform", scale.as_str()),
         );
     }
-    canvas.legend(height - 16.0, OUTCOMES.map(|(_, label, colour)| (label, colour)));
+    canvas.legend(height - MARGIN, OUTCOMES.map(|(_, label, colour)| (label, colour)));
     canvas.finish()
 }

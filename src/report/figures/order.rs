@@ -4,12 +4,18 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 
-use super::canvas::{Canvas, TOP, shortened};
+use super::canvas::{Canvas, MARGIN, TOP, shortened};
 use crate::game::notation;
 use crate::store::Cell;
 
 const MOST_ELEMENTS: usize = 300;
 const SPACING: (f64, f64) = (130.0, 58.0);
+/// The space above the highest name, and below the lowest.
+const ABOVE: f64 = 20.0;
+const BELOW: f64 = 24.0;
+/// How far a line keeps above the baseline of its lower name, and below that of its higher one.
+const CLEARANCE: (f64, f64) = (15.0, 7.0);
+const SWEEPS: usize = 8;
 
 /// Rows are `lower, higher`, for every strict comparison.
 pub fn draw(title: &str, rows: &[Vec<Cell>]) -> Result<String> {
@@ -32,7 +38,7 @@ pub fn draw(title: &str, rows: &[Vec<Cell>]) -> Result<String> {
 
     // Sweeping up and down, each element moves towards its neighbours, which removes most crossings.
     let mut across = vec![0.0; names.len()];
-    for sweep in 0..8 {
+    for sweep in 0..SWEEPS {
         for height in (0..=top).map(|step| if sweep % 2 == 0 { step } else { top - step }) {
             let pull = |element: usize| {
                 let ends = covers.iter().map(|&(low, high)| if sweep % 2 == 0 { (high, low) } else { (low, high) });
@@ -45,12 +51,12 @@ pub fn draw(title: &str, rows: &[Vec<Cell>]) -> Result<String> {
             }
         }
     }
-    let width = SPACING.0 * levels.iter().map(Vec::len).max().unwrap_or(1) as f64 + 32.0;
+    let width = SPACING.0 * levels.iter().map(Vec::len).max().unwrap_or(1) as f64 + 2.0 * MARGIN;
     let at = |element: usize, lift: f64| {
-        (width / 2.0 + SPACING.0 * across[element], TOP + 20.0 + SPACING.1 * (top - level[element]) as f64 - lift)
+        (width / 2.0 + SPACING.0 * across[element], TOP + ABOVE + SPACING.1 * (top - level[element]) as f64 - lift)
     };
-    let mut canvas = Canvas::new(title, width, TOP + 44.0 + SPACING.1 * top as f64);
-    covers.iter().for_each(|&(low, high)| canvas.line(&[at(low, 15.0), at(high, -7.0)], "#8c959f", 1.2));
+    let mut canvas = Canvas::new(title, width, TOP + ABOVE + BELOW + SPACING.1 * top as f64);
+    covers.iter().for_each(|&(low, high)| canvas.line(&[at(low, CLEARANCE.0), at(high, -CLEARANCE.1)], "#8c959f", 1.2));
     for (element, name) in names.iter().enumerate() {
         let label = if notation::is_game(name) {
             name.replace('^', "↑").replace('v', "↓").replace("+-", "±")
