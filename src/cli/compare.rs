@@ -31,11 +31,13 @@ impl Compare {
         let mut engine = Engine::with_budget(self.budget.steps);
         let relation = match self.misere.as_deref().and_then(|name| Some((name, Universe::named(name)?))) {
             None => {
-                let (g, h) = (engine.read(&self.g).context("in G")?, engine.read(&self.h).context("in H")?);
+                let g = engine.read(&self.g).context("in G")?;
+                let h = engine.read(&self.h).context("in H")?;
                 engine.compare(g, h)?
             }
             Some((name, universe)) => {
-                let (g, h) = (engine.read_form(&self.g).context("in G")?, engine.read_form(&self.h).context("in H")?);
+                let g = engine.read_form(&self.g).context("in G")?;
+                let h = engine.read_form(&self.h).context("in H")?;
                 let reason = if universe == Universe::Dicot {
                     "only one player can move"
                 } else {

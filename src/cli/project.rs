@@ -26,7 +26,8 @@ pub struct Project {
 
 impl Project {
     pub fn load(argument: &str, dataset_flags: &DatasetFlags) -> Result<Project> {
-        let (mut files, changes) = (Files::locate(argument, &dataset_flags.out)?, dataset_flags.changes());
+        let mut files = Files::locate(argument, &dataset_flags.out)?;
+        let changes = dataset_flags.changes();
         let registry = rulesets::built_in();
         if !changes.is_empty() {
             files = changes.apply(files, &registry)?;

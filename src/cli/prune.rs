@@ -24,7 +24,8 @@ pub struct Prune {
 impl Prune {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         for project in Project::load_all(&self.pipelines, &self.dataset_flags)? {
-            let (name, dataset) = (&project.plan.name, &project.dataset);
+            let name = &project.plan.name;
+            let dataset = &project.dataset;
             if dataset.parts_aside()?.is_empty() {
                 out.line(format!("{name}: nothing is set aside"))?;
                 continue;

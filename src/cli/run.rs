@@ -66,7 +66,9 @@ impl Run {
             make_way(project, &study, out)?;
             let done = project.plan.run(&project.dataset, &lock, self.shard, at_once)?;
             done.complete.iter().for_each(|complete| warn_of(&complete.sidecars));
-            let (name, rows, root) = (&project.plan.name, with_commas(done.rows), project.dataset.root().display());
+            let name = &project.plan.name;
+            let rows = with_commas(done.rows);
+            let root = project.dataset.root().display();
             out.line(format!(
                 "{name}: {rows} rows in {} parts ({} written, {} kept) under {root}",
                 done.parts,
@@ -140,7 +142,8 @@ fn describe_changes(project: &Project, inventory: &Inventory, tense: &str, out: 
         out.line(format!("{name}: earlier runs set aside {unused}"))?;
     }
     if !leaving.is_empty() || !unused.is_empty() {
-        let (folder, prune) = (project.dataset.aside_folder(), project.command("prune"));
+        let folder = project.dataset.aside_folder();
+        let prune = project.command("prune");
         out.line(format!(
             "  They wait in {}, and come back if the plan does. To delete them: {prune}",
             folder.display()
@@ -165,7 +168,8 @@ fn report(
     complete: &Complete,
     out: &mut Stdout,
 ) -> Result<Finding> {
-    let (results, reports) = (study.evaluate(&project.database(engine, Some(complete))?)?, project.reports());
+    let results = study.evaluate(&project.database(engine, Some(complete))?)?;
+    let reports = project.reports();
     study.write_report(&reports, &project.summaries(complete), &results)?;
     update_scoreboard(project)?;
     out.line(format!("{}: report in {}", study.name, reports.join(&study.name).join("README.md").display()))?;

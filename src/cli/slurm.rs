@@ -84,7 +84,8 @@ impl Slurm {
         let program = word(std::env::current_exe()?.display());
         let folder = word(std::env::current_dir()?.display());
         let arguments = shell_words(&project.arguments);
-        let (name, count) = (&project.plan.name, self.shards);
+        let name = &project.plan.name;
+        let count = self.shards;
         let start = format!("#!/bin/sh\nset -eu\ncd {folder}\n");
         let shard = format!(
             "{start}exec {program} run {arguments} --shard \"$SLURM_ARRAY_TASK_ID/{count}\" --threads {CPUS}\n"

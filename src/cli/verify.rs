@@ -37,7 +37,8 @@ impl Verify {
                 bail!(DataError(format!("other programs cannot read {name}:\n  {}", listed(&complete.sidecars))));
             }
             let sampled = project.plan.solve_sample(&project.dataset, &complete, self.sample as usize, self.seed)?;
-            let (name, parts) = (&project.plan.name, complete.parts.len());
+            let name = &project.plan.name;
+            let parts = complete.parts.len();
             let total: Sampled = sampled.iter().copied().sum();
             out.line(format!("{name}: all {parts} parts are present and intact; {}", summary(total)))?;
             for (table, own) in project.plan.tables.iter().zip(sampled) {

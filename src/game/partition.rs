@@ -29,11 +29,13 @@ impl Partition {
 
     /// Splits each class by a code, from 0 to 3, of its items.
     pub fn refined(&self, mut code: impl FnMut(usize) -> u8) -> Partition {
-        let (mut numbers, mut count) = (vec![usize::MAX; 4 * self.count], 0);
+        let mut numbers = vec![usize::MAX; 4 * self.count];
+        let mut count = 0;
         let number = |(item, &class): (usize, &usize)| {
             let number = &mut numbers[4 * class + usize::from(code(item))];
             if *number == usize::MAX {
-                (*number, count) = (count, count + 1);
+                *number = count;
+                count += 1;
             }
             *number
         };

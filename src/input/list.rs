@@ -44,9 +44,11 @@ pub fn read_list(source: &Source, read: Read<'_>) -> Result<List> {
     let header = lines.iter().enumerate().find_map(|(index, line)| Header::of(index, line));
     let mut records = header.as_ref().map(|header| CsvRecords::new(&source.text, header.separator));
     let mut reader = Reader { boards: read("#").is_ok(), read };
-    let (mut list, mut next) = (List { name: source.name.clone(), ..List::default() }, 0);
+    let mut list = List { name: source.name.clone(), ..List::default() };
+    let mut next = 0;
     while next < lines.len() {
-        let (index, line) = (next, lines[next].trim());
+        let index = next;
+        let line = lines[next].trim();
         next += 1;
         let place = || format!("{}:{}", source.name, index + 1);
         let alone = |position: Option<Position>| position.map(|position| (position, Some(Vec::new())));

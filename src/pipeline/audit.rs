@@ -62,7 +62,8 @@ impl Plan {
                 dataset.root().display()
             )));
         }
-        let (manifest, parts) = (dataset.manifest()?, self.parts()?);
+        let manifest = dataset.manifest()?;
+        let parts = self.parts()?;
         let ids: Vec<&PartId> = parts.iter().map(|part| &part.id).collect();
         let survey = dataset.survey(&ids, manifest.as_ref())?;
         let fault = |id: &PartId, what: &str| format!("{} is {what}", dataset.path(id).display());

@@ -72,7 +72,8 @@ impl Files {
             "{}: a pipeline is named by its file, and may use letters, digits, spaces and _-.+(), but no leading dot",
             path.display()
         );
-        let (folder, mut others) = (path.with_extension(""), Vec::new());
+        let folder = path.with_extension("");
+        let mut others = Vec::new();
         if folder.is_dir() {
             for entry in
                 std::fs::read_dir(&folder).with_context(|| format!("cannot read the folder {}", folder.display()))?

@@ -152,7 +152,8 @@ fn size_range(node: &Node<'_>) -> Result<RangeInclusive<u32>> {
             .require(key)
             .and_then(|node| size(node).ok_or_else(|| node.must_be("a whole number that is not negative")))
     };
-    let (from, to) = (end("from")?, end("to")?);
+    let from = end("from")?;
+    let to = end("to")?;
     if from > to {
         Err(node.error(format!("the range of sizes is reversed: from = {from} is above to = {to}")))
     } else {

@@ -42,7 +42,8 @@ impl Plan {
         }
 
         let aside = parts_aside_by_content(dataset)?;
-        let (mut records, mut wanted) = (HashMap::new(), Vec::new());
+        let mut records = HashMap::new();
+        let mut wanted = Vec::new();
         for (part, found) in own.iter().zip(dataset.inspect(&own.iter().map(|part| &part.id).collect::<Vec<_>>())?) {
             let mut record = found.ok();
             for candidate in aside.get(&part.id.content()).into_iter().flatten() {

@@ -97,7 +97,8 @@ impl Changes {
     fn change(&self, table: &mut Table, settings: &[(&Key, Setting)]) {
         if self.from.is_some() || self.to.is_some() {
             let old = |key: &str| table.get("size").and_then(|size| size.get(key).unwrap_or(size).as_integer());
-            let (from, to) = (self.from.map(i64::from), self.to.map(i64::from));
+            let from = self.from.map(i64::from);
+            let to = self.to.map(i64::from);
             let ends = [("from", from.or(old("from")).or(to)), ("to", to.or(old("to")).or(from))];
             table.insert(
                 "size".to_owned(),

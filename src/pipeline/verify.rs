@@ -39,7 +39,8 @@ impl Plan {
         per_table: usize,
         seed: u64,
     ) -> Result<Vec<Sampled>> {
-        let (parts, mut random) = (self.parts()?, fastrand::Rng::with_seed(seed));
+        let parts = self.parts()?;
+        let mut random = fastrand::Rng::with_seed(seed);
         let mut samples = Vec::new();
         for table in &self.tables {
             let mut own: Vec<_> = parts
@@ -83,7 +84,8 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
     }
     let ordinal = part.table.fields.iter().position(|field| field.name == "ordinal");
     let bounded = Job { budget: part.job.budget.min(DEFAULT_BUDGET), ..part.job.clone() };
-    let (mut sampled, mut whole_part) = (Sampled::default(), None);
+    let mut sampled = Sampled::default();
+    let mut whole_part = None;
     for (index, (&offset, stored)) in offsets.iter().zip(read_rows(&path, offsets)?).enumerate() {
         let ordinal = ordinal.and_then(|column| u64::try_from(stored[column].as_integer()?).ok());
         let plain = match part.chunk.narrowed(offset, ordinal) {
@@ -118,7 +120,8 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
 
 /// The rows of a chunk at these offsets; `None` if they are too large for the plain solver.
 fn solve_plainly(part: &Part<'_>, job: &Job, chunk: &Chunk, offsets: &[u64]) -> Result<Option<Vec<Vec<Cell>>>> {
-    let (mut rows, mut first) = (Vec::new(), 0);
+    let mut rows = Vec::new();
+    let mut first = 0;
     let sink = |batch: Batch| {
         let within =
             offsets.iter().filter_map(|offset| offset.checked_sub(first)).filter(|&row| row < batch.len() as u64);

@@ -61,7 +61,8 @@ fn check_select(select: &Select) -> Result<()> {
         having: None,
         ..select.clone()
     };
-    (rest.group_by, rest.flavor) = (GroupByExpr::Expressions(Vec::new(), Vec::new()), SelectFlavor::Standard);
+    rest.group_by = GroupByExpr::Expressions(Vec::new(), Vec::new());
+    rest.flavor = SelectFlavor::Standard;
     let rest = rest.to_string();
     let rest = rest.trim_start_matches("SELECT").trim();
     ensure!(rest.is_empty(), "{rest} is not in this dialect of SQL");

@@ -93,7 +93,8 @@ pub fn check_chain(expr: &Expr) -> Result<()> {
 fn check_function(function: &Function) -> Result<()> {
     let name = function_name(function);
     ensure!(name != "mod" && name != "div", "write a % b or a // b in place of MOD(a, b) or DIV(a, b)");
-    let (is_aggregate, is_window) = (Reduction::named(&name).is_some(), WINDOWS.contains(&&*name));
+    let is_aggregate = Reduction::named(&name).is_some();
+    let is_window = WINDOWS.contains(&&*name);
     // No other name is offered, since a function that is spelled alike may give other numbers.
     ensure!(
         is_aggregate || is_window || SCALARS.split(' ').any(|known| known == name),

@@ -162,7 +162,8 @@ impl Claim {
                 (matched, Some(fault))
             }
         };
-        let (query, row) = (study.queries[self.query].name.clone(), listed(&self.selector));
+        let query = study.queries[self.query].name.clone();
+        let row = listed(&self.selector);
         let as_expected =
             matches!(self.verdict, Verdict::Reproduced | Verdict::Published).then(|| listed(&self.expected));
         let place = if row.is_empty() { query.clone() } else { format!("{query} where {row}") };

@@ -54,7 +54,8 @@ fn game(mut rest: &str) -> String {
         ("Tiny(", "{\\mathbf{+}}_{"),
         ("Miny(", "{\\mathbf{-}}_{"),
     ];
-    let (mut latex, mut closers) = (String::new(), Vec::new());
+    let mut latex = String::new();
+    let mut closers = Vec::new();
     let run = |rest: &str, class: fn(char) -> bool| rest.find(|c| !class(c)).unwrap_or(rest.len());
     while let Some(first) = rest.chars().next() {
         let symbol = SYMBOLS.iter().find(|symbol| rest.starts_with(symbol.0));

@@ -40,7 +40,8 @@ impl Study {
         page += if self.claims.is_empty() { "\n\n" } else { " The [claims](#claims) are at the end.\n\n" };
 
         for (place, (query, answer)) in self.queries.iter().zip(&results.answers).enumerate() {
-            let (sql_path, csv_path) = (format!("sql/{}.sql", query.name), format!("tables/{}.csv", query.name));
+            let sql_path = format!("sql/{}.sql", query.name);
+            let csv_path = format!("tables/{}.csv", query.name);
             page += &format!("## {}\n\n{}", inline(&query.title, false), prose(&query.caption));
             let mut shown = ROWS_SHOWN;
             for figure in self.figures.iter().filter(|figure| figure.query == place) {

@@ -40,13 +40,16 @@ impl Ruleset for Clobber {
     type Position = Stones;
 
     fn moves(&self, from: &Stones, player: Player, visit: &mut impl FnMut(Stones)) {
-        let (own, enemy, width) = (1 + player as u8, 1 + player.opponent() as u8, usize::from(from.shape.width));
+        let own = 1 + player as u8;
+        let enemy = 1 + player.opponent() as u8;
+        let width = usize::from(from.shape.width);
         for cell in (0..from.cells.len()).filter(|&cell| from.cells[cell] == own) {
             let sideways = [cell.wrapping_sub(1), cell + 1].into_iter().filter(|next| next / width == cell / width);
             for target in sideways.chain([cell.wrapping_sub(width), cell + width]) {
                 if from.cells.get(target) == Some(&enemy) {
                     let mut next = from.clone();
-                    (next.cells[cell], next.cells[target]) = (EMPTY, own);
+                    next.cells[cell] = EMPTY;
+                    next.cells[target] = own;
                     visit(next);
                 }
             }

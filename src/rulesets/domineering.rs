@@ -23,7 +23,8 @@ const LETTERS: Alphabet = Alphabet(".#");
 
 /// For each width, the bits of the column that holds bit 0.
 const EDGE: [u128; MOST_CELLS + 1] = {
-    let (mut edges, mut width) = ([0; MOST_CELLS + 1], 1);
+    let mut edges = [0; MOST_CELLS + 1];
+    let mut width = 1;
     while width <= MOST_CELLS {
         let mut bit = 0;
         while bit < MOST_CELLS {
@@ -52,7 +53,10 @@ pub struct Board {
 /// The cells that dominoes join to a seed. It is a macro so that it serves both 64 and 128 bits.
 macro_rules! flood {
     ($seed:expr, $vertical:expr, $horizontal:expr, $width:expr) => {{
-        let (mut region, mut grown, vertical, horizontal) = (0, $seed, $vertical, $horizontal);
+        let mut region = 0;
+        let mut grown = $seed;
+        let vertical = $vertical;
+        let horizontal = $horizontal;
         while grown != region {
             region = grown;
             // Adding carries each cell along its whole run of horizontal neighbours.
@@ -151,7 +155,8 @@ impl Board {
 
     /// The free cells with rows and columns exchanged, if they fit on the same board.
     fn transposed(self) -> Option<Board> {
-        let (width, mut free) = (self.width(), 0);
+        let width = self.width();
+        let mut free = 0;
         for row in 0..u32::from(self.shape.height) {
             for column in each_bit(self.free >> (row * width) & low_bits(width)) {
                 if column >= self.shape.height.into() || row >= width {

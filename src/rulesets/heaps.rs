@@ -70,7 +70,8 @@ impl Counters {
 
 /// Reads the whole numbers of `text` from character `from` on.
 fn numbers(text: &str, from: usize, least: u32) -> Result<SmallVec<[u32; 4]>, ParseError> {
-    let (mut numbers, mut at) = (SmallVec::new(), from);
+    let mut numbers = SmallVec::new();
+    let mut at = from;
     let rest: String = text.chars().skip(from).collect();
     for word in rest.split(|c: char| c.is_whitespace() || ",+{}".contains(c)) {
         match word.parse().ok().filter(|number| (least..=LARGEST_HEAP).contains(number)) {
@@ -185,7 +186,9 @@ impl Ruleset for Heaps {
     }
 
     fn nth(&self, size: u32, ordinal: u64) -> Counters {
-        let (mut heaps, mut left, mut ordinal) = (SmallVec::new(), size, u128::from(ordinal));
+        let mut heaps = SmallVec::new();
+        let mut left = size;
+        let mut ordinal = u128::from(ordinal);
         for later in (0..self.max_heaps).rev() {
             let mut heap = left.div_ceil(later + 1);
             while heap < left && ordinal >= shares(left - heap, later, heap) {

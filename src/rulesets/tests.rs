@@ -66,7 +66,8 @@ fn every_ruleset_is_tested_and_reads_its_example() {
 #[test]
 fn numbered_positions_are_distinct_and_read_back() {
     for game in games() {
-        let (mut engine, mut seen) = (Engine::new(), rustc_hash::FxHashSet::default());
+        let mut engine = Engine::new();
+        let mut seen = rustc_hash::FxHashSet::default();
         for (size, ordinal) in small_sizes(&game, 60_000)
             .into_iter()
             .flat_map(|(size, count)| (0..count).map(move |ordinal| (size, ordinal)))

@@ -29,7 +29,8 @@ const LONGEST: usize = 64;
 
 /// The powers of three.
 const THREES: [u128; LONGEST + 1] = {
-    let (mut powers, mut n) = ([1; LONGEST + 1], 1);
+    let mut powers = [1; LONGEST + 1];
+    let mut n = 1;
     while n <= LONGEST {
         powers[n] = 3 * powers[n - 1];
         n += 1;
@@ -128,7 +129,8 @@ impl ToadsAndFrogs {
     /// The pieces of `player` that can step, and those that can jump, onto the squares `targets`.
     #[inline]
     fn movers(&self, strip: Strip, player: Player, targets: u64) -> [u64; 2] {
-        let (pieces, back) = (strip.pieces(), player.opponent());
+        let pieces = strip.pieces();
+        let back = player.opponent();
         let jumpers = if self.jump { ahead(targets, back, 2) & ahead(pieces[back], back, 1) } else { 0 };
         [pieces[player] & ahead(targets, back, 1), pieces[player] & jumpers]
     }
@@ -149,7 +151,8 @@ impl ToadsAndFrogs {
         // A strip that lacks frogs comes earlier if it agrees up to a square where it has an earlier letter; likewise for toads.
         let length = strip.length;
         let binary = |squares: u64, until: u32| (squares & !(u64::MAX << until)).reverse_bits() >> (64 - length);
-        let (first_toad, first_frog) = (strip.toads.trailing_zeros(), strip.frogs.trailing_zeros());
+        let first_toad = strip.toads.trailing_zeros();
+        let first_frog = strip.frogs.trailing_zeros();
         let without_frogs = binary(strip.toads, first_frog) + (2 << (length - 1 - first_frog));
         let without_toads = binary(strip.frogs, first_toad) + (1 << (length - 1 - first_toad));
         ordinal + 1 - without_frogs - without_toads
@@ -205,7 +208,9 @@ impl Ruleset for ToadsAndFrogs {
     }
 
     fn nth(&self, size: u32, ordinal: u64) -> Strip {
-        let (mut digits, mut seen, mut ordinal) = ([0; LONGEST], 0, u128::from(ordinal));
+        let mut digits = [0; LONGEST];
+        let mut seen = 0;
+        let mut ordinal = u128::from(ordinal);
         for (rest, digit) in (0..size as usize).rev().zip(&mut digits) {
             while *digit < 2 && ordinal >= self.completions(rest, seen | *digit) {
                 ordinal -= self.completions(rest, seen | *digit);
@@ -220,7 +225,8 @@ impl Ruleset for ToadsAndFrogs {
     #[inline]
     fn split(&self, strip: &Strip, visit: &mut impl FnMut(Strip)) {
         let grow = |open: u64| {
-            let ([a, b], [c, d]) = (self.movers(*strip, Player::Left, open), self.movers(*strip, Player::Right, open));
+            let [a, b] = self.movers(*strip, Player::Left, open);
+            let [c, d] = self.movers(*strip, Player::Right, open);
             open | a | b | c | d
         };
         // Several rounds at once cost less than asking after each whether it was the last.
@@ -269,7 +275,8 @@ impl Ruleset for ToadsAndFrogs {
         };
         self.piece_counts(size).nth(index).into_iter().flat_map(both_ways).flat_map(move |(toads, frogs)| {
             let half = move |ordinal: u64, length: u32, after: u32| {
-                let (half, before) = (ToadsAndFrogs::new(true).nth(length, ordinal), size - length - after);
+                let half = ToadsAndFrogs::new(true).nth(length, ordinal);
+                let before = size - length - after;
                 (tally(half.toads.count_ones(), half.frogs.count_ones()), (half.toads << before, half.frogs << before))
             };
             words_with_tally(3, size, tally(toads, frogs), half).map(move |(ordinal, front, back)| {

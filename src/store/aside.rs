@@ -47,7 +47,8 @@ impl Dataset {
 
     /// Makes a part that was set aside the part `wanted`, which has the same rows. `None` if it is damaged or gone.
     pub fn take_back(&self, aside: &PartId, wanted: &PartId) -> Result<Option<PartRecord>> {
-        let (source, target) = (self.aside_path(aside), self.path(wanted));
+        let source = self.aside_path(aside);
+        let target = self.path(wanted);
         let Ok(Condition::Intact(record)) = inspect_as(&source, &self.path(aside)) else { return Ok(None) };
         let taken = if aside == wanted {
             fs::rename(&source, &target).map(|()| record).map_err(anyhow::Error::from)

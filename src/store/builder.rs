@@ -209,8 +209,9 @@ mod tests {
 
     #[test]
     fn a_shared_text_is_read_by_its_bytes_when_its_address_is_reused() {
-        let (mut builder, mut buffer, mut random) =
-            (Builder::new(Type::Text), String::new(), fastrand::Rng::with_seed(1));
+        let mut builder = Builder::new(Type::Text);
+        let mut buffer = String::new();
+        let mut random = fastrand::Rng::with_seed(1);
         for _batch in 0..3 {
             let texts: Vec<&str> = (0..200).map(|_| ["", "a", "b", "ab", "ba"][random.usize(..5)]).collect();
             for text in &texts {

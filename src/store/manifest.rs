@@ -82,7 +82,8 @@ impl Manifest {
 
     /// The text of the manifest of a complete dataset.
     pub fn text(name: &str, plan: &Value, tables: &[TableRecord<'_>], parts: &[(PartId, PartRecord)]) -> String {
-        let (mut summaries, mut resources) = (Vec::new(), Vec::new());
+        let mut summaries = Vec::new();
+        let mut resources = Vec::new();
         for table in tables {
             let fields = |described: bool| -> Vec<Value> {
                 let field = |field: &Field| match described {

@@ -110,7 +110,8 @@ pub(super) fn copy_resealed(
 ) -> Result<PartRecord> {
     let mut source = File::open(source)?;
     let seal = Seal::read(&mut source, sealed_as)?.context("the part has no seal")?;
-    let (old, new) = (blank_seal_in_footer(sealed_as), blank_seal_in_footer(target));
+    let old = blank_seal_in_footer(sealed_as);
+    let new = blank_seal_in_footer(target);
     let (after_seal, ending) =
         seal.rest[BLANK_HASH.len()..].split_last_chunk::<8>().context("the part has no footer")?;
     let (footer_length, magic) = ending.split_at(4);
@@ -163,7 +164,8 @@ impl Seal {
     fn read(file: &mut File, path: &Path) -> std::io::Result<Option<Seal>> {
         let file_length = file.metadata()?.len();
         let start = file.seek(SeekFrom::Start(file_length.saturating_sub(TAIL)))?;
-        let (mut tail, prefix) = (Vec::new(), seal_prefix(path));
+        let mut tail = Vec::new();
+        let prefix = seal_prefix(path);
         file.read_to_end(&mut tail)?;
         let found = tail.windows(prefix.len()).rposition(|window| window == prefix.as_bytes());
         let Some(place) =
@@ -171,7 +173,9 @@ impl Seal {
         else {
             return Ok(None);
         };
-        let (offset, mut before, mut buffer) = (start + place as u64, Sha256::new(), vec![0; READ_BYTES]);
+        let offset = start + place as u64;
+        let mut before = Sha256::new();
+        let mut buffer = vec![0; READ_BYTES];
         file.rewind()?;
         let mut head = file.take(offset);
         loop {

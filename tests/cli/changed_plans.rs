@@ -101,7 +101,8 @@ fn an_unfinished_change_leaves_no_manifest_or_report_that_looks_current() {
         folder.write("p/q.sql", "SELECT COUNT(*) AS n FROM rows");
         folder.write("p/claims.toml", "[[claim]]\nsays = 'x'\nquery = 'q'\nexpect = { n = 1089 }");
         folder.run(&["run", "p.toml"]).exits(0);
-        let (before, old) = (folder.files(""), folder.parts());
+        let before = folder.files("");
+        let old = folder.parts();
 
         folder.write("p.toml", plan);
         folder.run(&["check", "p.toml"]).exits(1).says("is stale");

@@ -22,7 +22,9 @@ fn whole_parts(folder: &Folder, undisturbed: &Files) -> usize {
 fn a_run_killed_at_any_of_twenty_points_resumes() {
     let start = Instant::now();
     let undisturbed = Folder::solved(LARGE).files("data");
-    let (duration, mut random, mut interrupted) = (start.elapsed(), fastrand::Rng::with_seed(20), 0);
+    let duration = start.elapsed();
+    let mut random = fastrand::Rng::with_seed(20);
+    let mut interrupted = 0;
     let total = undisturbed.keys().filter(|path| path.extension().is_some_and(|end| end == "parquet")).count();
     for point in 0..20 {
         let folder = Folder::with(LARGE);
@@ -56,7 +58,8 @@ fn a_run_killed_at_any_of_twenty_points_resumes() {
 
 #[test]
 fn a_file_size_limit_is_a_clear_error_and_loses_nothing() {
-    let (undisturbed, folder) = (Folder::solved(LARGE).files("data"), Folder::with(LARGE));
+    let undisturbed = Folder::solved(LARGE).files("data");
+    let folder = Folder::with(LARGE);
     folder.shell("ulimit -f 100; exec \"$0\" run p.toml").exits(2).says("cannot write data/p/").says("File too large");
     let kept = whole_parts(&folder, &undisturbed);
     assert!(folder.files("data").keys().all(|path| undisturbed.contains_key(path)), "a temporary file was left");
@@ -67,8 +70,10 @@ fn a_file_size_limit_is_a_clear_error_and_loses_nothing() {
 #[test]
 fn damage_is_refused_by_every_reader_and_mended_by_a_run() {
     let folder = Folder::solved(COINS);
-    let (undisturbed, parts) = (folder.files("data"), folder.parts());
-    let (part, bytes) = (&parts[3], fs::read(&parts[3]).unwrap());
+    let undisturbed = folder.files("data");
+    let parts = folder.parts();
+    let part = &parts[3];
+    let bytes = fs::read(&parts[3]).unwrap();
     let flipped = |place: usize| Some([&bytes[..place], &[bytes[place] ^ 1], &bytes[place + 1..]].concat());
     let damages = [None, Some(Vec::new()), Some(bytes[..bytes.len() / 2].to_vec()), Some(fs::read(&parts[2]).unwrap())];
     for damage in
@@ -168,7 +173,8 @@ fn data_from_a_newer_format_is_refused_and_left_alone() {
 
 #[test]
 fn runs_at_the_same_time_take_turns() {
-    let (undisturbed, folder) = (Folder::solved(LARGE).files(""), Folder::with(LARGE));
+    let undisturbed = Folder::solved(LARGE).files("");
+    let folder = Folder::with(LARGE);
     folder
         .shell(
             "\"$0\" run p.toml & a=$!; \"$0\" run p.toml --shard 1/2 & b=$!; \"$0\" run p.toml && wait $a && wait $b",

@@ -62,7 +62,8 @@ fn coins_and_values_that_hold_commas() {
 
 #[test]
 fn other_encodings() {
-    let (clean, text) = (solve("value", "+-1\n*\n").exits(0).out, "# café\r\n±1\r\n*\r\n");
+    let clean = solve("value", "+-1\n*\n").exits(0).out;
+    let text = "# café\r\n±1\r\n*\r\n";
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
     let marked = format!("\u{feff}{text}");
     for bytes in [

@@ -21,7 +21,8 @@ fn threads_and_shards_change_no_byte() {
     assert_same_files(&threaded.files(""), &expected);
 
     for (count, together) in [(1, false), (3, false), (3, true), (7, false), (7, true)] {
-        let (folder, mut shards) = (Folder::with(&pipeline), Vec::from_iter((0..count).chain([0])));
+        let folder = Folder::with(&pipeline);
+        let mut shards = Vec::from_iter((0..count).chain([0]));
         fastrand::Rng::with_seed(count).shuffle(&mut shards);
         let mut running = Vec::new();
         for shard in shards {

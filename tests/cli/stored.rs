@@ -15,7 +15,8 @@ fn so_is_one_that_is_cut_into_families() {
 }
 
 fn assert_verified_and_kept(folder: &str) {
-    let (stored, fresh) = (Folder::new(), Folder::new());
+    let stored = Folder::new();
+    let fresh = Folder::new();
     files_under(&repository(folder)).into_iter().for_each(|(path, bytes)| stored.write(path, bytes));
     for pipeline in ["stored.toml", "data/stored/datapackage.json"] {
         stored.run(&["verify", pipeline]).exits(0);

@@ -46,7 +46,8 @@ pub fn repository(path: &str) -> PathBuf {
 
 /// Every file under a folder, by relative path.
 pub fn files_under(root: &Path) -> Files {
-    let (mut files, mut folders) = (Files::new(), vec![root.to_owned()]);
+    let mut files = Files::new();
+    let mut folders = vec![root.to_owned()];
     while let Some(folder) = folders.pop() {
         for path in fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()) {
             if path.is_dir() {

@@ -9,7 +9,8 @@ use crate::support::wins;
 #[test]
 fn no_context_from_the_universe_contradicts_an_exact_comparison() {
     for universe in [Universe::All, Universe::Dicot, Universe::DeadEnding] {
-        let (mut engine, mut games) = (Engine::new(), Vec::new());
+        let mut engine = Engine::new();
+        let mut games = Vec::new();
         let mut runner = TestRunner::new(seeded(0));
         for height in (1..5).map(trees).cycle().take(6000) {
             let g = engine.read_form(&height.new_tree(&mut runner).unwrap().current()).unwrap();
@@ -26,7 +27,8 @@ fn no_context_from_the_universe_contradicts_an_exact_comparison() {
                 .collect()
         };
         let signatures: Vec<Vec<bool>> = games.iter().copied().map(signature).collect();
-        let (mut equal, mut greater) = (0, 0);
+        let mut equal = 0;
+        let mut greater = 0;
         for (g, h) in (0..games.len()).flat_map(|g| (0..games.len()).map(move |h| (g, h))).filter(|(g, h)| g != h) {
             match engine.compare_misere(universe, games[g], games[h]).unwrap() {
                 Relation::Equal => {

@@ -50,7 +50,9 @@ fn assert_matches(engine: &mut Engine, g: Value, row: &Row) {
 }
 
 fn assert_positions_match(ruleset: &impl Ruleset, name: &str, expected_rows: usize) {
-    let (mut engine, mut solver, rows) = (Engine::new(), Solver::new(ruleset), rows(name));
+    let mut engine = Engine::new();
+    let mut solver = Solver::new(ruleset);
+    let rows = rows(name);
     assert_eq!(rows.len(), expected_rows);
     for row in rows {
         let g = solver.value(&mut engine, &ruleset.parse(&row["position"]).unwrap()).unwrap();
@@ -84,7 +86,8 @@ fn every_value_of_day_three() {
 #[test]
 fn a_board_of_seventy_two_cells() {
     // Mazur (2026): a position hotter than 2.
-    let (rules, mut engine) = (Domineering::default(), Engine::new());
+    let rules = Domineering::default();
+    let mut engine = Engine::new();
     let board = rules.parse(".#######.|.#######.|....#....|###.#.###|###...###|#....####|##...####|#..######").unwrap();
     let g = Solver::new(&rules).value(&mut engine, &board).unwrap();
     assert_eq!(engine.text(g).unwrap(), "{17/8|-2*}");

@@ -11,7 +11,8 @@ use crate::measure::Cost;
 
 /// CPU seconds to write these batches, which are in memory already, with the product's settings.
 pub fn only_writing(batches: &[RecordBatch]) -> Result<f64> {
-    let (start, schema) = (Cost::own().cpu, batches[0].schema());
+    let start = Cost::own().cpu;
+    let schema = batches[0].schema();
     let mut writer =
         ArrowWriter::try_new(tempfile::tempfile()?, schema.clone(), Some(crate::encoding::properties(&schema)))?;
     batches.iter().try_for_each(|batch| writer.write(batch))?;
@@ -23,8 +24,8 @@ pub fn only_writing(batches: &[RecordBatch]) -> Result<f64> {
 pub fn interval_solver(batches: &[RecordBatch]) -> Result<f64> {
     let mut sample = Vec::new();
     for batch in batches {
-        let (positions, scores) =
-            (batch["position"].as_string::<i32>(), batch["score_with_negative"].as_primitive::<Int64Type>());
+        let positions = batch["position"].as_string::<i32>();
+        let scores = batch["score_with_negative"].as_primitive::<Int64Type>();
         for row in (0..batch.num_rows()).step_by(97) {
             sample.push((
                 positions.value(row).split(' ').map(str::parse).collect::<Result<Vec<i64>, _>>()?,

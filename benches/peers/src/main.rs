@@ -108,7 +108,8 @@ fn threads(product: &Product) -> Result<()> {
         println!("{what}, on one thread and on two");
         let mut peak = 0f64;
         let ratio = median_ratio(|| {
-            let (one, two) = (product.stage(&table, 1)?.cost, product.stage(&table, 2)?.cost);
+            let one = product.stage(&table, 1)?.cost;
+            let two = product.stage(&table, 2)?.cost;
             peak = peak.max(two.megabytes);
             Ok(one.wall / two.wall)
         })?;
@@ -119,7 +120,8 @@ fn threads(product: &Product) -> Result<()> {
 }
 
 fn scale(product: &Product) -> Result<()> {
-    let (twelve, fourteen) = (product.fastest_stage(&strips(12), 1)?, product.fastest_stage(&strips(14), 1)?);
+    let twelve = product.fastest_stage(&strips(12), 1)?;
+    let fourteen = product.fastest_stage(&strips(14), 1)?;
     describe("Toads and Frogs, 12 squares, one thread", &twelve);
     report(
         "time per strip at 14 squares, over that at 12",
@@ -141,7 +143,8 @@ fn sql(product: &Product) -> Result<()> {
     let strips = product.stage(&strips(14), 2)?;
     println!("The five hottest strips of 14 squares");
     let ratio = median_ratio(|| {
-        let (ours, theirs) = (strips.query_cpu(top_five)?, strips.duckdb_cpu(top_five)?);
+        let ours = strips.query_cpu(top_five)?;
+        let theirs = strips.duckdb_cpu(top_five)?;
         println!("  query: {ours:.2} s CPU; DuckDB alone: {theirs:.2} s");
         Ok(ours / theirs)
     })?;

@@ -39,7 +39,8 @@ impl Cost {
     }
 
     fn of(command: &mut Command) -> Result<Cost> {
-        let (start, mut status) = (Instant::now(), -1);
+        let start = Instant::now();
+        let mut status = -1;
         let child = command.stdout(Stdio::null()).spawn()?.id();
         // SAFETY: as above; the child is ours and has not been waited for.
         let usage = unsafe {

@@ -56,14 +56,17 @@ pub fn run(job: &str, parts: &Path) -> Result<()> {
 
 /// Times value and temperature alone, with nothing written. The comparison comes after the clock has stopped.
 fn solve_and_compare<G: PartizanGame + FromStr>(positions: impl Iterator<Item = G>, parts: &Path) -> Result<()> {
-    let (table, mut solved) = (ParallelTranspositionTable::new(), 0u64);
+    let table = ParallelTranspositionTable::new();
+    let mut solved = 0u64;
     for position in positions {
         black_box(position.canonical_form(&table).temperature());
         solved += 1;
     }
     let cost = Cost::own();
 
-    let (mut engine, mut known, mut compared) = (Engine::new(), HashMap::new(), 0);
+    let mut engine = Engine::new();
+    let mut known = HashMap::new();
+    let mut compared = 0;
     for batch in batches(parts)? {
         let batch = batch?;
         let text = |column: &str, row: usize| batch[column].as_string::<i32>().value(row);
@@ -73,7 +76,8 @@ fn solve_and_compare<G: PartizanGame + FromStr>(positions: impl Iterator<Item = 
                 .canonical_form(&table);
             let written = theirs.to_string();
             if !known.contains_key(&written) {
-                let (value, temperature) = (engine.read(&written)?, engine.read(&theirs.temperature().to_string())?);
+                let value = engine.read(&written)?;
+                let temperature = engine.read(&theirs.temperature().to_string())?;
                 known.insert(
                     written.clone(),
                     (

@@ -84,7 +84,9 @@ fn opening_columns() -> Vec<Column<Openings>> {
 
 fn openings(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Openings> {
     let played = play(solver, turn.position)?;
-    let (row, negative, last) = (&played.row[..], &played.negative[..], played.row.len() - 1);
+    let row = &played.row[..];
+    let negative = &played.negative[..];
+    let last = played.row.len() - 1;
     let letter = |class: usize| char::from_u32('a' as u32 + class as u32).unwrap_or('?');
     Ok(Openings {
         moves: [

@@ -91,7 +91,8 @@ fn cost(job: &Job) -> Result<u128> {
 }
 
 fn rows(solver: &mut PartSolver<'_>, company: &GamesAndAddends, out: &mut Out<'_, '_, Step>) -> Result<()> {
-    let (forms, addends) = (company.forms(), &company.addends);
+    let forms = company.forms();
+    let addends = &company.addends;
     let classes = Quotient::refine(&mut solver.calculator.engine, &forms, &addends.forms)?.classes;
     let games: Vec<Form> = classes.firsts().into_iter().map(|game| forms[game]).collect();
     if games.is_empty() {
@@ -105,8 +106,8 @@ fn rows(solver: &mut PartSolver<'_>, company: &GamesAndAddends, out: &mut Out<'_
     let separator = Separator::new(&matrix, games.len(), effort.min(solver.calculator.engine.steps_in_hand()));
     let greedy = separator.greedy();
     let smallest = separator.smallest(greedy.clone());
-    let (ranges, most_possible) =
-        (separator.greedy_ranges(greedy.len()), separator.most_possible(smallest.contexts.len() - 1));
+    let ranges = separator.greedy_ranges(greedy.len());
+    let most_possible = separator.most_possible(smallest.contexts.len() - 1);
     for (method, set, ranges) in [("greedy", &greedy, &ranges[..]), ("search", &smallest.contexts, &[])] {
         for (index, classes) in separator.curve(set).into_iter().enumerate() {
             out.push(&Step {

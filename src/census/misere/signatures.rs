@@ -127,7 +127,8 @@ fn game_columns() -> Vec<Column<GameRow>> {
 }
 
 fn games(solver: &mut PartSolver<'_>, solved: &Classified, out: &mut Out<'_, '_, GameRow>) -> Result<()> {
-    let (forms, addends) = (solved.company.forms(), &solved.company.addends);
+    let forms = solved.company.forms();
+    let addends = &solved.company.addends;
     let signatures = super::signatures(solver, &forms, &solved.contexts(), Some(0))?;
     let engine = &mut solver.calculator.engine;
     let mut exact = vec![[None; 3]; forms.len()];

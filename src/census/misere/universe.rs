@@ -116,7 +116,8 @@ pub struct Distinct {
 
 /// The distinct games of some positions, by first appearance.
 pub fn distinct(solver: &mut PartSolver<'_>, members: &[Member], reduce: bool) -> Result<Vec<Distinct>> {
-    let (mut games, mut places) = (Vec::new(), FxHashMap::default());
+    let mut games = Vec::new();
+    let mut places = FxHashMap::default();
     for member in members {
         let form = solver.on(&member.position, |solver, position| game_of(solver, position, reduce))?;
         let place = *places.entry(form).or_insert(games.len());

@@ -10,10 +10,12 @@ use crate::rulesets::take_ends::CoinRow;
 
 pub fn explain(engine: &mut Engine, position: &Position) -> Result<Value> {
     let rows: Vec<CoinRow> = position.terms().to_vec();
-    let (size, both) = (rows.concat().len(), coins::beside_negative(&rows));
+    let size = rows.concat().len();
+    let both = coins::beside_negative(&rows);
     // A best line tries each end of each row at each turn.
     engine.spend(size.saturating_mul(size).saturating_mul(2 * rows.len()))?;
-    let (score, with_negative) = (coins::score(&rows), coins::score(&both));
+    let score = coins::score(&rows);
+    let with_negative = coins::score(&both);
     let mut stakes: Vec<i64> = rows.iter().flat_map(|row| Stakes::of(row).descending().collect::<Vec<_>>()).collect();
     stakes.sort_unstable_by(|a, b| b.cmp(a));
     let end = |taken: &Move| if taken.from_left { "left" } else { "right" };
@@ -23,7 +25,9 @@ pub fn explain(engine: &mut Engine, position: &Position) -> Result<Value> {
     let first_moves = |rows: &[Vec<i64>]| -> Vec<Value> {
         coins::moves(rows).map(|taken| json!({"row": row_name(taken.row), "end": end(&taken), "coin": taken.coin, "score": taken.score})).collect()
     };
-    let (mut line, mut rest, mut margin) = (Vec::new(), rows.clone(), 0);
+    let mut line = Vec::new();
+    let mut rest = rows.clone();
+    let mut margin = 0;
     while let Some(best) = coins::moves(&rest).reduce(|best, other| if other.score > best.score { other } else { best })
     {
         let (player, sign) = [("first", 1), ("second", -1)][line.len() % 2];

@@ -38,7 +38,8 @@ pub fn count_cancelling(coins: &[i64], length: usize) -> u64 {
     let reversed = |stakes: &Stakes| stakes.coins().iter().rev().copied().collect::<Vec<_>>();
     let backs = if even { fronts.clone() } else { halves(coins, length / 2) };
     let backs: Vec<_> = backs.iter().map(|(half, rows)| (half.each_ref().map(reversed), *rows)).collect();
-    let (mut whole, mut signatures) = (Stakes::default(), [Vec::new(), Vec::new()]);
+    let mut whole = Stakes::default();
+    let mut signatures = [Vec::new(), Vec::new()];
     let mut cancelling = 0;
     for (first, (front, front_rows)) in fronts.iter().enumerate() {
         for (second, (back, back_rows)) in backs.iter().enumerate().skip(if even { first } else { 0 }) {

@@ -44,7 +44,8 @@ pub fn score(rows: &[impl AsRef<[i64]>]) -> Result<i64> {
                 break;
             }
         }
-        let (mut best, mut unit) = (i64::MIN, 1);
+        let mut best = i64::MIN;
+        let mut unit = 1;
         for (&digit, row) in digits.iter().zip(&ends) {
             for (coin, rest) in row[digit].into_iter().filter(|_| digit != 0) {
                 best = best.max(coin - margins[position - (digit - rest) * unit]);

@@ -72,7 +72,8 @@ impl<'a> Prefixes<'a> {
     }
 
     fn add_scratch(&mut self) -> u32 {
-        let (number, stakes) = (self.states.len() as u32, Rc::new(self.scratch.clone()));
+        let number = self.states.len() as u32;
+        let stakes = Rc::new(self.scratch.clone());
         self.numbers.insert(stakes.clone(), number);
         self.states.push(State::new(stakes));
         self.next.resize(self.states.len() * self.coins.len(), 0);
@@ -122,13 +123,18 @@ impl State {
             let floor = if self.has_odd_length != other.has_odd_length { FLOOR } else { 0 };
             return i64::from((these ^ those).count_ones()) + floor;
         }
-        let (own, theirs) = (self.signature(), other.signature());
-        let (mut taken, mut score, mut sign) = (0, 0, 1);
+        let own = self.signature();
+        let theirs = other.signature();
+        let mut taken = 0;
+        let mut score = 0;
+        let mut sign = 1;
         // The merge is written without branches, whose outcome here could not be predicted.
         for merged in 0..own.len() + theirs.len() {
             let next = |stakes: &[i64], place: usize| *stakes.get(place).unwrap_or(&i64::MIN);
-            let (mine, other) = (next(own, taken), next(theirs, merged - taken));
-            (score, sign) = (score + sign * mine.max(other), -sign);
+            let mine = next(own, taken);
+            let other = next(theirs, merged - taken);
+            score += sign * mine.max(other);
+            sign = -sign;
             taken += usize::from(mine >= other);
         }
         score

@@ -67,7 +67,8 @@ impl Stakes {
 
 /// The stakes by their definition: take the largest coin if it is at an end, or else fuse it.
 fn stakes_by_definition(row: &[i64]) -> Vec<i64> {
-    let (mut row, mut stakes) = (row.to_vec(), Vec::new());
+    let mut row = row.to_vec();
+    let mut stakes = Vec::new();
     while let Some(peak) = (0..row.len()).max_by_key(|&place| row[place]) {
         if peak == 0 || peak == row.len() - 1 {
             stakes.push(row.remove(peak));

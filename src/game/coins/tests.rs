@@ -4,7 +4,8 @@ use super::*;
 
 /// Few values give ties and zeros; many give rows with none.
 fn random_rows(random: &mut Rng) -> Vec<Vec<i64>> {
-    let (spread, scale) = ([1, 2, 5, 50][random.usize(..4)], [1, 1_000_000_000_000][random.usize(..2)]);
+    let spread = [1, 2, 5, 50][random.usize(..4)];
+    let scale = [1, 1_000_000_000_000][random.usize(..2)];
     let count = random.usize(1..=3);
     (0..count)
         .map(|_| (0..random.usize(1..=14 / count)).map(|_| scale * random.i64(-spread..=spread)).collect())
@@ -54,7 +55,8 @@ fn the_count_by_halves_is_the_count_by_minimax() {
         let random = &mut Rng::with_seed(seed);
         let mut coins: Vec<i64> = (-3..=3).collect();
         random.shuffle(&mut coins);
-        let (coins, length) = (&coins[..random.usize(1..=3)], random.u32(1..=7));
+        let coins = &coins[..random.usize(1..=3)];
+        let length = random.u32(1..=7);
         let row =
             |number: usize| (0..length).map(|place| coins[number / coins.len().pow(place) % coins.len()]).collect();
         let cancelling =

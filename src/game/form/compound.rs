@@ -38,7 +38,8 @@ impl Engine {
     }
 
     fn compound_moves(&mut self, rule: Compound, g: Form, h: Form, player: Player) -> Result<Branches> {
-        let (in_g, in_h) = (self.branches(g, player), self.branches(h, player));
+        let in_g = self.branches(g, player);
+        let in_h = self.branches(h, player);
         let mut options = Branches::new();
         if rule != Compound::Conjunctive {
             for &option in &in_g {

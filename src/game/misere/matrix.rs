@@ -17,7 +17,8 @@ impl Followers {
     fn of(engine: &Engine, roots: &[Form]) -> Followers {
         let trees = engine.followers(roots);
         let place: FxHashMap<Form, u32> = trees.iter().copied().zip(0..).collect();
-        let (mut bounds, mut options) = (vec![0], Vec::new());
+        let mut bounds = vec![0];
+        let mut options = Vec::new();
         for &tree in &trees {
             for player in Player::BOTH {
                 options.extend(engine.form_options(tree, player).iter().map(|option| place[option]));
@@ -54,11 +55,13 @@ impl Matrix {
     /// Contexts of one height do not depend on each other, so they go 64 at a time. Moves in a context are
     /// tried for 64 games in one word; then the block is transposed, and moves in a game are tried for 64 contexts.
     pub fn solve(engine: &mut Engine, games: &[Form], contexts: &[Form]) -> Result<Matrix> {
-        let (rows, columns) = (Followers::of(engine, games), Followers::of(engine, contexts));
+        let rows = Followers::of(engine, games);
+        let columns = Followers::of(engine, contexts);
         let words = rows.place.len().div_ceil(64);
         engine.spend(words * columns.place.len())?;
         let mut wins = vec![ByPlayer([0u64; 2]); words * columns.place.len()];
-        let (mut by_game, mut first) = (vec![ByPlayer([0u64; 2]); words * 64], 0);
+        let mut by_game = vec![ByPlayer([0u64; 2]); words * 64];
+        let mut first = 0;
         for block in columns.heights.chunk_by(|a, b| a == b).flat_map(|level| level.chunks(64)) {
             let (earlier, current) = wins.split_at_mut(first * words);
             let mut stuck = ByPlayer([0u64; 2]);

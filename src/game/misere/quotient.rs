@@ -23,7 +23,8 @@ impl Quotient {
         let mut done = 0;
         while done < contexts.len() && quotient.classes.count() < games.len() {
             let batch = &contexts[done..contexts.len().min(done + (3 * done).clamp(SMALLEST_BATCH, LARGEST_BATCH))];
-            let (mut open, mut row) = (Vec::new(), vec![None; games.len()]);
+            let mut open = Vec::new();
+            let mut row = vec![None; games.len()];
             for game in quotient.classes.unsettled().concat() {
                 row[game] = Some(open.len());
                 open.push(games[game]);

@@ -59,8 +59,10 @@ impl Separator<'_> {
     /// The contexts that leave the most classes when added.
     fn best_next(&self, classes: &Partition) -> Vec<usize> {
         // The pieces of the unsettled classes are counted in binary, one word for each digit of 64 contexts.
-        let (words, digits) = (self.matrix.contexts().div_ceil(64), 1 + self.games.max(1).ilog2() as usize);
-        let (mut counts, mut seen) = (vec![0u64; words * digits], vec![[0u64; 4]; words]);
+        let words = self.matrix.contexts().div_ceil(64);
+        let digits = 1 + self.games.max(1).ilog2() as usize;
+        let mut counts = vec![0u64; words * digits];
+        let mut seen = vec![[0u64; 4]; words];
         for class in classes.unsettled() {
             seen.fill([0; 4]);
             for game in class {
@@ -93,7 +95,8 @@ impl Separator<'_> {
 
     /// Takes the first context that leaves the most classes, until all games are apart. An upper bound.
     pub fn greedy(&self) -> Vec<usize> {
-        let (mut chosen, mut classes) = (vec![0], self.start());
+        let mut chosen = vec![0];
+        let mut classes = self.start();
         while classes.count() < self.games {
             let context = self.best_next(&classes)[0];
             classes = self.split(&classes, context);
@@ -128,7 +131,8 @@ impl Separator<'_> {
             }
             Some(next)
         };
-        let (mut level, mut ranges) = (Some(FxHashSet::from_iter([self.start()])), Vec::new());
+        let mut level = Some(FxHashSet::from_iter([self.start()]));
+        let mut ranges = Vec::new();
         while let Some(current) = level {
             let counts = || current.iter().map(Partition::count);
             ranges.extend(counts().min().zip(counts().max()));

@@ -93,7 +93,8 @@ impl Search<'_> {
 
     /// The number of pairs found that have no telling context in common, and so need one each.
     fn disjoint_demands(&self, pairs: &[(usize, usize)], allowed: &Bits) -> usize {
-        let (mut used, mut demands) = (vec![0; allowed.len()], 0);
+        let mut used = vec![0; allowed.len()];
+        let mut demands = 0;
         for &pair in pairs {
             if self.telling(pair, allowed).zip(&used).all(|(telling, used)| telling & used == 0) {
                 self.telling(pair, allowed).zip(&mut used).for_each(|(telling, used)| *used |= telling);

@@ -31,8 +31,10 @@ struct Case {
 
 /// Random strips, and as contexts the empty sum and random sums of two.
 fn case(seed: u64, games: usize, contexts: usize, longest: usize) -> Case {
-    let (mut random, jump) = (Rng::with_seed(seed), seed.is_multiple_of(2));
-    let (rules, mut engine) = (ToadsAndFrogs::new(jump), Engine::new());
+    let mut random = Rng::with_seed(seed);
+    let jump = seed.is_multiple_of(2);
+    let rules = ToadsAndFrogs::new(jump);
+    let mut engine = Engine::new();
     let mut solver = Solver::new(&rules);
     let mut strip = |engine: &mut Engine| {
         let text: String = (0..random.usize(3..=longest)).map(|_| ['.', 'T', 'F'][random.usize(..3)]).collect();
@@ -41,7 +43,8 @@ fn case(seed: u64, games: usize, contexts: usize, longest: usize) -> Case {
     };
     let games = (0..games).map(|_| strip(&mut engine)).unzip();
     let pair = |_| {
-        let (g, h) = (strip(&mut engine), strip(&mut engine));
+        let g = strip(&mut engine);
+        let h = strip(&mut engine);
         (format!("{} {}", g.0, h.0), engine.side_by_side(g.1, h.1).unwrap())
     };
     let contexts = [(String::new(), Form::ZERO)].into_iter().chain((1..contexts).map(pair)).unzip();
@@ -52,7 +55,8 @@ fn case(seed: u64, games: usize, contexts: usize, longest: usize) -> Case {
 fn the_matrix_agrees_with_play_on_the_strips() {
     for seed in 0..4 {
         let Case { jump, mut engine, games, contexts } = case(seed, 100, 150, 7);
-        let (matrix, mut random) = (Matrix::solve(&mut engine, &games.1, &contexts.1).unwrap(), Rng::with_seed(seed));
+        let matrix = Matrix::solve(&mut engine, &games.1, &contexts.1).unwrap();
+        let mut random = Rng::with_seed(seed);
         for (game, context) in (0..1500).map(|_| (random.usize(..100), random.usize(..150))) {
             let sum = format!("{} {}", games.0[game], contexts.0[context]);
             for (player, mover) in Player::BOTH.into_iter().zip(*b"TF") {

@@ -119,7 +119,8 @@ impl Engine {
 
     /// Atoms first, simplest first; then the rest by their text.
     fn printed_options(&mut self, g: Value, player: Player) -> Result<Vec<Printed>> {
-        let (mut options, mut length) = (Vec::new(), 0);
+        let mut options = Vec::new();
+        let mut length = 0;
         for option in self.moves(g, player)? {
             let rank = self.as_atom(option).map(|atom| (atom.ups.unsigned_abs(), atom.star));
             let printed = self.printed(option)?;

@@ -103,7 +103,8 @@ impl Engine {
 
     /// Replaces each reversible option of `game` by what it reverses to. Tells whether there was one.
     fn bypass_reversible(&mut self, game: Value, options: &mut Options, player: Player) -> Result<bool> {
-        let (mut changed, mut settled) = (false, 0);
+        let mut changed = false;
+        let mut settled = 0;
         'options: while let Some(&option) = options.get(settled) {
             let replies = self.moves(option, player.opponent())?;
             self.spend(replies.len())?;

@@ -75,7 +75,8 @@ impl Engine {
         if g == h {
             return Ok(true);
         }
-        let (a, b) = (self.values.node(g), self.values.node(h));
+        let a = self.values.node(g);
+        let b = self.values.node(h);
         if a.reach[Player::Left] > b.reach[Player::Left] || b.reach[Player::Right] > a.reach[Player::Right] {
             return Ok(false);
         }
@@ -96,7 +97,8 @@ impl Engine {
     #[inline(never)]
     fn at_most_by_options(&mut self, g: Value, h: Value) -> Result<bool> {
         let answer = with_stack_room(|| {
-            let ([g_start, g_end, _], [_, h_start, h_end]) = (self.bounds(g)?, self.bounds(h)?);
+            let [g_start, g_end, _] = self.bounds(g)?;
+            let [_, h_start, h_end] = self.bounds(h)?;
             self.spend((1 + g_end - g_start + h_end - h_start) as usize)?;
             for place in g_start..g_end {
                 if self.at_most(h, self.values.pool[place as usize])? {

@@ -78,7 +78,8 @@ impl Engine {
         let ups = self.norton(weight, up)?;
         let error = self.subtract(g, ups)?;
         let star = self.remote_star(error)?;
-        let (low, high) = (self.atom(Atom::small(-1, star))?, self.atom(Atom::small(1, star))?);
+        let low = self.atom(Atom::small(-1, star))?;
+        let high = self.atom(Atom::small(1, star))?;
         Ok((self.at_most(low, error)? && self.at_most(error, high)?).then_some(weight))
     }
 
@@ -148,7 +149,8 @@ impl Engine {
 
 /// The last integer that passes a test which all small integers pass and all large ones fail.
 fn last_true(mut test: impl FnMut(i64) -> Result<bool>) -> Result<i64> {
-    let (mut low, mut high) = (-1i64, 1i64);
+    let mut low = -1i64;
+    let mut high = 1i64;
     while !test(low)? {
         low = low.checked_mul(2).ok_or(Error::Overflow)?;
     }

@@ -104,7 +104,8 @@ impl Curve {
         let mut result = Curve(SmallVec::new());
         let mut previous = (Dyadic::ZERO, Dyadic::ZERO);
         for t in self.corners_with(other) {
-            let (mine, theirs) = (self.at(t)?, other.at(t)?);
+            let mine = self.at(t)?;
+            let theirs = other.at(t)?;
             let lead = mine.minus(theirs)?;
             if lead.ticks().signum() * previous.1.ticks().signum() < 0 {
                 // Slopes differ by 1, so a lead lasts as long as it is large.

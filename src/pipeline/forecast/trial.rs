@@ -37,7 +37,8 @@ impl<'a> Trial<'a> {
     /// All its work together may take this many steps.
     pub fn start(table: &'a Table, job: &'a Job, steps: u64) -> Result<Trial<'a>> {
         let writer = TrialWriter::new(&table.fields)?;
-        let (gauge, started) = (Gauge::start(), Instant::now());
+        let gauge = Gauge::start();
+        let started = Instant::now();
         let mut solver = PartSolver::new(job);
         solver.engine().limit_all_work(steps);
         Ok(Trial { table, solver, writer, rows: 0, steps, gauge, started })

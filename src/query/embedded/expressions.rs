@@ -58,7 +58,8 @@ impl Planner<'_> {
             Expr::Floor { expr, .. } => self.of_number(NumberFunction::Floor, expr, scope),
             Expr::Ceil { expr, .. } => self.of_number(NumberFunction::Ceil, expr, scope),
             Expr::BinaryOp { left, op, right } => {
-                let (left, right) = (self.term(left, scope)?, self.term(right, scope)?);
+                let left = self.term(left, scope)?;
+                let right = self.term(right, scope)?;
                 self.binary(op, left, right)
             }
             Expr::Case { operand, conditions, else_result, .. } => {

@@ -81,7 +81,8 @@ impl Planner<'_> {
         };
         let of_left = take_those_of(&left, matches!(kind, JoinType::Right | JoinType::Full));
         let of_right = take_those_of(&right, matches!(kind, JoinType::Left | JoinType::Full));
-        let (left, right) = (self.rows_where(left, of_left)?, self.rows_where(right, of_right)?);
+        let left = self.rows_where(left, of_left)?;
+        let right = self.rows_where(right, of_right)?;
 
         if is_inner {
             on.extend(conditions.extract_if(.., |condition| as_keys(condition, &left, &right).is_some()));
@@ -111,7 +112,8 @@ impl Planner<'_> {
         let mut left_keys: Vec<Expr> = Vec::new();
         let mut right_keys: Vec<Expr> = Vec::new();
         for [of_left, of_right] in keys {
-            let (of_left, of_right) = (self.compute(&mut left, of_left), self.compute(&mut right, of_right));
+            let of_left = self.compute(&mut left, of_left);
+            let of_right = self.compute(&mut right, of_right);
             let of_left = self.held_like(&mut left, of_left, of_right);
             let of_right = self.held_like(&mut right, of_right, of_left);
             left_keys.push(self.unrepeated_key(&mut left, of_left, &left_keys));

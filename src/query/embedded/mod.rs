@@ -82,7 +82,8 @@ impl Plan {
             .unwrap_single();
         let kinds: Vec<Kind> = self.columns.iter().map(|column| column.1).collect();
         Ok(Answer::new(self.columns(), frame.height(), move || {
-            let (frame, kinds) = (frame.clone(), kinds.clone());
+            let frame = frame.clone();
+            let kinds = kinds.clone();
             let starts = (0..frame.height()).step_by(ROWS_AT_ONCE);
             Box::new(starts.flat_map(move |start| cells(&frame.slice(start as i64, ROWS_AT_ONCE), &kinds)))
         }))

@@ -115,7 +115,9 @@ impl Planner<'_> {
     pub(super) fn constant_rows(&mut self, rows: Vec<Vec<Term>>) -> Result<Relation> {
         let width = rows.first().map_or(0, Vec::len);
         ensure!(width > 0 && rows.iter().all(|row| row.len() == width), "the rows of VALUES differ in length");
-        let (mut names, mut ids, mut columns) = (Vec::new(), Vec::new(), Vec::new());
+        let mut names = Vec::new();
+        let mut ids = Vec::new();
+        let mut columns = Vec::new();
         for place in 0..width {
             let (kind, terms) = self.typing.merged(rows.iter().map(|row| row[place].clone()).collect());
             let values = terms.iter().map(|term| term.evaluate(&|_| Datum::Null)).collect::<Result<Vec<_>>>()?;

@@ -68,7 +68,8 @@ impl Planner<'_> {
         let kind = term.kind;
         let stack = STACK_PER_LEVEL * term.size();
         let expr = series::computed(&inputs, kind, Reach::AnyRows, {
-            let (term, ids) = (term.clone(), inputs.clone());
+            let term = term.clone();
+            let ids = inputs.clone();
             move |inputs| stacker::maybe_grow(stack, 2 * stack, || evaluate_all(&term, &ids, inputs))
         });
         self.add_column(rows, expr, series::storage(kind))
@@ -112,7 +113,8 @@ impl Planner<'_> {
             (Operation::Constant(Datum::Text(text)), _) => Some(lit(text.as_ref())),
             _ => None,
         };
-        let (left, right) = (plain(left)?, plain(right)?);
+        let left = plain(left)?;
+        let right = plain(right)?;
         Some(match comparison {
             Comparison::Equal => left.eq(right),
             Comparison::Unequal => left.neq(right),

@@ -29,7 +29,8 @@ impl Planner<'_> {
 
     fn add_window(&mut self, rows: &mut Rows, window: Window, term: &Term) -> ColumnId {
         let inputs: Vec<ColumnId> = term.operands.iter().map(|operand| self.compute(rows, operand)).collect();
-        let (argument, kind) = (term.operands[0].kind, term.kind);
+        let argument = term.operands[0].kind;
+        let kind = term.kind;
         let expr = series::computed(&inputs, kind, Reach::AllRows, move |inputs| {
             let columns: Vec<Vec<Datum<'_>>> = inputs.iter().map(|input| series::read(input)).collect();
             Ok(series::write(&evaluate(&window, argument, &columns)?, kind))

@@ -35,7 +35,8 @@ pub fn table(name: String, pairs: &Answer, is_equality: bool, folder: &Path) -> 
         let relation = if is_equality && row[..2].iter().any(is_other_text) {
             Relation::new(row[0] == row[1], row[0] == row[1])
         } else {
-            let (g, h) = (games.value(&row[0])?, games.value(&row[1])?);
+            let g = games.value(&row[0])?;
+            let h = games.value(&row[1])?;
             games.engine.set_budget(BUDGET);
             games.engine.compare(g, h)?
         };

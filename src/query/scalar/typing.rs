@@ -62,7 +62,8 @@ impl Typing {
     }
 
     pub fn arithmetic(&mut self, arithmetic: Arithmetic, left: Term, right: Term) -> Result<Term> {
-        let (left, right) = (self.number(left)?, self.number(right)?);
+        let left = self.number(left)?;
+        let right = self.number(right)?;
         let common = left.kind.merged_with(right.kind);
         let whole_digits = left.kind.whole_digits().max(right.kind.whole_digits());
         let scale = left.kind.scale().max(right.kind.scale());

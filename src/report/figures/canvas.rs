@@ -33,8 +33,8 @@ pub struct Canvas(Document);
 impl Canvas {
     pub fn new(title: &str, width: f64, height: f64) -> Canvas {
         let title = shortened(title, 120);
-        let (width, height) =
-            (width.max(2.0 * MARGIN + TITLE_LETTER * title.chars().count() as f64).ceil(), height.ceil());
+        let width = width.max(2.0 * MARGIN + TITLE_LETTER * title.chars().count() as f64).ceil();
+        let height = height.ceil();
         let document =
             Document::new().set("viewBox", (0.0, 0.0, width, height)).set("width", width).set("height", height);
         let document = document
@@ -119,8 +119,8 @@ pub struct Axis {
 impl Axis {
     /// The range of some numbers, with `margin` to spare on both sides.
     pub fn covering(numbers: impl Iterator<Item = f64> + Clone, margin: f64) -> Axis {
-        let (low, high) =
-            (numbers.clone().reduce(f64::min).unwrap_or(0.0), numbers.clone().reduce(f64::max).unwrap_or(0.0));
+        let low = numbers.clone().reduce(f64::min).unwrap_or(0.0);
+        let high = numbers.clone().reduce(f64::max).unwrap_or(0.0);
         let (start, end) = if low < high || margin > 0.0 { (low - margin, high + margin) } else { (low, low + 1.0) };
         let least = if numbers.into_iter().all(|number| number.fract() == 0.0) { 1.0 } else { 0.1 };
         let steps = [0.25, 0.5]
@@ -140,7 +140,8 @@ impl Axis {
     }
 
     fn ticks(self) -> impl Iterator<Item = (f64, String)> {
-        let (low, high) = (self.start.min(self.end), self.start.max(self.end));
+        let low = self.start.min(self.end);
+        let high = self.start.max(self.end);
         let label = move |tick: f64| match tick as i32 {
             power @ 0..=3 if self.logarithmic => 10i32.pow(power as u32).to_string(),
             power if self.logarithmic => format!("1e{power}"),
@@ -196,7 +197,8 @@ impl Plot {
             Plot::INSET.0 + Plot::CELL.0 * (place % Plot::ACROSS) as f64,
             TOP + Plot::INSET.1 + Plot::CELL.1 * (place / Plot::ACROSS) as f64,
         );
-        let (plot, (width, height)) = (Plot { corner, x, y }, Plot::BOX);
+        let plot = Plot { corner, x, y };
+        let (width, height) = Plot::BOX;
         let bottom = corner.1 + height;
         canvas.text((corner.0 + width / 2.0, corner.1 - Plot::HEADING_GAP), "middle", &shortened(heading, 42));
         for (tick, label) in y.ticks() {

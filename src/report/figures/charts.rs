@@ -12,7 +12,8 @@ fn points<'a>(rows: impl IntoIterator<Item = &'a Vec<Cell>>, column: usize) -> V
 
 /// Rows are `panel, series, x, y`. Each panel has its own scales.
 pub fn lines(title: &str, rows: &[Vec<Cell>], names: [&str; 2]) -> String {
-    let (panels, series) = (rows_by_column(rows, 0), rows_by_column(rows, 1));
+    let panels = rows_by_column(rows, 0);
+    let series = rows_by_column(rows, 1);
     let colour = |name: &str| COLOURS[series.iter().position(|series| series.0 == name).unwrap_or(0) % COLOURS.len()];
     let (mut canvas, legend) = Plot::canvas(title, panels.len());
     for (place, (heading, rows)) in panels.iter().enumerate() {
@@ -48,11 +49,13 @@ pub fn bars(title: &str, rows: &[Vec<Cell>], [x_name, y_name]: [&str; 2]) -> Str
             .reduce(f64::min)
             .unwrap_or(1.0);
         let mut y = Axis::covering(bars.iter().map(|bar| bar.1.ceil()).chain([0.0]), 0.0);
-        (y.start, y.logarithmic) = (FLOOR, true);
+        y.start = FLOOR;
+        y.logarithmic = true;
         let x = Axis::covering(bars.iter().map(|bar| bar.0), gap);
         let plot = Plot::new(&mut canvas, place, &heading, (x, y), [x_name, &format!("{y_name} (log scale)")]);
         for (x, height) in bars {
-            let (top_left, bottom_right) = (plot.at((x - 0.4 * gap, height)), plot.at((x + 0.4 * gap, FLOOR)));
+            let top_left = plot.at((x - 0.4 * gap, height));
+            let bottom_right = plot.at((x + 0.4 * gap, FLOOR));
             canvas.block(top_left, ((bottom_right.0 - top_left.0).max(1.0), bottom_right.1 - top_left.1), COLOURS[0]);
         }
     }

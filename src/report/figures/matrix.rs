@@ -23,13 +23,15 @@ pub fn draw(title: &str, rows: &[Vec<Cell>]) -> String {
     let height = TOP + ROW * (rows.len() + 3 * panels.len()) as f64 + LEGEND;
     let mut canvas = Canvas::new(title, LABELS + WIDTH + MARGIN, height);
     let longest = rows.iter().map(|row| row[2].to_string().chars().count()).max().unwrap_or(1);
-    let (mut y, mut strokes) = (TOP, OUTCOMES.map(|_| String::new()));
+    let mut y = TOP;
+    let mut strokes = OUTCOMES.map(|_| String::new());
     for (heading, rows) in panels {
         canvas.text((LABELS, y + ROW), "start", &heading);
         y += 1.5 * ROW;
         for row in rows {
             canvas.text((LABELS - 8.0, y + ROW - 3.0), "end", &shortened(&row[1].to_string(), 16));
-            let (letters, mut start) = (row[2].to_string().chars().collect::<Vec<_>>(), 0);
+            let letters = row[2].to_string().chars().collect::<Vec<_>>();
+            let mut start = 0;
             for run in letters.chunk_by(|a, b| a == b) {
                 if let Some(outcome) = OUTCOMES.iter().position(|outcome| outcome.0 == run[0]) {
                     strokes[outcome] += &format!("M{start} {}h{}", y + ROW / 2.0, run.len());

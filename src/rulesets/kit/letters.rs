@@ -46,7 +46,8 @@ impl BoardShape {
     /// Appends the rows of a board, joined by `|`, given the letter of each cell in reading order.
     #[inline]
     pub fn print(self, text: &mut String, mut next_letter: impl FnMut() -> u8) {
-        let (mut letters, row) = ([b'|'; 2 * MOST_CELLS], usize::from(self.width) + 1);
+        let mut letters = [b'|'; 2 * MOST_CELLS];
+        let row = usize::from(self.width) + 1;
         let letters = &mut letters[..row * usize::from(self.height)];
         letters.chunks_exact_mut(row).for_each(|cells| cells[..row - 1].fill_with(&mut next_letter));
         push_letters(text, &letters[..letters.len() - 1]);
@@ -70,10 +71,13 @@ impl Alphabet {
 
     /// Reads rows of letters joined by `separator`. Each comes with the place where it ends.
     pub fn rows(&self, text: &str, separator: Option<char>, most: usize) -> Result<Vec<(Vec<u8>, usize)>, ParseError> {
-        let (mut rows, mut row, mut total) = (Vec::new(), Vec::new(), 0);
+        let mut rows = Vec::new();
+        let mut row = Vec::new();
+        let mut total = 0;
         let characters = text.chars().map(Some).chain([None]);
         // Letters may be spaced out, but a gap between runs of letters is more likely a second position.
-        let (mut last_at, mut spaced) = (0, None);
+        let mut last_at = 0;
+        let mut spaced = None;
         let blanks_may_be_squares = self.0.contains('.') && !text.contains(['.', '_', '□', '·']);
         for (at, character) in characters.enumerate().filter(|(_, c)| !c.is_some_and(char::is_whitespace)) {
             let Some(character) = character.filter(|&c| Some(c) != separator) else {
@@ -146,7 +150,8 @@ pub fn count_words(letters: usize, length: u32) -> u128 {
 pub fn nth_word(letters: usize, length: u32, mut ordinal: u64) -> Vec<usize> {
     let mut word = vec![0; length as usize];
     for digit in word.iter_mut().rev() {
-        (ordinal, *digit) = (ordinal / letters as u64, (ordinal % letters as u64) as usize);
+        *digit = (ordinal % letters as u64) as usize;
+        ordinal /= letters as u64;
     }
     word
 }
@@ -160,11 +165,14 @@ pub fn words_with_tally<T: Copy>(
     wanted: u32,
     half: impl Fn(u64, u32, u32) -> (u32, T),
 ) -> impl Iterator<Item = (u64, T, T)> {
-    let (back_length, front_length) = (length / 2, length - length / 2);
+    let back_length = length / 2;
+    let front_length = length - length / 2;
     let back_count = letters.pow(back_length);
     let mut backs: Vec<(u64, (u32, T))> = (0..back_count).map(|back| (back, half(back, back_length, 0))).collect();
     backs.sort_by_key(|(_, (tally, _))| *tally);
-    let (mut fronts, mut current, mut matching) = (0..letters.pow(front_length), None, 0..0);
+    let mut fronts = 0..letters.pow(front_length);
+    let mut current = None;
+    let mut matching = 0..0;
     std::iter::from_fn(move || {
         loop {
             if let Some(((first, front), place)) = current.zip(matching.next()) {
@@ -174,7 +182,8 @@ pub fn words_with_tally<T: Copy>(
             let ordinal = fronts.next()?;
             let (tally, front) = half(ordinal, front_length, back_length);
             let below = |total: u32| backs.partition_point(|(_, (more, _))| tally + more < total);
-            (current, matching) = (Some((ordinal * back_count, front)), below(wanted)..below(wanted + 1));
+            current = Some((ordinal * back_count, front));
+            matching = below(wanted)..below(wanted + 1);
         }
     })
 }

@@ -105,7 +105,10 @@ fn parse(text: &str) -> Result<Vec<CoinRow>, ParseError> {
     let characters: Vec<char> = text.chars().map(|c| if matches!(c, '−' | '–') { '-' } else { c }).collect();
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '[' | ']' | '(' | ')');
     let is_sign = |at: usize| characters.get(at + 1).is_some_and(char::is_ascii_digit);
-    let (mut rows, mut row, mut at, mut total) = (Vec::new(), Vec::new(), 0, 0);
+    let mut rows = Vec::new();
+    let mut row = Vec::new();
+    let mut at = 0;
+    let mut total = 0;
     let mut after_comma = false;
     loop {
         let fail = |cause: &str| Err(ParseError::new(text, at, cause));
@@ -129,7 +132,9 @@ fn parse(text: &str) -> Result<Vec<CoinRow>, ParseError> {
                     return fail("a coin starts with 0; a comma parts coins, and cannot group digits");
                 }
                 row.push(coin);
-                (at, total, after_comma) = (at + word.len() - 1, total + 1, false);
+                at += word.len() - 1;
+                total += 1;
+                after_comma = false;
             }
         }
         at += 1;

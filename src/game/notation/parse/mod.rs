@@ -214,7 +214,8 @@ impl<'a> Parser<'a> {
         let opening = self.at;
         self.at += 1;
         self.nested(|parser| {
-            let (mut lists, mut bars) = (vec![parser.list()?], Vec::new());
+            let mut lists = vec![parser.list()?];
+            let mut bars = Vec::new();
             while parser.peek() == Some('|') {
                 let at = parser.at;
                 while parser.take("|") {}

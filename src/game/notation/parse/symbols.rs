@@ -79,7 +79,8 @@ impl Parser<'_> {
     }
 
     fn digits(&mut self) -> Parsed<Option<i128>> {
-        let (start, mut number) = (self.at, 0i128);
+        let start = self.at;
+        let mut number = 0i128;
         while let Some(digit) = self.touching().and_then(|c| c.to_digit(10)) {
             match number.checked_mul(10).and_then(|tens| tens.checked_add(digit.into())) {
                 Some(longer) => number = longer,
@@ -94,7 +95,9 @@ impl Parser<'_> {
     fn number(&mut self) -> Parsed<Dyadic> {
         let start = self.at;
         let whole = self.digits()?;
-        let (mut numerator, mut denominator, mut blame) = (Some(whole.unwrap_or(0)), Some(1), start);
+        let mut numerator = Some(whole.unwrap_or(0));
+        let mut denominator = Some(1);
+        let mut blame = start;
         let mut add_fraction = |top: i128, bottom: Option<i128>| {
             numerator = numerator.zip(bottom).and_then(|(whole, bottom)| whole.checked_mul(bottom)?.checked_add(top));
             denominator = bottom;
