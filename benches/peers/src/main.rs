@@ -1,6 +1,6 @@
 //! `make bench`: the product beside its baselines and its peer, as ratios from one run.
 //!
-//! Usage: `cgt-census-bench PATH-TO-CGT-CENSUS [coins|peers|threads|scale|sql]…`
+//! Usage: `cgt-census-bench PATH-TO-CGT-CENSUS [coins|peers|threads|scale|facts|sql]…`
 
 mod baselines;
 #[path = "../../../src/store/encoding.rs"]
@@ -138,6 +138,16 @@ fn scale(product: &Product) -> Result<()> {
     Ok(())
 }
 
+fn facts(product: &Product) -> Result<()> {
+    let with_facts = strips(11) + "\nfacts = ['birthday', 'atomic_weight', 'stop_count']";
+    println!("Toads and Frogs, 11 squares, with three more facts");
+    let ratio = median_ratio(|| Ok(product.stage(&with_facts, 1)?.cost.cpu / product.stage(&strips(11), 1)?.cost.cpu))?;
+    let greatest = product.stage(&with_facts, 1)?.query("SELECT MAX(stop_count) FROM t")?;
+    ensure!(greatest == "32", "the greatest stop count: {greatest}");
+    report(&format!("times the CPU without them (greatest stop count: {greatest})"), ratio, Target::AtMost(3.0));
+    Ok(())
+}
+
 fn sql(product: &Product) -> Result<()> {
     let top_five = "SELECT position, value, temperature FROM t ORDER BY temperature DESC LIMIT 5";
     let strips = product.stage(&strips(14), 2)?;
@@ -161,8 +171,8 @@ fn main() -> Result<()> {
     let product = Product::new(first);
     type Section = fn(&Product) -> Result<()>;
     // The coin rows come last: this process then grows, and a child's peak memory starts from its parent's.
-    let sections: [(&str, Section); 5] =
-        [("peers", peers), ("threads", threads), ("scale", scale), ("sql", sql), ("coins", coin_rows)];
+    let sections: [(&str, Section); 6] =
+        [("peers", peers), ("threads", threads), ("scale", scale), ("facts", facts), ("sql", sql), ("coins", coin_rows)];
     sections
         .iter()
         .filter(|section| rest.is_empty() || rest.iter().any(|name| name == section.0))
