@@ -1,9 +1,12 @@
 //! The engine and the solvers for one chunk of a job.
 
+use std::collections::hash_map::Entry;
+
 use anyhow::{Context, Result};
+use rustc_hash::FxHashMap;
 
 use super::Job;
-use crate::facts::Omission;
+use crate::facts::{Omission, UsualFacts};
 use crate::game::{Calculator, Engine, Form, Player, Value};
 use crate::populations::{Chunk, Member, Solving, Visitor};
 use crate::rulesets::Game;
@@ -19,13 +22,22 @@ pub struct PartSolver<'a> {
     /// That of the job's own game, and then one for each partner.
     solvers: Vec<Box<dyn AnySolver + 'a>>,
     current: usize,
+    usual_facts: FxHashMap<Value, UsualFacts>,
 }
 
 impl<'a> PartSolver<'a> {
     pub fn new(job: &'a Job) -> PartSolver<'a> {
         let populations = std::iter::once(&job.population).chain(&job.partners);
         let solvers = populations.map(|population| population.game().rules.solver()).collect();
-        PartSolver { job, calculator: Calculator::fast(job.budget), sample: &[], omissions: None, solvers, current: 0 }
+        PartSolver {
+            job,
+            calculator: Calculator::fast(job.budget),
+            sample: &[],
+            omissions: None,
+            solvers,
+            current: 0,
+            usual_facts: FxHashMap::default(),
+        }
     }
 
     /// One that takes no shortcuts, to check the rows at the offsets `sample`.
@@ -61,6 +73,14 @@ impl<'a> PartSolver<'a> {
 
     pub fn moves(&mut self, position: &Position, player: Player) -> Result<Vec<Position>> {
         self.solvers[self.current].moves(&mut self.calculator.engine, position, player)
+    }
+
+    /// They are found once for each value.
+    pub fn usual_facts(&mut self, value: Value) -> Result<UsualFacts> {
+        Ok(match self.usual_facts.entry(value) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(unknown) => unknown.insert(UsualFacts::of(&mut self.calculator, value)?).clone(),
+        })
     }
 
     /// The text of the value of a tree.

@@ -22,7 +22,7 @@ pub use writer::{FactWriter, Omission};
 use crate::game::{Calculator, Form, Value};
 use crate::input::find_named;
 use crate::rulesets::kit::{Play, Scores, Solution};
-use crate::store::Field;
+use crate::store::{Field, Rows, SharedCell};
 
 static ALL: LazyLock<Vec<Fact>> =
     LazyLock::new(|| [of_values::facts(), of_trees::facts(), of_scores::facts()].into_iter().flatten().collect());
@@ -34,12 +34,18 @@ pub struct Fact {
 
 type Find<Subject> = Box<dyn Fn(&mut Calculator, Subject) -> Result<Found> + Send + Sync>;
 
+type Append = Box<dyn Fn(&Scores, &mut Rows<'_>) + Send + Sync>;
+
 /// What a fact is found from. A table solves only what its own facts need.
 enum FoundFrom {
     /// It is then found once for each distinct value.
     Value(Find<Value>),
     Tree(Find<Form>),
-    Scores(Box<dyn Fn(&Scores) -> Found + Send + Sync>),
+    /// Scoring a row takes less time than writing it, so there is a direct way to its cell.
+    Scores {
+        find: Box<dyn Fn(&Scores) -> Found + Send + Sync>,
+        append: Append,
+    },
 }
 
 impl Fact {
@@ -62,12 +68,16 @@ impl Fact {
         Fact { field: T::field(name, meaning), from: FoundFrom::Tree(find) }
     }
 
-    fn of_scores<T: FactType + Into<Found>>(
+    fn of_scores<T: FactType + Into<Found> + Into<SharedCell>>(
         name: &'static str,
         meaning: &'static str,
-        find: impl Fn(&Scores) -> T + Send + Sync + 'static,
+        find: impl Fn(&Scores) -> T + Copy + Send + Sync + 'static,
     ) -> Fact {
-        Fact { field: T::field(name, meaning), from: FoundFrom::Scores(Box::new(move |scores| find(scores).into())) }
+        let from = FoundFrom::Scores {
+            find: Box::new(move |scores| find(scores).into()),
+            append: Box::new(move |scores, rows| rows.append_shared(&find(scores).into())),
+        };
+        Fact { field: T::field(name, meaning), from }
     }
 
     pub fn all() -> &'static [Fact] {
@@ -89,7 +99,7 @@ impl Fact {
     fn play(&self) -> Play {
         match self.from {
             FoundFrom::Value(_) | FoundFrom::Tree(_) => Play::LastMove,
-            FoundFrom::Scores(_) => Play::Scored,
+            FoundFrom::Scores { .. } => Play::Scored,
         }
     }
 
@@ -98,7 +108,7 @@ impl Fact {
         match self.from {
             FoundFrom::Value(_) => "the value",
             FoundFrom::Tree(_) => "the whole tree",
-            FoundFrom::Scores(_) => "the score",
+            FoundFrom::Scores { .. } => "the score",
         }
     }
 
@@ -107,7 +117,7 @@ impl Fact {
         match (&self.from, solution) {
             (FoundFrom::Value(find), Solution::Valued { value, .. }) => find(calculator, *value),
             (FoundFrom::Tree(find), Solution::Valued { tree: Some(tree), .. }) => find(calculator, *tree),
-            (FoundFrom::Scores(find), Solution::Scored(scores)) => Ok(find(scores)),
+            (FoundFrom::Scores { find, .. }, Solution::Scored(scores)) => Ok(find(scores)),
             _ => bail!("\"{}\" needs {}", self.field.name, self.needs()),
         }
     }

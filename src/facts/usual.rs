@@ -1,5 +1,6 @@
 //! The facts that are given wherever a value is.
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use anyhow::Result;
@@ -14,7 +15,8 @@ pub const USUAL: [&str; 6] = ["value", "outcome", "temperature", "mean", "left_s
 static FACTS: LazyLock<[&Fact; USUAL.len()]> = LazyLock::new(|| USUAL.map(|name| Fact::built_in(name, Play::LastMove)));
 
 /// Those facts of a value that a census has made, such as a sum.
-pub struct UsualFacts(Vec<SharedCell>);
+#[derive(Clone)]
+pub struct UsualFacts(Rc<[SharedCell]>);
 
 impl UsualFacts {
     pub fn of(calculator: &mut Calculator, value: Value) -> Result<UsualFacts> {

@@ -46,15 +46,33 @@ impl<'a> FactWriter<'a> {
             Solution::Scored(_) => 0,
         };
         for fact in &selection.facts {
-            if let FoundFrom::Value(_) = fact.from {
-                rows.append_shared(&self.cells[next_known]);
-                next_known += 1;
-            } else {
-                rows.append_shared(&fact.find(calculator, solution)?.into_cell(&mut calculator.engine)?);
+            match (&fact.from, solution) {
+                (FoundFrom::Value(_), _) => {
+                    rows.append_shared(&self.cells[next_known]);
+                    next_known += 1;
+                }
+                (FoundFrom::Scores { append, .. }, Solution::Scored(scores)) => append(scores, rows),
+                _ => {
+                    let found = fact.find(calculator, solution).with_context(|| in_column(&fact.field))?;
+                    rows.append_shared(&self.cell(found, calculator, label, &fact.field)?);
+                }
             }
         }
+        if !selection.definitions.is_empty() {
+            self.append_defined(calculator, label, solution, rows)?;
+        }
+        Ok(())
+    }
+
+    fn append_defined(
+        &mut self,
+        calculator: &mut Calculator,
+        label: &Label<'_>,
+        solution: &Solution,
+        rows: &mut Rows<'_>,
+    ) -> Result<()> {
         let mut defined = Vec::new();
-        for definition in &selection.definitions {
+        for definition in &self.selection.definitions {
             let row = RowSoFar { label, solution, defined: &defined };
             let found = definition.find(calculator, &row).with_context(|| in_column(&definition.field))?;
             rows.append_shared(&self.cell(found.clone(), calculator, label, &definition.field)?);

@@ -92,7 +92,7 @@ impl<'a> Rows<'a> {
         self.column += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn append_shared(&mut self, cell: &SharedCell) {
         self.builders[self.column].append_shared(cell);
         self.column += 1;

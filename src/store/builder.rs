@@ -114,7 +114,7 @@ impl Builder {
     }
 
     /// A column takes all its cells in this way, or none.
-    #[inline]
+    #[inline(always)]
     pub(super) fn append_shared(&mut self, cell: &SharedCell) {
         let text: &str = match cell {
             SharedCell::Word(text) => text,

@@ -25,7 +25,7 @@ pub const SUMS: Census = of_pairs(
         },
         solve: |solver, &g, &h| {
             let sum = solver.calculator.add(g, h)?;
-            Ok((UsualFacts::of(&mut solver.calculator, sum)?, solver.calculator.negative(sum)? == sum))
+            Ok((solver.usual_facts(sum)?, solver.calculator.negative(sum)? == sum))
         },
         keep: None,
     },
@@ -154,6 +154,6 @@ fn translate(solver: &mut PartSolver<'_>, &g: &Value, &h: &Value) -> Result<Tran
         is_number: calculator.as_number(g)?.is_some(),
         temperature: calculator.temperature(g)?.to_f64()?,
         stops: [calculator.stop(g, Player::Left)?.to_f64()?, calculator.stop(g, Player::Right)?.to_f64()?],
-        moved: UsualFacts::of(calculator, sum)?,
+        moved: solver.usual_facts(sum)?,
     })
 }
