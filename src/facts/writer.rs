@@ -9,6 +9,9 @@ use crate::populations::Label;
 use crate::rulesets::kit::Solution;
 use crate::store::{Field, Rows, SharedCell};
 
+/// With more cells than this, a writer forgets them all. The engine keeps the costly work behind them.
+const MOST_REMEMBERED_CELLS: usize = 1 << 17;
+
 /// A game that was left out of a row, because it is too long to print.
 pub struct Omission {
     pub position: String,
@@ -18,7 +21,7 @@ pub struct Omission {
 /// Writes the facts of one engine's positions.
 pub struct FactWriter<'a> {
     selection: &'a Selection,
-    /// The cells of the facts that follow from a value, for each value so far, and by value where they start.
+    /// The cells of the facts that follow from a value, for each recent value, and by value where they start.
     cells: Vec<SharedCell>,
     starts: Vec<Option<u32>>,
     /// If this is there, a game that cannot be printed in `budget` steps is a null, and is noted. Otherwise it is an error.
@@ -103,6 +106,10 @@ impl<'a> FactWriter<'a> {
         label: &Label<'_>,
         solution: &Solution,
     ) -> Result<usize> {
+        if self.cells.len() + self.selection.facts.len() > MOST_REMEMBERED_CELLS {
+            self.cells.clear();
+            self.starts.clear();
+        }
         let start = self.cells.len();
         let omitted_before = self.omissions.as_ref().map(Vec::len);
         for fact in self.selection.facts.iter().filter(|fact| matches!(fact.from, FoundFrom::Value(_))) {

@@ -59,6 +59,20 @@ fn a_table_pays_only_for_its_own_facts() {
 }
 
 #[test]
+fn facts_stay_right_among_more_values_than_are_remembered() {
+    let numbers: Vec<String> = (0..60_000).map(|line| (line % 30_000).to_string()).collect();
+    let folder = Folder::new();
+    folder.write("list", numbers.join("\n"));
+    let solved = folder.run(&["solve", "value", "list", "--format", "json"]).exits(0).out;
+    let rows: Vec<serde_json::Value> = serde_json::from_str(&solved).unwrap();
+    assert_eq!(rows.len(), numbers.len());
+    for (row, number) in rows.iter().zip(&numbers) {
+        assert_eq!(row["value"], number.as_str());
+        assert_eq!(row["right_stop"].as_f64(), number.parse().ok());
+    }
+}
+
+#[test]
 fn parts_are_stale_exactly_when_the_columns_change() {
     let folder = Folder::solved(&strips("size = 4"));
     for (keys, written) in [
