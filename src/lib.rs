@@ -61,8 +61,8 @@ mod units;
 pub use cli::main;
 pub use game::notation::ReadError;
 pub use game::{
-    Compound, Convention, Dyadic, Engine, Error, Form, Outcome, ParseError, Player, Relation, Thermograph, Universe,
-    Value,
+    Compound, Convention, Dyadic, Engine, Error, Form, Outcome, ParseError, Player, Relation,
+    Thermograph, Universe, Value,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]

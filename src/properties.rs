@@ -17,8 +17,16 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 /// A number plus ups plus a nimber, in notation.
 pub fn atoms() -> impl Strategy<Value = String> {
-    (-4..5, 0..3, prop::sample::select(&["^", "v"][..]), 0..4, 0..4)
-        .prop_map(|(numerator, exponent, arrow, ups, star)| format!("{numerator}/{}{arrow}{ups}*{star}", 1 << exponent))
+    (
+        -4..5,
+        0..3,
+        prop::sample::select(&["^", "v"][..]),
+        0..4,
+        0..4,
+    )
+        .prop_map(|(numerator, exponent, arrow, ups, star)| {
+            format!("{numerator}/{}{arrow}{ups}*{star}", 1 << exponent)
+        })
 }
 
 /// Unreduced trees of at most this height, in notation.
@@ -38,6 +46,10 @@ fn braces(leaves: BoxedStrategy<String>, height: u32) -> BoxedStrategy<String> {
         return leaves;
     }
     let option = prop_oneof![1 => leaves.clone(), 3 => braces(leaves, height - 1)].boxed();
-    let side = prop_oneof![1 => Just(Vec::new()), 5 => vec(option.clone(), 1..=2), 1 => vec(option, 3)].boxed();
-    (side.clone(), side).prop_map(|(left, right)| format!("{{{}|{}}}", left.join(","), right.join(","))).boxed()
+    let side =
+        prop_oneof![1 => Just(Vec::new()), 5 => vec(option.clone(), 1..=2), 1 => vec(option, 3)]
+            .boxed();
+    (side.clone(), side)
+        .prop_map(|(left, right)| format!("{{{}|{}}}", left.join(","), right.join(",")))
+        .boxed()
 }

@@ -40,13 +40,17 @@ struct Placed {
 
 fn columns() -> Vec<Column<Placed>> {
     vec![
-        Column::optional("up_to", "The order is that on all of the table's sizes up to this one.", |row: &Placed| {
-            row.up_to
-        }),
+        Column::optional(
+            "up_to",
+            "The order is that on all of the table's sizes up to this one.",
+            |row: &Placed| row.up_to,
+        ),
         Column::game("value", "The normal-play value.", |row: &Placed| &row.value),
-        Column::count("chain", "The chain that holds the value, in a cover by the fewest chains.", |row: &Placed| {
-            row.chain
-        }),
+        Column::count(
+            "chain",
+            "The chain that holds the value, in a cover by the fewest chains.",
+            |row: &Placed| row.chain,
+        ),
         Column::new(
             "in_antichain",
             "Whether the value is in the largest antichain found, which meets every chain.",
@@ -58,7 +62,12 @@ fn columns() -> Vec<Column<Placed>> {
 fn distinct_values(solver: &mut PartSolver<'_>) -> Result<Firsts> {
     let mut firsts = Vec::new();
     let mut seen = rustc_hash::FxHashSet::default();
-    for member in [solver.job.earlier_members()?, solver.job.population.members()?].concat() {
+    for member in [
+        solver.job.earlier_members()?,
+        solver.job.population.members()?,
+    ]
+    .concat()
+    {
         let value = solver.on(&member.position, PartSolver::value)?;
         if seen.insert(value) {
             firsts.push((member, value));

@@ -13,14 +13,19 @@ pub const COMPANY: Census = Census {
         "company",
         &EachPosition::new(
             signature,
-            &[&Output::one_row("position, with its outcomes beside a list of contexts", columns)],
+            &[&Output::one_row(
+                "position, with its outcomes beside a list of contexts",
+                columns,
+            )],
         ),
     )
 };
 
 fn columns() -> Vec<Column<String>> {
     let meaning = "Who wins under normal play beside each member of `with`, one letter each, by size and then ordinal.";
-    vec![Column::text("signature", meaning, |signature: &String| signature)]
+    vec![Column::text("signature", meaning, |signature: &String| {
+        signature
+    })]
 }
 
 fn signature(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<String> {
@@ -29,7 +34,10 @@ fn signature(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<String> {
     let beside = |&context| {
         // Left wins `g + context` moving first unless `g ≤ −context`.
         let negative = calculator.negative(context)?;
-        let first_wins = ByPlayer([!calculator.at_most(g, negative)?, !calculator.at_most(negative, g)?]);
+        let first_wins = ByPlayer([
+            !calculator.at_most(g, negative)?,
+            !calculator.at_most(negative, g)?,
+        ]);
         Ok(Outcome::from_first_wins(first_wins).letter())
     };
     turn.partners.iter().map(beside).collect()

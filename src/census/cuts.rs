@@ -15,13 +15,20 @@ use crate::store::Column;
 pub const CUTS: Census = Census {
     applies_to: AppliesTo::Terms(TypeId::of::<Board>),
     admits: |job| job.refuse_sums(Position::is_sum),
-    ..Census::new("cuts", &EachPosition { gives_one_row: false, ..EachPosition::new(cuts, &[&TABLE]) })
+    ..Census::new(
+        "cuts",
+        &EachPosition {
+            gives_one_row: false,
+            ..EachPosition::new(cuts, &[&TABLE])
+        },
+    )
 };
 
-const TABLE: Output<Vec<CutBoard>, CutBoard> =
-    Output::new("board and vertical line between two of its columns", columns, |_, cuts, out| {
-        cuts.iter().try_for_each(|cut| out.push(cut))
-    });
+const TABLE: Output<Vec<CutBoard>, CutBoard> = Output::new(
+    "board and vertical line between two of its columns",
+    columns,
+    |_, cuts, out| cuts.iter().try_for_each(|cut| out.push(cut)),
+);
 
 struct CutBoard {
     columns_left: usize,
@@ -32,11 +39,27 @@ struct CutBoard {
 
 fn columns() -> Vec<Column<CutBoard>> {
     vec![
-        Column::count("cut", "The number of columns to the left of the line.", |cut: &CutBoard| cut.columns_left),
-        Column::game("value", "The value of the whole board.", |cut: &CutBoard| &cut.whole.0),
-        Column::text("outcome", "Who wins the whole board.", |cut: &CutBoard| cut.whole.1.letter()),
-        Column::game("halves_value", "The sum of the values of the two sides.", |cut: &CutBoard| &cut.halves.0),
-        Column::text("halves_outcome", "Who wins that sum.", |cut: &CutBoard| cut.halves.1.letter()),
+        Column::count(
+            "cut",
+            "The number of columns to the left of the line.",
+            |cut: &CutBoard| cut.columns_left,
+        ),
+        Column::game(
+            "value",
+            "The value of the whole board.",
+            |cut: &CutBoard| &cut.whole.0,
+        ),
+        Column::text("outcome", "Who wins the whole board.", |cut: &CutBoard| {
+            cut.whole.1.letter()
+        }),
+        Column::game(
+            "halves_value",
+            "The sum of the values of the two sides.",
+            |cut: &CutBoard| &cut.halves.0,
+        ),
+        Column::text("halves_outcome", "Who wins that sum.", |cut: &CutBoard| {
+            cut.halves.1.letter()
+        }),
         Column::game(
             "blocked_value",
             "The value, played as one tree, of the board with a blocked column put in at the line.",
@@ -47,15 +70,21 @@ fn columns() -> Vec<Column<CutBoard>> {
 
 fn cuts(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Vec<CutBoard>> {
     let board: Board = turn.position.terms()[0];
-    (1..board.width()).map(|columns_left| cut(solver, board, columns_left)).collect()
+    (1..board.width())
+        .map(|columns_left| cut(solver, board, columns_left))
+        .collect()
 }
 
 fn cut(solver: &mut PartSolver<'_>, board: Board, columns_left: u32) -> Result<CutBoard> {
     solver.calculator.set_budget(solver.job.budget);
     let position = |boards| sum_of(&Domineering::default(), boards);
-    let sides = smallvec![board.columns(0..columns_left), board.columns(columns_left..board.width())];
-    let blocked =
-        board.with_blocked_column(columns_left).context("a further column is beyond the limit of 128 cells")?;
+    let sides = smallvec![
+        board.columns(0..columns_left),
+        board.columns(columns_left..board.width())
+    ];
+    let blocked = board
+        .with_blocked_column(columns_left)
+        .context("a further column is beyond the limit of 128 cells")?;
 
     let whole = solver.value(&position(smallvec![board]))?;
     let halves = solver.value(&position(sides))?;

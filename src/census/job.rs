@@ -28,8 +28,21 @@ pub struct Job {
 
 impl Job {
     /// A job with one population and nothing else.
-    pub fn new(population: Arc<dyn Population>, options: Settings, facts: Selection, budget: u64) -> Job {
-        Job { variant: 0, population, earlier: None, partners: Vec::new(), options, facts, budget }
+    pub fn new(
+        population: Arc<dyn Population>,
+        options: Settings,
+        facts: Selection,
+        budget: u64,
+    ) -> Job {
+        Job {
+            variant: 0,
+            population,
+            earlier: None,
+            partners: Vec::new(),
+            options,
+            facts,
+            budget,
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -46,30 +59,50 @@ impl Job {
     }
 
     pub fn count_earlier(&self) -> Result<u128> {
-        self.earlier.as_ref().map_or(Ok(0), |earlier| earlier.count())
+        self.earlier
+            .as_ref()
+            .map_or(Ok(0), |earlier| earlier.count())
     }
 
     pub fn count_partners(&self) -> Result<u128> {
-        self.partners.iter().try_fold(0u128, |total, partner| Ok(total.saturating_add(partner.count()?)))
+        self.partners.iter().try_fold(0u128, |total, partner| {
+            Ok(total.saturating_add(partner.count()?))
+        })
     }
 
     pub fn earlier_members(&self) -> Result<Vec<Member>> {
-        self.earlier.as_ref().map_or(Ok(Vec::new()), |earlier| earlier.members())
+        self.earlier
+            .as_ref()
+            .map_or(Ok(Vec::new()), |earlier| earlier.members())
     }
 
     /// Refuses a listed position that is a sum.
     pub fn refuse_sums(&self, is_sum: fn(&Position) -> bool) -> Result<()> {
-        let mut listed = self.partners.iter().chain([&self.population]).flat_map(|population| population.listed());
+        let mut listed = self
+            .partners
+            .iter()
+            .chain([&self.population])
+            .flat_map(|population| population.listed());
         if let Some(sum) = listed.find(|member| is_sum(&member.position)) {
-            bail!("\"{}\" is a sum, and this census takes single positions", sum.position.text);
+            bail!(
+                "\"{}\" is a sum, and this census takes single positions",
+                sum.position.text
+            );
         }
         Ok(())
     }
 
     /// The same job on a smaller population.
     pub fn smaller(&self) -> Option<Job> {
-        let mut job = Job { population: self.population.smaller()?, ..self.clone() };
-        let first = self.earlier.as_ref().and_then(|earlier| earlier.sizes()).map(|sizes| *sizes.start());
+        let mut job = Job {
+            population: self.population.smaller()?,
+            ..self.clone()
+        };
+        let first = self
+            .earlier
+            .as_ref()
+            .and_then(|earlier| earlier.sizes())
+            .map(|sizes| *sizes.start());
         let below = first.zip(job.size()).filter(|(first, size)| first < size);
         job.earlier = below.map(|(first, size)| Numbered::of(job.game().clone(), first..=size - 1));
         Some(job)
@@ -77,10 +110,22 @@ impl Job {
 
     /// All that the rows depend on, after the census itself. A change of its spelling would make every stored part stale.
     pub fn fingerprint(&self) -> String {
-        let mut lines = vec![self.options.definition(), self.game().fingerprint(), self.population.fingerprint()];
-        lines.extend(self.earlier.iter().map(|earlier| format!("after {}", earlier.fingerprint())));
+        let mut lines = vec![
+            self.options.definition(),
+            self.game().fingerprint(),
+            self.population.fingerprint(),
+        ];
+        lines.extend(
+            self.earlier
+                .iter()
+                .map(|earlier| format!("after {}", earlier.fingerprint())),
+        );
         for partner in &self.partners {
-            lines.push(format!("with {} {}", partner.game().fingerprint(), partner.fingerprint()));
+            lines.push(format!(
+                "with {} {}",
+                partner.game().fingerprint(),
+                partner.fingerprint()
+            ));
         }
         lines.extend(self.facts.fingerprint());
         lines.join("\n")

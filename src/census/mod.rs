@@ -133,6 +133,8 @@ impl Census {
 
     /// The facts that it gives before a user adds any. The ruleset must suit it.
     pub fn preset(&self, options: &Settings, ruleset: &Registration) -> Selection {
-        self.facts.map_or_else(Selection::default, |names| Selection::preset(&names(options), ruleset.play))
+        self.facts.map_or_else(Selection::default, |names| {
+            Selection::preset(&names(options), ruleset.play)
+        })
     }
 }

@@ -28,7 +28,9 @@ pub struct PartSolver<'a> {
 impl<'a> PartSolver<'a> {
     pub fn new(job: &'a Job) -> PartSolver<'a> {
         let populations = std::iter::once(&job.population).chain(&job.partners);
-        let solvers = populations.map(|population| population.game().rules.solver()).collect();
+        let solvers = populations
+            .map(|population| population.game().rules.solver())
+            .collect();
         PartSolver {
             job,
             calculator: Calculator::fast(job.budget),
@@ -42,7 +44,11 @@ impl<'a> PartSolver<'a> {
 
     /// One that takes no shortcuts, to check the rows at the offsets `sample`.
     pub fn by_textbook(job: &'a Job, sample: &'a [u64]) -> PartSolver<'a> {
-        PartSolver { calculator: Calculator::by_textbook(job.budget), sample, ..PartSolver::new(job) }
+        PartSolver {
+            calculator: Calculator::by_textbook(job.budget),
+            sample,
+            ..PartSolver::new(job)
+        }
     }
 
     /// The same with nothing remembered.
@@ -51,7 +57,9 @@ impl<'a> PartSolver<'a> {
             true => PartSolver::by_textbook(self.job, self.sample),
             false => PartSolver::new(self.job),
         };
-        fresh.engine().limit_all_work(self.calculator.engine.steps_in_hand());
+        fresh
+            .engine()
+            .limit_all_work(self.calculator.engine.steps_in_hand());
         fresh
     }
 
@@ -60,7 +68,10 @@ impl<'a> PartSolver<'a> {
     }
 
     pub fn positions_solved(&self) -> u64 {
-        self.solvers.iter().map(|solver| solver.positions_solved()).sum()
+        self.solvers
+            .iter()
+            .map(|solver| solver.positions_solved())
+            .sum()
     }
 
     pub fn value(&mut self, position: &Position) -> Result<Value> {
@@ -79,7 +90,9 @@ impl<'a> PartSolver<'a> {
     pub fn usual_facts(&mut self, value: Value) -> Result<UsualFacts> {
         Ok(match self.usual_facts.entry(value) {
             Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(unknown) => unknown.insert(UsualFacts::of(&mut self.calculator, value)?).clone(),
+            Entry::Vacant(unknown) => unknown
+                .insert(UsualFacts::of(&mut self.calculator, value)?)
+                .clone(),
         })
     }
 
@@ -101,18 +114,27 @@ impl<'a> PartSolver<'a> {
     }
 
     /// Does something about one position, on a fresh budget. An error names the position.
-    pub fn on<T>(&mut self, position: &Position, task: impl FnOnce(&mut Self, &Position) -> Result<T>) -> Result<T> {
+    pub fn on<T>(
+        &mut self,
+        position: &Position,
+        task: impl FnOnce(&mut Self, &Position) -> Result<T>,
+    ) -> Result<T> {
         self.calculator.set_budget(self.job.budget);
         task(self, position).with_context(|| AtPosition(position.text.clone()))
     }
 
     /// Does something about each member of the second population, with its own game's solver.
-    pub fn on_partners<T>(&mut self, task: impl Fn(&mut Self, &Member, &Game) -> Result<T>) -> Result<Vec<T>> {
+    pub fn on_partners<T>(
+        &mut self,
+        task: impl Fn(&mut Self, &Member, &Game) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut results = Vec::new();
         for (index, partner) in self.job.partners.iter().enumerate() {
             self.current = 1 + index;
             for member in partner.members()? {
-                results.push(self.on(&member.position, |solver, _| task(solver, &member, partner.game()))?);
+                results.push(self.on(&member.position, |solver, _| {
+                    task(solver, &member, partner.game())
+                })?);
             }
         }
         self.current = 0;

@@ -7,12 +7,26 @@ use crate::rulesets::kit::Play;
 use crate::rulesets::kit::settings::{Accepts, Key};
 
 pub const POSITIONS: Census = Census {
-    keys: &[Key::new("misere", "Adds the columns `misere_outcome` and `dead_ending`.", Accepts::Flag(false))],
+    keys: &[Key::new(
+        "misere",
+        "Adds the columns `misere_outcome` and `dead_ending`.",
+        Accepts::Flag(false),
+    )],
     facts: Some(|options| {
-        let misere: &[&str] = if options.flag("misere") { &["misere_outcome", "dead_ending"] } else { &[] };
+        let misere: &[&str] = if options.flag("misere") {
+            &["misere_outcome", "dead_ending"]
+        } else {
+            &[]
+        };
         [&USUAL, misere].concat()
     }),
-    ..Census::new("positions", &FactTable { row: "position", cut: Cut::Families })
+    ..Census::new(
+        "positions",
+        &FactTable {
+            row: "position",
+            cut: Cut::Families,
+        },
+    )
 };
 
 pub const VALUES: Census = Census {
@@ -38,14 +52,31 @@ pub const VALUES: Census = Census {
     }),
     ..Census::new(
         "values",
-        &FactTable { row: "position, with more about its value than `positions` gives", cut: Cut::ShortRanges },
+        &FactTable {
+            row: "position, with more about its value than `positions` gives",
+            cut: Cut::ShortRanges,
+        },
     )
 };
 
 pub const SCORES: Census = Census {
     applies_to: AppliesTo::Play(Play::Scored),
     facts: Some(|_| {
-        vec!["score", "outcome", "temperature", "score_with_negative", "cancels", "pairs_off", "signature"]
+        vec![
+            "score",
+            "outcome",
+            "temperature",
+            "score_with_negative",
+            "cancels",
+            "pairs_off",
+            "signature",
+        ]
     }),
-    ..Census::new("scores", &FactTable { row: "coin row", cut: Cut::Ranges })
+    ..Census::new(
+        "scores",
+        &FactTable {
+            row: "coin row",
+            cut: Cut::Ranges,
+        },
+    )
 };

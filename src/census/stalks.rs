@@ -15,7 +15,10 @@ use crate::store::{Column, Holds};
 pub const STALKS: Census = Census {
     applies_to: AppliesTo::Terms(TypeId::of::<Stalks>),
     admits: |job| job.refuse_sums(|position| position.is_sum() || stalk(position).count() > 1),
-    ..Census::new("stalks", &EachPosition::new(solve, &[&Output::one_row("Hackenbush stalk", columns)]))
+    ..Census::new(
+        "stalks",
+        &EachPosition::new(solve, &[&Output::one_row("Hackenbush stalk", columns)]),
+    )
 };
 
 struct Routes {
@@ -26,7 +29,9 @@ struct Routes {
 
 fn columns() -> Vec<Column<Routes>> {
     vec![
-        Column::game("value", "The value found by play.", |row: &Routes| &row.value),
+        Column::game("value", "The value found by play.", |row: &Routes| {
+            &row.value
+        }),
         Column::optional_text(
             "numeral",
             "The stalk read as a binary numeral. Null if it has a green edge.",

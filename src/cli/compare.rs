@@ -29,7 +29,11 @@ pub struct Compare {
 impl Compare {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let mut engine = Engine::with_budget(self.budget.steps);
-        let relation = match self.misere.as_deref().and_then(|name| Some((name, Universe::named(name)?))) {
+        let relation = match self
+            .misere
+            .as_deref()
+            .and_then(|name| Some((name, Universe::named(name)?)))
+        {
             None => {
                 let g = engine.read(&self.g).context("in G")?;
                 let h = engine.read(&self.h).context("in H")?;

@@ -17,7 +17,11 @@ pub struct Forecast<'a> {
 impl Forecast<'_> {
     /// The number of parts in these tables, and their needs together.
     fn total(&self, tables: &[&str]) -> (usize, Needs) {
-        let own = self.parts.iter().zip(self.needs).filter(|(part, _)| tables.contains(&part.id.table.as_str()));
+        let own = self
+            .parts
+            .iter()
+            .zip(self.needs)
+            .filter(|(part, _)| tables.contains(&part.id.table.as_str()));
         let needs: Vec<&Needs> = own.map(|(_, needs)| needs).collect();
         (needs.len(), needs.into_iter().sum())
     }
@@ -33,28 +37,68 @@ pub fn describe(
 ) -> Result<()> {
     let all: Vec<&Part<'_>> = parts.iter().collect();
     let is_all_unsolved = unsolved.parts.len() == all.len();
-    let needs = if is_all_unsolved { Vec::new() } else { forecast(&all, Effort::THOROUGH)? };
-    let whole = if is_all_unsolved { unsolved } else { &Forecast { parts: &all, needs: &needs } };
+    let needs = if is_all_unsolved {
+        Vec::new()
+    } else {
+        forecast(&all, Effort::THOROUGH)?
+    };
+    let whole = if is_all_unsolved {
+        unsolved
+    } else {
+        &Forecast {
+            parts: &all,
+            needs: &needs,
+        }
+    };
 
     let line = |name: &str, tables: &[&str]| {
         let (count, needs) = whole.total(tables);
-        let known = tables.iter().map(|table| plan.table(table)?.known_rows()).collect::<Result<Vec<_>>>()?;
+        let known = tables
+            .iter()
+            .map(|table| plan.table(table)?.known_rows())
+            .collect::<Result<Vec<_>>>()?;
         let rows = match known.into_iter().sum::<Option<u128>>() {
             Some(rows) => with_commas(rows),
             None if needs.is_lower_bound => "unknown".to_owned(),
             None => format!("about {}", with_commas(needs.rows.round() as u128)),
         };
-        let for_memory = if shard.is_some() { unsolved.total(tables).1 } else { needs };
-        Ok([name.to_owned(), rows, count.to_string(), disk(&needs), memory(&for_memory), time(&needs)])
+        let for_memory = if shard.is_some() {
+            unsolved.total(tables).1
+        } else {
+            needs
+        };
+        Ok([
+            name.to_owned(),
+            rows,
+            count.to_string(),
+            disk(&needs),
+            memory(&for_memory),
+            time(&needs),
+        ])
     };
     let tables = plan.table_names();
-    let mut lines = tables.iter().map(|table| line(table, &[table])).collect::<Result<Vec<_>>>()?;
+    let mut lines = tables
+        .iter()
+        .map(|table| line(table, &[table]))
+        .collect::<Result<Vec<_>>>()?;
     lines.push(line(&format!("all of {}", plan.name), &tables)?);
-    let headings = ["table", "rows", "parts", "estimated disk", "memory a thread", "time on one thread"];
+    let headings = [
+        "table",
+        "rows",
+        "parts",
+        "estimated disk",
+        "memory a thread",
+        "time on one thread",
+    ];
     export::write(&Answer::of_text(headings, lines), Format::Table, out)?;
 
     if let Some(shard) = shard {
-        out.line(format!("shard {}/{} has {} of these parts", shard.index, shard.count, shard.select(parts).len()))?;
+        out.line(format!(
+            "shard {}/{} has {} of these parts",
+            shard.index,
+            shard.count,
+            shard.select(parts).len()
+        ))?;
     }
     match unsolved.total(&tables) {
         _ if is_all_unsolved => {}
@@ -82,5 +126,9 @@ fn time(needs: &Needs) -> String {
 }
 
 fn qualified(needs: &Needs, figure: String) -> String {
-    if needs.is_lower_bound { format!("over {figure}") } else { figure }
+    if needs.is_lower_bound {
+        format!("over {figure}")
+    } else {
+        figure
+    }
 }

@@ -41,8 +41,14 @@ enum Topic {
 
 impl List {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
-        ensure!(self.topic.is_some() || self.format != Format::Parquet, "a Parquet file holds one table; name a topic");
-        let topics = self.topic.map_or(vec![Topic::Rulesets, Topic::Censuses, Topic::Pipelines], |topic| vec![topic]);
+        ensure!(
+            self.topic.is_some() || self.format != Format::Parquet,
+            "a Parquet file holds one table; name a topic"
+        );
+        let topics = self.topic.map_or(
+            vec![Topic::Rulesets, Topic::Censuses, Topic::Pipelines],
+            |topic| vec![topic],
+        );
         for (place, topic) in topics.into_iter().enumerate() {
             if place > 0 {
                 out.line("")?;
@@ -74,33 +80,68 @@ fn joined<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 fn rulesets(registry: &Registry) -> Answer {
     let row = |ruleset: &Arc<Registration>| {
         let keys = joined(ruleset.keys.iter().map(|key| &*key.name));
-        [ruleset.name.clone(), ruleset.example.clone(), keys, ruleset.about.clone()]
+        [
+            ruleset.name.clone(),
+            ruleset.example.clone(),
+            keys,
+            ruleset.about.clone(),
+        ]
     };
-    Answer::of_text(["ruleset", "example", "variant keys", "about"], registry.iter().map(row))
+    Answer::of_text(
+        ["ruleset", "example", "variant keys", "about"],
+        registry.iter().map(row),
+    )
 }
 
 fn censuses(registry: &Registry) -> Answer {
     let row = |census: &&Census| {
         let suited = match census.applies_to {
             AppliesTo::Play(Play::LastMove) => "any with values".to_owned(),
-            _ => joined(registry.iter().filter(|ruleset| census.suits(ruleset)).map(|ruleset| &*ruleset.name)),
+            _ => joined(
+                registry
+                    .iter()
+                    .filter(|ruleset| census.suits(ruleset))
+                    .map(|ruleset| &*ruleset.name),
+            ),
         };
         let table = &layouts(census, registry)[0];
         let columns = joined(table.fields.iter().map(|field| &*field.name));
-        [census.name.to_owned(), suited, format!("{}: {columns}", table.row)]
+        [
+            census.name.to_owned(),
+            suited,
+            format!("{}: {columns}", table.row),
+        ]
     };
-    Answer::of_text(["census", "ruleset", "one row for each, and its columns"], census::ALL.iter().map(row))
+    Answer::of_text(
+        ["census", "ruleset", "one row for each, and its columns"],
+        census::ALL.iter().map(row),
+    )
 }
 
 fn pipelines() -> Result<Answer> {
-    let row =
-        |name: &str| Ok([name.to_owned(), joined(Project::load(name, &DatasetFlags::here())?.plan.table_names())]);
-    Ok(Answer::of_text(["pipeline", "tables"], BUILT_IN.into_iter().map(row).collect::<Result<Vec<_>>>()?))
+    let row = |name: &str| {
+        Ok([
+            name.to_owned(),
+            joined(
+                Project::load(name, &DatasetFlags::here())?
+                    .plan
+                    .table_names(),
+            ),
+        ])
+    };
+    Ok(Answer::of_text(
+        ["pipeline", "tables"],
+        BUILT_IN.into_iter().map(row).collect::<Result<Vec<_>>>()?,
+    ))
 }
 
 fn keys(registry: &Registry) -> Answer {
-    let of_rulesets = registry.iter().map(|ruleset| (&*ruleset.name, &ruleset.keys[..]));
-    let of_censuses = census::ALL.iter().map(|census| -> (&str, &[Key]) { (census.name, census.keys) });
+    let of_rulesets = registry
+        .iter()
+        .map(|ruleset| (&*ruleset.name, &ruleset.keys[..]));
+    let of_censuses = census::ALL
+        .iter()
+        .map(|census| -> (&str, &[Key]) { (census.name, census.keys) });
     let mut rows = Vec::new();
     for (owner, keys) in of_rulesets.chain(of_censuses) {
         for (key, default) in Settings::defaults(keys).iter() {
@@ -108,7 +149,10 @@ fn keys(registry: &Registry) -> Answer {
             rows.push([owner, &key.name, &default, &key.wants(), &key.meaning].map(str::to_owned));
         }
     }
-    Answer::of_text(["ruleset or census", "key", "default", "must be", "meaning"], rows)
+    Answer::of_text(
+        ["ruleset or census", "key", "default", "must be", "meaning"],
+        rows,
+    )
 }
 
 fn columns(registry: &Registry) -> Answer {
@@ -116,7 +160,9 @@ fn columns(registry: &Registry) -> Answer {
     for census in census::ALL {
         for table in layouts(census, registry) {
             let kind = table.kind(census.name);
-            let row = |field: &Field| [&kind, &*field.name, field.kind.name(), &field.meaning].map(str::to_owned);
+            let row = |field: &Field| {
+                [&kind, &*field.name, field.kind.name(), &field.meaning].map(str::to_owned)
+            };
             rows.extend(table.fields.iter().map(row));
         }
     }
@@ -124,9 +170,19 @@ fn columns(registry: &Registry) -> Answer {
 }
 
 fn facts() -> Answer {
-    let row =
-        |fact: &Fact| [&fact.field.name, fact.field.kind.name(), fact.needs(), &fact.field.meaning].map(str::to_owned);
-    Answer::of_text(["fact", "type", "needs", "meaning"], Fact::all().iter().map(row))
+    let row = |fact: &Fact| {
+        [
+            &fact.field.name,
+            fact.field.kind.name(),
+            fact.needs(),
+            &fact.field.meaning,
+        ]
+        .map(str::to_owned)
+    };
+    Answer::of_text(
+        ["fact", "type", "needs", "meaning"],
+        Fact::all().iter().map(row),
+    )
 }
 
 /// The tables of a census with every flag set, and without the columns of a variant.
@@ -136,8 +192,14 @@ fn layouts(census: &Census, registry: &Registry) -> Vec<Layout> {
         _ = options.set(key, key.read("true"));
     }
     let mut suited = registry.iter().filter(|ruleset| census.suits(ruleset));
-    let game = suited.find_map(|ruleset| Game::new(ruleset, Settings::defaults(&ruleset.keys)).ok());
-    let game = Game { variant: Settings::defaults(&[]), ..game.expect("a built-in ruleset suits each census") };
+    let game =
+        suited.find_map(|ruleset| Game::new(ruleset, Settings::defaults(&ruleset.keys)).ok());
+    let game = Game {
+        variant: Settings::defaults(&[]),
+        ..game.expect("a built-in ruleset suits each census")
+    };
     let facts = census.preset(&options, &game.ruleset);
-    census.shape.layouts(&Job::new(Listed::of(game, []), options, facts, 0))
+    census
+        .shape
+        .layouts(&Job::new(Listed::of(game, []), options, facts, 0))
 }

@@ -93,7 +93,12 @@ impl Command {
             Command::Slurm(command) => command.execute(out)?,
             Command::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Arguments::command(), "cgt-census", &mut script);
+                clap_complete::generate(
+                    shell,
+                    &mut Arguments::command(),
+                    "cgt-census",
+                    &mut script,
+                );
                 std::io::Write::write_all(out, &script)?;
             }
         }
@@ -110,7 +115,10 @@ pub fn main() -> ExitCode {
     // Polars panics on some queries. The query module catches that and reports it as an error.
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !panic.location().is_some_and(|location| location.file().contains("polars")) {
+        if !panic
+            .location()
+            .is_some_and(|location| location.file().contains("polars"))
+        {
             report_panic(panic);
         }
     }));
@@ -127,8 +135,9 @@ pub fn main() -> ExitCode {
         Ok(Finding::Holds) => ExitCode::SUCCESS,
         Ok(Finding::Fails) => ExitCode::from(1),
         Err(error) => {
-            let hint = crate::pipeline::is_over_budget(&error)
-                .then_some("; raise it with --budget STEPS, or with \"budget\" in a pipeline's table");
+            let hint = crate::pipeline::is_over_budget(&error).then_some(
+                "; raise it with --budget STEPS, or with \"budget\" in a pipeline's table",
+            );
             note(format!("error: {error:#}{}", hint.unwrap_or_default()));
             ExitCode::from(if error.is::<DataError>() { 1 } else { 2 })
         }

@@ -32,11 +32,20 @@ pub struct DatasetFlags {
 impl DatasetFlags {
     /// The current folder, with nothing changed.
     pub fn here() -> DatasetFlags {
-        DatasetFlags { out: ".".into(), variant: Vec::new(), from: None, to: None }
+        DatasetFlags {
+            out: ".".into(),
+            variant: Vec::new(),
+            from: None,
+            to: None,
+        }
     }
 
     pub fn changes(&self) -> Changes {
-        Changes { variant: self.variant.clone(), from: self.from, to: self.to }
+        Changes {
+            variant: self.variant.clone(),
+            from: self.from,
+            to: self.to,
+        }
     }
 }
 
@@ -83,8 +92,13 @@ pub struct RulesetFlags {
 impl RulesetFlags {
     pub fn game(&self) -> Result<Game> {
         let registry = rulesets::built_in();
-        let ruleset =
-            find_named(registry.by_name(), &self.ruleset.to_lowercase(), "ruleset", "").map_err(Error::msg)?;
+        let ruleset = find_named(
+            registry.by_name(),
+            &self.ruleset.to_lowercase(),
+            "ruleset",
+            "",
+        )
+        .map_err(Error::msg)?;
         let invalid = |cause: String| Error::msg(cause).context("--variant");
         let mut variant = Settings::defaults(&ruleset.keys);
         for (key, setting) in Changes::settings(&self.variant, ruleset)? {

@@ -17,10 +17,18 @@ impl Stdout {
         self.flush()
     }
 
-    fn attempt(&mut self, action: impl FnOnce(&mut BufWriter<io::Stdout>) -> io::Result<()>) -> io::Result<()> {
+    fn attempt(
+        &mut self,
+        action: impl FnOnce(&mut BufWriter<io::Stdout>) -> io::Result<()>,
+    ) -> io::Result<()> {
         match self.0.as_mut().map(action) {
             Some(Err(error)) if error.kind() == ErrorKind::BrokenPipe => self.0 = None,
-            Some(Err(error)) => return Err(io::Error::new(error.kind(), format!("cannot write the output: {error}"))),
+            Some(Err(error)) => {
+                return Err(io::Error::new(
+                    error.kind(),
+                    format!("cannot write the output: {error}"),
+                ));
+            }
             _ => {}
         }
         Ok(())
@@ -29,7 +37,8 @@ impl Stdout {
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.attempt(|out| out.write_all(bytes)).map(|()| bytes.len())
+        self.attempt(|out| out.write_all(bytes))
+            .map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

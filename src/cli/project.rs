@@ -40,7 +40,10 @@ impl Project {
         plan.warnings.iter().for_each(warn);
         Ok(Project {
             plan,
-            dataset: files.recorded.clone().map_or_else(|| Dataset::new(&dataset_flags.out, &files.name), Dataset::at),
+            dataset: files.recorded.clone().map_or_else(
+                || Dataset::new(&dataset_flags.out, &files.name),
+                Dataset::at,
+            ),
             arguments,
             files,
             varied: !changes.is_empty(),
@@ -56,7 +59,11 @@ impl Project {
         );
         let essays = ESSAYS.map(str::to_owned);
         let mut projects: Vec<Project> = Vec::new();
-        for argument in if arguments.is_empty() { &essays[..] } else { arguments } {
+        for argument in if arguments.is_empty() {
+            &essays[..]
+        } else {
+            arguments
+        } {
             let project = Project::load(argument, dataset_flags)?;
             let name = &project.plan.name;
             ensure!(
@@ -83,23 +90,38 @@ impl Project {
             .filter(|(_, source)| !self.varied || empty.covers(&source.text))
             .cloned()
             .collect();
-        let mut study =
-            Study::read(&self.plan.name, &self.files.pipeline, queries, self.files.claims.as_ref(), &empty)?;
+        let mut study = Study::read(
+            &self.plan.name,
+            &self.files.pipeline,
+            queries,
+            self.files.claims.as_ref(),
+            &empty,
+        )?;
         if self.varied {
-            study.queries.iter_mut().for_each(|query| query.caption.clear());
+            study
+                .queries
+                .iter_mut()
+                .for_each(|query| query.caption.clear());
         }
         Ok(study)
     }
 
     /// The text of the pipeline's SQL file with this name.
     pub fn named_query(&self, name: &str) -> Result<&str> {
-        let queries = self.files.queries.iter().map(|(name, source)| (name, source.text.as_str()));
-        find_named(queries, name.trim_end_matches(".sql"), "query or file", "").map_err(anyhow::Error::msg)
+        let queries = self
+            .files
+            .queries
+            .iter()
+            .map(|(name, source)| (name, source.text.as_str()));
+        find_named(queries, name.trim_end_matches(".sql"), "query or file", "")
+            .map_err(anyhow::Error::msg)
     }
 
     pub fn lock(&self, access: Access) -> Result<Lock> {
         let root = self.dataset.root().display();
-        let lock = self.dataset.lock(access, || note(format!("waiting for another run to finish with {root}")))?;
+        let lock = self.dataset.lock(access, || {
+            note(format!("waiting for another run to finish with {root}"))
+        })?;
         if access == Access::Exclusive && !lock.is_held() {
             warn(format!(
                 "the file system of {root} has no locks, so this does not wait for other runs, or clear up after them"
@@ -116,7 +138,8 @@ impl Project {
 
     /// The same, for a command that can do its work beside files that stop other programs.
     pub fn open(&self) -> Result<(Complete, Lock)> {
-        self.audit().inspect(|(complete, _)| warn_of(&complete.sidecars))
+        self.audit()
+            .inspect(|(complete, _)| warn_of(&complete.sidecars))
     }
 
     /// One of our commands on this project, as a user would type it.
@@ -129,7 +152,9 @@ impl Project {
         let table = |table: &Table| query::Table {
             name: table.name.clone(),
             fields: table.fields.clone(),
-            parts: complete.map_or(Vec::new(), |complete| complete.paths(&self.dataset, &table.name)),
+            parts: complete.map_or(Vec::new(), |complete| {
+                complete.paths(&self.dataset, &table.name)
+            }),
             rows: complete.map_or(0, |complete| complete.rows(&table.name)),
             is_numbered: false,
         };
@@ -138,7 +163,10 @@ impl Project {
     }
 
     pub fn reports(&self) -> PathBuf {
-        self.out.strip_prefix(".").unwrap_or(&self.out).join("reports")
+        self.out
+            .strip_prefix(".")
+            .unwrap_or(&self.out)
+            .join("reports")
     }
 
     pub fn summaries(&self, complete: &Complete) -> Vec<TableSummary<'_>> {
@@ -148,22 +176,43 @@ impl Project {
             population: population(table),
             rows: complete.rows(&table.name),
         };
-        self.plan.tables.iter().zip(self.plan.table_records()).map(summary).collect()
+        self.plan
+            .tables
+            .iter()
+            .zip(self.plan.table_records())
+            .map(summary)
+            .collect()
     }
 
     /// Prints the queries' warnings, each failing claim, and then the count.
     pub fn announce(&self, study: &Study, results: &Results, out: &mut Stdout) -> Result<Finding> {
         for (query, answer) in study.queries.iter().zip(&results.answers) {
-            answer.warnings.iter().for_each(|warning| warn(format!("{}: {warning}", query.source.name)));
+            answer
+                .warnings
+                .iter()
+                .for_each(|warning| warn(format!("{}: {warning}", query.source.name)));
         }
         let claims = &results.claims;
-        let failures: Vec<&String> = claims.iter().filter_map(|claim| claim.failure.as_ref()).collect();
-        failures.iter().try_for_each(|failure| out.line(format!("FAILED {failure}")))?;
+        let failures: Vec<&String> = claims
+            .iter()
+            .filter_map(|claim| claim.failure.as_ref())
+            .collect();
+        failures
+            .iter()
+            .try_for_each(|failure| out.line(format!("FAILED {failure}")))?;
         match claims.len() {
             0 => out.line(format!("{}: no claims to check", self.plan.name))?,
-            total => out.line(format!("{}: {} of {total} claims hold", self.plan.name, total - failures.len()))?,
+            total => out.line(format!(
+                "{}: {} of {total} claims hold",
+                self.plan.name,
+                total - failures.len()
+            ))?,
         }
-        Ok(if failures.is_empty() { Finding::Holds } else { Finding::Fails })
+        Ok(if failures.is_empty() {
+            Finding::Holds
+        } else {
+            Finding::Fails
+        })
     }
 }
 
@@ -177,21 +226,35 @@ pub fn warn_of(extra_files: &[String]) {
 fn population(table: &Table) -> String {
     let extent = match table.sizes() {
         None => format!("{} listed", table.jobs[0].population.listed().len()),
-        Some(sizes) if sizes.start() < sizes.end() => format!("sizes {} to {}", sizes.start(), sizes.end()),
+        Some(sizes) if sizes.start() < sizes.end() => {
+            format!("sizes {} to {}", sizes.start(), sizes.end())
+        }
         Some(sizes) => format!("size {}", sizes.end()),
     };
-    let variants: Vec<String> =
-        table.variants.iter().map(|game| game.variant.to_string()).filter(|variant| !variant.is_empty()).collect();
+    let variants: Vec<String> = table
+        .variants
+        .iter()
+        .map(|game| game.variant.to_string())
+        .filter(|variant| !variant.is_empty())
+        .collect();
     let clauses = [
         format!("{}, {extent}", table.variants[0].ruleset.name),
         variants.join(" and "),
         table.jobs[0].options.to_string(),
     ];
-    clauses.into_iter().filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join("; ")
+    clauses
+        .into_iter()
+        .filter(|piece| !piece.is_empty())
+        .collect::<Vec<_>>()
+        .join("; ")
 }
 
 /// Words as a shell would need them.
 pub fn shell_words(words: &[String]) -> String {
     let quoter = shlex::Quoter::new().allow_nul(true);
-    words.iter().map(|word| quoter.quote(word).unwrap_or_default()).collect::<Vec<_>>().join(" ")
+    words
+        .iter()
+        .map(|word| quoter.quote(word).unwrap_or_default())
+        .collect::<Vec<_>>()
+        .join(" ")
 }

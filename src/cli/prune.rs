@@ -9,7 +9,9 @@ use crate::store::{Access, Dataset};
 
 /// Delete the parts that changes of a pipeline have set aside
 #[derive(Args)]
-#[command(after_help = "Examples:\n  cgt-census prune cancelling --dry-run\n  cgt-census prune cancelling")]
+#[command(
+    after_help = "Examples:\n  cgt-census prune cancelling --dry-run\n  cgt-census prune cancelling"
+)]
 pub struct Prune {
     /// Built-in names or paths to TOML files [default: cancelling sums quotient]
     #[arg(value_name = "PIPELINE")]
@@ -30,17 +32,35 @@ impl Prune {
                 out.line(format!("{name}: nothing is set aside"))?;
                 continue;
             }
-            let _lock = project.lock(if self.dry_run { Access::Read } else { Access::Exclusive })?;
-            let Inventory { unused, returning, .. } = Inventory::take(&project.plan.parts()?, dataset)?;
+            let _lock = project.lock(if self.dry_run {
+                Access::Read
+            } else {
+                Access::Exclusive
+            })?;
+            let Inventory {
+                unused, returning, ..
+            } = Inventory::take(&project.plan.parts()?, dataset)?;
             if !self.dry_run {
-                unused.parts.iter().try_for_each(|part| Dataset::remove_file(&dataset.aside_path(part)))?;
+                unused
+                    .parts
+                    .iter()
+                    .try_for_each(|part| Dataset::remove_file(&dataset.aside_path(part)))?;
                 dataset.remove_emptied_folders(&project.plan.table_names())?;
             }
             if !unused.is_empty() {
-                out.line(format!("{name}: {} {unused}", if self.dry_run { "would delete" } else { "deleted" }))?;
+                out.line(format!(
+                    "{name}: {} {unused}",
+                    if self.dry_run {
+                        "would delete"
+                    } else {
+                        "deleted"
+                    }
+                ))?;
             }
             if !returning.is_empty() {
-                out.line(format!("{name}: keeping {returning}, which the next run takes back"))?;
+                out.line(format!(
+                    "{name}: keeping {returning}, which the next run takes back"
+                ))?;
             }
         }
         Ok(())

@@ -33,13 +33,23 @@ impl Query {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let project = Project::load(&self.pipeline, &self.dataset_flags)?;
         let (name, sql) = match self.sql.trim() {
-            path if path.ends_with(".sql") && Path::new(path).is_file() => (path, Source::read(Path::new(path))?.text),
-            word if !word.contains(char::is_whitespace) => (word, project.named_query(word)?.to_owned()),
+            path if path.ends_with(".sql") && Path::new(path).is_file() => {
+                (path, Source::read(Path::new(path))?.text)
+            }
+            word if !word.contains(char::is_whitespace) => {
+                (word, project.named_query(word)?.to_owned())
+            }
             sql => ("in the query", sql.to_owned()),
         };
-        project.database(self.options.engine, None)?.columns(&sql).context(name.to_owned())?;
+        project
+            .database(self.options.engine, None)?
+            .columns(&sql)
+            .context(name.to_owned())?;
         let (complete, _lock) = project.open()?;
-        let answer = project.database(self.options.engine, Some(&complete))?.run(&sql).context(name.to_owned())?;
+        let answer = project
+            .database(self.options.engine, Some(&complete))?
+            .run(&sql)
+            .context(name.to_owned())?;
         answer.warnings.iter().for_each(warn);
         export::write(&answer, self.format, out)
     }

@@ -43,13 +43,23 @@ impl Run {
         self.threads.start()?;
         // Everything that can be refused is, before any data is touched.
         let projects = Project::load_all(&self.pipelines, &self.dataset_flags)?;
-        let studies = projects.iter().map(|project| project.study(self.sql.engine)).collect::<Result<Vec<_>>>()?;
+        let studies = projects
+            .iter()
+            .map(|project| project.study(self.sql.engine))
+            .collect::<Result<Vec<_>>>()?;
         let limits = Limits::measure();
-        let datasets: Vec<Dataset> = projects.iter().map(|project| project.dataset.clone()).collect();
-        let _watch = Watch::start(limits, rayon::current_num_threads(), move |limit| stop(limit, &datasets))?;
+        let datasets: Vec<Dataset> = projects
+            .iter()
+            .map(|project| project.dataset.clone())
+            .collect();
+        let _watch = Watch::start(limits, rayon::current_num_threads(), move |limit| {
+            stop(limit, &datasets)
+        })?;
         let mut machine = Machine::measure(&self.dataset_flags.out, limits.available())?;
-        let parts_at_once =
-            projects.iter().map(|project| self.admit(project, &mut machine, out)).collect::<Result<Vec<_>>>()?;
+        let parts_at_once = projects
+            .iter()
+            .map(|project| self.admit(project, &mut machine, out))
+            .collect::<Result<Vec<_>>>()?;
         if self.dry_run {
             return Ok(Finding::Holds);
         }
@@ -62,10 +72,18 @@ impl Run {
 
         let mut finding = Finding::Holds;
         for ((project, study), at_once) in projects.iter().zip(studies).zip(parts_at_once) {
-            let lock = project.lock(if self.shard.is_some() { Access::Shard } else { Access::Exclusive })?;
+            let lock = project.lock(if self.shard.is_some() {
+                Access::Shard
+            } else {
+                Access::Exclusive
+            })?;
             make_way(project, &study, out)?;
-            let done = project.plan.run(&project.dataset, &lock, self.shard, at_once)?;
-            done.complete.iter().for_each(|complete| warn_of(&complete.sidecars));
+            let done = project
+                .plan
+                .run(&project.dataset, &lock, self.shard, at_once)?;
+            done.complete
+                .iter()
+                .for_each(|complete| warn_of(&complete.sidecars));
             let name = &project.plan.name;
             let rows = with_commas(done.rows);
             let root = project.dataset.root().display();
@@ -86,17 +104,35 @@ impl Run {
 
     /// Refuses a run that does not fit, and describes a dry one. Returns how many parts it may solve at once.
     fn admit(&self, project: &Project, machine: &mut Machine, out: &mut Stdout) -> Result<usize> {
-        machine.refuse_vast(&project.plan, &project.dataset, self.shard.map_or(1, |shard| shard.count))?;
+        machine.refuse_vast(
+            &project.plan,
+            &project.dataset,
+            self.shard.map_or(1, |shard| shard.count),
+        )?;
         let parts = project.plan.parts()?;
         let inventory = Inventory::take(&parts, &project.dataset)?;
-        let mut unsolved: Vec<&Part<'_>> =
-            self.shard.map_or_else(|| parts.iter().collect(), |shard| shard.select(&parts));
+        let mut unsolved: Vec<&Part<'_>> = self
+            .shard
+            .map_or_else(|| parts.iter().collect(), |shard| shard.select(&parts));
         unsolved.retain(|part| inventory.unsolved.contains(&part.id));
         unsolved.sort_by_key(|part| &part.id);
-        let Admission { needs, at_once, warnings } = machine.admit(&unsolved, self.dry_run)?;
+        let Admission {
+            needs,
+            at_once,
+            warnings,
+        } = machine.admit(&unsolved, self.dry_run)?;
         warnings.iter().for_each(warn);
         if self.dry_run {
-            dry_run::describe(&project.plan, &parts, &Forecast { parts: &unsolved, needs: &needs }, self.shard, out)?;
+            dry_run::describe(
+                &project.plan,
+                &parts,
+                &Forecast {
+                    parts: &unsolved,
+                    needs: &needs,
+                },
+                self.shard,
+                out,
+            )?;
             describe_changes(project, &inventory, "would be", out)?;
         }
         Ok(at_once)
@@ -106,14 +142,20 @@ impl Run {
 /// Ends a run that is about to run out of memory.
 fn stop(limit: Option<Limit>, datasets: &[Dataset]) -> ! {
     let cause = limit.map_or("the system has no more to give".to_owned(), |limit| {
-        format!("the limit is the {} that {}", byte_size(limit.bytes), limit.source)
+        format!(
+            "the limit is the {} that {}",
+            byte_size(limit.bytes),
+            limit.source
+        )
     });
     note(format!(
         "error: the run is running out of memory: {cause}\n\
          Finished parts are kept. Run it again with more memory, or with fewer --threads"
     ));
     // Whatever cannot be removed now, the next run removes.
-    datasets.iter().for_each(|dataset| _ = dataset.discard_unfinished());
+    datasets
+        .iter()
+        .for_each(|dataset| _ = dataset.discard_unfinished());
     std::process::exit(2)
 }
 
@@ -129,14 +171,28 @@ fn make_way(project: &Project, study: &Study, out: &mut Stdout) -> Result<()> {
 }
 
 /// `tense` is `will be` or `would be`.
-fn describe_changes(project: &Project, inventory: &Inventory, tense: &str, out: &mut Stdout) -> Result<()> {
-    let Inventory { leaving, unused, returning, .. } = inventory;
+fn describe_changes(
+    project: &Project,
+    inventory: &Inventory,
+    tense: &str,
+    out: &mut Stdout,
+) -> Result<()> {
+    let Inventory {
+        leaving,
+        unused,
+        returning,
+        ..
+    } = inventory;
     let name = &project.plan.name;
     if !returning.is_empty() {
-        out.line(format!("{name}: {returning} from an earlier plan {tense} used again"))?;
+        out.line(format!(
+            "{name}: {returning} from an earlier plan {tense} used again"
+        ))?;
     }
     if !leaving.is_empty() {
-        out.line(format!("{name}: {leaving}, no longer in the plan, {tense} set aside"))?;
+        out.line(format!(
+            "{name}: {leaving}, no longer in the plan, {tense} set aside"
+        ))?;
     }
     if !unused.is_empty() {
         out.line(format!("{name}: earlier runs set aside {unused}"))?;
@@ -155,7 +211,8 @@ fn describe_changes(project: &Project, inventory: &Inventory, tense: &str, out: 
 /// Runs of different essays share the scoreboard, so they take turns by a lock on data/.
 fn update_scoreboard(project: &Project) -> Result<()> {
     if ESSAYS.contains(&project.plan.name.as_str()) {
-        let _lock = Dataset::at(project.dataset.root().with_file_name("")).lock(Access::Exclusive, || ())?;
+        let _lock = Dataset::at(project.dataset.root().with_file_name(""))
+            .lock(Access::Exclusive, || ())?;
         Study::write_scoreboard(&project.reports(), &ESSAYS)?;
     }
     Ok(())
@@ -172,6 +229,10 @@ fn report(
     let reports = project.reports();
     study.write_report(&reports, &project.summaries(complete), &results)?;
     update_scoreboard(project)?;
-    out.line(format!("{}: report in {}", study.name, reports.join(&study.name).join("README.md").display()))?;
+    out.line(format!(
+        "{}: report in {}",
+        study.name,
+        reports.join(&study.name).join("README.md").display()
+    ))?;
     project.announce(study, &results, out)
 }

@@ -40,7 +40,8 @@ impl Slurm {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let project = Project::load(&self.pipeline, &self.dataset_flags)?;
         project.study(SqlEngine::Auto)?;
-        let sets_array = |option: &&String| option.starts_with("--array") || option.starts_with("-a");
+        let sets_array =
+            |option: &&String| option.starts_with("--array") || option.starts_with("-a");
         ensure!(
             !self.options.iter().any(|option| sets_array(&option)),
             "the array is set by --shards and --at-once; leave --array out"
@@ -71,7 +72,10 @@ impl Slurm {
             submitted.status.code() != Some(127),
             "sbatch is not on the PATH; submit from a login node, or use --print"
         );
-        ensure!(submitted.status.success(), "the submission failed, for the reason above");
+        ensure!(
+            submitted.status.success(),
+            "the submission failed, for the reason above"
+        );
         Ok(())
     }
 
@@ -95,7 +99,9 @@ impl Slurm {
              {program} run {arguments} --threads \"$POLARS_MAX_THREADS\"\n\
              {program} verify {arguments} --threads \"$POLARS_MAX_THREADS\"\n"
         );
-        let throttle = self.at_once.map_or(String::new(), |tasks| format!("%{tasks}"));
+        let throttle = self
+            .at_once
+            .map_or(String::new(), |tasks| format!("%{tasks}"));
         let array = self.sbatch(name, &format!("--array=0-{}{throttle}", count - 1), &shard);
         let final_job = |options: &str| self.sbatch(&format!("{name}-final"), options, &finish);
         if self.is_trial() {
@@ -105,7 +111,10 @@ impl Slurm {
             ));
         }
         let final_job = final_job("--dependency=\"afterok:$array\" --kill-on-invalid-dep=yes");
-        let by_hand = word(format!("When its tasks have ended, finish with: {}", project.command("run")));
+        let by_hand = word(format!(
+            "When its tasks have ended, finish with: {}",
+            project.command("run")
+        ));
         Ok(format!(
             r#"#!/bin/sh
 # Submits the shards, and a final job that runs if they all succeed. It is safe to submit again.
@@ -135,13 +144,17 @@ echo "final job ${{final%%;*}}"
     fn sbatch(&self, name: &str, last_options: &str, job: &str) -> String {
         // With --quiet, sbatch would not print the job's id.
         let is_kept = |option: &&String| !matches!(option.as_str(), "--quiet" | "-Q");
-        let options = shell_words(&Vec::from_iter(self.options.iter().filter(is_kept).cloned()));
+        let options = shell_words(&Vec::from_iter(
+            self.options.iter().filter(is_kept).cloned(),
+        ));
         let mut end = "END_OF_JOB".to_owned();
         while job.contains(&end) {
             end.push('_');
         }
         let name = word(format!("--job-name={name}"));
-        format!("sbatch --parsable --requeue {name} {options} {last_options} <<'{end}'\n{job}{end}\n")
+        format!(
+            "sbatch --parsable --requeue {name} {options} {last_options} <<'{end}'\n{job}{end}\n"
+        )
     }
 }
 

@@ -54,21 +54,35 @@ impl Solve {
         if self.misere {
             let key = census.keys.iter().find(|key| key.name == "misere");
             let key = key.context("--misere does not apply to a scoring game")?;
-            options.set(key, Some(Setting::Flag(true))).map_err(Error::msg)?;
+            options
+                .set(key, Some(Setting::Flag(true)))
+                .map_err(Error::msg)?;
         }
         let mut facts = census.preset(&options, &game.ruleset);
         for name in self.facts.iter().filter(|name| !name.trim().is_empty()) {
-            facts.add(name, game.ruleset.play).map_err(Error::msg).context("--facts")?;
+            facts
+                .add(name, game.ruleset.play)
+                .map_err(Error::msg)
+                .context("--facts")?;
         }
 
         let list = self.read(&game)?;
         let population = Listed::of(game, list.rows.iter().map(|row| row.position.clone()));
         let job = Job::new(population, options, facts, self.budget.steps);
         let fields = census.shape.layouts(&job).remove(0).fields;
-        let mut columns: Vec<_> = fields.into_iter().map(|field| (field.name.into_owned(), field.kind)).collect();
-        let kept = if self.keep { keep(&list, &mut columns)? } else { Vec::new() };
+        let mut columns: Vec<_> = fields
+            .into_iter()
+            .map(|field| (field.name.into_owned(), field.kind))
+            .collect();
+        let kept = if self.keep {
+            keep(&list, &mut columns)?
+        } else {
+            Vec::new()
+        };
         let mut rows = solve(census, &job, &list)?;
-        rows.iter_mut().zip(kept).for_each(|(row, kept)| row.extend(kept));
+        rows.iter_mut()
+            .zip(kept)
+            .for_each(|(row, kept)| row.extend(kept));
         export::write(&Answer::from_rows(columns, rows), self.format, out)
     }
 
@@ -83,14 +97,28 @@ impl Solve {
             engine.set_budget(self.budget.steps);
             game.rules.read(&mut engine, text)
         })?;
-        ensure!(!list.rows.is_empty(), "{}: there is no position in it", source.name);
+        ensure!(
+            !list.rows.is_empty(),
+            "{}: there is no position in it",
+            source.name
+        );
         for line in &list.titles {
-            note(format!("{}:{line}: this line is above the header, and is taken for a title", source.name));
+            note(format!(
+                "{}:{line}: this line is above the header, and is taken for a title",
+                source.name
+            ));
         }
         for key in game.ruleset.keys.iter().filter(|key| key.is_rule) {
-            if list.columns.iter().any(|column| column.eq_ignore_ascii_case(&key.name)) {
+            if list
+                .columns
+                .iter()
+                .any(|column| column.eq_ignore_ascii_case(&key.name))
+            {
                 let name = &key.name;
-                note(format!("{}: the column \"{name}\" is not read; the rules are set with --variant", source.name));
+                note(format!(
+                    "{}: the column \"{name}\" is not read; the rules are set with --variant",
+                    source.name
+                ));
             }
         }
         Ok(list)
@@ -100,13 +128,23 @@ impl Solve {
 /// Adds the list's other columns to ours, and gives each row's cells under them.
 fn keep(list: &List, columns: &mut Vec<(String, Type)>) -> Result<Vec<Vec<Cell>>> {
     for written in &list.columns {
-        let mut name = if written.is_empty() { "unnamed".to_owned() } else { written.clone() };
+        let mut name = if written.is_empty() {
+            "unnamed".to_owned()
+        } else {
+            written.clone()
+        };
         // SQL does not tell letter cases apart.
-        while columns.iter().any(|(other, _)| other.eq_ignore_ascii_case(&name)) {
+        while columns
+            .iter()
+            .any(|(other, _)| other.eq_ignore_ascii_case(&name))
+        {
             name = format!("listed_{name}");
         }
         if name != *written {
-            note(format!("{}: the column \"{written}\" is kept as \"{name}\"", list.name));
+            note(format!(
+                "{}: the column \"{written}\" is kept as \"{name}\"",
+                list.name
+            ));
         }
         columns.push((name, Type::Text));
     }
@@ -115,7 +153,11 @@ fn keep(list: &List, columns: &mut Vec<(String, Type)>) -> Result<Vec<Vec<Cell>>
             format!("{}:{}: this row has more fields than the header; name each column, and put quotes around a field that holds the separator", list.name, row.line)
         })?;
         let cell = |column| {
-            others.get(column).filter(|text: &&String| !text.is_empty()).cloned().map_or(Cell::Null, Cell::Text)
+            others
+                .get(column)
+                .filter(|text: &&String| !text.is_empty())
+                .cloned()
+                .map_or(Cell::Null, Cell::Text)
         };
         Ok((0..list.columns.len()).map(cell).collect())
     };
@@ -124,11 +166,17 @@ fn keep(list: &List, columns: &mut Vec<(String, Type)>) -> Result<Vec<Vec<Cell>>
 
 /// One row for each of the list's. An error or a warning names its line.
 fn solve(census: &Census, job: &Job, list: &List) -> Result<Vec<Vec<Cell>>> {
-    let first_lines: HashMap<&str, usize> = list.rows.iter().rev().map(|row| (&*row.position.text, row.line)).collect();
-    let place = |position: Option<&str>| match position.and_then(|position| first_lines.get(position)) {
-        Some(line) => format!("{}:{line}", list.name),
-        None => list.name.clone(),
-    };
+    let first_lines: HashMap<&str, usize> = list
+        .rows
+        .iter()
+        .rev()
+        .map(|row| (&*row.position.text, row.line))
+        .collect();
+    let place =
+        |position: Option<&str>| match position.and_then(|position| first_lines.get(position)) {
+            Some(line) => format!("{}:{line}", list.name),
+            None => list.name.clone(),
+        };
     let mut rows = Vec::new();
     let mut sink = |batch: Batch| {
         rows.extend((0..batch.len()).map(|row| batch.row(row)));
@@ -137,13 +185,19 @@ fn solve(census: &Census, job: &Job, list: &List) -> Result<Vec<Vec<Cell>>> {
     for chunk in census.shape.chunks(job)? {
         let mut solver = PartSolver::new(job);
         solver.omissions = Some(Vec::new());
-        if let Err(error) = census.shape.write(&mut solver, &chunk, vec![(0, Box::new(&mut sink))]) {
+        if let Err(error) = census
+            .shape
+            .write(&mut solver, &chunk, vec![(0, Box::new(&mut sink))])
+        {
             let place = place(error.downcast_ref::<AtPosition>().map(|at| at.0.as_str()));
             return Err(error.context(place));
         }
         for omission in solver.omissions.iter().flatten() {
             let place = place(Some(&omission.position));
-            warn(format!("{place}: \"{}\" is too long to print, and is left empty", omission.column));
+            warn(format!(
+                "{place}: \"{}\" is too long to print, and is left empty",
+                omission.column
+            ));
         }
     }
     Ok(rows)

@@ -34,16 +34,31 @@ impl Verify {
             warn_of(&complete.strays);
             if !complete.sidecars.is_empty() {
                 let name = &project.plan.name;
-                bail!(DataError(format!("other programs cannot read {name}:\n  {}", listed(&complete.sidecars))));
+                bail!(DataError(format!(
+                    "other programs cannot read {name}:\n  {}",
+                    listed(&complete.sidecars)
+                )));
             }
-            let sampled = project.plan.solve_sample(&project.dataset, &complete, self.sample as usize, self.seed)?;
+            let sampled = project.plan.solve_sample(
+                &project.dataset,
+                &complete,
+                self.sample as usize,
+                self.seed,
+            )?;
             let name = &project.plan.name;
             let parts = complete.parts.len();
             let total: Sampled = sampled.iter().copied().sum();
-            out.line(format!("{name}: all {parts} parts are present and intact; {}", summary(total)))?;
+            out.line(format!(
+                "{name}: all {parts} parts are present and intact; {}",
+                summary(total)
+            ))?;
             for (table, own) in project.plan.tables.iter().zip(sampled) {
                 if total.agreed > 0 && own.agreed == 0 && own.skipped > 0 {
-                    out.line(format!("{name}: in the table {}, {}", table.name, summary(own)))?;
+                    out.line(format!(
+                        "{name}: in the table {}, {}",
+                        table.name,
+                        summary(own)
+                    ))?;
                 }
             }
         }
@@ -54,10 +69,15 @@ impl Verify {
 fn summary(Sampled { agreed, skipped }: Sampled) -> String {
     match (agreed, skipped) {
         (0, 0) => "nothing was solved again, since no row was sampled".to_owned(),
-        (0, _) => "nothing was solved again, since every sampled row is too large for the plain solver".to_owned(),
+        (0, _) => {
+            "nothing was solved again, since every sampled row is too large for the plain solver"
+                .to_owned()
+        }
         (_, 0) => format!("{agreed} sampled rows agree when solved again"),
         _ => {
-            format!("{agreed} sampled rows agree when solved again; {skipped} more are too large for the plain solver")
+            format!(
+                "{agreed} sampled rows agree when solved again; {skipped} more are too large for the plain solver"
+            )
         }
     }
 }

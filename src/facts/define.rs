@@ -45,14 +45,28 @@ pub struct RowSoFar<'a> {
 }
 
 impl Definition {
-    pub fn read(name: &str, expression: &str, variant: &Settings, earlier: &Selection) -> Result<Definition> {
+    pub fn read(
+        name: &str,
+        expression: &str,
+        variant: &Settings,
+        earlier: &Selection,
+    ) -> Result<Definition> {
         let fields = earlier.fields();
         let keys = variant.iter().map(|(key, _)| &*key.name);
-        let mut taken = keys.chain(["size", "ordinal", "position"]).chain(fields.iter().map(|field| &*field.name));
-        ensure!(!taken.any(|other| other.eq_ignore_ascii_case(name)), "the table has a column \"{name}\" already");
-        ensure!(Formula::can_name(name), "\"{name}\" is a game in notation, so it cannot name a column");
+        let mut taken = keys
+            .chain(["size", "ordinal", "position"])
+            .chain(fields.iter().map(|field| &*field.name));
+        ensure!(
+            !taken.any(|other| other.eq_ignore_ascii_case(name)),
+            "the table has a column \"{name}\" already"
+        );
+        ensure!(
+            Formula::can_name(name),
+            "\"{name}\" is a game in notation, so it cannot name a column"
+        );
 
-        let (names, operands): (Vec<String>, Vec<Operand>) = operands(variant, earlier).into_iter().unzip();
+        let (names, operands): (Vec<String>, Vec<Operand>) =
+            operands(variant, earlier).into_iter().unzip();
         let formula = Formula::read(expression, &names)?;
         // A constant that no function takes is a mistake, which had better be found before any row is solved.
         let mut engine = Engine::with_budget(TRIAL_BUDGET);
@@ -63,7 +77,12 @@ impl Definition {
         let text = expression.split_whitespace().collect::<Vec<_>>().join(" ");
         let meaning = format!("Defined as `{text}`. Null where that is undefined.");
         let field = Field::new(name.to_owned(), meaning, Type::Text).holding(Holds::Values);
-        Ok(Definition { field, text, formula, operands })
+        Ok(Definition {
+            field,
+            text,
+            formula,
+            operands,
+        })
     }
 
     pub fn fingerprint(&self) -> String {
@@ -73,7 +92,10 @@ impl Definition {
     pub fn find(&self, calculator: &mut Calculator, row: &RowSoFar<'_>) -> Result<Found> {
         let mut games: Vec<Value> = Vec::new();
         for name in self.formula.names_used() {
-            let Some(game) = self.operands[name].find(calculator, row)?.as_game(&mut calculator.engine)? else {
+            let Some(game) = self.operands[name]
+                .find(calculator, row)?
+                .as_game(&mut calculator.engine)?
+            else {
                 return Ok(Found::Nothing);
             };
             games.push(game);
@@ -89,13 +111,27 @@ impl Definition {
 /// The columns of numbers and games, with their names.
 fn operands(variant: &Settings, earlier: &Selection) -> Vec<(String, Operand)> {
     let mut operands = Vec::new();
-    for (key, _) in variant.iter().filter(|(key, _)| matches!(key.accepts, Accepts::Number { .. })) {
+    for (key, _) in variant
+        .iter()
+        .filter(|(key, _)| matches!(key.accepts, Accepts::Number { .. }))
+    {
         let name = key.name.to_string();
-        operands.push((name.clone(), Operand::Key { setting: variant.number(&name), name }));
+        operands.push((
+            name.clone(),
+            Operand::Key {
+                setting: variant.number(&name),
+                name,
+            },
+        ));
     }
-    operands.extend([("size".to_owned(), Operand::Size), ("ordinal".to_owned(), Operand::Ordinal)]);
+    operands.extend([
+        ("size".to_owned(), Operand::Size),
+        ("ordinal".to_owned(), Operand::Ordinal),
+    ]);
     for &fact in &earlier.facts {
-        if matches!(fact.field.kind, Type::Integer | Type::Double) || fact.field.holds == Holds::Values {
+        if matches!(fact.field.kind, Type::Integer | Type::Double)
+            || fact.field.holds == Holds::Values
+        {
             operands.push((fact.field.name.to_string(), Operand::Fact(fact)));
         }
     }

@@ -103,7 +103,9 @@ impl FactType for u64 {
     const KIND: Type = Type::Integer;
 
     fn found(self) -> Result<Found> {
-        Ok(Found::Integer(self.try_into().map_err(|_| Error::Overflow)?))
+        Ok(Found::Integer(
+            self.try_into().map_err(|_| Error::Overflow)?,
+        ))
     }
 }
 

@@ -24,8 +24,12 @@ use crate::input::find_named;
 use crate::rulesets::kit::{Play, Scores, Solution};
 use crate::store::{Field, Rows, SharedCell};
 
-static ALL: LazyLock<Vec<Fact>> =
-    LazyLock::new(|| [of_values::facts(), of_trees::facts(), of_scores::facts()].into_iter().flatten().collect());
+static ALL: LazyLock<Vec<Fact>> = LazyLock::new(|| {
+    [of_values::facts(), of_trees::facts(), of_scores::facts()]
+        .into_iter()
+        .flatten()
+        .collect()
+});
 
 pub struct Fact {
     pub field: Field,
@@ -56,7 +60,10 @@ impl Fact {
         find: impl Fn(&mut Calculator, Value) -> Result<T> + Send + Sync + 'static,
     ) -> Fact {
         let find = Box::new(move |calculator: &mut Calculator, g| find(calculator, g)?.found());
-        Fact { field: T::field(name, meaning), from: FoundFrom::Value(find) }
+        Fact {
+            field: T::field(name, meaning),
+            from: FoundFrom::Value(find),
+        }
     }
 
     fn of_tree<T: FactType>(
@@ -65,7 +72,10 @@ impl Fact {
         find: impl Fn(&mut Calculator, Form) -> Result<T> + Send + Sync + 'static,
     ) -> Fact {
         let find = Box::new(move |calculator: &mut Calculator, g| find(calculator, g)?.found());
-        Fact { field: T::field(name, meaning), from: FoundFrom::Tree(find) }
+        Fact {
+            field: T::field(name, meaning),
+            from: FoundFrom::Tree(find),
+        }
     }
 
     fn of_scores<T: FactType + Into<Found> + Into<SharedCell>>(
@@ -77,7 +87,10 @@ impl Fact {
             find: Box::new(move |scores| find(scores).into()),
             append: Box::new(move |scores, rows| rows.append_shared(&find(scores).into())),
         };
-        Fact { field: T::field(name, meaning), from }
+        Fact {
+            field: T::field(name, meaning),
+            from,
+        }
     }
 
     pub fn all() -> &'static [Fact] {
@@ -87,8 +100,17 @@ impl Fact {
     /// The fact of games that are won in this way, or a message that offers the nearest name.
     pub fn named(name: &str, play: Play) -> Result<&'static Fact, String> {
         let facts = ALL.iter().filter(|fact| fact.play() == play);
-        let within = if play == Play::Scored { " for a scoring game" } else { "" };
-        find_named(facts.map(|fact| (&fact.field.name, fact)), name, "fact", within)
+        let within = if play == Play::Scored {
+            " for a scoring game"
+        } else {
+            ""
+        };
+        find_named(
+            facts.map(|fact| (&fact.field.name, fact)),
+            name,
+            "fact",
+            within,
+        )
     }
 
     /// A fact that the program itself names.
@@ -116,7 +138,12 @@ impl Fact {
     pub fn find(&self, calculator: &mut Calculator, solution: &Solution) -> Result<Found> {
         match (&self.from, solution) {
             (FoundFrom::Value(find), Solution::Valued { value, .. }) => find(calculator, *value),
-            (FoundFrom::Tree(find), Solution::Valued { tree: Some(tree), .. }) => find(calculator, *tree),
+            (
+                FoundFrom::Tree(find),
+                Solution::Valued {
+                    tree: Some(tree), ..
+                },
+            ) => find(calculator, *tree),
             (FoundFrom::Scores { find, .. }, Solution::Scored(scores)) => Ok(find(scores)),
             _ => bail!("\"{}\" needs {}", self.field.name, self.needs()),
         }

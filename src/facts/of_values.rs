@@ -10,7 +10,11 @@ use crate::game::{Calculator, Dyadic, Player, Value};
 
 pub fn facts() -> Vec<Fact> {
     vec![
-        Fact::of_value("value", "The normal-play value. Equal values have equal texts.", |_, g| Ok(g)),
+        Fact::of_value(
+            "value",
+            "The normal-play value. Equal values have equal texts.",
+            |_, g| Ok(g),
+        ),
         Fact::of_value(
             "outcome",
             "Who wins under normal play: L, R, N (the first mover) or P (the second).",
@@ -22,19 +26,31 @@ pub fn facts() -> Vec<Fact> {
             Calculator::temperature,
         ),
         Fact::of_value("mean", "The mean value.", Calculator::mean),
-        Fact::of_value("left_stop", "The number reached when Left starts.", |calculator, g| {
-            calculator.stop(g, Player::Left)
-        }),
-        Fact::of_value("right_stop", "The number reached when Right starts.", |calculator, g| {
-            calculator.stop(g, Player::Right)
-        }),
-        Fact::of_value("birthday", "The height of the canonical form.", Calculator::birthday),
-        Fact::of_value("is_number", "Whether the value is a number.", |calculator, g| {
-            Ok(calculator.as_number(g)?.is_some())
-        }),
-        Fact::of_value("is_nimber", "Whether the value is that of a Nim heap, 0 included.", |calculator, g| {
-            Ok(nim_value(calculator, g)?.is_some())
-        }),
+        Fact::of_value(
+            "left_stop",
+            "The number reached when Left starts.",
+            |calculator, g| calculator.stop(g, Player::Left),
+        ),
+        Fact::of_value(
+            "right_stop",
+            "The number reached when Right starts.",
+            |calculator, g| calculator.stop(g, Player::Right),
+        ),
+        Fact::of_value(
+            "birthday",
+            "The height of the canonical form.",
+            Calculator::birthday,
+        ),
+        Fact::of_value(
+            "is_number",
+            "Whether the value is a number.",
+            |calculator, g| Ok(calculator.as_number(g)?.is_some()),
+        ),
+        Fact::of_value(
+            "is_nimber",
+            "Whether the value is that of a Nim heap, 0 included.",
+            |calculator, g| Ok(nim_value(calculator, g)?.is_some()),
+        ),
         Fact::of_value(
             "all_small",
             "Whether both players can move, or neither, throughout the canonical form.",
@@ -50,12 +66,24 @@ pub fn facts() -> Vec<Fact> {
             "The fewest ups that the value is at most. Null unless it is infinitesimal.",
             |calculator, g| Ok(calculator.bracket(g)?.map(|(_, high)| high)),
         ),
-        Fact::of_value("atomic_weight", "The atomic weight. Null where there is none.", |calculator, g| {
-            Ok(calculator.engine.atomic_weight(g)?)
+        Fact::of_value(
+            "atomic_weight",
+            "The atomic weight. Null where there is none.",
+            |calculator, g| Ok(calculator.engine.atomic_weight(g)?),
+        ),
+        Fact::of_value(
+            "reduced",
+            "The reduced canonical form.",
+            Calculator::reduced,
+        ),
+        Fact::of_value(
+            "negative",
+            "The value with the players exchanged.",
+            Calculator::negative,
+        ),
+        Fact::of_value("doubled", "The value added to itself.", |calculator, g| {
+            calculator.add(g, g)
         }),
-        Fact::of_value("reduced", "The reduced canonical form.", Calculator::reduced),
-        Fact::of_value("negative", "The value with the players exchanged.", Calculator::negative),
-        Fact::of_value("doubled", "The value added to itself.", |calculator, g| calculator.add(g, g)),
         Fact::of_value(
             "group_order",
             "The first of 1, 2, 4 and 8 copies that add up to 0. Null if none does.",
@@ -69,15 +97,21 @@ pub fn facts() -> Vec<Fact> {
                 Ok(calculator.engine.conjugate(tree)? == tree)
             },
         ),
-        Fact::of_value("relation_to_zero", "How the value stands to 0: `<`, `=`, `>` or `||`.", |calculator, g| {
-            Ok(calculator.compare(g, Value::ZERO)?.symbol())
-        }),
+        Fact::of_value(
+            "relation_to_zero",
+            "How the value stands to 0: `<`, `=`, `>` or `||`.",
+            |calculator, g| Ok(calculator.compare(g, Value::ZERO)?.symbol()),
+        ),
         Fact::of_value(
             "stop_count",
             "1 for a number; otherwise the sum of this over all options of the canonical form.",
             Calculator::stop_count,
         ),
-        Fact::of_value("nim_value", "The size of the Nim heap with this value. Null if there is none.", nim_value),
+        Fact::of_value(
+            "nim_value",
+            "The size of the Nim heap with this value. Null if there is none.",
+            nim_value,
+        ),
         Fact::of_value(
             "thermograph",
             "The corners of the `left` and `right` walls in JSON, each `[temperature, stop]`, from 0 to the mast.",
@@ -87,7 +121,10 @@ pub fn facts() -> Vec<Fact> {
 }
 
 fn nim_value(calculator: &mut Calculator, g: Value) -> Result<Option<i64>> {
-    let nimber = calculator.engine.as_atom(g).filter(|atom| atom.number == Dyadic::ZERO && atom.ups == 0);
+    let nimber = calculator
+        .engine
+        .as_atom(g)
+        .filter(|atom| atom.number == Dyadic::ZERO && atom.ups == 0);
     Ok(nimber.map(|atom| atom.star.into()))
 }
 
@@ -114,7 +151,12 @@ fn group_order(calculator: &mut Calculator, g: Value) -> Result<Option<i64>> {
 fn thermograph(calculator: &mut Calculator, g: Value) -> Result<Rc<str>> {
     let mut corners = |player: Player| -> Result<Vec<[f64; 2]>> {
         let wall = calculator.wall(g, player)?.into_iter();
-        wall.map(|(temperature, stop)| Ok([temperature.to_f64()?, stop.to_f64()?])).collect()
+        wall.map(|(temperature, stop)| Ok([temperature.to_f64()?, stop.to_f64()?]))
+            .collect()
     };
-    Ok(json!({"left": corners(Player::Left)?, "right": corners(Player::Right)?}).to_string().into())
+    Ok(
+        json!({"left": corners(Player::Left)?, "right": corners(Player::Right)?})
+            .to_string()
+            .into(),
+    )
 }

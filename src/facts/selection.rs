@@ -18,14 +18,25 @@ pub struct Selection {
 
 impl Selection {
     pub fn preset(names: &[&str], play: Play) -> Selection {
-        let facts = names.iter().map(|name| Fact::built_in(name, play)).collect();
-        Selection { facts, preset_length: names.len(), definitions: Vec::new() }
+        let facts = names
+            .iter()
+            .map(|name| Fact::built_in(name, play))
+            .collect();
+        Selection {
+            facts,
+            preset_length: names.len(),
+            definitions: Vec::new(),
+        }
     }
 
     /// Adds a fact by the name that a user typed, unless it is there already.
     pub fn add(&mut self, name: &str, play: Play) -> Result<(), String> {
         let fact = Fact::named(&name.trim().to_lowercase(), play)?;
-        if self.facts.iter().all(|known| known.field.name != fact.field.name) {
+        if self
+            .facts
+            .iter()
+            .all(|known| known.field.name != fact.field.name)
+        {
             self.facts.push(fact);
         }
         Ok(())
@@ -33,17 +44,26 @@ impl Selection {
 
     /// Adds a column of games, whose expression may name the variant's keys and the columns so far.
     pub fn define(&mut self, name: &str, expression: &str, variant: &Settings) -> Result<()> {
-        self.definitions.push(Definition::read(name, expression, variant, self)?);
+        self.definitions
+            .push(Definition::read(name, expression, variant, self)?);
         Ok(())
     }
 
     pub fn fields(&self) -> Vec<Field> {
         let facts = self.facts.iter().map(|fact| fact.field.clone());
-        facts.chain(self.definitions.iter().map(|definition| definition.field.clone())).collect()
+        facts
+            .chain(
+                self.definitions
+                    .iter()
+                    .map(|definition| definition.field.clone()),
+            )
+            .collect()
     }
 
     pub fn needs_trees(&self) -> bool {
-        self.facts.iter().any(|fact| matches!(fact.from, FoundFrom::Tree(_)))
+        self.facts
+            .iter()
+            .any(|fact| matches!(fact.from, FoundFrom::Tree(_)))
     }
 
     /// Whether it is just what the census gives.
@@ -53,7 +73,11 @@ impl Selection {
 
     /// A line of the digest for each addition. A preset has none, since the name of its census stands for it.
     pub fn fingerprint(&self) -> Vec<String> {
-        let added = self.facts[self.preset_length..].iter().map(|fact| format!("fact {}", fact.field.name));
-        added.chain(self.definitions.iter().map(Definition::fingerprint)).collect()
+        let added = self.facts[self.preset_length..]
+            .iter()
+            .map(|fact| format!("fact {}", fact.field.name));
+        added
+            .chain(self.definitions.iter().map(Definition::fingerprint))
+            .collect()
     }
 }

@@ -10,9 +10,17 @@ use crate::game::{Calculator, Value};
 use crate::rulesets::kit::{Play, Solution};
 use crate::store::{Column, SharedCell};
 
-pub const USUAL: [&str; 6] = ["value", "outcome", "temperature", "mean", "left_stop", "right_stop"];
+pub const USUAL: [&str; 6] = [
+    "value",
+    "outcome",
+    "temperature",
+    "mean",
+    "left_stop",
+    "right_stop",
+];
 
-static FACTS: LazyLock<[&Fact; USUAL.len()]> = LazyLock::new(|| USUAL.map(|name| Fact::built_in(name, Play::LastMove)));
+static FACTS: LazyLock<[&Fact; USUAL.len()]> =
+    LazyLock::new(|| USUAL.map(|name| Fact::built_in(name, Play::LastMove)));
 
 /// Those facts of a value that a census has made, such as a sum.
 #[derive(Clone)]
@@ -21,13 +29,22 @@ pub struct UsualFacts(Rc<[SharedCell]>);
 impl UsualFacts {
     pub fn of(calculator: &mut Calculator, value: Value) -> Result<UsualFacts> {
         let solution = Solution::Valued { value, tree: None };
-        let cell = |fact: &&Fact| Ok(fact.find(calculator, &solution)?.into_cell(&mut calculator.engine)?);
-        FACTS.iter().map(cell).collect::<Result<_>>().map(UsualFacts)
+        let cell = |fact: &&Fact| {
+            Ok(fact
+                .find(calculator, &solution)?
+                .into_cell(&mut calculator.engine)?)
+        };
+        FACTS
+            .iter()
+            .map(cell)
+            .collect::<Result<_>>()
+            .map(UsualFacts)
     }
 
     pub fn columns<Row: 'static>(within: fn(&Row) -> &UsualFacts) -> Vec<Column<Row>> {
-        let column =
-            |(place, fact): (usize, &&Fact)| Column::shared(fact.field.clone(), move |row| &within(row).0[place]);
+        let column = |(place, fact): (usize, &&Fact)| {
+            Column::shared(fact.field.clone(), move |row| &within(row).0[place])
+        };
         FACTS.iter().enumerate().map(column).collect()
     }
 }

@@ -31,7 +31,13 @@ pub struct FactWriter<'a> {
 
 impl<'a> FactWriter<'a> {
     pub fn new(selection: &'a Selection, budget: u64, omissions: Option<Vec<Omission>>) -> Self {
-        FactWriter { selection, cells: Vec::new(), starts: Vec::new(), omissions, budget }
+        FactWriter {
+            selection,
+            cells: Vec::new(),
+            starts: Vec::new(),
+            omissions,
+            budget,
+        }
     }
 
     /// Appends a cell for each column of the selection.
@@ -54,9 +60,13 @@ impl<'a> FactWriter<'a> {
                     rows.append_shared(&self.cells[next_known]);
                     next_known += 1;
                 }
-                (FoundFrom::Scores { append, .. }, Solution::Scored(scores)) => append(scores, rows),
+                (FoundFrom::Scores { append, .. }, Solution::Scored(scores)) => {
+                    append(scores, rows)
+                }
                 _ => {
-                    let found = fact.find(calculator, solution).with_context(|| in_column(&fact.field))?;
+                    let found = fact
+                        .find(calculator, solution)
+                        .with_context(|| in_column(&fact.field))?;
                     rows.append_shared(&self.cell(found, calculator, label, &fact.field)?);
                 }
             }
@@ -76,8 +86,14 @@ impl<'a> FactWriter<'a> {
     ) -> Result<()> {
         let mut defined = Vec::new();
         for definition in &self.selection.definitions {
-            let row = RowSoFar { label, solution, defined: &defined };
-            let found = definition.find(calculator, &row).with_context(|| in_column(&definition.field))?;
+            let row = RowSoFar {
+                label,
+                solution,
+                defined: &defined,
+            };
+            let found = definition
+                .find(calculator, &row)
+                .with_context(|| in_column(&definition.field))?;
             rows.append_shared(&self.cell(found.clone(), calculator, label, &definition.field)?);
             defined.push(found);
         }
@@ -112,8 +128,15 @@ impl<'a> FactWriter<'a> {
         }
         let start = self.cells.len();
         let omitted_before = self.omissions.as_ref().map(Vec::len);
-        for fact in self.selection.facts.iter().filter(|fact| matches!(fact.from, FoundFrom::Value(_))) {
-            let found = fact.find(calculator, solution).with_context(|| in_column(&fact.field))?;
+        for fact in self
+            .selection
+            .facts
+            .iter()
+            .filter(|fact| matches!(fact.from, FoundFrom::Value(_)))
+        {
+            let found = fact
+                .find(calculator, solution)
+                .with_context(|| in_column(&fact.field))?;
             let cell = self.cell(found, calculator, label, &fact.field)?;
             self.cells.push(cell);
         }
@@ -140,7 +163,10 @@ impl<'a> FactWriter<'a> {
         };
         match engine.text_within(*game, self.budget) {
             Err(Error::TooLongToPrint) => {
-                omissions.push(Omission { position: label.text.to_owned(), column: field.name.to_string() });
+                omissions.push(Omission {
+                    position: label.text.to_owned(),
+                    column: field.name.to_string(),
+                });
                 Ok(SharedCell::Null)
             }
             text => Ok(SharedCell::Game(text?)),

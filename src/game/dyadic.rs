@@ -30,7 +30,11 @@ impl Dyadic {
     pub(crate) fn from_f64(double: f64) -> Result<Dyadic> {
         let ticks = double * (1u64 << POINT) as f64;
         // The cast saturates, which is beyond the limit too.
-        if ticks.fract() == 0.0 { Self::from_ticks(ticks as i128) } else { Err(Error::Overflow) }
+        if ticks.fract() == 0.0 {
+            Self::from_ticks(ticks as i128)
+        } else {
+            Err(Error::Overflow)
+        }
     }
 
     /// The number as a count of the smallest step, 2⁻⁶².
@@ -39,7 +43,11 @@ impl Dyadic {
     }
 
     pub(crate) fn from_ticks(ticks: i128) -> Result<Dyadic> {
-        if -LIMIT < ticks && ticks < LIMIT { Ok(Dyadic(ticks)) } else { Err(Error::Overflow) }
+        if -LIMIT < ticks && ticks < LIMIT {
+            Ok(Dyadic(ticks))
+        } else {
+            Err(Error::Overflow)
+        }
     }
 
     /// The number as an integer, if it is one.
@@ -50,7 +58,11 @@ impl Dyadic {
     /// The double equal to this number, or [`Error::Inexact`].
     pub fn to_f64(self) -> Result<f64> {
         let exact = self.0 as f64 as i128 == self.0;
-        if exact { Ok(self.approximate()) } else { Err(Error::Inexact) }
+        if exact {
+            Ok(self.approximate())
+        } else {
+            Err(Error::Inexact)
+        }
     }
 
     /// The nearest double, for drawing.
@@ -69,7 +81,11 @@ impl Dyadic {
     }
 
     pub(crate) fn half(self) -> Result<Dyadic> {
-        if self.0 & 1 == 0 { Ok(Dyadic(self.0 / 2)) } else { Err(Error::Overflow) }
+        if self.0 & 1 == 0 {
+            Ok(Dyadic(self.0 / 2))
+        } else {
+            Err(Error::Overflow)
+        }
     }
 
     /// The number as `player` sees it: larger is better.

@@ -48,7 +48,11 @@ impl Engine {
     }
 
     /// Does a task on another budget, and then goes on with what was left of this one.
-    pub(crate) fn with_own_budget<T>(&mut self, steps: u64, task: impl FnOnce(&mut Engine) -> T) -> T {
+    pub(crate) fn with_own_budget<T>(
+        &mut self,
+        steps: u64,
+        task: impl FnOnce(&mut Engine) -> T,
+    ) -> T {
         let steps_left = self.steps_left;
         self.set_budget(steps);
         let result = task(self);
@@ -69,7 +73,10 @@ impl Engine {
 
     #[inline]
     pub(crate) fn spend(&mut self, steps: usize) -> Result<()> {
-        self.steps_left = self.steps_left.checked_sub(steps as u64).ok_or(Error::OverBudget)?;
+        self.steps_left = self
+            .steps_left
+            .checked_sub(steps as u64)
+            .ok_or(Error::OverBudget)?;
         Ok(())
     }
 }
@@ -92,5 +99,8 @@ pub(crate) fn with_stack_room<T>(level: impl FnOnce() -> T) -> T {
 pub(super) fn next_index(len: usize) -> Result<u32> {
     // The cache of comparisons packs two indices and an answer into 64 bits.
     const MOST_ENTRIES: u32 = 1 << 31;
-    u32::try_from(len).ok().filter(|&index| index < MOST_ENTRIES).ok_or(Error::OverBudget)
+    u32::try_from(len)
+        .ok()
+        .filter(|&index| index < MOST_ENTRIES)
+        .ok_or(Error::OverBudget)
 }

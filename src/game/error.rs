@@ -15,7 +15,9 @@ pub enum Error {
     #[error("overflow: numbers must be smaller than 2^63, with denominators of at most 2^62")]
     Overflow,
     /// Scores of these coins might not fit in 64 bits.
-    #[error("overflow: the coins' sizes add up to 2^63 or more, so a score might not fit in 64 bits")]
+    #[error(
+        "overflow: the coins' sizes add up to 2^63 or more, so a score might not fit in 64 bits"
+    )]
     ScoreOverflow,
     /// A dyadic has more than 53 significant bits.
     #[error("overflow: a number needs more than 53 bits, so no double holds it exactly")]
@@ -56,7 +58,11 @@ pub struct ParseError {
 impl ParseError {
     /// An error at the character of `text` whose index, counted in characters from 0, is `at`.
     pub fn new(text: &str, at: usize, cause: impl Into<String>) -> Self {
-        ParseError { text: text.to_owned(), at, cause: cause.into() }
+        ParseError {
+            text: text.to_owned(),
+            at,
+            cause: cause.into(),
+        }
     }
 
     /// The index of the offending character, from 0.
@@ -75,8 +81,20 @@ impl fmt::Display for ParseError {
         const WINDOW: usize = 72;
         let start = self.at.saturating_sub(WINDOW - 12);
         let printable = |c: char| if c.is_control() { ' ' } else { c };
-        let shown: String = self.text.chars().skip(start).take(WINDOW).map(printable).collect();
-        write!(f, "character {}: {}\n  {shown}\n  {}^", self.at + 1, self.cause, " ".repeat(self.at - start))
+        let shown: String = self
+            .text
+            .chars()
+            .skip(start)
+            .take(WINDOW)
+            .map(printable)
+            .collect();
+        write!(
+            f,
+            "character {}: {}\n  {shown}\n  {}^",
+            self.at + 1,
+            self.cause,
+            " ".repeat(self.at - start)
+        )
     }
 }
 

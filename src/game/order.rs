@@ -14,7 +14,11 @@ pub struct Width {
 /// last, failed search reaches only as predecessors give the antichain (König).
 pub fn width(above: &[Vec<usize>]) -> Width {
     let count = above.len();
-    let mut matching = Matching { above, below: vec![None; count], reached: vec![false; count] };
+    let mut matching = Matching {
+        above,
+        below: vec![None; count],
+        reached: vec![false; count],
+    };
     let mut tops = Vec::new();
     for element in 0..count {
         matching.reached.fill(false);
@@ -28,13 +32,24 @@ pub fn width(above: &[Vec<usize>]) -> Width {
     for &top in &tops {
         matching.augment(top);
         searched[top] = true;
-        std::iter::successors(Some(top), |&element| matching.below[element]).for_each(|element| top_of[element] = top);
+        std::iter::successors(Some(top), |&element| matching.below[element])
+            .for_each(|element| top_of[element] = top);
     }
-    for (below, _) in matching.below.iter().zip(&matching.reached).filter(|(_, reached)| **reached) {
+    for (below, _) in matching
+        .below
+        .iter()
+        .zip(&matching.reached)
+        .filter(|(_, reached)| **reached)
+    {
         searched[below.expect("the matching is maximum")] = true;
     }
-    let in_antichain = (0..count).map(|element| searched[element] && !matching.reached[element]).collect();
-    Width { chain: super::partition::Partition::by_key(top_of).into_classes(), in_antichain }
+    let in_antichain = (0..count)
+        .map(|element| searched[element] && !matching.reached[element])
+        .collect();
+    Width {
+        chain: super::partition::Partition::by_key(top_of).into_classes(),
+        in_antichain,
+    }
 }
 
 struct Matching<'a> {
@@ -46,14 +61,19 @@ struct Matching<'a> {
 impl Matching<'_> {
     fn augment(&mut self, element: usize) -> bool {
         let above = &self.above[element];
-        let free = above.iter().copied().find(|&next| self.below[next].is_none());
+        let free = above
+            .iter()
+            .copied()
+            .find(|&next| self.below[next].is_none());
         let next = free.or_else(|| {
             above.iter().copied().find(|&next| {
                 !std::mem::replace(&mut self.reached[next], true)
-                    && self.below[next].is_some_and(|rival| super::with_stack_room(|| self.augment(rival)))
+                    && self.below[next]
+                        .is_some_and(|rival| super::with_stack_room(|| self.augment(rival)))
             })
         });
-        next.inspect(|&next| self.below[next] = Some(element)).is_some()
+        next.inspect(|&next| self.below[next] = Some(element))
+            .is_some()
     }
 }
 
@@ -66,8 +86,9 @@ mod tests {
             let mut random = fastrand::Rng::with_seed(seed);
             let sets: Vec<u8> = (0..64).filter(|_| random.u32(..3) == 0).collect();
             let below = |a: usize, b: usize| a != b && sets[a] & sets[b] == sets[a];
-            let above: Vec<Vec<usize>> =
-                (0..sets.len()).map(|a| (0..sets.len()).filter(|&b| below(a, b)).collect()).collect();
+            let above: Vec<Vec<usize>> = (0..sets.len())
+                .map(|a| (0..sets.len()).filter(|&b| below(a, b)).collect())
+                .collect();
             let width = super::width(&above);
             for (a, b) in (0..sets.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
                 let comparable = below(a, b) || below(b, a);

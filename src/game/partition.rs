@@ -19,12 +19,18 @@ impl Partition {
             *numbers.entry(key).or_insert(next)
         };
         let classes = keys.into_iter().map(number).collect();
-        Partition { classes, count: numbers.len() }
+        Partition {
+            classes,
+            count: numbers.len(),
+        }
     }
 
     /// One class that holds all `items`.
     pub fn whole(items: usize) -> Partition {
-        Partition { classes: vec![0; items], count: items.min(1) }
+        Partition {
+            classes: vec![0; items],
+            count: items.min(1),
+        }
     }
 
     /// Splits each class by a code, from 0 to 3, of its items.
@@ -77,6 +83,9 @@ impl Partition {
 
     /// The classes that still hold more than one item.
     pub fn unsettled(&self) -> Vec<Vec<usize>> {
-        self.members().into_iter().filter(|class| class.len() > 1).collect()
+        self.members()
+            .into_iter()
+            .filter(|class| class.len() > 1)
+            .collect()
     }
 }

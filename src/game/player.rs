@@ -95,7 +95,10 @@ impl Outcome {
 
     /// Whether `player` wins when moving first.
     pub fn wins_moving_first(self, player: Player) -> bool {
-        matches!((self, player), (Outcome::N, _) | (Outcome::L, Player::Left) | (Outcome::R, Player::Right))
+        matches!(
+            (self, player),
+            (Outcome::N, _) | (Outcome::L, Player::Left) | (Outcome::R, Player::Right)
+        )
     }
 
     /// `"L"`, `"R"`, `"N"` or `"P"`.

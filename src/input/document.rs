@@ -21,7 +21,12 @@ impl Document {
     /// and without the fence of a block that was copied from Markdown.
     pub fn new(mut source: Source) -> Result<Document> {
         loop {
-            let Err(error) = DeTable::parse(&source.text) else { return Ok(Document { source, generated: false }) };
+            let Err(error) = DeTable::parse(&source.text) else {
+                return Ok(Document {
+                    source,
+                    generated: false,
+                });
+            };
             let place = error.span().map_or(0, |span| span.start);
             let number = line_at(&source.text, place);
             let line = source.text.split('\n').nth(number - 1).unwrap_or_default();
@@ -38,26 +43,37 @@ impl Document {
                     error.message().trim()
                 ));
             }
-            let lines =
-                (1..).zip(source.text.split('\n')).map(|(at, line)| if at == number { plain.as_str() } else { line });
+            let lines = (1..)
+                .zip(source.text.split('\n'))
+                .map(|(at, line)| if at == number { plain.as_str() } else { line });
             source.text = lines.collect::<Vec<_>>().join("\n");
         }
     }
 
     pub fn generated(name: &str, table: &Table) -> Result<Document> {
-        Ok(Document { source: Source { name: name.to_owned(), text: toml::to_string(table)? }, generated: true })
+        Ok(Document {
+            source: Source {
+                name: name.to_owned(),
+                text: toml::to_string(table)?,
+            },
+            generated: true,
+        })
     }
 
     pub fn to_table(&self) -> Result<Table> {
-        self.source
-            .text
-            .parse()
-            .map_err(|error: toml::de::Error| self.error(error.span().map_or(0, |span| span.start), error.message()))
+        self.source.text.parse().map_err(|error: toml::de::Error| {
+            self.error(error.span().map_or(0, |span| span.start), error.message())
+        })
     }
 
     pub fn root(&self) -> Result<Node<'_>> {
         let table = DeTable::parse(&self.source.text)?.into_inner();
-        Ok(Node { document: self, key: "the file".to_owned(), place: 0, value: DeValue::Table(table) })
+        Ok(Node {
+            document: self,
+            key: "the file".to_owned(),
+            place: 0,
+            value: DeValue::Table(table),
+        })
     }
 
     fn location(&self, place: usize) -> String {
@@ -97,40 +113,69 @@ impl<'a> Node<'a> {
     }
 
     fn child(&self, key: &str, place: usize, value: &Spanned<DeValue<'a>>) -> Node<'a> {
-        Node { document: self.document, key: key.to_owned(), place, value: value.get_ref().clone() }
+        Node {
+            document: self.document,
+            key: key.to_owned(),
+            place,
+            value: value.get_ref().clone(),
+        }
     }
 
     pub fn text(&self) -> Result<&str> {
-        self.value.as_str().ok_or_else(|| self.must_be("text in quotes"))
+        self.value
+            .as_str()
+            .ok_or_else(|| self.must_be("text in quotes"))
     }
 
     pub fn as_integer(&self) -> Option<i64> {
-        self.value.as_integer().and_then(|integer| i64::from_str_radix(integer.as_str(), integer.radix()).ok())
+        self.value
+            .as_integer()
+            .and_then(|integer| i64::from_str_radix(integer.as_str(), integer.radix()).ok())
     }
 
     pub fn items(&self) -> Result<Vec<Node<'a>>> {
-        let items = self.value.as_array().ok_or_else(|| self.must_be("a list in square brackets"))?;
-        Ok(items.iter().map(|item| self.child(&self.key, item.span().start, item)).collect())
+        let items = self
+            .value
+            .as_array()
+            .ok_or_else(|| self.must_be("a list in square brackets"))?;
+        Ok(items
+            .iter()
+            .map(|item| self.child(&self.key, item.span().start, item))
+            .collect())
     }
 
     /// The entries of a table, in the order written.
     pub fn entries(&self) -> Result<Vec<Node<'a>>> {
-        let table = self.value.as_table().ok_or_else(|| self.must_be("a table of keys and values"))?;
-        Ok(table.iter().map(|(key, value)| self.child(key.get_ref(), key.span().start, value)).collect())
+        let table = self
+            .value
+            .as_table()
+            .ok_or_else(|| self.must_be("a table of keys and values"))?;
+        Ok(table
+            .iter()
+            .map(|(key, value)| self.child(key.get_ref(), key.span().start, value))
+            .collect())
     }
 
     /// A table whose keys are still to be checked; `within` names it in messages, as in ` in table "rows"`.
     pub fn section(&self, within: &str) -> Result<Section<'a>> {
-        Ok(Section { entries: self.entries()?, node: self.clone(), within: within.to_owned() })
+        Ok(Section {
+            entries: self.entries()?,
+            node: self.clone(),
+            within: within.to_owned(),
+        })
     }
 
     pub fn as_setting(&self) -> Option<Setting> {
         Some(match &self.value {
             DeValue::Boolean(flag) => Setting::Flag(*flag),
             DeValue::String(text) => Setting::Text(text.to_string()),
-            DeValue::Array(_) => {
-                Setting::Numbers(self.items().ok()?.iter().map(Node::as_integer).collect::<Option<_>>()?)
-            }
+            DeValue::Array(_) => Setting::Numbers(
+                self.items()
+                    .ok()?
+                    .iter()
+                    .map(Node::as_integer)
+                    .collect::<Option<_>>()?,
+            ),
             _ => Setting::Number(self.as_integer()?),
         })
     }
@@ -142,14 +187,17 @@ impl<'a> Node<'a> {
             DeValue::String(text) => Some(Cell::Text(text.to_string())),
             DeValue::Float(float) => float.as_str().parse().ok().map(Cell::Double),
             DeValue::Table(table) if table.is_empty() => Some(Cell::Null),
-            _ => self.as_integer().map(|integer| Cell::Integer(integer.into())),
+            _ => self
+                .as_integer()
+                .map(|integer| Cell::Integer(integer.into())),
         };
         cell.ok_or_else(|| self.must_be("a number, text in quotes, true, false, or {} for null"))
     }
 
     /// The item that this text names.
     pub fn choose<T>(&self, items: impl IntoIterator<Item = (impl AsRef<str>, T)>) -> Result<T> {
-        find_named(items, &self.text()?.trim().to_lowercase(), &self.key, "").map_err(|cause| self.error(cause))
+        find_named(items, &self.text()?.trim().to_lowercase(), &self.key, "")
+            .map_err(|cause| self.error(cause))
     }
 }
 
@@ -163,8 +211,13 @@ impl<'a> Section<'a> {
     /// Refuses any key that is not listed.
     pub fn allowing(self, keys: &[&str]) -> Result<Self> {
         for entry in &self.entries {
-            find_named(keys.iter().map(|key| (key, ())), &entry.key, "key", &self.within)
-                .map_err(|cause| entry.error(cause))?;
+            find_named(
+                keys.iter().map(|key| (key, ())),
+                &entry.key,
+                "key",
+                &self.within,
+            )
+            .map_err(|cause| entry.error(cause))?;
         }
         Ok(self)
     }
@@ -174,10 +227,15 @@ impl<'a> Section<'a> {
     }
 
     pub fn require(&self, key: &str) -> Result<&Node<'a>> {
-        self.get(key).ok_or_else(|| self.node.error(format!("the key \"{key}\" is missing{}", self.within)))
+        self.get(key).ok_or_else(|| {
+            self.node
+                .error(format!("the key \"{key}\" is missing{}", self.within))
+        })
     }
 
     pub fn text(&self, key: &str) -> Result<Option<String>> {
-        self.get(key).map(|node| Ok(node.text()?.trim().to_owned())).transpose()
+        self.get(key)
+            .map(|node| Ok(node.text()?.trim().to_owned()))
+            .transpose()
     }
 }

@@ -41,26 +41,49 @@ type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Position>;
 /// Reads every line, or fails at the first that is not a position, a comment, a title or blank.
 pub fn read_list(source: &Source, read: Read<'_>) -> Result<List> {
     let lines: Vec<&str> = source.text.split('\n').collect();
-    let header = lines.iter().enumerate().find_map(|(index, line)| Header::of(index, line));
-    let mut records = header.as_ref().map(|header| CsvRecords::new(&source.text, header.separator));
-    let mut reader = Reader { boards: read("#").is_ok(), read };
-    let mut list = List { name: source.name.clone(), ..List::default() };
+    let header = lines
+        .iter()
+        .enumerate()
+        .find_map(|(index, line)| Header::of(index, line));
+    let mut records = header
+        .as_ref()
+        .map(|header| CsvRecords::new(&source.text, header.separator));
+    let mut reader = Reader {
+        boards: read("#").is_ok(),
+        read,
+    };
+    let mut list = List {
+        name: source.name.clone(),
+        ..List::default()
+    };
     let mut next = 0;
     while next < lines.len() {
         let index = next;
         let line = lines[next].trim();
         next += 1;
         let place = || format!("{}:{}", source.name, index + 1);
-        let alone = |position: Option<Position>| position.map(|position| (position, Some(Vec::new())));
+        let alone =
+            |position: Option<Position>| position.map(|position| (position, Some(Vec::new())));
         let row = match header.as_ref().zip(records.as_mut()) {
-            _ if line.chars().all(|c| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)) => Ok(None),
+            _ if line
+                .chars()
+                .all(|c| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)) =>
+            {
+                Ok(None)
+            }
             Some((header, _)) if index < header.line => reader.title(line).map(|is_title| {
                 list.titles.extend(is_title.then_some(index + 1));
                 None
             }),
             Some((header, _)) if index == header.line => header.check().map(|()| None),
             Some((header, records)) if header.names.len() > 1 => match records.at(index) {
-                record if reader.is_comment_row(header, lines[index], &record).with_context(place)? => Ok(None),
+                record
+                    if reader
+                        .is_comment_row(header, lines[index], &record)
+                        .with_context(place)? =>
+                {
+                    Ok(None)
+                }
                 record => record.and_then(|record| {
                     next = index + record.lines;
                     reader.row(header, record.fields).map(Some)
@@ -69,9 +92,16 @@ pub fn read_list(source: &Source, read: Read<'_>) -> Result<List> {
             _ => reader.line(line).map(alone),
         };
         let row = row.with_context(place)?;
-        list.rows.extend(row.map(|(position, others)| ListRow { line: index + 1, position, others }));
+        list.rows.extend(row.map(|(position, others)| ListRow {
+            line: index + 1,
+            position,
+            others,
+        }));
     }
-    if let Some(Header { mut names, column, .. }) = header {
+    if let Some(Header {
+        mut names, column, ..
+    }) = header
+    {
         names.remove(column);
         list.columns = names;
     }
@@ -102,7 +132,10 @@ impl Header {
     }
 
     fn check(&self) -> Result<()> {
-        ensure!(self.names.iter().filter(|name| is_position(name)).count() == 1, "two columns are called \"position\"");
+        ensure!(
+            self.names.iter().filter(|name| is_position(name)).count() == 1,
+            "two columns are called \"position\""
+        );
         Ok(())
     }
 }
@@ -114,28 +147,49 @@ fn is_position(name: &str) -> bool {
 /// The text of a cell that is only carried along. Of all quoting, only a spreadsheet's `="…"` is taken off.
 fn carried(cell: &str) -> String {
     let cell = cell.trim();
-    let inside = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
-    inside.filter(|inside| !inside.contains('"')).unwrap_or(cell).to_owned()
+    let inside = cell
+        .strip_prefix("=\"")
+        .and_then(|rest| rest.strip_suffix('"'));
+    inside
+        .filter(|inside| !inside.contains('"'))
+        .unwrap_or(cell)
+        .to_owned()
 }
 
 /// A cell without the quotes, or the apostrophe, that keep a spreadsheet from reading it as a formula.
 fn unquoted(cell: &str) -> &str {
     let cell = cell.trim();
-    let inside = |(opening, closing): (&str, &str)| cell.strip_prefix(opening)?.strip_suffix(closing);
-    [("=\"", "\""), ("\"", "\""), ("“", "”"), ("'", "'"), ("'", "")].into_iter().find_map(inside).map_or(cell, unquoted)
+    let inside =
+        |(opening, closing): (&str, &str)| cell.strip_prefix(opening)?.strip_suffix(closing);
+    [
+        ("=\"", "\""),
+        ("\"", "\""),
+        ("“", "”"),
+        ("'", "'"),
+        ("'", ""),
+    ]
+    .into_iter()
+    .find_map(inside)
+    .map_or(cell, unquoted)
 }
 
 fn starts_like_comment(text: &str) -> bool {
-    ["#", "//", "%", "```"].iter().any(|mark| text.starts_with(mark))
+    ["#", "//", "%", "```"]
+        .iter()
+        .any(|mark| text.starts_with(mark))
 }
 
 /// Whether some neighbouring numbers are parted by commas, tabs or spaces, and others by another of these.
 fn mixes_gaps(text: &str) -> bool {
-    let gaps = text.split(|c: char| c.is_ascii_digit()).map(|gap| gap.strip_suffix(['-', '−', '–']).unwrap_or(gap));
+    let gaps = text
+        .split(|c: char| c.is_ascii_digit())
+        .map(|gap| gap.strip_suffix(['-', '−', '–']).unwrap_or(gap));
     let mut kinds = gaps
         .filter(|gap| !gap.is_empty() && gap.chars().all(|c| c == ',' || c.is_whitespace()))
         .map(|gap| (gap.contains(','), gap.contains('\t')));
-    kinds.next().is_some_and(|first| kinds.any(|kind| kind != first))
+    kinds
+        .next()
+        .is_some_and(|first| kinds.any(|kind| kind != first))
 }
 
 fn is_syntax(error: &anyhow::Error) -> bool {
@@ -152,7 +206,9 @@ impl Reader<'_> {
     fn title(&mut self, line: &str) -> Result<bool> {
         match self.line(line) {
             Ok(Some(_)) => {
-                bail!("this line is above the header but reads as a position; move it below the header, or delete it")
+                bail!(
+                    "this line is above the header but reads as a position; move it below the header, or delete it"
+                )
             }
             Ok(None) => Ok(false),
             Err(_) => Ok(!line.to_lowercase().starts_with("sep=")),
@@ -161,15 +217,19 @@ impl Reader<'_> {
 
     /// A line that holds nothing but a position or a comment.
     fn line(&mut self, line: &str) -> Result<Option<Position>> {
-        let cell = unquoted(line.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c)));
+        let cell =
+            unquoted(line.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c)));
         if self.is_comment(cell)? {
             return Ok(None);
         }
         let (position, text) = self.position(cell)?;
         // A tab may part coins, as a comma does, or single squares. Anywhere else it parts columns.
-        let is_square = |field: &str| field.chars().count() == 1 && !field.starts_with(|c: char| c.is_ascii_digit());
-        let tabs_part_columns =
-            text.contains('\t') && !text.split('\t').all(is_square) && (self.read)(&text.replace('\t', ",")).is_err();
+        let is_square = |field: &str| {
+            field.chars().count() == 1 && !field.starts_with(|c: char| c.is_ascii_digit())
+        };
+        let tabs_part_columns = text.contains('\t')
+            && !text.split('\t').all(is_square)
+            && (self.read)(&text.replace('\t', ",")).is_err();
         ensure!(
             !tabs_part_columns && (text.contains('{') || !mixes_gaps(text)),
             "this could be one position or several columns; part its numbers in one way, or add a header with a \"position\" column"
@@ -187,7 +247,9 @@ impl Reader<'_> {
         }
         let rest = cell.trim_start_matches('#');
         if rest.starts_with(char::is_whitespace) && (self.read)(cell).is_ok() {
-            bail!("this could be a board or a comment; take out the spaces, or start the comment with //");
+            bail!(
+                "this could be a board or a comment; take out the spaces, or start the comment with //"
+            );
         }
         // Without a space, what goes on like a board is one, even if it holds a slip.
         let word = rest.split(char::is_whitespace).next().unwrap_or_default();
@@ -198,16 +260,22 @@ impl Reader<'_> {
     fn position<'t>(&mut self, cell: &'t str) -> Result<(Position, &'t str)> {
         let mut read = |text| Ok(((self.read)(text)?, text));
         read(cell).or_else(|error| {
-            let comment = cell
-                .char_indices()
-                .find(|&(at, c)| c.is_whitespace() && starts_like_comment(&cell[at + c.len_utf8()..]));
+            let comment = cell.char_indices().find(|&(at, c)| {
+                c.is_whitespace() && starts_like_comment(&cell[at + c.len_utf8()..])
+            });
             comment.map_or(Err(error), |(at, _)| read(unquoted(&cell[..at])))
         })
     }
 
     /// Whether a line of a table with several columns is a comment. `record` is how it reads as a row.
-    fn is_comment_row(&mut self, header: &Header, line: &str, record: &Result<CsvRecord>) -> Result<bool> {
-        let first = unquoted(line.split(header.separator).next().unwrap_or_default()).trim_start_matches('"');
+    fn is_comment_row(
+        &mut self,
+        header: &Header,
+        line: &str,
+        record: &Result<CsvRecord>,
+    ) -> Result<bool> {
+        let first = unquoted(line.split(header.separator).next().unwrap_or_default())
+            .trim_start_matches('"');
         if header.column == 0 {
             return self.is_comment(first);
         }
@@ -216,26 +284,42 @@ impl Reader<'_> {
             return Ok(false);
         }
         let holds_position = record.as_ref().is_ok_and(|CsvRecord { fields, lines }| {
-            *lines == 1 && fields.len() == header.names.len() && (self.read)(unquoted(&fields[header.column])).is_ok()
+            *lines == 1
+                && fields.len() == header.names.len()
+                && (self.read)(unquoted(&fields[header.column])).is_ok()
         });
-        ensure!(!holds_position, "this could be a row or a comment; delete it, or take the mark off its first field");
+        ensure!(
+            !holds_position,
+            "this could be a row or a comment; delete it, or take the mark off its first field"
+        );
         Ok(true)
     }
 
     /// The position in a row of such a table, and [its other fields](ListRow::others).
-    fn row(&mut self, header: &Header, mut cells: Vec<String>) -> Result<(Position, Option<Vec<String>>)> {
-        while cells.len() > header.names.len() && cells.pop_if(|cell| cell.trim().is_empty()).is_some() {}
+    fn row(
+        &mut self,
+        header: &Header,
+        mut cells: Vec<String>,
+    ) -> Result<(Position, Option<Vec<String>>)> {
+        while cells.len() > header.names.len()
+            && cells.pop_if(|cell| cell.trim().is_empty()).is_some()
+        {}
         let (position, taken) = self.position_among(header, &cells)?;
         cells.drain(header.column..header.column + taken);
-        let others = (cells.len() < header.names.len()).then(|| cells.iter().map(|cell| carried(cell)).collect());
+        let others = (cells.len() < header.names.len())
+            .then(|| cells.iter().map(|cell| carried(cell)).collect());
         Ok((position, others))
     }
 
     /// The position, and how many cells it takes.
     fn position_among(&mut self, header: &Header, cells: &[String]) -> Result<(Position, usize)> {
-        let cell = cells.get(header.column).map(|cell| unquoted(cell)).filter(|cell| !cell.is_empty());
-        let alone =
-            self.position(cell.context("the \"position\" column is empty in this row")?).map(|read| (read.0, 1));
+        let cell = cells
+            .get(header.column)
+            .map(|cell| unquoted(cell))
+            .filter(|cell| !cell.is_empty());
+        let alone = self
+            .position(cell.context("the \"position\" column is empty in this row")?)
+            .map(|read| (read.0, 1));
         // Surplus fields may come from commas inside the position, or inside another column.
         let surplus = cells.len().saturating_sub(header.names.len());
         if surplus == 0 || alone.as_ref().is_err_and(|error| !is_syntax(error)) {

@@ -28,9 +28,15 @@ pub fn find_named<T>(
         }
         known.push(candidate.as_ref().to_owned());
     }
-    let likeness = |candidate: &String| strsim::jaro_winkler(&candidate.to_lowercase(), &name.to_lowercase());
-    let hint = match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) if likeness(nearest) >= LIKELY_A_SLIP => format!("did you mean \"{nearest}\"?"),
+    let likeness =
+        |candidate: &String| strsim::jaro_winkler(&candidate.to_lowercase(), &name.to_lowercase());
+    let hint = match known
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    {
+        Some(nearest) if likeness(nearest) >= LIKELY_A_SLIP => {
+            format!("did you mean \"{nearest}\"?")
+        }
         Some(_) => format!("choose from {}", known.join(", ")),
         None => "there are none".to_owned(),
     };

@@ -24,7 +24,9 @@ impl CsvRecords {
         let doubled = format!("{separator} \"\"");
         let spaced = format!("{separator} \"");
         let tight = format!("{separator}\"");
-        let text = Vec::from_iter(text.split(&doubled).map(|run| run.replace(&spaced, &tight))).join(&doubled) + "\n";
+        let text = Vec::from_iter(text.split(&doubled).map(|run| run.replace(&spaced, &tight)))
+            .join(&doubled)
+            + "\n";
         let mut starts = Vec::new();
         let mut end = 0;
         for line in text.split_inclusive('\n') {
@@ -32,20 +34,35 @@ impl CsvRecords {
             starts.push(end - line.trim_start_matches(' ').len());
         }
         let mut builder = csv::ReaderBuilder::new();
-        builder.delimiter(separator as u8).has_headers(false).flexible(true).buffer_capacity(BUFFER_BYTES);
-        CsvRecords { reader: builder.from_reader(Cursor::new(text)), starts }
+        builder
+            .delimiter(separator as u8)
+            .has_headers(false)
+            .flexible(true)
+            .buffer_capacity(BUFFER_BYTES);
+        CsvRecords {
+            reader: builder.from_reader(Cursor::new(text)),
+            starts,
+        }
     }
 
     /// `line` is counted from 0, and is not blank.
     pub fn at(&mut self, line: usize) -> Result<CsvRecord> {
         let start = self.starts[line];
-        self.reader.seek_raw(SeekFrom::Start(start as u64), csv::Position::new())?;
+        self.reader
+            .seek_raw(SeekFrom::Start(start as u64), csv::Position::new())?;
         let mut record = csv::StringRecord::new();
         self.reader.read_record(&mut record)?;
         let lines = 1 + record.as_slice().matches('\n').count();
         // The reader would go on to the next quote that it finds, and so swallow the rows between.
-        let source = &self.reader.get_ref().get_ref()[start..][..self.reader.position().byte() as usize];
-        ensure!(lines == 1 || source.matches('"').count().is_multiple_of(2), "a quotation mark is never closed");
-        Ok(CsvRecord { fields: record.iter().map(str::to_owned).collect(), lines })
+        let source =
+            &self.reader.get_ref().get_ref()[start..][..self.reader.position().byte() as usize];
+        ensure!(
+            lines == 1 || source.matches('"').count().is_multiple_of(2),
+            "a quotation mark is never closed"
+        );
+        Ok(CsvRecord {
+            fields: record.iter().map(str::to_owned).collect(),
+            lines,
+        })
     }
 }

@@ -34,12 +34,16 @@ impl Own {
     fn process(&mut self) -> Option<&Process> {
         let pid = Pid::from_u32(std::process::id());
         let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
-        self.0.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
+        self.0
+            .refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
         self.0.process(pid)
     }
 
     pub fn usage(&mut self) -> Usage {
-        let usage = |own: &Process| Usage { resident: own.memory() as f64, addresses: own.virtual_memory() as f64 };
+        let usage = |own: &Process| Usage {
+            resident: own.memory() as f64,
+            addresses: own.virtual_memory() as f64,
+        };
         self.process().map(usage).unwrap_or_default()
     }
 }
@@ -51,41 +55,84 @@ impl Limits {
         own.0.refresh_memory();
         let machine = own.0.total_memory();
         // Inside a container, the process's own group may not be visible, and the root group is then its.
-        let group = own.process().and_then(Process::cgroup_limits).or_else(|| own.0.cgroup_limits());
+        let group = own
+            .process()
+            .and_then(Process::cgroup_limits)
+            .or_else(|| own.0.cgroup_limits());
         let group = group.filter(|group| group.total_memory < machine);
         let available = Some(own.0.available_memory()).filter(|&bytes| bytes > 0);
         let resident = least([
-            (available.map(|free| free as f64 + usage.resident), "this machine has free"),
-            (group.map(|group| group.total_memory.saturating_sub(group.rss) as f64), "the cgroup has left"),
+            (
+                available.map(|free| free as f64 + usage.resident),
+                "this machine has free",
+            ),
+            (
+                group.map(|group| group.total_memory.saturating_sub(group.rss) as f64),
+                "the cgroup has left",
+            ),
             (slurm_allotment(), "Slurm allots this task"),
         ]);
-        Limits { resident, addresses: least(ulimits()), addresses_in_use: usage.addresses }
+        Limits {
+            resident,
+            addresses: least(ulimits()),
+            addresses_in_use: usage.addresses,
+        }
     }
 
     /// The memory that work can count on.
     pub fn available(&self) -> Limit {
-        let addresses = Limit { bytes: (self.addresses.bytes - self.addresses_in_use).max(0.0), ..self.addresses };
-        if addresses.bytes < self.resident.bytes { addresses } else { self.resident }
+        let addresses = Limit {
+            bytes: (self.addresses.bytes - self.addresses_in_use).max(0.0),
+            ..self.addresses
+        };
+        if addresses.bytes < self.resident.bytes {
+            addresses
+        } else {
+            self.resident
+        }
     }
 }
 
 fn least(limits: impl IntoIterator<Item = (Option<f64>, &'static str)>) -> Limit {
-    let limits = limits.into_iter().filter_map(|(bytes, source)| Some(Limit { bytes: bytes?, source }));
-    limits.min_by(|a, b| a.bytes.total_cmp(&b.bytes)).unwrap_or(Limit { bytes: f64::INFINITY, source: "there is" })
+    let limits = limits.into_iter().filter_map(|(bytes, source)| {
+        Some(Limit {
+            bytes: bytes?,
+            source,
+        })
+    });
+    limits
+        .min_by(|a, b| a.bytes.total_cmp(&b.bytes))
+        .unwrap_or(Limit {
+            bytes: f64::INFINITY,
+            source: "there is",
+        })
 }
 
 /// Slurm gives memory in mebibytes, for the node or for each CPU. 0 means all there is.
 fn slurm_allotment() -> Option<f64> {
-    let number = |name: &str| std::env::var(name).ok()?.trim().parse::<f64>().ok().filter(|&number| number > 0.0);
-    let cpus = number("SLURM_CPUS_PER_TASK").or_else(|| number("SLURM_CPUS_ON_NODE")).unwrap_or(1.0);
-    let mebibytes = number("SLURM_MEM_PER_NODE").or_else(|| Some(number("SLURM_MEM_PER_CPU")? * cpus))?;
+    let number = |name: &str| {
+        std::env::var(name)
+            .ok()?
+            .trim()
+            .parse::<f64>()
+            .ok()
+            .filter(|&number| number > 0.0)
+    };
+    let cpus = number("SLURM_CPUS_PER_TASK")
+        .or_else(|| number("SLURM_CPUS_ON_NODE"))
+        .unwrap_or(1.0);
+    let mebibytes =
+        number("SLURM_MEM_PER_NODE").or_else(|| Some(number("SLURM_MEM_PER_CPU")? * cpus))?;
     const MEBIBYTE: f64 = 1024.0 * 1024.0;
     Some(mebibytes * MEBIBYTE)
 }
 
 #[cfg(unix)]
 fn ulimits() -> [(Option<f64>, &'static str); 1] {
-    let soft = rlimit::Resource::AS.get_soft().ok().filter(|&bytes| bytes != rlimit::INFINITY);
+    let soft = rlimit::Resource::AS
+        .get_soft()
+        .ok()
+        .filter(|&bytes| bytes != rlimit::INFINITY);
     [(soft.map(|bytes| bytes as f64), "ulimit -v allows")]
 }
 

@@ -26,7 +26,10 @@ pub struct Meter;
 fn count(change: isize) {
     let Count { held, peak } = COUNT.get();
     let held = held.wrapping_add(change);
-    COUNT.set(Count { held, peak: peak.max(held) });
+    COUNT.set(Count {
+        held,
+        peak: peak.max(held),
+    });
 }
 
 #[inline]
@@ -48,12 +51,18 @@ unsafe impl GlobalAlloc for Meter {
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        counted(unsafe { System.alloc_zeroed(layout) }, layout.size() as isize)
+        counted(
+            unsafe { System.alloc_zeroed(layout) },
+            layout.size() as isize,
+        )
     }
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        counted(unsafe { System.realloc(block, layout, size) }, size as isize - layout.size() as isize)
+        counted(
+            unsafe { System.realloc(block, layout, size) },
+            size as isize - layout.size() as isize,
+        )
     }
 
     #[inline]
@@ -71,7 +80,10 @@ pub struct Gauge {
 impl Gauge {
     pub fn start() -> Gauge {
         let start = COUNT.get().held;
-        COUNT.set(Count { held: start, peak: start });
+        COUNT.set(Count {
+            held: start,
+            peak: start,
+        });
         Gauge { start }
     }
 

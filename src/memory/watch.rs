@@ -31,7 +31,11 @@ pub struct Watch(Arc<AtomicBool>);
 
 impl Watch {
     /// `stop` is given the limit that is near, or none if the system has refused an allocation. It must end the process.
-    pub fn start(limits: Limits, threads: usize, stop: impl FnOnce(Option<Limit>) + Send + 'static) -> Result<Watch> {
+    pub fn start(
+        limits: Limits,
+        threads: usize,
+        stop: impl FnOnce(Option<Limit>) + Send + 'static,
+    ) -> Result<Watch> {
         let is_over = Arc::new(AtomicBool::new(false));
         let watch = Watch(is_over.clone());
         let look = move || {
@@ -47,12 +51,14 @@ impl Watch {
                 if room < 0.0 {
                     return stop(Some(limits.resident));
                 }
-                let pause =
-                    Duration::try_from_secs_f64(room / FASTEST_GROWTH / threads as f64).unwrap_or(LONGEST_PAUSE);
+                let pause = Duration::try_from_secs_f64(room / FASTEST_GROWTH / threads as f64)
+                    .unwrap_or(LONGEST_PAUSE);
                 thread::park_timeout(pause.clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
             }
         };
-        let watcher = thread::Builder::new().spawn(look).context("cannot start a thread")?;
+        let watcher = thread::Builder::new()
+            .spawn(look)
+            .context("cannot start a thread")?;
         WATCHER.get_or_init(|| watcher.thread().clone());
         Ok(watch)
     }

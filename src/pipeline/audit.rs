@@ -19,23 +19,44 @@ pub struct Complete {
 }
 
 impl Complete {
-    pub(super) fn new(dataset: &Dataset, parts: Vec<(PartId, PartRecord)>, survey: &Survey) -> Complete {
+    pub(super) fn new(
+        dataset: &Dataset,
+        parts: Vec<(PartId, PartRecord)>,
+        survey: &Survey,
+    ) -> Complete {
         let describe = |files: &[PartId], what: &str| {
-            files.iter().map(|file| format!("{} is extra: {what}", dataset.path(file).display())).collect()
+            files
+                .iter()
+                .map(|file| format!("{} is extra: {what}", dataset.path(file).display()))
+                .collect()
         };
         Complete {
             parts,
-            sidecars: describe(&survey.sidecars, "DuckDB and polars take it for a part, and fail; delete it"),
-            strays: describe(&survey.strays, "pandas fails on a table's folder that has other files; move it"),
+            sidecars: describe(
+                &survey.sidecars,
+                "DuckDB and polars take it for a part, and fail; delete it",
+            ),
+            strays: describe(
+                &survey.strays,
+                "pandas fails on a table's folder that has other files; move it",
+            ),
         }
     }
 
     pub fn paths(&self, dataset: &Dataset, table: &str) -> Vec<PathBuf> {
-        self.parts.iter().filter(|(id, _)| id.table == table).map(|(id, _)| dataset.path(id)).collect()
+        self.parts
+            .iter()
+            .filter(|(id, _)| id.table == table)
+            .map(|(id, _)| dataset.path(id))
+            .collect()
     }
 
     pub fn rows(&self, table: &str) -> u64 {
-        self.parts.iter().filter(|(id, _)| id.table == table).map(|(_, record)| record.rows).sum()
+        self.parts
+            .iter()
+            .filter(|(id, _)| id.table == table)
+            .map(|(_, record)| record.rows)
+            .sum()
     }
 }
 
@@ -49,7 +70,11 @@ pub(super) fn foreign_file(dataset: &Dataset, part: &PartId) -> String {
 /// The first few faults, to follow a line break and an indent.
 pub fn listed(faults: &[String]) -> String {
     let (shown, rest) = faults.split_at(faults.len().min(MOST_FAULTS_SHOWN));
-    let more = if rest.is_empty() { String::new() } else { format!("\n  and {} more", rest.len()) };
+    let more = if rest.is_empty() {
+        String::new()
+    } else {
+        format!("\n  and {} more", rest.len())
+    };
     shown.join("\n  ") + &more
 }
 
@@ -67,10 +92,17 @@ impl Plan {
         let ids: Vec<&PartId> = parts.iter().map(|part| &part.id).collect();
         let survey = dataset.survey(&ids, manifest.as_ref())?;
         let fault = |id: &PartId, what: &str| format!("{} is {what}", dataset.path(id).display());
-        let mut faults: Vec<String> = survey.foreign.iter().map(|id| foreign_file(dataset, id)).collect();
-        faults.extend(
-            survey.stale.iter().map(|id| fault(id, "stale: it was written for another plan or by an older solver")),
-        );
+        let mut faults: Vec<String> = survey
+            .foreign
+            .iter()
+            .map(|id| foreign_file(dataset, id))
+            .collect();
+        faults.extend(survey.stale.iter().map(|id| {
+            fault(
+                id,
+                "stale: it was written for another plan or by an older solver",
+            )
+        }));
 
         let mut complete = Complete::new(dataset, Vec::new(), &survey);
         for (part, found) in parts.iter().zip(dataset.inspect(&ids)?) {
@@ -80,12 +112,24 @@ impl Plan {
             }
         }
         let agrees = |manifest: Manifest| {
-            manifest.parts == complete.parts.iter().map(|(id, record)| (id.to_string(), record.clone())).collect()
+            manifest.parts
+                == complete
+                    .parts
+                    .iter()
+                    .map(|(id, record)| (id.to_string(), record.clone()))
+                    .collect()
                 && manifest.rows
-                    == self.tables.iter().map(|table| (table.name.clone(), complete.rows(&table.name))).collect()
+                    == self
+                        .tables
+                        .iter()
+                        .map(|table| (table.name.clone(), complete.rows(&table.name)))
+                        .collect()
         };
         if faults.is_empty() && !manifest.is_some_and(agrees) {
-            faults.push(format!("{} is missing, damaged or out of date", dataset.manifest_path().display()));
+            faults.push(format!(
+                "{} is missing, damaged or out of date",
+                dataset.manifest_path().display()
+            ));
         }
         if faults.is_empty() {
             return Ok(complete);

@@ -28,39 +28,59 @@ pub fn is_safe_name(name: &str) -> bool {
     !name.is_empty()
         && name.len() <= 200
         && !name.starts_with('.')
-        && name.chars().all(|c| c.is_alphanumeric() || "_-. +()".contains(c))
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || "_-. +()".contains(c))
 }
 
 impl Files {
     /// `argument` is a built-in name, a path to a pipeline or a manifest, or the name of a dataset in `out`.
     pub fn locate(argument: &str, out: &Path) -> Result<Files> {
         let path = Path::new(argument);
-        let beside = [format!("{argument}.toml"), format!("pipelines/{argument}.toml")]
-            .into_iter()
-            .find(|path| Path::new(path).is_file());
+        let beside = [
+            format!("{argument}.toml"),
+            format!("pipelines/{argument}.toml"),
+        ]
+        .into_iter()
+        .find(|path| Path::new(path).is_file());
         if BUILT_IN.contains(&argument) {
             Files::built_in(argument)
         } else if path.ends_with("datapackage.json") {
             Files::recorded(&Dataset::at(std::path::absolute(path)?.with_file_name("")))
-        } else if path.is_file() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        } else if path.is_file()
+            || path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        {
             Files::on_disk(path)
         } else if let Some(path) = beside {
             Files::on_disk(Path::new(&path))
         } else if is_safe_name(argument) && Dataset::new(out, argument).manifest_path().is_file() {
             Files::recorded(&Dataset::new(out, argument))
         } else {
-            let unknown =
-                find_named(BUILT_IN.map(|name| (name, ())), argument, "pipeline", "").err().unwrap_or_default();
+            let unknown = find_named(BUILT_IN.map(|name| (name, ())), argument, "pipeline", "")
+                .err()
+                .unwrap_or_default();
             Err(anyhow!("{unknown} (or give the path of a TOML file)"))
         }
     }
 
     fn built_in(name: &str) -> Result<Files> {
         let source = |file: &include_dir::File<'_>| {
-            Source::from_reader(&format!("pipelines/{}", file.path().display()), file.contents())
+            Source::from_reader(
+                &format!("pipelines/{}", file.path().display()),
+                file.contents(),
+            )
         };
-        let pipeline = EMBEDDED.get_file(format!("{name}.toml")).context("a built-in pipeline is missing")?;
-        let others = EMBEDDED.get_dir(name).into_iter().flat_map(Dir::files).map(source).collect::<Result<_>>()?;
+        let pipeline = EMBEDDED
+            .get_file(format!("{name}.toml"))
+            .context("a built-in pipeline is missing")?;
+        let others = EMBEDDED
+            .get_dir(name)
+            .into_iter()
+            .flat_map(Dir::files)
+            .map(source)
+            .collect::<Result<_>>()?;
         Files::gather(name, source(pipeline)?, others)
     }
 
@@ -75,11 +95,15 @@ impl Files {
         let folder = path.with_extension("");
         let mut others = Vec::new();
         if folder.is_dir() {
-            for entry in
-                std::fs::read_dir(&folder).with_context(|| format!("cannot read the folder {}", folder.display()))?
+            for entry in std::fs::read_dir(&folder)
+                .with_context(|| format!("cannot read the folder {}", folder.display()))?
             {
-                let (path, file) =
-                    entry.map(|entry| (entry.path(), entry.file_name().to_string_lossy().to_lowercase()))?;
+                let (path, file) = entry.map(|entry| {
+                    (
+                        entry.path(),
+                        entry.file_name().to_string_lossy().to_lowercase(),
+                    )
+                })?;
                 if !file.starts_with('.') && (file.ends_with(".sql") || file.ends_with(".toml")) {
                     others.push(Source::read(&path)?);
                 }
@@ -97,7 +121,11 @@ impl Files {
             recorded: None,
         };
         for source in others {
-            let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let stem = Path::new(&source.name)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned();
             if source.name.to_lowercase().ends_with(".sql") {
                 ensure!(
                     is_safe_name(&stem),
@@ -121,12 +149,19 @@ impl Files {
 
     fn recorded(dataset: &Dataset) -> Result<Files> {
         let path = dataset.manifest_path().display().to_string();
-        let manifest = dataset
-            .manifest()?
-            .ok_or_else(|| crate::store::DataError(format!("{path} is missing or damaged; run its pipeline again")))?;
-        let table: toml::Table =
-            serde_json::from_value(manifest.plan).with_context(|| format!("{path}: the plan cannot be read"))?;
-        let name = dataset.root().file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let manifest = dataset.manifest()?.ok_or_else(|| {
+            crate::store::DataError(format!(
+                "{path} is missing or damaged; run its pipeline again"
+            ))
+        })?;
+        let table: toml::Table = serde_json::from_value(manifest.plan)
+            .with_context(|| format!("{path}: the plan cannot be read"))?;
+        let name = dataset
+            .root()
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
         Ok(Files {
             name,
             pipeline: Document::generated(&path, &table)?,

@@ -32,9 +32,21 @@ impl Stock {
 /// As in `9 parts (1.2 MB) of rows`.
 impl fmt::Display for Stock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tables = Vec::from_iter(BTreeSet::from_iter(self.parts.iter().map(|part| part.table.as_str())));
-        let noun = if self.parts.len() == 1 { "part" } else { "parts" };
-        write!(f, "{} {noun} ({}) of {}", self.parts.len(), byte_size(self.bytes as f64), tables.join(", "))
+        let tables = Vec::from_iter(BTreeSet::from_iter(
+            self.parts.iter().map(|part| part.table.as_str()),
+        ));
+        let noun = if self.parts.len() == 1 {
+            "part"
+        } else {
+            "parts"
+        };
+        write!(
+            f,
+            "{} {noun} ({}) of {}",
+            self.parts.len(),
+            byte_size(self.bytes as f64),
+            tables.join(", ")
+        )
     }
 }
 
@@ -62,17 +74,33 @@ impl Inventory {
         let survey = dataset.survey(&planned, manifest.as_ref())?;
         let mut missing: HashMap<String, Vec<PartId>> = HashMap::new();
         for part in planned.iter().filter(|part| !dataset.path(part).is_file()) {
-            missing.entry(part.content()).or_default().push((*part).clone());
+            missing
+                .entry(part.content())
+                .or_default()
+                .push((*part).clone());
         }
 
         let [mut leaving, mut unused, mut returning] = <[Stock; 3]>::default();
-        let mut is_wanted = |part: &PartId| missing.get_mut(&part.content()).and_then(Vec::pop).is_some();
+        let mut is_wanted = |part: &PartId| {
+            missing
+                .get_mut(&part.content())
+                .and_then(Vec::pop)
+                .is_some()
+        };
         for part in &survey.stale {
-            let stock = if is_wanted(part) { &mut returning } else { &mut leaving };
+            let stock = if is_wanted(part) {
+                &mut returning
+            } else {
+                &mut leaving
+            };
             stock.add(part, &dataset.path(part));
         }
         for part in &dataset.parts_aside()? {
-            let stock = if is_wanted(part) { &mut returning } else { &mut unused };
+            let stock = if is_wanted(part) {
+                &mut returning
+            } else {
+                &mut unused
+            };
             stock.add(part, &dataset.aside_path(part));
         }
         let names = BTreeSet::from_iter(planned.iter().map(ToString::to_string));
@@ -92,7 +120,10 @@ impl Inventory {
     /// Stops at a file that a reader would count, and that is not ours to move.
     pub fn refuse_foreign_files(&self, dataset: &Dataset) -> Result<()> {
         if let Some(part) = self.foreign.first() {
-            bail!(DataError(format!("{}, then run again", foreign_file(dataset, part))));
+            bail!(DataError(format!(
+                "{}, then run again",
+                foreign_file(dataset, part)
+            )));
         }
         Ok(())
     }
@@ -102,6 +133,8 @@ impl Inventory {
         if self.is_outdated {
             Dataset::remove_file(&dataset.manifest_path())?;
         }
-        self.stale.iter().try_for_each(|part| dataset.set_aside(part))
+        self.stale
+            .iter()
+            .try_for_each(|part| dataset.set_aside(part))
     }
 }

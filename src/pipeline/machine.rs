@@ -33,10 +33,16 @@ pub struct Admission {
 impl Machine {
     pub fn measure(out: &Path, memory: Limit) -> Result<Machine> {
         let data = std::path::absolute(out.join("data"))?;
-        let existing = data.ancestors().find(|folder| folder.exists()).unwrap_or(&data);
+        let existing = data
+            .ancestors()
+            .find(|folder| folder.exists())
+            .unwrap_or(&data);
         let disk = fs4::available_space(existing)
             .with_context(|| format!("cannot measure the free space in {}", existing.display()))?;
-        Ok(Machine { disk: disk as f64, memory })
+        Ok(Machine {
+            disk: disk as f64,
+            memory,
+        })
     }
 
     /// Refuses a plan whose rows alone show that it cannot fit, before its many parts are listed.
@@ -61,21 +67,41 @@ impl Machine {
     pub fn admit(&mut self, parts: &[&Part<'_>], is_thorough: bool) -> Result<Admission> {
         let is_ample = |needs: &Vec<Needs>| {
             let total: Needs = needs.iter().sum();
-            let memory = total.memory.estimate * GLANCE_ERROR.max(rayon::current_num_threads() as f64);
+            let memory =
+                total.memory.estimate * GLANCE_ERROR.max(rayon::current_num_threads() as f64);
             memory <= self.memory.bytes && total.disk.estimate * GLANCE_ERROR <= self.disk
         };
-        let glance = if is_thorough { None } else { Some(forecast(parts, Effort::GLANCE)?) };
-        let needs = glance.filter(is_ample).map_or_else(|| forecast(parts, Effort::THOROUGH), Ok)?;
+        let glance = if is_thorough {
+            None
+        } else {
+            Some(forecast(parts, Effort::GLANCE)?)
+        };
+        let needs = glance
+            .filter(is_ample)
+            .map_or_else(|| forecast(parts, Effort::THOROUGH), Ok)?;
 
         let total: Needs = needs.iter().sum();
-        let disk = Limit { bytes: self.disk, source: "is free" };
+        let disk = Limit {
+            bytes: self.disk,
+            source: "is free",
+        };
         let warnings = [
             check(parts, &needs, |needs| needs.disk, ("the run", "disk"), disk)?,
-            check(parts, &needs, |needs| needs.memory, ("one part", "memory"), self.memory)?,
+            check(
+                parts,
+                &needs,
+                |needs| needs.memory,
+                ("one part", "memory"),
+                self.memory,
+            )?,
         ];
         self.disk -= total.disk.least;
         let at_once = (self.memory.bytes / total.memory.estimate) as usize;
-        Ok(Admission { needs, at_once, warnings: warnings.into_iter().flatten().collect() })
+        Ok(Admission {
+            needs,
+            at_once,
+            warnings: warnings.into_iter().flatten().collect(),
+        })
     }
 }
 
@@ -88,12 +114,22 @@ fn check(
     limit: Limit,
 ) -> Result<Option<String>> {
     let needed = measure(&needs.iter().sum());
-    let largest = parts.iter().zip(needs).max_by(|a, b| measure(a.1).estimate.total_cmp(&measure(b.1).estimate));
-    let Some((part, _)) = largest.filter(|_| needed.estimate > limit.bytes) else { return Ok(None) };
+    let largest = parts
+        .iter()
+        .zip(needs)
+        .max_by(|a, b| measure(a.1).estimate.total_cmp(&measure(b.1).estimate));
+    let Some((part, _)) = largest.filter(|_| needed.estimate > limit.bytes) else {
+        return Ok(None);
+    };
     let message = format!(
         "{}{}: {subject} needs from {} to {} of {resource}, and the limit is the {} that {}",
         part.table.context(),
-        part.table.known_rows()?.map_or(String::new(), |rows| format!(" has {} rows", with_commas(rows))),
+        part.table
+            .known_rows()?
+            .map_or(String::new(), |rows| format!(
+                " has {} rows",
+                with_commas(rows)
+            )),
         byte_size(needed.least),
         byte_size(needed.estimate),
         byte_size(limit.bytes),

@@ -49,17 +49,31 @@ pub struct Part<'a> {
 
 impl Plan {
     pub fn read(name: &str, document: &Document, registry: &Registry) -> Result<Plan> {
-        let root = document.root()?.section("")?.allowing(&["tables", "report", "figures"])?;
-        let sections = root.get("tables").map(|tables| tables.entries()).transpose()?.unwrap_or_default();
+        let root = document
+            .root()?
+            .section("")?
+            .allowing(&["tables", "report", "figures"])?;
+        let sections = root
+            .get("tables")
+            .map(|tables| tables.entries())
+            .transpose()?
+            .unwrap_or_default();
         if sections.is_empty() {
-            return Err(root.node.error("a pipeline needs at least one [tables.NAME] section"));
+            return Err(root
+                .node
+                .error("a pipeline needs at least one [tables.NAME] section"));
         }
         let mut tables: Vec<Table> = Vec::new();
         let mut warnings = Vec::new();
         for section in &sections {
             for table in read_table(section, registry, &mut warnings)? {
-                if tables.iter().any(|other| other.name.eq_ignore_ascii_case(&table.name)) {
-                    return Err(section.error(format!("two tables would be called \"{}\"", table.name)));
+                if tables
+                    .iter()
+                    .any(|other| other.name.eq_ignore_ascii_case(&table.name))
+                {
+                    return Err(
+                        section.error(format!("two tables would be called \"{}\"", table.name))
+                    );
                 }
                 tables.push(table);
             }
@@ -74,18 +88,30 @@ impl Plan {
 
     pub fn table(&self, name: &str) -> Result<&Table> {
         let within = format!(" in {}", self.name);
-        find_named(self.tables.iter().map(|table| (&table.name, table)), name, "table", &within)
-            .map_err(anyhow::Error::msg)
+        find_named(
+            self.tables.iter().map(|table| (&table.name, table)),
+            name,
+            "table",
+            &within,
+        )
+        .map_err(anyhow::Error::msg)
     }
 
     pub fn table_names(&self) -> Vec<&str> {
-        self.tables.iter().map(|table| table.name.as_str()).collect()
+        self.tables
+            .iter()
+            .map(|table| table.name.as_str())
+            .collect()
     }
 
     pub fn table_records(&self) -> Vec<TableRecord<'_>> {
         self.tables
             .iter()
-            .map(|table| TableRecord { name: &table.name, row: table.row, fields: &table.fields })
+            .map(|table| TableRecord {
+                name: &table.name,
+                row: table.row,
+                fields: &table.fields,
+            })
             .collect()
     }
 
@@ -94,12 +120,32 @@ impl Plan {
         let mut parts = Vec::new();
         for table in &self.tables {
             for job in table.jobs.iter() {
-                let definition = format!("{} {} {}", table.kind, table.census.revision, job.fingerprint());
-                let chunks = table.census.shape.chunks(job).with_context(|| table.context())?;
+                let definition = format!(
+                    "{} {} {}",
+                    table.kind,
+                    table.census.revision,
+                    job.fingerprint()
+                );
+                let chunks = table
+                    .census
+                    .shape
+                    .chunks(job)
+                    .with_context(|| table.context())?;
                 for (index, chunk) in chunks.into_iter().enumerate() {
                     let definition = format!("{definition}\n{}", chunk.fingerprint());
-                    let id = PartId::new(&table.name, job.size().unwrap_or(0), job.variant, index, &definition);
-                    parts.push(Part { id, table, job, chunk });
+                    let id = PartId::new(
+                        &table.name,
+                        job.size().unwrap_or(0),
+                        job.variant,
+                        index,
+                        &definition,
+                    );
+                    parts.push(Part {
+                        id,
+                        table,
+                        job,
+                        chunk,
+                    });
                 }
             }
         }
@@ -119,8 +165,15 @@ impl Table {
 
     /// The number of rows, if it is known without solving them.
     pub fn known_rows(&self) -> Result<Option<u128>> {
-        let counts = self.jobs.iter().map(|job| self.census.shape.known_rows(job));
-        let counts = counts.collect::<Result<Vec<_>>>().with_context(|| self.context())?;
-        Ok(counts.into_iter().try_fold(0, |total: u128, rows| Some(total.saturating_add(rows?))))
+        let counts = self
+            .jobs
+            .iter()
+            .map(|job| self.census.shape.known_rows(job));
+        let counts = counts
+            .collect::<Result<Vec<_>>>()
+            .with_context(|| self.context())?;
+        Ok(counts
+            .into_iter()
+            .try_fold(0, |total: u128, rows| Some(total.saturating_add(rows?))))
     }
 }

@@ -38,7 +38,11 @@ impl PopulationReader<'_> {
         Ok(ruleset.clone())
     }
 
-    pub fn variants(&mut self, section: &Section<'_>, ruleset: &Arc<Registration>) -> Result<Vec<Game>> {
+    pub fn variants(
+        &mut self,
+        section: &Section<'_>,
+        ruleset: &Arc<Registration>,
+    ) -> Result<Vec<Game>> {
         let Some(list) = section.get("variants") else {
             let game = Game::new(ruleset, Settings::defaults(&ruleset.keys));
             return Ok(vec![game.map_err(|cause| section.node.error(cause))?]);
@@ -46,8 +50,14 @@ impl PopulationReader<'_> {
         let names: Vec<&str> = ruleset.keys.iter().map(|key| &*key.name).collect();
         let mut games: Vec<Game> = Vec::new();
         for node in list.items()? {
-            let variant = settings(&node.section(&section.within)?.allowing(&names)?, &ruleset.keys)?;
-            if games.iter().any(|game| game.variant.definition() == variant.definition()) {
+            let variant = settings(
+                &node.section(&section.within)?.allowing(&names)?,
+                &ruleset.keys,
+            )?;
+            if games
+                .iter()
+                .any(|game| game.variant.definition() == variant.definition())
+            {
                 return Err(node.error(format!(
                     "the variant {variant} is repeated{}, so its rows would be counted twice",
                     section.within
@@ -56,15 +66,25 @@ impl PopulationReader<'_> {
             games.push(Game::new(ruleset, variant).map_err(|cause| node.error(cause))?);
         }
         if games.is_empty() {
-            return Err(list.error("\"variants\" is empty; give at least one, or leave the key out"));
+            return Err(
+                list.error("\"variants\" is empty; give at least one, or leave the key out")
+            );
         }
-        self.warnings.extend(repeats::of_variants(&games, &list.items()?));
+        self.warnings
+            .extend(repeats::of_variants(&games, &list.items()?));
         Ok(games)
     }
 
-    pub fn population(&mut self, section: &Section<'_>, game: &Game) -> Result<Arc<dyn Population>> {
+    pub fn population(
+        &mut self,
+        section: &Section<'_>,
+        game: &Game,
+    ) -> Result<Arc<dyn Population>> {
         match (section.get("games"), section.get("size")) {
-            (Some(_), Some(size)) => Err(size.error(format!("give \"size\" or \"games\"{}, not both", section.within))),
+            (Some(_), Some(size)) => Err(size.error(format!(
+                "give \"size\" or \"games\"{}, not both",
+                section.within
+            ))),
             (Some(games), None) => self.listed(games, game),
             (None, _) => numbered(section, game),
         }
@@ -78,7 +98,10 @@ impl PopulationReader<'_> {
             (None, Some(_)) => self.variants(&section, &own.ruleset)?,
             (Some(named), _) => self.variants(&section, &self.ruleset(named)?)?,
         };
-        games.iter().map(|game| self.population(&section, game)).collect()
+        games
+            .iter()
+            .map(|game| self.population(&section, game))
+            .collect()
     }
 
     fn listed(&mut self, list: &Node<'_>, game: &Game) -> Result<Arc<dyn Population>> {
@@ -89,19 +112,29 @@ impl PopulationReader<'_> {
         let mut engine = Engine::new();
         let read = |node: &Node<'_>| {
             engine.set_budget(self.budget);
-            let text = node.text().map_err(|_| node.error("each of \"games\" must be text in quotes"))?;
-            game.rules.read(&mut engine, text).with_context(|| node.location())
+            let text = node
+                .text()
+                .map_err(|_| node.error("each of \"games\" must be text in quotes"))?;
+            game.rules
+                .read(&mut engine, text)
+                .with_context(|| node.location())
         };
         let positions = nodes.iter().map(read).collect::<Result<Vec<_>>>()?;
-        self.warnings.extend(repeats::of_positions(game, &positions, &nodes));
+        self.warnings
+            .extend(repeats::of_positions(game, &positions, &nodes));
         Ok(Listed::of(game.clone(), positions))
     }
 }
 
 pub fn settings(section: &Section<'_>, keys: &[Key]) -> Result<Settings> {
     let mut settings = Settings::defaults(keys);
-    for (key, node) in keys.iter().filter_map(|key| Some((key, section.get(&key.name)?))) {
-        settings.set(key, node.as_setting()).map_err(|cause| node.error(cause))?;
+    for (key, node) in keys
+        .iter()
+        .filter_map(|key| Some((key, section.get(&key.name)?)))
+    {
+        settings
+            .set(key, node.as_setting())
+            .map_err(|cause| node.error(cause))?;
     }
     Ok(settings)
 }
@@ -115,7 +148,10 @@ fn numbered(section: &Section<'_>, game: &Game) -> Result<Arc<dyn Population>> {
             true => "does not number its positions, and needs games = […]".to_owned(),
             false => format!("needs variants = [{{ {} }}]", keys.join(", ")),
         };
-        return Err(section.get("variants").unwrap_or(&section.node).error(format!("{name} {need}{}", section.within)));
+        return Err(section
+            .get("variants")
+            .unwrap_or(&section.node)
+            .error(format!("{name} {need}{}", section.within)));
     };
     let possible = numbering.size_range();
     let is_fixed = possible.start() == possible.end();
@@ -124,7 +160,11 @@ fn numbered(section: &Section<'_>, game: &Game) -> Result<Arc<dyn Population>> {
     }
     let node = section.require("size")?;
     let sizes = size_range(node)?;
-    let sizes = if is_fixed && sizes.contains(possible.start()) { possible.clone() } else { sizes };
+    let sizes = if is_fixed && sizes.contains(possible.start()) {
+        possible.clone()
+    } else {
+        sizes
+    };
     if !possible.contains(sizes.start()) || !possible.contains(sizes.end()) {
         return Err(node.error(format!(
             "the size must be from {} to the limit of {} for {name} with {}",
@@ -148,14 +188,16 @@ fn size_range(node: &Node<'_>) -> Result<RangeInclusive<u32>> {
         .map_err(|_| node.must_be("a whole number, or a range such as { from = 2, to = 7 }"))?
         .allowing(&["from", "to"])?;
     let end = |key: &str| {
-        range
-            .require(key)
-            .and_then(|node| size(node).ok_or_else(|| node.must_be("a whole number that is not negative")))
+        range.require(key).and_then(|node| {
+            size(node).ok_or_else(|| node.must_be("a whole number that is not negative"))
+        })
     };
     let from = end("from")?;
     let to = end("to")?;
     if from > to {
-        Err(node.error(format!("the range of sizes is reversed: from = {from} is above to = {to}")))
+        Err(node.error(format!(
+            "the range of sizes is reversed: from = {from} is above to = {to}"
+        )))
     } else {
         Ok(from..=to)
     }

@@ -22,7 +22,9 @@ enum Identity<'a> {
 /// The place of each item that repeats an earlier one, and the place of that one.
 fn repeats<T: Eq + Hash>(items: impl Iterator<Item = T>) -> Vec<(usize, usize)> {
     let mut firsts = HashMap::new();
-    let places = items.enumerate().map(|(place, item)| (place, *firsts.entry(item).or_insert(place)));
+    let places = items
+        .enumerate()
+        .map(|(place, item)| (place, *firsts.entry(item).or_insert(place)));
     places.filter(|(place, first)| place != first).collect()
 }
 
@@ -36,7 +38,14 @@ pub fn of_variants(games: &[Game], nodes: &[Node<'_>]) -> Vec<String> {
             games[first].variant
         )
     };
-    repeats(games.iter().map(|game| (game.ruleset.identity)(&game.variant))).into_iter().map(warning).collect()
+    repeats(
+        games
+            .iter()
+            .map(|game| (game.ruleset.identity)(&game.variant)),
+    )
+    .into_iter()
+    .map(warning)
+    .collect()
 }
 
 /// `nodes` are where the positions are written.
@@ -49,7 +58,9 @@ pub fn of_positions(game: &Game, positions: &[Position], nodes: &[Node<'_>]) -> 
             return Identity::Parts(parts);
         }
         engine.set_budget(TREE_BUDGET);
-        engine.read_form(&position.text).map_or_else(|_| Identity::Parts(vec![&position.text]), Identity::Tree)
+        engine
+            .read_form(&position.text)
+            .map_or_else(|_| Identity::Parts(vec![&position.text]), Identity::Tree)
     });
     let warning = |(place, first): (usize, usize)| {
         let [again, before] = [place, first].map(|at| nodes[at].text().unwrap_or_default());

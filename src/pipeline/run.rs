@@ -26,12 +26,20 @@ impl Plan {
     pub fn prepare(&self, dataset: &Dataset) -> Result<()> {
         dataset.manifest()?;
         Dataset::prepare_folder(dataset.root())?;
-        self.tables.iter().try_for_each(|table| Dataset::prepare_folder(&dataset.root().join(&table.name)))
+        self.tables
+            .iter()
+            .try_for_each(|table| Dataset::prepare_folder(&dataset.root().join(&table.name)))
     }
 
     /// Takes back or writes the parts that are missing or damaged, at most `at_once` at a time.
     /// The stale ones have been set aside.
-    pub fn run(&self, dataset: &Dataset, lock: &Lock, shard: Option<Shard>, at_once: usize) -> Result<RunSummary> {
+    pub fn run(
+        &self,
+        dataset: &Dataset,
+        lock: &Lock,
+        shard: Option<Shard>,
+        at_once: usize,
+    ) -> Result<RunSummary> {
         let parts = self.parts()?;
         let own = shard.map_or_else(|| parts.iter().collect(), |shard| shard.select(&parts));
         self.prepare(dataset)?;
@@ -44,7 +52,10 @@ impl Plan {
         let aside = parts_aside_by_content(dataset)?;
         let mut records = HashMap::new();
         let mut wanted = Vec::new();
-        for (part, found) in own.iter().zip(dataset.inspect(&own.iter().map(|part| &part.id).collect::<Vec<_>>())?) {
+        for (part, found) in own
+            .iter()
+            .zip(dataset.inspect(&own.iter().map(|part| &part.id).collect::<Vec<_>>())?)
+        {
             let mut record = found.ok();
             for candidate in aside.get(&part.id.content()).into_iter().flatten() {
                 if record.is_none() {
@@ -77,12 +88,16 @@ impl Plan {
             complete: None,
         };
         if shard.is_none() {
-            let parts: Vec<_> = parts.iter().map(|part| (part.id.clone(), records[&part.id].clone())).collect();
+            let parts: Vec<_> = parts
+                .iter()
+                .map(|part| (part.id.clone(), records[&part.id].clone()))
+                .collect();
             Dataset::replace_file(
                 &dataset.manifest_path(),
                 Manifest::text(&self.name, &self.record, &self.table_records(), &parts).as_bytes(),
             )?;
-            let survey = dataset.survey(&parts.iter().map(|part| &part.0).collect::<Vec<_>>(), None)?;
+            let survey =
+                dataset.survey(&parts.iter().map(|part| &part.0).collect::<Vec<_>>(), None)?;
             summary.complete = Some(Complete::new(dataset, parts, &survey));
         }
         Ok(summary)
@@ -103,16 +118,31 @@ fn write_all<'a, 'plan>(
     tasks: Vec<Task<'a, 'plan>>,
     at_once: usize,
 ) -> Result<Vec<(&'a Part<'plan>, PartRecord)>> {
-    let bar = crate::progress::bar(label, tasks.iter().map(Task::cost).fold(0, u64::saturating_add));
+    let bar = crate::progress::bar(
+        label,
+        tasks.iter().map(Task::cost).fold(0, u64::saturating_add),
+    );
     let queue = Mutex::new(tasks.into_iter());
-    let queue = || queue.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+    let queue = || {
+        queue
+            .lock()
+            .unwrap_or_else(std::sync::PoisonError::into_inner)
+    };
     let worker = |_| {
         let written = std::iter::from_fn(|| queue().next()).map(|task| write(dataset, &task, &bar));
         // After a failure the other workers finish the tasks in hand, and take no more.
-        written.collect::<Result<Vec<_>>>().inspect_err(|_| queue().by_ref().for_each(drop))
+        written
+            .collect::<Result<Vec<_>>>()
+            .inspect_err(|_| queue().by_ref().for_each(drop))
     };
-    let workers = (0..rayon::current_num_threads().min(at_once).max(1)).into_par_iter().with_max_len(1);
-    Ok(workers.map(worker).collect::<Result<Vec<_>>>()?.concat().concat())
+    let workers = (0..rayon::current_num_threads().min(at_once).max(1))
+        .into_par_iter()
+        .with_max_len(1);
+    Ok(workers
+        .map(worker)
+        .collect::<Result<Vec<_>>>()?
+        .concat()
+        .concat())
 }
 
 /// Solves a task's chunk once, and writes each of its parts.
@@ -121,17 +151,26 @@ fn write<'a, 'plan>(
     task: &Task<'a, 'plan>,
     bar: &ProgressBar,
 ) -> Result<Vec<(&'a Part<'plan>, PartRecord)>> {
-    let Part { table, job, chunk, .. } = task.first();
+    let Part {
+        table, job, chunk, ..
+    } = task.first();
     let cannot_write = |part: &Part<'_>| {
         let path = dataset.path(&part.id);
-        format!("cannot write {} (finished parts are kept; the next run goes on from them)", path.display())
+        format!(
+            "cannot write {} (finished parts are kept; the next run goes on from them)",
+            path.display()
+        )
     };
-    let create =
-        |part: &&Part<'_>| PartWriter::create(dataset.root(), &part.table.fields).with_context(|| cannot_write(part));
+    let create = |part: &&Part<'_>| {
+        PartWriter::create(dataset.root(), &part.table.fields).with_context(|| cannot_write(part))
+    };
     let mut writers = task.0.iter().map(create).collect::<Result<Vec<_>>>()?;
 
     // Only a census without companions knows its rows beforehand.
-    let cost_per_row = chunk.rows.and_then(|rows| chunk.cost.checked_div(rows)).unwrap_or(0);
+    let cost_per_row = chunk
+        .rows
+        .and_then(|rows| chunk.cost.checked_div(rows))
+        .unwrap_or(0);
     let mut sinks: Vec<(usize, Sink<'_>)> = Vec::new();
     for (part, writer) in task.0.iter().zip(&mut writers) {
         let sink = move |batch: Batch| {
@@ -140,7 +179,11 @@ fn write<'a, 'plan>(
         };
         sinks.push((part.table.output, Box::new(sink)));
     }
-    table.census.shape.write(&mut PartSolver::new(job), chunk, sinks).with_context(|| table.context())?;
+    table
+        .census
+        .shape
+        .write(&mut PartSolver::new(job), chunk, sinks)
+        .with_context(|| table.context())?;
 
     let rows = writers[0].rows();
     ensure!(
@@ -150,7 +193,12 @@ fn write<'a, 'plan>(
     );
     bar.inc(chunk.cost - cost_per_row * rows);
     let finish = |(&part, writer): (&&'a Part<'plan>, PartWriter)| {
-        Ok((part, writer.finish(&dataset.path(&part.id)).with_context(|| cannot_write(part))?))
+        Ok((
+            part,
+            writer
+                .finish(&dataset.path(&part.id))
+                .with_context(|| cannot_write(part))?,
+        ))
     };
     task.0.iter().zip(writers).map(finish).collect()
 }

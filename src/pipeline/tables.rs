@@ -17,21 +17,40 @@ const FACT_KEYS: [&str; 2] = ["facts", "define"];
 const LONGEST_NAME: usize = 64;
 
 /// The table of one section, then its companions.
-pub fn read_table(node: &Node<'_>, registry: &Registry, warnings: &mut Vec<String>) -> Result<Vec<Table>> {
+pub fn read_table(
+    node: &Node<'_>,
+    registry: &Registry,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Table>> {
     let name = sql_name(node, "table")?;
     let (section, census) = census_and_keys(node.section(&format!(" in table \"{name}\""))?)?;
     let budget = budget(&section)?;
-    let mut reader = PopulationReader { registry, census, budget: budget.unwrap_or(DEFAULT_BUDGET), warnings };
+    let mut reader = PopulationReader {
+        registry,
+        census,
+        budget: budget.unwrap_or(DEFAULT_BUDGET),
+        warnings,
+    };
     let ruleset = reader.ruleset(section.require("ruleset")?)?;
     let options = settings(&section, census.keys)?;
-    let with = if census.with == With::Required { Some(section.require("with")?) } else { section.get("with") };
+    let with = if census.with == With::Required {
+        Some(section.require("with")?)
+    } else {
+        section.get("with")
+    };
 
     let variants = reader.variants(&section, &ruleset)?;
     let mut jobs = Vec::new();
     for (variant, game) in variants.iter().enumerate() {
         let population = reader.population(&section, game)?;
-        let partners = with.map(|with| reader.partners(with, game)).transpose()?.unwrap_or_default();
-        let has_list = partners.iter().chain([&population]).any(|population| !population.listed().is_empty());
+        let partners = with
+            .map(|with| reader.partners(with, game))
+            .transpose()?
+            .unwrap_or_default();
+        let has_list = partners
+            .iter()
+            .chain([&population])
+            .any(|population| !population.listed().is_empty());
         let job = Job {
             variant,
             population,
@@ -49,7 +68,9 @@ pub fn read_table(node: &Node<'_>, registry: &Registry, warnings: &mut Vec<Strin
 
     let layouts = census.shape.layouts(&jobs[0]).into_iter().enumerate();
     let tables = layouts.map(|(output, layout)| Table {
-        name: layout.suffix.map_or(name.to_owned(), |suffix| format!("{name}_{suffix}")),
+        name: layout
+            .suffix
+            .map_or(name.to_owned(), |suffix| format!("{name}_{suffix}")),
         location: node.location(),
         census,
         kind: layout.kind(census.name),
@@ -80,22 +101,58 @@ fn sql_name<'a>(node: &'a Node<'_>, what: &str) -> Result<&'a str> {
 /// The census that a section names, once the section is seen to have only keys that suit it.
 fn census_and_keys(section: Section<'_>) -> Result<(Section<'_>, &'static Census)> {
     let censuses = || census::ALL.iter().map(|census| (census.name, *census));
-    let named = section.get("census").map(|node| node.choose(censuses())).transpose()?;
-    let mut keys = [&["census", "budget", "fixed"], &POPULATION_KEYS[..], &FACT_KEYS].concat();
-    keys.extend(named.iter().flat_map(|census| census.keys).map(|key| &*key.name));
-    keys.extend(named.filter(|census| census.with != With::Never).map(|_| "with"));
+    let named = section
+        .get("census")
+        .map(|node| node.choose(censuses()))
+        .transpose()?;
+    let mut keys = [
+        &["census", "budget", "fixed"],
+        &POPULATION_KEYS[..],
+        &FACT_KEYS,
+    ]
+    .concat();
+    keys.extend(
+        named
+            .iter()
+            .flat_map(|census| census.keys)
+            .map(|key| &*key.name),
+    );
+    keys.extend(
+        named
+            .filter(|census| census.with != With::Never)
+            .map(|_| "with"),
+    );
     let section = section.allowing(&keys)?;
     let census = section.require("census")?.choose(censuses())?;
 
-    if let Some(fixed) = section.get("fixed").filter(|node| !matches!(node.as_setting(), Some(Setting::Flag(_)))) {
+    if let Some(fixed) = section
+        .get("fixed")
+        .filter(|node| !matches!(node.as_setting(), Some(Setting::Flag(_))))
+    {
         return Err(fixed.must_be("true or false"));
     }
-    if let Some(games) = section.get("games").filter(|_| census.depends_on == DependsOn::SizeNumber) {
-        return Err(games.error(format!("the census \"{}\" takes \"size\", not a list of games", census.name)));
+    if let Some(games) = section
+        .get("games")
+        .filter(|_| census.depends_on == DependsOn::SizeNumber)
+    {
+        return Err(games.error(format!(
+            "the census \"{}\" takes \"size\", not a list of games",
+            census.name
+        )));
     }
-    if let Some(key) = FACT_KEYS.iter().find_map(|key| section.get(key)).filter(|_| census.facts.is_none()) {
-        let others: Vec<&str> = censuses().filter(|(_, other)| other.facts.is_some()).map(|(name, _)| name).collect();
-        let cause = format!("the census \"{}\" has fixed columns; \"{}\" is for", census.name, key.key);
+    if let Some(key) = FACT_KEYS
+        .iter()
+        .find_map(|key| section.get(key))
+        .filter(|_| census.facts.is_none())
+    {
+        let others: Vec<&str> = censuses()
+            .filter(|(_, other)| other.facts.is_some())
+            .map(|(name, _)| name)
+            .collect();
+        let cause = format!(
+            "the census \"{}\" has fixed columns; \"{}\" is for",
+            census.name, key.key
+        );
         return Err(key.error(format!("{cause} {}", others.join(", "))));
     }
     Ok((section, census))
@@ -103,31 +160,70 @@ fn census_and_keys(section: Section<'_>) -> Result<(Section<'_>, &'static Census
 
 fn budget(section: &Section<'_>) -> Result<Option<u64>> {
     let steps = |node: &Node<'_>| {
-        let steps = node.as_integer().and_then(|steps| u64::try_from(steps).ok());
-        steps.filter(|&steps| steps > 0).ok_or_else(|| node.must_be("a positive whole number"))
+        let steps = node
+            .as_integer()
+            .and_then(|steps| u64::try_from(steps).ok());
+        steps
+            .filter(|&steps| steps > 0)
+            .ok_or_else(|| node.must_be("a positive whole number"))
     };
     section.get("budget").map(steps).transpose()
 }
 
 /// The census's own facts, then those of `facts`, then the columns of `define`.
-fn facts(section: &Section<'_>, census: &Census, options: &Settings, game: &Game) -> Result<Selection> {
+fn facts(
+    section: &Section<'_>,
+    census: &Census,
+    options: &Settings,
+    game: &Game,
+) -> Result<Selection> {
     let mut facts = census.preset(options, &game.ruleset);
-    for node in section.get("facts").map(Node::items).transpose()?.unwrap_or_default() {
-        let name = node.text().map_err(|_| node.error("each of \"facts\" must be a name in quotes"))?;
-        facts.add(name, game.ruleset.play).map_err(|cause| node.error(cause))?;
+    for node in section
+        .get("facts")
+        .map(Node::items)
+        .transpose()?
+        .unwrap_or_default()
+    {
+        let name = node
+            .text()
+            .map_err(|_| node.error("each of \"facts\" must be a name in quotes"))?;
+        facts
+            .add(name, game.ruleset.play)
+            .map_err(|cause| node.error(cause))?;
     }
-    for node in section.get("define").map(Node::entries).transpose()?.unwrap_or_default() {
+    for node in section
+        .get("define")
+        .map(Node::entries)
+        .transpose()?
+        .unwrap_or_default()
+    {
         let name = sql_name(&node, "column")?;
         let place = || format!("{}: in the definition of \"{name}\"", node.location());
-        facts.define(name, node.text()?, &game.variant).with_context(place)?;
+        facts
+            .define(name, node.text()?, &game.variant)
+            .with_context(place)?;
     }
     Ok(facts)
 }
 
 fn by_size(job: Job, depends_on: DependsOn) -> Vec<Job> {
-    let Some(sizes) = job.population.sizes().filter(|_| depends_on != DependsOn::AllSizes) else { return vec![job] };
+    let Some(sizes) = job
+        .population
+        .sizes()
+        .filter(|_| depends_on != DependsOn::AllSizes)
+    else {
+        return vec![job];
+    };
     let first = *sizes.start();
     let of_sizes = |sizes| Numbered::of(job.game().clone(), sizes);
-    let earlier = |size: u32| (depends_on == DependsOn::SizesSoFar && size > first).then(|| of_sizes(first..=size - 1));
-    sizes.map(|size| Job { population: of_sizes(size..=size), earlier: earlier(size), ..job.clone() }).collect()
+    let earlier = |size: u32| {
+        (depends_on == DependsOn::SizesSoFar && size > first).then(|| of_sizes(first..=size - 1))
+    };
+    sizes
+        .map(|size| Job {
+            population: of_sizes(size..=size),
+            earlier: earlier(size),
+            ..job.clone()
+        })
+        .collect()
 }

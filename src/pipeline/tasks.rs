@@ -16,7 +16,9 @@ impl<'a, 'plan> Task<'a, 'plan> {
         let mut places = HashMap::new();
         for part in parts {
             // A table shares its very jobs with its companions.
-            let place = *places.entry((std::ptr::from_ref(part.job), &part.chunk.span)).or_insert(tasks.len());
+            let place = *places
+                .entry((std::ptr::from_ref(part.job), &part.chunk.span))
+                .or_insert(tasks.len());
             match tasks.get_mut(place) {
                 Some(task) => task.0.push(part),
                 None => tasks.push(Task(vec![part])),
@@ -45,7 +47,9 @@ pub struct Shard {
 impl FromStr for Shard {
     type Err = String;
     fn from_str(text: &str) -> Result<Shard, String> {
-        let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
         match numbers {
             Some((index, count)) if index < count => Ok(Shard { index, count }),
             _ => Err("expected I/N with I from 0 to N-1, such as 0/4".to_owned()),
@@ -56,12 +60,18 @@ impl FromStr for Shard {
 impl Shard {
     /// Deals the tasks out, dearest first, each to the shard with the least work so far.
     pub fn select<'a, 'plan>(self, parts: &'a [Part<'plan>]) -> Vec<&'a Part<'plan>> {
-        let mut loads: BinaryHeap<_> = (0..self.count.min(parts.len())).map(|shard| Reverse((0u128, shard))).collect();
+        let mut loads: BinaryHeap<_> = (0..self.count.min(parts.len()))
+            .map(|shard| Reverse((0u128, shard)))
+            .collect();
         let is_own = |task: &Task<'_, '_>| {
             let Reverse((load, shard)) = loads.pop().expect("there is a shard if there is a part");
             loads.push(Reverse((load + 1 + u128::from(task.cost()), shard)));
             shard == self.index
         };
-        Task::all(parts).into_iter().filter(is_own).flat_map(|task| task.0).collect()
+        Task::all(parts)
+            .into_iter()
+            .filter(is_own)
+            .flat_map(|task| task.0)
+            .collect()
     }
 }

@@ -17,11 +17,14 @@ impl Ruleset for Take {
     type Position = u32;
 
     fn moves(&self, heap: &u32, player: Player, visit: &mut impl FnMut(u32)) {
-        heap.checked_sub(self.0[player as usize]).into_iter().for_each(visit);
+        heap.checked_sub(self.0[player as usize])
+            .into_iter()
+            .for_each(visit);
     }
 
     fn parse(&self, text: &str) -> Result<u32, ParseError> {
-        text.parse().map_err(|_| ParseError::new(text, 0, "expected a heap"))
+        text.parse()
+            .map_err(|_| ParseError::new(text, 0, "expected a heap"))
     }
 
     fn print(&self, heap: &u32, text: &mut String) {
@@ -37,19 +40,37 @@ impl Ruleset for Take {
 fn rows(amounts: [u32; 2], keys: &str) -> Result<Vec<String>> {
     let name = format!("take-{}-{}", amounts[0], amounts[1]);
     let mut registry = Registry::default();
-    let description = Description { name: &name, about: "", example: "", keys: &[], revision: 1 };
+    let description = Description {
+        name: &name,
+        about: "",
+        example: "",
+        keys: &[],
+        revision: 1,
+    };
     registry.register(Registration::new(description, move |_| Ok(Take(amounts))));
 
     let text = format!("[tables.t]\ncensus = 'positions'\nruleset = '{name}'\n{keys}");
-    let plan = Plan::read("p", &Document::new(Source { name: "p.toml".to_owned(), text })?, &registry)?;
+    let plan = Plan::read(
+        "p",
+        &Document::new(Source {
+            name: "p.toml".to_owned(),
+            text,
+        })?,
+        &registry,
+    )?;
     let mut rows = Vec::new();
     for part in plan.parts()? {
         let sink = |batch: Batch| {
-            let line = |row| Vec::from_iter(batch.row(row).iter().map(ToString::to_string)).join(" ");
+            let line =
+                |row| Vec::from_iter(batch.row(row).iter().map(ToString::to_string)).join(" ");
             rows.extend((0..batch.len()).map(line));
             Ok(())
         };
-        part.table.census.shape.write(&mut PartSolver::new(part.job), &part.chunk, vec![(0, Box::new(sink))])?;
+        part.table.census.shape.write(
+            &mut PartSolver::new(part.job),
+            &part.chunk,
+            vec![(0, Box::new(sink))],
+        )?;
     }
     Ok(rows)
 }
@@ -57,15 +78,29 @@ fn rows(amounts: [u32; 2], keys: &str) -> Result<Vec<String>> {
 #[test]
 fn a_ruleset_registered_at_run_time_has_facts_and_sums() {
     let rows = rows([1, 2], "games = ['2', '2+1']\nfacts = ['stop_count']").unwrap();
-    assert_eq!(rows, ["2  2 {1|0} N 0.5 0.5 1 0 2", "3  2 + 1 {2|1} L 0.5 1.5 2 1 2"]);
+    assert_eq!(
+        rows,
+        [
+            "2  2 {1|0} N 0.5 0.5 1 0 2",
+            "3  2 + 1 {2|1} L 0.5 1.5 2 1 2"
+        ]
+    );
 }
 
 #[test]
 fn one_that_numbers_nothing_asks_for_a_list() {
-    assert!(rows([1, 2], "size = 3").unwrap_err().to_string().contains("does not number its positions"));
+    assert!(
+        rows([1, 2], "size = 3")
+            .unwrap_err()
+            .to_string()
+            .contains("does not number its positions")
+    );
 }
 
 #[test]
 fn one_that_loops_is_an_error() {
-    assert_eq!(rows([1, 0], "games = ['5']").unwrap_err().downcast_ref(), Some(&Error::Loop));
+    assert_eq!(
+        rows([1, 0], "games = ['5']").unwrap_err().downcast_ref(),
+        Some(&Error::Loop)
+    );
 }

@@ -22,7 +22,10 @@ impl Changes {
     }
 
     /// Reads each `KEY=VALUE` as a setting of the ruleset.
-    pub fn settings<'a>(assignments: &[String], ruleset: &'a Registration) -> Result<Vec<(&'a Key, Setting)>> {
+    pub fn settings<'a>(
+        assignments: &[String],
+        ruleset: &'a Registration,
+    ) -> Result<Vec<(&'a Key, Setting)>> {
         let read = |assignment: &String| {
             let (name, text) = assignment.split_once('=').context("expected KEY=VALUE")?;
             let key = find_named(
@@ -38,7 +41,8 @@ impl Changes {
         };
         let mut settings: Vec<(&Key, Setting)> = Vec::new();
         for assignment in assignments {
-            let (key, setting) = read(assignment).with_context(|| format!("--variant {assignment}"))?;
+            let (key, setting) =
+                read(assignment).with_context(|| format!("--variant {assignment}"))?;
             ensure!(
                 settings.iter().all(|earlier| earlier.0.name != key.name),
                 "--variant gives \"{}\" twice; a pipeline file can list several variants",
@@ -67,18 +71,33 @@ impl Changes {
     pub fn apply(&self, files: Files, registry: &Registry) -> Result<Files> {
         let plan = Plan::read(&files.name, &files.pipeline, registry)?;
         let settings = Changes::settings(&self.variant, &plan.tables[0].variants[0].ruleset)?;
-        let mut tables: Table =
-            files.pipeline.to_table()?.remove("tables").and_then(|tables| tables.try_into().ok()).unwrap_or_default();
-        let population = |table: &Value| ["ruleset", "size", "games"].map(|key| table.get(key).cloned());
+        let mut tables: Table = files
+            .pipeline
+            .to_table()?
+            .remove("tables")
+            .and_then(|tables| tables.try_into().ok())
+            .unwrap_or_default();
+        let population =
+            |table: &Value| ["ruleset", "size", "games"].map(|key| table.get(key).cloned());
         let main = tables.values().next().map(population);
-        tables.retain(|_, table| Some(population(table)) == main && table.get("fixed") != Some(&Value::Boolean(true)));
-        tables.iter_mut().filter_map(|(_, table)| table.as_table_mut()).for_each(|table| self.change(table, &settings));
+        tables.retain(|_, table| {
+            Some(population(table)) == main && table.get("fixed") != Some(&Value::Boolean(true))
+        });
+        tables
+            .iter_mut()
+            .filter_map(|(_, table)| table.as_table_mut())
+            .for_each(|table| self.change(table, &settings));
 
-        let spelled =
-            |setting: &Setting| setting.to_string().replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_");
+        let spelled = |setting: &Setting| {
+            setting
+                .to_string()
+                .replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_")
+        };
         let mut words = vec![files.name.clone()];
         words.extend(
-            settings.iter().map(|(key, setting)| format!("{}-{}", key.name, spelled(setting).replace('-', "m"))),
+            settings.iter().map(|(key, setting)| {
+                format!("{}-{}", key.name, spelled(setting).replace('-', "m"))
+            }),
         );
         words.extend(
             [("from", self.from), ("to", self.to)]
@@ -90,22 +109,46 @@ impl Changes {
             name = format!("{}-{}", files.name, crate::store::digest(&name));
         }
         let label = format!("{} {}", files.name, self.flags().join(" "));
-        let pipeline = Document::generated(&label, &Table::from_iter([("tables".to_owned(), Value::Table(tables))]))?;
-        Ok(Files { name, pipeline, claims: None, recorded: None, ..files })
+        let pipeline = Document::generated(
+            &label,
+            &Table::from_iter([("tables".to_owned(), Value::Table(tables))]),
+        )?;
+        Ok(Files {
+            name,
+            pipeline,
+            claims: None,
+            recorded: None,
+            ..files
+        })
     }
 
     fn change(&self, table: &mut Table, settings: &[(&Key, Setting)]) {
         if self.from.is_some() || self.to.is_some() {
-            let old = |key: &str| table.get("size").and_then(|size| size.get(key).unwrap_or(size).as_integer());
+            let old = |key: &str| {
+                table
+                    .get("size")
+                    .and_then(|size| size.get(key).unwrap_or(size).as_integer())
+            };
             let from = self.from.map(i64::from);
             let to = self.to.map(i64::from);
-            let ends = [("from", from.or(old("from")).or(to)), ("to", to.or(old("to")).or(from))];
+            let ends = [
+                ("from", from.or(old("from")).or(to)),
+                ("to", to.or(old("to")).or(from)),
+            ];
             table.insert(
                 "size".to_owned(),
-                Value::Table(ends.into_iter().filter_map(|(key, end)| Some((key.to_owned(), end?.into()))).collect()),
+                Value::Table(
+                    ends.into_iter()
+                        .filter_map(|(key, end)| Some((key.to_owned(), end?.into())))
+                        .collect(),
+                ),
             );
         }
-        let old = table.get("variants").and_then(Value::as_array).cloned().unwrap_or_else(|| vec![Table::new().into()]);
+        let old = table
+            .get("variants")
+            .and_then(Value::as_array)
+            .cloned()
+            .unwrap_or_else(|| vec![Table::new().into()]);
         let mut variants = Vec::new();
         for mut variant in old.iter().filter_map(Value::as_table).cloned() {
             for (key, setting) in settings {

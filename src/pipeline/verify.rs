@@ -25,7 +25,10 @@ pub struct Sampled {
 
 impl std::iter::Sum for Sampled {
     fn sum<I: Iterator<Item = Sampled>>(samples: I) -> Sampled {
-        samples.fold(Sampled::default(), |a, b| Sampled { agreed: a.agreed + b.agreed, skipped: a.skipped + b.skipped })
+        samples.fold(Sampled::default(), |a, b| Sampled {
+            agreed: a.agreed + b.agreed,
+            skipped: a.skipped + b.skipped,
+        })
     }
 }
 
@@ -62,7 +65,9 @@ impl Plan {
         let results = samples
             .par_iter()
             .with_max_len(1)
-            .map(|(part, rows, offsets)| check_part(dataset, part, *rows, offsets).inspect(|_| bar.inc(1)));
+            .map(|(part, rows, offsets)| {
+                check_part(dataset, part, *rows, offsets).inspect(|_| bar.inc(1))
+            });
         let results = results.collect::<Result<Vec<Sampled>>>()?;
         let of_table = |name: &str| {
             samples
@@ -80,10 +85,19 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
     let path = dataset.path(&part.id);
     let wrong = |what: String| DataError(format!("{}: {what}. {AT_FAULT}", path.display()));
     if part.chunk.rows.is_some_and(|planned| planned != rows) {
-        bail!(wrong(format!("it has {rows} rows, which is not the number planned")));
+        bail!(wrong(format!(
+            "it has {rows} rows, which is not the number planned"
+        )));
     }
-    let ordinal = part.table.fields.iter().position(|field| field.name == "ordinal");
-    let bounded = Job { budget: part.job.budget.min(DEFAULT_BUDGET), ..part.job.clone() };
+    let ordinal = part
+        .table
+        .fields
+        .iter()
+        .position(|field| field.name == "ordinal");
+    let bounded = Job {
+        budget: part.job.budget.min(DEFAULT_BUDGET),
+        ..part.job.clone()
+    };
     let mut sampled = Sampled::default();
     let mut whole_part = None;
     for (index, (&offset, stored)) in offsets.iter().zip(read_rows(&path, offsets)?).enumerate() {
@@ -94,7 +108,10 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
                 if whole_part.is_none() {
                     whole_part = Some(solve_plainly(part, part.job, &part.chunk, offsets)?);
                 }
-                whole_part.as_ref().and_then(Option::as_ref).map(|rows| rows.get(index).cloned())
+                whole_part
+                    .as_ref()
+                    .and_then(Option::as_ref)
+                    .map(|rows| rows.get(index).cloned())
             }
         };
         match plain {
@@ -119,20 +136,40 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
 }
 
 /// The rows of a chunk at these offsets; `None` if they are too large for the plain solver.
-fn solve_plainly(part: &Part<'_>, job: &Job, chunk: &Chunk, offsets: &[u64]) -> Result<Option<Vec<Vec<Cell>>>> {
+fn solve_plainly(
+    part: &Part<'_>,
+    job: &Job,
+    chunk: &Chunk,
+    offsets: &[u64],
+) -> Result<Option<Vec<Vec<Cell>>>> {
     let mut rows = Vec::new();
     let mut first = 0;
     let sink = |batch: Batch| {
-        let within =
-            offsets.iter().filter_map(|offset| offset.checked_sub(first)).filter(|&row| row < batch.len() as u64);
+        let within = offsets
+            .iter()
+            .filter_map(|offset| offset.checked_sub(first))
+            .filter(|&row| row < batch.len() as u64);
         rows.extend(within.map(|row| batch.row(row as usize)));
         first += batch.len() as u64;
         Ok(())
     };
     let mut solver = PartSolver::by_textbook(job, offsets);
-    match part.table.census.shape.write(&mut solver, chunk, vec![(part.table.output, Box::new(sink))]) {
-        Err(error) if matches!(limit(&error), Some(game::Error::OverBudget | game::Error::TooTall)) => Ok(None),
-        Err(error) if error.is::<Disagreement>() => bail!(DataError(format!("{}: {error:#}. {AT_FAULT}", part.id))),
+    match part.table.census.shape.write(
+        &mut solver,
+        chunk,
+        vec![(part.table.output, Box::new(sink))],
+    ) {
+        Err(error)
+            if matches!(
+                limit(&error),
+                Some(game::Error::OverBudget | game::Error::TooTall)
+            ) =>
+        {
+            Ok(None)
+        }
+        Err(error) if error.is::<Disagreement>() => {
+            bail!(DataError(format!("{}: {error:#}. {AT_FAULT}", part.id)))
+        }
         result => result.map(|()| Some(rows)),
     }
 }

@@ -32,9 +32,14 @@ pub struct Chunk {
 impl Chunk {
     /// Consecutive places, in chunks small enough to share out and large enough to be worth a file.
     pub fn ranges(total: u128, cost_per_row: u64) -> Result<Vec<Chunk>> {
-        ensure!(total <= MOST_ROWS, "{total} rows of one size are above the limit of {MOST_ROWS}");
+        ensure!(
+            total <= MOST_ROWS,
+            "{total} rows of one size are above the limit of {MOST_ROWS}"
+        );
         let total = total as u64;
-        let length = total.div_ceil(USUAL_CHUNKS).clamp((LEAST_COST / cost_per_row).max(FEWEST_PLACES), MOST_PLACES);
+        let length = total
+            .div_ceil(USUAL_CHUNKS)
+            .clamp((LEAST_COST / cost_per_row).max(FEWEST_PLACES), MOST_PLACES);
         let chunk = |start: u64| {
             let rows = length.min(total - start);
             Chunk {
@@ -43,14 +48,21 @@ impl Chunk {
                 cost: rows.saturating_mul(cost_per_row),
             }
         };
-        Ok((0..total.max(1)).step_by(length as usize).map(chunk).collect())
+        Ok((0..total.max(1))
+            .step_by(length as usize)
+            .map(chunk)
+            .collect())
     }
 
     /// A population in whole families, so that chunks share little work. One that fits a single chunk stays in order.
     pub fn families(population: &dyn Population) -> Result<Vec<Chunk>> {
         let total = population.count()?;
         let is_worth_cutting = u128::from(LEAST_COST) < total && total <= MOST_ROWS;
-        let families = if is_worth_cutting { population.family_sizes() } else { Vec::new() };
+        let families = if is_worth_cutting {
+            population.family_sizes()
+        } else {
+            Vec::new()
+        };
         if families.is_empty() {
             return Chunk::ranges(total, 1);
         }
@@ -69,17 +81,29 @@ impl Chunk {
     }
 
     pub fn of_families(families: Range<usize>, rows: u64) -> Chunk {
-        Chunk { span: Span::Families(families), rows: Some(rows), cost: rows }
+        Chunk {
+            span: Span::Families(families),
+            rows: Some(rows),
+            cost: rows,
+        }
     }
 
     /// Work that cannot be cut.
     pub fn whole(cost: u128) -> Chunk {
-        Chunk { span: Span::Ordinals(EVERY_PLACE), rows: None, cost: cost.min(GREATEST_COST) as u64 }
+        Chunk {
+            span: Span::Ordinals(EVERY_PLACE),
+            rows: None,
+            cost: cost.min(GREATEST_COST) as u64,
+        }
     }
 
     /// Some consecutive places, for a sample.
     pub fn of_places(places: Range<u64>) -> Chunk {
-        Chunk { span: Span::Ordinals(places), rows: None, cost: 0 }
+        Chunk {
+            span: Span::Ordinals(places),
+            rows: None,
+            cost: 0,
+        }
     }
 
     /// The same work, when a place need not give exactly one row.
@@ -105,7 +129,11 @@ impl Chunk {
             Span::Ordinals(places) => self.rows.map(|_| places.start + offset)?,
             Span::Families(_) => ordinal?,
         };
-        Some(Chunk { span: Span::Ordinals(place..place + 1), rows: Some(1), cost: 1 })
+        Some(Chunk {
+            span: Span::Ordinals(place..place + 1),
+            rows: Some(1),
+            cost: 1,
+        })
     }
 
     /// As it is spelled in a digest.

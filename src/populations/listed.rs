@@ -17,7 +17,13 @@ pub struct Listed {
 
 impl Listed {
     pub fn of(game: Game, positions: impl IntoIterator<Item = Position>) -> Arc<dyn Population> {
-        let members = positions.into_iter().map(|position| Member { ordinal: None, position }).collect();
+        let members = positions
+            .into_iter()
+            .map(|position| Member {
+                ordinal: None,
+                position,
+            })
+            .collect();
         Arc::new(Listed { game, members })
     }
 }
@@ -32,21 +38,39 @@ impl Population for Listed {
     }
 
     fn members_at(&self, places: Range<u64>) -> Result<Vec<Member>> {
-        Ok(self.members.iter().take(places.end as usize).skip(places.start as usize).cloned().collect())
+        Ok(self
+            .members
+            .iter()
+            .take(places.end as usize)
+            .skip(places.start as usize)
+            .cloned()
+            .collect())
     }
 
     fn fingerprint(&self) -> String {
-        let texts: Vec<&str> = self.members.iter().map(|member| member.position.text.as_str()).collect();
+        let texts: Vec<&str> = self
+            .members
+            .iter()
+            .map(|member| member.position.text.as_str())
+            .collect();
         format!("games {}", texts.join(";"))
     }
 
     fn holds(&self) -> Holds {
-        if self.game.is_in_notation() { Holds::Trees } else { Holds::Plain }
+        if self.game.is_in_notation() {
+            Holds::Trees
+        } else {
+            Holds::Plain
+        }
     }
 
     /// Every other member.
     fn smaller(&self) -> Option<Arc<dyn Population>> {
-        let half = self.members.iter().step_by(2).map(|member| member.position.clone());
+        let half = self
+            .members
+            .iter()
+            .step_by(2)
+            .map(|member| member.position.clone());
         (self.members.len() > 1).then(|| Listed::of(self.game.clone(), half))
     }
 

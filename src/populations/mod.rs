@@ -31,8 +31,18 @@ pub struct Member {
 
 impl Member {
     pub fn label(&self) -> Label<'_> {
-        let Position { text, size, dimensions, .. } = &self.position;
-        Label { size: *size, ordinal: self.ordinal, text, dimensions }
+        let Position {
+            text,
+            size,
+            dimensions,
+            ..
+        } = &self.position;
+        Label {
+            size: *size,
+            ordinal: self.ordinal,
+            text,
+            dimensions,
+        }
     }
 }
 
@@ -93,13 +103,27 @@ pub trait Population: Send + Sync {
     }
 
     /// Solves and visits each member of a chunk. An error names the position.
-    fn solve_each(&self, chunk: &Chunk, solving: Solving<'_, '_>, visit: Visitor<'_>) -> Result<()> {
+    fn solve_each(
+        &self,
+        chunk: &Chunk,
+        solving: Solving<'_, '_>,
+        visit: Visitor<'_>,
+    ) -> Result<()> {
         solve_one_by_one(&self.members_at(chunk.places())?, solving, visit)
     }
 }
 
-fn solve_one_by_one(members: &[Member], solving: Solving<'_, '_>, visit: Visitor<'_>) -> Result<()> {
-    let Solving { solver, calculator, budget, with_trees } = solving;
+fn solve_one_by_one(
+    members: &[Member],
+    solving: Solving<'_, '_>,
+    visit: Visitor<'_>,
+) -> Result<()> {
+    let Solving {
+        solver,
+        calculator,
+        budget,
+        with_trees,
+    } = solving;
     for member in members {
         calculator.set_budget(budget);
         solver

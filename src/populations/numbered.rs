@@ -22,7 +22,10 @@ impl Numbered {
     }
 
     fn numbering(&self) -> &dyn Numbering {
-        self.game.rules.numbering().expect("only a game with a numbering is numbered")
+        self.game
+            .rules
+            .numbering()
+            .expect("only a game with a numbering is numbered")
     }
 
     fn only_size(&self) -> Option<u32> {
@@ -36,7 +39,9 @@ impl Population for Numbered {
     }
 
     fn count(&self) -> Result<u128> {
-        self.sizes.clone().try_fold(0u128, |total, size| Ok(total.saturating_add(self.numbering().count_of(size)?)))
+        self.sizes.clone().try_fold(0u128, |total, size| {
+            Ok(total.saturating_add(self.numbering().count_of(size)?))
+        })
     }
 
     fn members_at(&self, places: Range<u64>) -> Result<Vec<Member>> {
@@ -45,9 +50,12 @@ impl Population for Numbered {
         let mut before = 0u64;
         for size in self.sizes.clone() {
             let count = u64::try_from(numbering.count_of(size)?).unwrap_or(u64::MAX);
-            let ordinals = places.start.saturating_sub(before)..places.end.saturating_sub(before).min(count);
-            let member =
-                |ordinal| Member { ordinal: Some(ordinal as i64), position: numbering.position(size, ordinal) };
+            let ordinals =
+                places.start.saturating_sub(before)..places.end.saturating_sub(before).min(count);
+            let member = |ordinal| Member {
+                ordinal: Some(ordinal as i64),
+                position: numbering.position(size, ordinal),
+            };
             members.extend(ordinals.map(member));
             before = before.saturating_add(count);
         }
@@ -60,7 +68,11 @@ impl Population for Numbered {
 
     /// Numbered games in notation are canonical forms.
     fn holds(&self) -> Holds {
-        if self.game.is_in_notation() { Holds::Values } else { Holds::Plain }
+        if self.game.is_in_notation() {
+            Holds::Values
+        } else {
+            Holds::Plain
+        }
     }
 
     /// The next smaller board or size.
@@ -69,8 +81,15 @@ impl Population for Numbered {
             let sizes = game.rules.numbering()?.size_range();
             return Some(Numbered::of(game, sizes));
         }
-        let last = self.sizes.end().checked_sub(1).filter(|last| self.numbering().size_range().contains(last))?;
-        Some(Numbered::of(self.game.clone(), last.min(*self.sizes.start())..=last))
+        let last = self
+            .sizes
+            .end()
+            .checked_sub(1)
+            .filter(|last| self.numbering().size_range().contains(last))?;
+        Some(Numbered::of(
+            self.game.clone(),
+            last.min(*self.sizes.start())..=last,
+        ))
     }
 
     fn sizes(&self) -> Option<RangeInclusive<u32>> {
@@ -78,18 +97,40 @@ impl Population for Numbered {
     }
 
     fn family_sizes(&self) -> Vec<u64> {
-        self.only_size().map_or(Vec::new(), |size| self.numbering().family_sizes(size))
+        self.only_size()
+            .map_or(Vec::new(), |size| self.numbering().family_sizes(size))
     }
 
-    fn solve_each(&self, chunk: &Chunk, solving: Solving<'_, '_>, visit: Visitor<'_>) -> Result<()> {
-        if let Some(size) = self.only_size().filter(|_| !solving.calculator.is_textbook()) {
-            let sweep = Sweep { size, span: &chunk.span, with_trees: solving.with_trees };
-            let swept = solving.solver.sweep(solving.calculator, sweep, &mut |calculator, ordinal, text, solution| {
-                let label = Label { size: size.into(), ordinal: Some(ordinal as i64), text, dimensions: &[] };
-                visit(calculator, &label, solution)?;
-                calculator.set_budget(solving.budget);
-                Ok(())
-            });
+    fn solve_each(
+        &self,
+        chunk: &Chunk,
+        solving: Solving<'_, '_>,
+        visit: Visitor<'_>,
+    ) -> Result<()> {
+        if let Some(size) = self
+            .only_size()
+            .filter(|_| !solving.calculator.is_textbook())
+        {
+            let sweep = Sweep {
+                size,
+                span: &chunk.span,
+                with_trees: solving.with_trees,
+            };
+            let swept = solving.solver.sweep(
+                solving.calculator,
+                sweep,
+                &mut |calculator, ordinal, text, solution| {
+                    let label = Label {
+                        size: size.into(),
+                        ordinal: Some(ordinal as i64),
+                        text,
+                        dimensions: &[],
+                    };
+                    visit(calculator, &label, solution)?;
+                    calculator.set_budget(solving.budget);
+                    Ok(())
+                },
+            );
             if let Some(result) = swept {
                 return result;
             }

@@ -14,9 +14,14 @@ const HINT: &str = "If the query leaves a choice of rows, by a tie in a window o
 /// Fails on any difference, except in the last digits of a query that has rounded sums. Then it gives a warning.
 pub fn check(polars: &Answer, duckdb: &Answer, has_rounded_sums: bool) -> Result<Option<String>> {
     let differ = |what: String| DataError(format!("the engines differ: {what}\n{HINT}"));
-    let shape = |answer: &Answer| format!("{} rows of {} columns", answer.len(), answer.columns.len());
+    let shape =
+        |answer: &Answer| format!("{} rows of {} columns", answer.len(), answer.columns.len());
     if shape(polars) != shape(duckdb) {
-        bail!(differ(format!("polars gives {}, and DuckDB {}", shape(polars), shape(duckdb))));
+        bail!(differ(format!(
+            "polars gives {}, and DuckDB {}",
+            shape(polars),
+            shape(duckdb)
+        )));
     }
     let mut warning = None;
     for (number, (ours, theirs)) in (1..).zip(polars.rows().zip(duckdb.rows())) {
@@ -24,14 +29,22 @@ pub fn check(polars: &Answer, duckdb: &Answer, has_rounded_sums: bool) -> Result
             let is_near = match (ours, theirs) {
                 (Cell::Double(a), Cell::Double(b)) if a.is_nan() && b.is_nan() => continue,
                 _ if ours == theirs => continue,
-                (Cell::Double(a), Cell::Double(b)) => (a - b).abs() <= ROUNDING * a.abs().min(b.abs()),
+                (Cell::Double(a), Cell::Double(b)) => {
+                    (a - b).abs() <= ROUNDING * a.abs().min(b.abs())
+                }
                 _ => false,
             };
-            let what = format!("in row {number}, {name} is {} in polars and {} in DuckDB", shown(ours), shown(theirs));
+            let what = format!(
+                "in row {number}, {name} is {} in polars and {} in DuckDB",
+                shown(ours),
+                shown(theirs)
+            );
             if !(is_near && has_rounded_sums) {
                 bail!(differ(what));
             }
-            warning.get_or_insert(format!("{what}: the last digits of a sum of doubles depend on its order; ROUND it"));
+            warning.get_or_insert(format!(
+                "{what}: the last digits of a sum of doubles depend on its order; ROUND it"
+            ));
         }
     }
     Ok(warning)

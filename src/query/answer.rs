@@ -17,8 +17,17 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub(super) fn new(columns: Vec<(String, Type)>, len: usize, read: impl Fn() -> RowReader + 'static) -> Answer {
-        Answer { columns, warnings: Vec::new(), len, read: Box::new(read) }
+    pub(super) fn new(
+        columns: Vec<(String, Type)>,
+        len: usize,
+        read: impl Fn() -> RowReader + 'static,
+    ) -> Answer {
+        Answer {
+            columns,
+            warnings: Vec::new(),
+            len,
+            read: Box::new(read),
+        }
     }
 
     pub fn from_rows(columns: Vec<(String, Type)>, rows: Vec<Vec<Cell>>) -> Answer {
@@ -30,10 +39,15 @@ impl Answer {
     }
 
     /// A table of text, for display.
-    pub fn of_text<const N: usize>(names: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Answer {
+    pub fn of_text<const N: usize>(
+        names: [&str; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) -> Answer {
         Answer::from_rows(
             names.map(|name| (name.to_owned(), Type::Text)).into(),
-            rows.into_iter().map(|row| row.map(Cell::Text).into()).collect(),
+            rows.into_iter()
+                .map(|row| row.map(Cell::Text).into())
+                .collect(),
         )
     }
 
@@ -53,7 +67,16 @@ impl Answer {
             _ => (*a == Cell::Null, a.to_string()).cmp(&(*b == Cell::Null, b.to_string())),
         };
         let mut rows: Vec<Vec<Cell>> = self.rows().collect();
-        rows.sort_by(|a, b| a.iter().zip(b).map(order).find(|order| order.is_ne()).unwrap_or(Ordering::Equal));
-        Answer { warnings: self.warnings, ..Answer::from_rows(self.columns, rows) }
+        rows.sort_by(|a, b| {
+            a.iter()
+                .zip(b)
+                .map(order)
+                .find(|order| order.is_ne())
+                .unwrap_or(Ordering::Equal)
+        });
+        Answer {
+            warnings: self.warnings,
+            ..Answer::from_rows(self.columns, rows)
+        }
     }
 }

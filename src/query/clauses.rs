@@ -2,29 +2,51 @@
 
 use anyhow::{Result, bail, ensure};
 use sqlparser::ast::{
-    BinaryOperator, Distinct, Expr, GroupByExpr, JoinConstraint, JoinOperator, LimitClause, Query, Select,
-    SelectFlavor, SetExpr, TableFactor, Visit,
+    BinaryOperator, Distinct, Expr, GroupByExpr, JoinConstraint, JoinOperator, LimitClause, Query,
+    Select, SelectFlavor, SetExpr, TableFactor, Visit,
 };
 
-use super::syntax::{contains, each_query, is_aggregate, is_of_many_rows, is_subquery, is_window, selects, sources};
+use super::syntax::{
+    contains, each_query, is_aggregate, is_of_many_rows, is_subquery, is_window, selects, sources,
+};
 
 pub fn check(query: &Query) -> Result<()> {
     each_query(query, &mut check_query)
 }
 
 fn check_query(query: &Query) -> Result<()> {
-    let Query { with, body, order_by, limit_clause, fetch, locks, for_clause, settings, format_clause, pipe_operators } =
-        query;
-    ensure!(!with.as_ref().is_some_and(|with| with.recursive), "WITH RECURSIVE is not in this dialect of SQL");
+    let Query {
+        with,
+        body,
+        order_by,
+        limit_clause,
+        fetch,
+        locks,
+        for_clause,
+        settings,
+        format_clause,
+        pipe_operators,
+    } = query;
+    ensure!(
+        !with.as_ref().is_some_and(|with| with.recursive),
+        "WITH RECURSIVE is not in this dialect of SQL"
+    );
     let has_others = !locks.is_empty()
         || for_clause.is_some()
         || settings.is_some()
         || format_clause.is_some()
         || !pipe_operators.is_empty()
-        || order_by.as_ref().is_some_and(|order_by| order_by.interpolate.is_some())
+        || order_by
+            .as_ref()
+            .is_some_and(|order_by| order_by.interpolate.is_some())
         || matches!(limit_clause, Some(LimitClause::LimitOffset { limit_by, .. }) if !limit_by.is_empty())
-        || fetch.as_ref().is_some_and(|fetch| fetch.percent || fetch.with_ties);
-    ensure!(!has_others, "a query may end only in ORDER BY, and a plain LIMIT, FETCH or OFFSET");
+        || fetch
+            .as_ref()
+            .is_some_and(|fetch| fetch.percent || fetch.with_ties);
+    ensure!(
+        !has_others,
+        "a query may end only in ORDER BY, and a plain LIMIT, FETCH or OFFSET"
+    );
     no_subquery(order_by)?;
     selects(body).into_iter().try_for_each(check_select)
 }
@@ -38,7 +60,10 @@ fn no_subquery(clause: &impl Visit) -> Result<()> {
 }
 
 fn check_select(select: &Select) -> Result<()> {
-    ensure!(select.qualify.is_none(), "QUALIFY is not supported; select the window in a WITH clause, and filter that");
+    ensure!(
+        select.qualify.is_none(),
+        "QUALIFY is not supported; select the window in a WITH clause, and filter that"
+    );
     ensure!(
         !matches!(select.distinct, Some(Distinct::On(_))),
         "DISTINCT ON is not supported; select ROW_NUMBER() in a WITH clause, and filter that"
@@ -69,22 +94,42 @@ fn check_select(select: &Select) -> Result<()> {
     select.selection.iter().try_for_each(check_condition)?;
     for source in sources(select) {
         match source {
-            TableFactor::Table { sample: Some(_), .. } | TableFactor::Derived { sample: Some(_), .. } => {
+            TableFactor::Table {
+                sample: Some(_), ..
+            }
+            | TableFactor::Derived {
+                sample: Some(_), ..
+            } => {
                 bail!("a sample of a table is not in this dialect of SQL")
             }
-            TableFactor::Table { args: None, version: None, with_ordinality: false, .. }
+            TableFactor::Table {
+                args: None,
+                version: None,
+                with_ordinality: false,
+                ..
+            }
             | TableFactor::Derived { .. } => {}
-            TableFactor::NestedJoin { .. } => bail!("put a join in a WITH clause, not in parentheses"),
+            TableFactor::NestedJoin { .. } => {
+                bail!("put a join in a WITH clause, not in parentheses")
+            }
             _ => bail!("a query reads the pipeline's own tables, by name, and no other file"),
         }
     }
-    select.from.iter().flat_map(|from| &from.joins).try_for_each(|join| check_join(&join.join_operator))
+    select
+        .from
+        .iter()
+        .flat_map(|from| &from.joins)
+        .try_for_each(|join| check_join(&join.join_operator))
 }
 
 fn check_condition(condition: &Expr) -> Result<()> {
     match condition {
         Expr::Nested(inner) | Expr::InSubquery { expr: inner, .. } => check_condition(inner),
-        Expr::BinaryOp { left, op: BinaryOperator::And, right } => check_condition(left).and(check_condition(right)),
+        Expr::BinaryOp {
+            left,
+            op: BinaryOperator::And,
+            right,
+        } => check_condition(left).and(check_condition(right)),
         Expr::Exists { subquery, .. } => {
             let is_plain = |select: &Select| {
                 matches!(&select.group_by, GroupByExpr::Expressions(keys, _) if keys.is_empty())
@@ -115,8 +160,12 @@ fn check_join(join: &JoinOperator) -> Result<()> {
     use JoinConstraint::{On, Using};
     use JoinOperator as J;
     match join {
-        J::Join(On(condition)) | J::Inner(On(condition)) => no_subquery(condition).and(check_condition(condition)),
-        J::Join(_) | J::Inner(_) | J::CrossJoin(_) | J::Left(Using(_)) | J::LeftOuter(Using(_)) => Ok(()),
+        J::Join(On(condition)) | J::Inner(On(condition)) => {
+            no_subquery(condition).and(check_condition(condition))
+        }
+        J::Join(_) | J::Inner(_) | J::CrossJoin(_) | J::Left(Using(_)) | J::LeftOuter(Using(_)) => {
+            Ok(())
+        }
         J::Left(On(on))
         | J::LeftOuter(On(on))
         | J::Right(On(on))
@@ -137,8 +186,16 @@ fn check_join(join: &JoinOperator) -> Result<()> {
 fn equates_columns(condition: &Expr) -> bool {
     match condition {
         Expr::Nested(inner) => equates_columns(inner),
-        Expr::BinaryOp { left, op: BinaryOperator::And, right } => equates_columns(left) && equates_columns(right),
-        Expr::BinaryOp { left, op: BinaryOperator::Eq, right } => {
+        Expr::BinaryOp {
+            left,
+            op: BinaryOperator::And,
+            right,
+        } => equates_columns(left) && equates_columns(right),
+        Expr::BinaryOp {
+            left,
+            op: BinaryOperator::Eq,
+            right,
+        } => {
             matches!((&**left, &**right), (Expr::CompoundIdentifier(a), Expr::CompoundIdentifier(b)) if a[0] != b[0])
         }
         _ => false,

@@ -51,30 +51,51 @@ enum Refusal {
 
 impl Database {
     pub fn new(engine: SqlEngine, tables: Vec<Table>, folder: Option<PathBuf>) -> Result<Database> {
-        let duckdb = if engine == SqlEngine::Polars { None } else { DuckDb::find() };
+        let duckdb = if engine == SqlEngine::Polars {
+            None
+        } else {
+            DuckDb::find()
+        };
         if duckdb.is_none() && matches!(engine, SqlEngine::Duckdb | SqlEngine::Both) {
             return Err(anyhow!("this --engine needs DuckDB; {HOW_TO_INSTALL}"));
         }
-        Ok(Database { tables, folder, engine, duckdb })
+        Ok(Database {
+            tables,
+            folder,
+            engine,
+            duckdb,
+        })
     }
 
     /// Whether every table that a query reads is here.
     pub fn covers(&self, sql: &str) -> bool {
-        let Ok(query) = parse_query(sql) else { return self.columns(sql).is_ok() };
+        let Ok(query) = parse_query(sql) else {
+            return self.columns(sql).is_ok();
+        };
         let mut known: Vec<String> = self.tables.iter().map(|table| table.name.clone()).collect();
         let mut read = Vec::new();
         let walk = each_query(&query, &mut |query| {
             known.extend(
-                query.with.iter().flat_map(|with| &with.cte_tables).map(|clause| clause.alias.name.value.clone()),
+                query
+                    .with
+                    .iter()
+                    .flat_map(|with| &with.cte_tables)
+                    .map(|clause| clause.alias.name.value.clone()),
             );
             for source in selects(&query.body).into_iter().flat_map(sources) {
-                if let TableFactor::Table { name, args: None, .. } = source {
+                if let TableFactor::Table {
+                    name, args: None, ..
+                } = source
+                {
                     read.push(table_name(name));
                 }
             }
             Ok(())
         });
-        walk.is_ok() && read.iter().all(|name| known.iter().any(|known| same_name(known, name)))
+        walk.is_ok()
+            && read
+                .iter()
+                .all(|name| known.iter().any(|known| same_name(known, name)))
     }
 
     /// Checks a query, and gives the columns of its answer.
@@ -92,7 +113,13 @@ impl Database {
 
     /// Answers a query of a report, which is sorted if it has no `ORDER BY`. It stays with polars wherever it can.
     pub fn run_for_report(&self, sql: &str) -> Result<Answer> {
-        self.answer(sql, u64::MAX).map(|answer| if has_order_by(sql) { answer } else { answer.sorted() })
+        self.answer(sql, u64::MAX).map(|answer| {
+            if has_order_by(sql) {
+                answer
+            } else {
+                answer.sorted()
+            }
+        })
     }
 
     fn answer(&self, sql: &str, large_table: u64) -> Result<Answer> {
@@ -106,7 +133,9 @@ impl Database {
             Ok(accepted) => accepted,
             Err(refusal) => return self.hand_over(sql, refusal, false),
         };
-        let Some(duckdb) = &self.duckdb else { return in_polars(&plan) };
+        let Some(duckdb) = &self.duckdb else {
+            return in_polars(&plan);
+        };
         let in_duckdb = || {
             let mut answer = duckdb.run(&sql, &self.tables, self.folder.as_deref(), false)?;
             if answer.columns.len() == plan.columns().len() {
@@ -116,18 +145,28 @@ impl Database {
         };
         match self.engine {
             SqlEngine::Duckdb => in_duckdb().context("DuckDB"),
-            SqlEngine::Auto if plan.largest_table >= large_table => in_duckdb().or_else(|error: Error| {
-                let mut answer = in_polars(&plan)?;
-                answer.warnings.push(format!("polars answered, since DuckDB could not: {error:#}"));
-                Ok(answer)
-            }),
+            SqlEngine::Auto if plan.largest_table >= large_table => {
+                in_duckdb().or_else(|error: Error| {
+                    let mut answer = in_polars(&plan)?;
+                    answer.warnings.push(format!(
+                        "polars answered, since DuckDB could not: {error:#}"
+                    ));
+                    Ok(answer)
+                })
+            }
             SqlEngine::Auto | SqlEngine::Polars => in_polars(&plan),
             SqlEngine::Both => {
                 let mut ours = in_polars(&plan)?;
                 let theirs = in_duckdb().map_err(|error| {
-                    DataError(format!("the engines differ: polars answers, and DuckDB says: {error:#}"))
+                    DataError(format!(
+                        "the engines differ: polars answers, and DuckDB says: {error:#}"
+                    ))
                 })?;
-                ours.warnings.extend(agreement::check(&ours, &theirs, plan.typing.has_rounded_sums)?);
+                ours.warnings.extend(agreement::check(
+                    &ours,
+                    &theirs,
+                    plan.typing.has_rounded_sums,
+                )?);
                 ours.warnings.extend(theirs.warnings);
                 Ok(ours)
             }
@@ -136,15 +175,23 @@ impl Database {
 
     fn accept(&self, sql: &str) -> Result<Accepted, Refusal> {
         let query = parse_query(sql).map_err(Refusal::Mistake)?;
-        dialect::check(&*query).and_then(|()| clauses::check(&query)).map_err(Refusal::OutsideDialect)?;
+        dialect::check(&*query)
+            .and_then(|()| clauses::check(&query))
+            .map_err(Refusal::OutsideDialect)?;
         let plan = Plan::new(&query, &self.tables).map_err(Refusal::Mistake)?;
         if plan.keeps_order && query.order_by.is_none() {
-            return Ok(Accepted { sql: sql.to_owned(), plan });
+            return Ok(Accepted {
+                sql: sql.to_owned(),
+                plan,
+            });
         }
         let sql = with_ties_broken(sql, &query, plan.columns().len());
         let query = parse_query(&sql).map_err(Refusal::Mistake)?;
         let plan = Plan::new(&query, &self.tables).map_err(Refusal::Mistake)?;
-        Ok(Accepted { sql: shortlist(&query, &self.tables).unwrap_or_default() + &sql, plan })
+        Ok(Accepted {
+            sql: shortlist(&query, &self.tables).unwrap_or_default() + &sql,
+            plan,
+        })
     }
 
     /// Gives DuckDB a query that polars has refused.
@@ -152,19 +199,28 @@ impl Database {
         let (Refusal::OutsideDialect(reason) | Refusal::Mistake(reason)) = &refusal;
         let duckdb = match (self.engine, &self.duckdb) {
             (SqlEngine::Auto | SqlEngine::Duckdb, Some(duckdb)) => duckdb,
-            (SqlEngine::Both, _) => return Err(anyhow!("{reason:#}\n--engine both needs SQL that polars can run too")),
+            (SqlEngine::Both, _) => {
+                return Err(anyhow!(
+                    "{reason:#}\n--engine both needs SQL that polars can run too"
+                ));
+            }
             _ => {
                 let remedy = match DuckDb::find() {
                     Some(_) => "use --engine duckdb",
                     None => HOW_TO_INSTALL,
                 };
-                return Err(anyhow!("{reason:#}\nPolars runs only a part of DuckDB's SQL. For the rest, {remedy}"));
+                return Err(anyhow!(
+                    "{reason:#}\nPolars runs only a part of DuckDB's SQL. For the rest, {remedy}"
+                ));
             }
         };
-        let mut answer =
-            duckdb.run(sql, &self.tables, self.folder.as_deref(), only_columns).map_err(|error| match &refusal {
+        let mut answer = duckdb
+            .run(sql, &self.tables, self.folder.as_deref(), only_columns)
+            .map_err(|error| match &refusal {
                 Refusal::OutsideDialect(_) => error.context("DuckDB"),
-                Refusal::Mistake(reason) => anyhow!("{reason:#}\nDuckDB cannot run it either: {error:#}"),
+                Refusal::Mistake(reason) => {
+                    anyhow!("{reason:#}\nDuckDB cannot run it either: {error:#}")
+                }
             })?;
         if let Ok(query) = parse_query(sql) {
             name_as_written(&query, &mut answer.columns);
@@ -178,22 +234,39 @@ fn in_polars(plan: &Plan) -> Result<Answer> {
     let mut liberties = plan.typing.liberties.clone();
     liberties.sort_unstable();
     liberties.dedup();
-    answer.warnings.extend(liberties.into_iter().map(|liberty| format!("DuckDB would refuse {liberty}; CAST it")));
+    answer.warnings.extend(
+        liberties
+            .into_iter()
+            .map(|liberty| format!("DuckDB would refuse {liberty}; CAST it")),
+    );
     Ok(answer)
 }
 
 /// Calls each computed column that has no alias by its own text, as the dialect does: `COUNT(*)`, not `count_star()`.
 fn name_as_written(query: &Query, columns: &mut [(String, Type)]) {
-    let Some(items) = selects(&query.body).first().map(|select| &select.projection) else { return };
-    let is_single = |item: &SelectItem| matches!(item, SelectItem::UnnamedExpr(_) | SelectItem::ExprWithAlias { .. });
+    let Some(items) = selects(&query.body)
+        .first()
+        .map(|select| &select.projection)
+    else {
+        return;
+    };
+    let is_single = |item: &SelectItem| {
+        matches!(
+            item,
+            SelectItem::UnnamedExpr(_) | SelectItem::ExprWithAlias { .. }
+        )
+    };
     if items.len() != columns.len() || !items.iter().all(is_single) {
         return;
     }
     for (place, item) in items.iter().enumerate() {
-        let SelectItem::UnnamedExpr(expr) = item else { continue };
+        let SelectItem::UnnamedExpr(expr) = item else {
+            continue;
+        };
         let is_free = |name: &str| columns.iter().all(|column| column.0 != name);
-        let keeps_its_name =
-            column_parts(expr).and_then(<[_]>::last).is_some_and(|own| same_name(&own.value, &columns[place].0));
+        let keeps_its_name = column_parts(expr)
+            .and_then(<[_]>::last)
+            .is_some_and(|own| same_name(&own.value, &columns[place].0));
         if !keeps_its_name && is_free(&expr.to_string()) {
             columns[place].0 = expr.to_string();
         }

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, bail, ensure};
 use sqlparser::ast::{
-    BinaryOperator as Op, CeilFloorKind, DateTimeField, Expr, Function, FunctionArg, FunctionArgExpr,
-    FunctionArguments, UnaryOperator, Visit, WindowFrame, WindowFrameBound, WindowFrameUnits, WindowType,
+    BinaryOperator as Op, CeilFloorKind, DateTimeField, Expr, Function, FunctionArg,
+    FunctionArgExpr, FunctionArguments, UnaryOperator, Visit, WindowFrame, WindowFrameBound,
+    WindowFrameUnits, WindowType,
 };
 
 use super::rewriting::is_arithmetic;
@@ -21,7 +22,10 @@ pub fn check(tree: &impl Visit) -> Result<()> {
     let mut terms = 0;
     each_expr(tree, &mut |expr| {
         terms += 1;
-        ensure!(terms <= MOST_EXPRESSIONS, "the query has more terms than the limit of {MOST_EXPRESSIONS}");
+        ensure!(
+            terms <= MOST_EXPRESSIONS,
+            "the query has more terms than the limit of {MOST_EXPRESSIONS}"
+        );
         check_term(expr).and_then(|()| check_chain(expr))
     })
 }
@@ -33,26 +37,53 @@ fn check_term(expr: &Expr) -> Result<()> {
         E::Function(function) => return check_function(function),
         E::BinaryOp { .. } | E::UnaryOp { .. } => return check_operator(expr),
         E::Floor { field, .. } | E::Ceil { field, .. } if *field == WHOLE => {}
-        E::Identifier(_) | E::CompoundIdentifier(_) | E::Value(_) | E::Nested(_) | E::Case { .. } | E::Cast { .. } => {}
+        E::Identifier(_)
+        | E::CompoundIdentifier(_)
+        | E::Value(_)
+        | E::Nested(_)
+        | E::Case { .. }
+        | E::Cast { .. } => {}
         _ if is_test(expr) => {}
         E::Substring { .. } | E::Trim { .. } | E::Exists { .. } => {}
-        E::Subquery(_) => bail!("a subquery cannot stand for a value; put it in a WITH clause, and join that"),
+        E::Subquery(_) => {
+            bail!("a subquery cannot stand for a value; put it in a WITH clause, and join that")
+        }
         E::Position { .. } => bail!("write STRPOS(text, part) in place of POSITION(part IN text)"),
-        _ => ensure!(!compared(expr).is_empty(), "{expr} is not in this dialect of SQL"),
+        _ => ensure!(
+            !compared(expr).is_empty(),
+            "{expr} is not in this dialect of SQL"
+        ),
     }
     Ok(())
 }
 
 fn is_test(expr: &Expr) -> bool {
     use Expr as E;
-    matches!(expr, E::IsNull(_) | E::IsNotNull(_) | E::IsTrue(_) | E::IsNotTrue(_) | E::IsFalse(_) | E::IsNotFalse(_))
+    matches!(
+        expr,
+        E::IsNull(_)
+            | E::IsNotNull(_)
+            | E::IsTrue(_)
+            | E::IsNotTrue(_)
+            | E::IsFalse(_)
+            | E::IsNotFalse(_)
+    )
 }
 
 pub fn check_operator(expr: &Expr) -> Result<()> {
     match expr {
-        Expr::BinaryOp { op: Op::BitwiseXor | Op::PGExp, .. } => bail!("write POWER(a, b) in place of a ^ b"),
-        Expr::BinaryOp { op: Op::And | Op::Or | Op::StringConcat, .. }
-        | Expr::UnaryOp { op: UnaryOperator::Not, .. } => {}
+        Expr::BinaryOp {
+            op: Op::BitwiseXor | Op::PGExp,
+            ..
+        } => bail!("write POWER(a, b) in place of a ^ b"),
+        Expr::BinaryOp {
+            op: Op::And | Op::Or | Op::StringConcat,
+            ..
+        }
+        | Expr::UnaryOp {
+            op: UnaryOperator::Not,
+            ..
+        } => {}
         Expr::BinaryOp { .. } | Expr::UnaryOp { .. } => ensure!(
             is_arithmetic(expr) || !compared(expr).is_empty(),
             "the operator in {expr} is not in this dialect of SQL"
@@ -65,12 +96,26 @@ pub fn check_operator(expr: &Expr) -> Result<()> {
 /// The operands of a comparison of any kind.
 fn compared(expr: &Expr) -> Vec<&Expr> {
     match expr {
-        Expr::BinaryOp { left, op: Op::Eq | Op::NotEq | Op::Lt | Op::LtEq | Op::Gt | Op::GtEq, right }
+        Expr::BinaryOp {
+            left,
+            op: Op::Eq | Op::NotEq | Op::Lt | Op::LtEq | Op::Gt | Op::GtEq,
+            right,
+        }
         | Expr::IsDistinctFrom(left, right)
         | Expr::IsNotDistinctFrom(left, right)
-        | Expr::Like { expr: left, pattern: right, .. }
-        | Expr::ILike { expr: left, pattern: right, .. } => vec![left, right],
-        Expr::Between { expr, low, high, .. } => vec![expr, low, high],
+        | Expr::Like {
+            expr: left,
+            pattern: right,
+            ..
+        }
+        | Expr::ILike {
+            expr: left,
+            pattern: right,
+            ..
+        } => vec![left, right],
+        Expr::Between {
+            expr, low, high, ..
+        } => vec![expr, low, high],
         Expr::InList { expr, .. } | Expr::InSubquery { expr, .. } => vec![expr],
         _ => Vec::new(),
     }
@@ -79,10 +124,16 @@ fn compared(expr: &Expr) -> Vec<&Expr> {
 /// Engines group `a = b IN (…)` in different ways, and none reads `0 < a < 2` as a mathematician does.
 pub fn check_chain(expr: &Expr) -> Result<()> {
     let is_loose = |operand: &Expr| {
-        !compared(operand).is_empty() || matches!(operand, Expr::BinaryOp { op: Op::And | Op::Or, .. })
+        !compared(operand).is_empty()
+            || matches!(
+                operand,
+                Expr::BinaryOp {
+                    op: Op::And | Op::Or,
+                    ..
+                }
+            )
     };
-    let ends_in_a_test =
-        matches!(expr, Expr::IsDistinctFrom(_, right) | Expr::IsNotDistinctFrom(_, right) if is_test(right));
+    let ends_in_a_test = matches!(expr, Expr::IsDistinctFrom(_, right) | Expr::IsNotDistinctFrom(_, right) if is_test(right));
     ensure!(
         !compared(expr).into_iter().any(is_loose) && !ends_in_a_test,
         "{expr} could be read in two ways; write a range as a < b AND b < c, or put a comparison in parentheses"
@@ -92,7 +143,10 @@ pub fn check_chain(expr: &Expr) -> Result<()> {
 
 fn check_function(function: &Function) -> Result<()> {
     let name = function_name(function);
-    ensure!(name != "mod" && name != "div", "write a % b or a // b in place of MOD(a, b) or DIV(a, b)");
+    ensure!(
+        name != "mod" && name != "div",
+        "write a % b or a // b in place of MOD(a, b) or DIV(a, b)"
+    );
     let is_aggregate = Reduction::named(&name).is_some();
     let is_window = WINDOWS.contains(&&*name);
     // No other name is offered, since a function that is spelled alike may give other numbers.
@@ -100,22 +154,32 @@ fn check_function(function: &Function) -> Result<()> {
         is_aggregate || is_window || SCALARS.split(' ').any(|known| known == name),
         "unknown function \"{name}\" in this dialect of SQL"
     );
-    let FunctionArguments::List(list) = &function.args else { bail!("{function} needs a list of arguments") };
+    let FunctionArguments::List(list) = &function.args else {
+        bail!("{function} needs a list of arguments")
+    };
     let is_plain_argument = |argument: &FunctionArg| {
-        matches!(argument, FunctionArg::Unnamed(FunctionArgExpr::Expr(_) | FunctionArgExpr::Wildcard))
+        matches!(
+            argument,
+            FunctionArg::Unnamed(FunctionArgExpr::Expr(_) | FunctionArgExpr::Wildcard)
+        )
     };
     let is_plain = list.clauses.is_empty()
         && list.args.iter().all(is_plain_argument)
         && function.null_treatment.is_none()
         && function.within_group.is_empty()
         && function.parameters == FunctionArguments::None;
-    let is_like_an_aggregate =
-        function.filter.is_some() || list.duplicate_treatment.is_some() || arguments(function).len() < list.args.len();
+    let is_like_an_aggregate = function.filter.is_some()
+        || list.duplicate_treatment.is_some()
+        || arguments(function).len() < list.args.len();
     ensure!(
-        is_plain && (is_aggregate || !is_like_an_aggregate && (is_window || function.over.is_none())),
+        is_plain
+            && (is_aggregate || !is_like_an_aggregate && (is_window || function.over.is_none())),
         "{function} is not in this dialect of SQL"
     );
-    ensure!(!is_aggregate || list.args.len() == 1, "{name} takes one argument, in {function}");
+    ensure!(
+        !is_aggregate || list.args.len() == 1,
+        "{name} takes one argument, in {function}"
+    );
 
     let window = match &function.over {
         None if is_window => bail!("{name} needs OVER (ORDER BY …)"),
@@ -124,7 +188,10 @@ fn check_function(function: &Function) -> Result<()> {
         Some(_) => bail!("write a window out in its OVER clause"),
     };
     let is_ordered = !window.order_by.is_empty();
-    ensure!(is_ordered || !is_window, "{name} needs an ORDER BY in its OVER clause");
+    ensure!(
+        is_ordered || !is_window,
+        "{name} needs an ORDER BY in its OVER clause"
+    );
     if is_aggregate && (is_ordered || window.window_frame.is_some()) {
         ensure!(
             ["count", "sum", "min", "max"].contains(&&*name) && list.duplicate_treatment.is_none(),

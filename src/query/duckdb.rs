@@ -30,11 +30,19 @@ pub struct DuckDb {
 
 impl DuckDb {
     pub fn find() -> Option<DuckDb> {
-        which::which("duckdb").ok().map(|program| DuckDb { program })
+        which::which("duckdb")
+            .ok()
+            .map(|program| DuckDb { program })
     }
 
     /// `folder` holds the tables' folders. If only the columns are wanted, no row is computed.
-    pub fn run(&self, sql: &str, tables: &[Table], folder: Option<&Path>, only_columns: bool) -> Result<Answer> {
+    pub fn run(
+        &self,
+        sql: &str,
+        tables: &[Table],
+        folder: Option<&Path>,
+        only_columns: bool,
+    ) -> Result<Answer> {
         let scratch = tempfile::tempdir().context("cannot make a temporary folder for DuckDB")?;
         let script = setup(tables, folder, scratch.path())? + &statements(sql, only_columns)?;
         let mut input = tempfile::tempfile_in(&scratch)?;
@@ -54,9 +62,21 @@ impl DuckDb {
         if !output.status.success() {
             // What follows the first paragraph shows our script, not the user's query.
             let message = String::from_utf8_lossy(&output.stderr);
-            let lines = message.lines().filter(|line| !line.starts_with("-- ") && !line.starts_with("hint: -"));
-            let message = lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
-            bail!("{}", if message.is_empty() { format!("it ended with {}", output.status) } else { message });
+            let lines = message
+                .lines()
+                .filter(|line| !line.starts_with("-- ") && !line.starts_with("hint: -"));
+            let message = lines
+                .take_while(|line| !line.is_empty())
+                .collect::<Vec<_>>()
+                .join("\n");
+            bail!(
+                "{}",
+                if message.is_empty() {
+                    format!("it ended with {}", output.status)
+                } else {
+                    message
+                }
+            );
         }
         read_answer(output.stdout.into())
             .with_context(|| format!("cannot read the output of {}", self.program.display()))
@@ -67,11 +87,20 @@ impl DuckDb {
 fn setup(tables: &[Table], folder: Option<&Path>, scratch: &Path) -> Result<String> {
     // DuckDB takes `*`, `?` and `[` in a path for a pattern. Within a dataset no name has them.
     let path = |path: &Path| -> Result<String> {
-        let short = folder.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path);
-        Ok(quoted_text(short.to_str().context("the folder's name is not valid Unicode")?))
+        let short = folder
+            .and_then(|folder| path.strip_prefix(folder).ok())
+            .unwrap_or(path);
+        Ok(quoted_text(
+            short
+                .to_str()
+                .context("the folder's name is not valid Unicode")?,
+        ))
     };
     let list = |parts: &mut dyn Iterator<Item = &PathBuf>| -> Result<String> {
-        Ok(parts.map(|part| path(part)).collect::<Result<Vec<_>>>()?.join(", "))
+        Ok(parts
+            .map(|part| path(part))
+            .collect::<Result<Vec<_>>>()?
+            .join(", "))
     };
     let mut script = format!(
         "SET autoinstall_known_extensions = false;\n\
@@ -86,10 +115,15 @@ fn setup(tables: &[Table], folder: Option<&Path>, scratch: &Path) -> Result<Stri
     for table in tables {
         let name = quoted_name(&table.name);
         script += &if table.parts.is_empty() {
-            let declared = |(name, kind): (&str, Type)| format!("{} {}", quoted_name(name), type_name(kind));
-            format!("CREATE TABLE {name} ({});\n", table.columns().map(declared).collect::<Vec<_>>().join(", "))
+            let declared =
+                |(name, kind): (&str, Type)| format!("{} {}", quoted_name(name), type_name(kind));
+            format!(
+                "CREATE TABLE {name} ({});\n",
+                table.columns().map(declared).collect::<Vec<_>>().join(", ")
+            )
         } else {
-            let number = format!(", (CAST(file_index AS BIGINT) << 40) + file_row_number AS {ROW_NUMBER}");
+            let number =
+                format!(", (CAST(file_index AS BIGINT) << 40) + file_row_number AS {ROW_NUMBER}");
             format!(
                 "CREATE VIEW {name} AS SELECT *{} FROM read_parquet([{}], hive_partitioning = false);\n",
                 if table.is_numbered { &number } else { "" },
@@ -105,7 +139,13 @@ fn statements(sql: &str, only_columns: bool) -> Result<String> {
     ensure!(!sql.contains('\0'), "the query has a NUL character in it");
     let (mut script, source) = if has_pivot(sql) && !trimmed(sql).contains(';') {
         // That function refuses a PIVOT that finds its own columns. With no semicolon, this too is one subquery.
-        (format!("CREATE TEMP TABLE \"#answer\" AS FROM (\n{}\n);\n", trimmed(sql)), "\"#answer\"".to_owned())
+        (
+            format!(
+                "CREATE TEMP TABLE \"#answer\" AS FROM (\n{}\n);\n",
+                trimmed(sql)
+            ),
+            "\"#answer\"".to_owned(),
+        )
     } else {
         (String::new(), format!("query({})", quoted_text(sql)))
     };
@@ -140,21 +180,31 @@ impl Reading {
             "TINYINT" | "SMALLINT" | "INTEGER" | "BIGINT" | "HUGEINT" => Reading::As(Type::Integer),
             "FLOAT" => Reading::Float,
             "DOUBLE" => Reading::As(Type::Double),
-            decimal if decimal.starts_with("DECIMAL(") && decimal.ends_with(')') => Reading::As(Type::Double),
+            decimal if decimal.starts_with("DECIMAL(") && decimal.ends_with(')') => {
+                Reading::As(Type::Double)
+            }
             _ => Reading::As(Type::Text),
         }
     }
 
     fn kind(self) -> Type {
-        if let Reading::As(kind) = self { kind } else { Type::Double }
+        if let Reading::As(kind) = self {
+            kind
+        } else {
+            Type::Double
+        }
     }
 
     fn cell(self, field: &str) -> Option<Cell> {
-        let Some(text) = field.strip_prefix(VALUE) else { return (field == NULL).then_some(Cell::Null) };
+        let Some(text) = field.strip_prefix(VALUE) else {
+            return (field == NULL).then_some(Cell::Null);
+        };
         Some(match self {
             Reading::As(Type::Bool) => Cell::Bool(text.parse().ok()?),
             // Only an unsigned integer of 128 bits does not fit.
-            Reading::As(Type::Integer) => text.parse().map_or_else(|_| Cell::Text(text.to_owned()), Cell::Integer),
+            Reading::As(Type::Integer) => text
+                .parse()
+                .map_or_else(|_| Cell::Text(text.to_owned()), Cell::Integer),
             Reading::As(Type::Double) => Cell::Double(text.parse().ok()?),
             Reading::As(Type::Text) => Cell::Text(text.to_owned()),
             Reading::Float => Cell::Double(text.parse::<f32>().ok()?.into()),
@@ -163,18 +213,28 @@ impl Reading {
 }
 
 fn records(output: Rc<[u8]>) -> impl Iterator<Item = csv::Result<StringRecord>> {
-    csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(Cursor::new(output)).into_records()
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(Cursor::new(output))
+        .into_records()
 }
 
 fn cells(record: &StringRecord, readings: &[Reading]) -> Option<Vec<Cell>> {
-    let cells = record.iter().zip(readings).map(|(field, reading)| reading.cell(field));
-    cells.collect::<Option<_>>().filter(|_| record.len() == readings.len())
+    let cells = record
+        .iter()
+        .zip(readings)
+        .map(|(field, reading)| reading.cell(field));
+    cells
+        .collect::<Option<_>>()
+        .filter(|_| record.len() == readings.len())
 }
 
 /// The output is kept as it came, and every row is read once here so that reading it again cannot fail.
 fn read_answer(output: Rc<[u8]>) -> Result<Answer> {
     let mut lines = records(output.clone());
-    let mut next_line = || -> Result<StringRecord> { Ok(lines.next().context("it ends too soon")??) };
+    let mut next_line =
+        || -> Result<StringRecord> { Ok(lines.next().context("it ends too soon")??) };
     let version = next_line()?[0].to_owned();
     let mut columns = Vec::new();
     let mut readings = Vec::new();
@@ -187,17 +247,24 @@ fn read_answer(output: Rc<[u8]>) -> Result<Answer> {
     let mut count = 0;
     for line in lines {
         count += 1;
-        cells(&line?, &readings).with_context(|| format!("row {count} does not fit the columns"))?;
+        cells(&line?, &readings)
+            .with_context(|| format!("row {count} does not fit the columns"))?;
     }
     let lines_before_rows = columns.len() + 2;
     let mut answer = Answer::new(columns, count, move || {
         let readings = readings.clone();
         let rows = records(output.clone()).skip(lines_before_rows);
-        Box::new(
-            rows.map(move |line| line.ok().and_then(|line| cells(&line, &readings)).expect("the row was read before")),
-        )
+        Box::new(rows.map(move |line| {
+            line.ok()
+                .and_then(|line| cells(&line, &readings))
+                .expect("the row was read before")
+        }))
     });
-    let major = version.trim_start_matches('v').split('.').next().and_then(|major| major.parse::<u32>().ok());
+    let major = version
+        .trim_start_matches('v')
+        .split('.')
+        .next()
+        .and_then(|major| major.parse::<u32>().ok());
     if major.is_none_or(|major| major < FIRST_MATCHING_VERSION) {
         answer.warnings.push(format!(
             "DuckDB {version} may round, and divide by zero, in other ways than version {FIRST_MATCHING_VERSION} and polars do"

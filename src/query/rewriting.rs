@@ -10,10 +10,21 @@ use super::syntax::quoted_text;
 pub fn is_arithmetic(expr: &Expr) -> bool {
     match expr {
         Expr::BinaryOp { op, .. } => {
-            matches!(op, Op::Plus | Op::Minus | Op::Multiply | Op::Divide | Op::DuckIntegerDivide | Op::Modulo)
+            matches!(
+                op,
+                Op::Plus
+                    | Op::Minus
+                    | Op::Multiply
+                    | Op::Divide
+                    | Op::DuckIntegerDivide
+                    | Op::Modulo
+            )
         }
         Expr::UnaryOp { op, .. } => matches!(op, UnaryOperator::Plus | UnaryOperator::Minus),
-        other => matches!(other, Expr::Nested(_) | Expr::Floor { .. } | Expr::Ceil { .. }),
+        other => matches!(
+            other,
+            Expr::Nested(_) | Expr::Floor { .. } | Expr::Ceil { .. }
+        ),
     }
 }
 
@@ -35,13 +46,19 @@ impl VisitorMut for Rewrite<'_> {
 
     fn post_visit_expr(&mut self, expr: &mut Expr) -> ControlFlow<Error> {
         self.around.pop();
-        (self.step)(expr, self.around.last() == Some(&true)).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        (self.step)(expr, self.around.last() == Some(&true))
+            .map_or_else(ControlFlow::Break, ControlFlow::Continue)
     }
 }
 
 /// Lets a step change every part, innermost first. It is told whether the part is an operand of arithmetic.
 pub fn rewrite(expr: &mut Expr, step: Step<'_>) -> Result<()> {
-    expr.visit(&mut Rewrite { step, around: Vec::new() }).break_value().map_or(Ok(()), Err)
+    expr.visit(&mut Rewrite {
+        step,
+        around: Vec::new(),
+    })
+    .break_value()
+    .map_or(Ok(()), Err)
 }
 
 /// The parser's own printing turns `- -x` into a comment, and does not double every quotation mark in a text.
@@ -54,9 +71,10 @@ pub fn printed(expr: &Expr) -> String {
                     literal.value = Value::Placeholder(quoted_text(text));
                 }
             }
-            Expr::UnaryOp { op: UnaryOperator::Plus | UnaryOperator::Minus, expr }
-                if matches!(**expr, Expr::UnaryOp { .. }) =>
-            {
+            Expr::UnaryOp {
+                op: UnaryOperator::Plus | UnaryOperator::Minus,
+                expr,
+            } if matches!(**expr, Expr::UnaryOp { .. }) => {
                 **expr = Expr::Nested(expr.clone());
             }
             _ => {}

@@ -23,41 +23,67 @@ pub fn parse_expression(text: &str) -> Result<Expr> {
     let mut parser = parser(text)?;
     let expr = parser.parse_expr().map_err(invalid)?;
     let next = parser.peek_token().token;
-    ensure!(next == Token::EOF, "expected the end of the condition, found {next}");
+    ensure!(
+        next == Token::EOF,
+        "expected the end of the condition, found {next}"
+    );
     Ok(expr)
 }
 
 fn invalid(error: ParserError) -> Error {
-    anyhow!("{}", error.to_string().replace("sql parser error", "this is not valid SQL"))
+    anyhow!(
+        "{}",
+        error
+            .to_string()
+            .replace("sql parser error", "this is not valid SQL")
+    )
 }
 
 fn tokens(sql: &str) -> Result<Vec<TokenWithSpan>> {
-    Tokenizer::new(&GenericDialect, sql).tokenize_with_location().map_err(|error| invalid(error.into()))
+    Tokenizer::new(&GenericDialect, sql)
+        .tokenize_with_location()
+        .map_err(|error| invalid(error.into()))
 }
 
 /// The tokenizer takes `1_000` for the number 1 and the name `_000`, so such pieces are joined again.
 fn parser(sql: &str) -> Result<Parser<'static>> {
-    ensure!(!sql.contains("/*!"), "a comment that starts with /*! is not in this dialect of SQL");
+    ensure!(
+        !sql.contains("/*!"),
+        "a comment that starts with /*! is not in this dialect of SQL"
+    );
     let mut joined: Vec<TokenWithSpan> = Vec::new();
     for next in tokens(sql)? {
         match (joined.last_mut().map(|last| &mut last.token), &next.token) {
             (Some(Token::Number(digits, _)), Token::Word(word)) if word.quote_style.is_none() => {
-                ensure!(word.value.starts_with('_'), "this is not valid SQL: the number {digits} runs into {word}");
+                ensure!(
+                    word.value.starts_with('_'),
+                    "this is not valid SQL: the number {digits} runs into {word}"
+                );
                 *digits += &word.value;
             }
-            (Some(Token::Number(digits, _)), Token::Number(..) | Token::Period) => *digits += &next.token.to_string(),
+            (Some(Token::Number(digits, _)), Token::Number(..) | Token::Period) => {
+                *digits += &next.token.to_string()
+            }
             // The parser would take these for aliases.
             (_, Token::Word(word))
                 if word.quote_style.is_none()
-                    && ["isnull", "notnull"].iter().any(|test| same_name(test, &word.value)) =>
+                    && ["isnull", "notnull"]
+                        .iter()
+                        .any(|test| same_name(test, &word.value)) =>
             {
                 bail!("write IS NULL or IS NOT NULL in place of {word}")
             }
             _ => joined.push(next),
         }
     }
-    let length = joined.iter().filter(|token| !matches!(token.token, Token::Whitespace(_))).count();
-    ensure!(length <= MOST_TOKENS, "the query has more words and signs than the limit of {MOST_TOKENS}");
+    let length = joined
+        .iter()
+        .filter(|token| !matches!(token.token, Token::Whitespace(_)))
+        .count();
+    ensure!(
+        length <= MOST_TOKENS,
+        "the query has more words and signs than the limit of {MOST_TOKENS}"
+    );
     Ok(Parser::new(&GenericDialect).with_tokens_with_locations(joined))
 }
 
@@ -68,20 +94,39 @@ fn outer_tokens(sql: &str) -> Vec<TokenWithSpan> {
         depth += i64::from(token.token == Token::LParen) - i64::from(token.token == Token::RParen);
         depth == 0 && !matches!(token.token, Token::Whitespace(_) | Token::SemiColon)
     };
-    tokens(sql).unwrap_or_default().into_iter().filter(is_outer).collect()
+    tokens(sql)
+        .unwrap_or_default()
+        .into_iter()
+        .filter(is_outer)
+        .collect()
 }
 
 fn keyword(token: &TokenWithSpan) -> Keyword {
-    if let Token::Word(word) = &token.token { word.keyword } else { Keyword::NoKeyword }
+    if let Token::Word(word) = &token.token {
+        word.keyword
+    } else {
+        Keyword::NoKeyword
+    }
 }
 
 fn offset(sql: &str, place: Location) -> usize {
-    let start: usize = sql.split_inclusive('\n').take(place.line as usize - 1).map(str::len).sum();
-    start + sql[start..].chars().take(place.column as usize - 1).map(char::len_utf8).sum::<usize>()
+    let start: usize = sql
+        .split_inclusive('\n')
+        .take(place.line as usize - 1)
+        .map(str::len)
+        .sum();
+    start
+        + sql[start..]
+            .chars()
+            .take(place.column as usize - 1)
+            .map(char::len_utf8)
+            .sum::<usize>()
 }
 
 pub fn has_order_by(sql: &str) -> bool {
-    outer_tokens(sql).windows(2).any(|pair| [keyword(&pair[0]), keyword(&pair[1])] == [Keyword::ORDER, Keyword::BY])
+    outer_tokens(sql)
+        .windows(2)
+        .any(|pair| [keyword(&pair[0]), keyword(&pair[1])] == [Keyword::ORDER, Keyword::BY])
 }
 
 pub fn has_pivot(sql: &str) -> bool {
@@ -90,7 +135,9 @@ pub fn has_pivot(sql: &str) -> bool {
 
 /// The text without the semicolons and comments at its end.
 pub fn trimmed(sql: &str) -> &str {
-    outer_tokens(sql).last().map_or(sql, |last| &sql[..offset(sql, last.span.end)])
+    outer_tokens(sql)
+        .last()
+        .map_or(sql, |last| &sql[..offset(sql, last.span.end)])
 }
 
 /// The query, sorted last of all by each of its columns, so that every engine gives the same rows in the same order.
@@ -103,9 +150,16 @@ pub fn with_ties_broken(sql: &str, query: &Query, columns: usize) -> String {
     let outer = outer_tokens(sql);
     let starts_limit = |pair: &&[TokenWithSpan]| {
         let is_a_name = pair[0].token == Token::Period || keyword(&pair[0]) == Keyword::AS;
-        matches!(keyword(&pair[1]), Keyword::LIMIT | Keyword::OFFSET | Keyword::FETCH) && !is_a_name
+        matches!(
+            keyword(&pair[1]),
+            Keyword::LIMIT | Keyword::OFFSET | Keyword::FETCH
+        ) && !is_a_name
     };
-    let last = outer.windows(2).find(starts_limit).map(|pair| &pair[0]).or(outer.last());
+    let last = outer
+        .windows(2)
+        .find(starts_limit)
+        .map(|pair| &pair[0])
+        .or(outer.last());
     let (before, after) = sql.split_at(last.map_or(sql.len(), |last| offset(sql, last.span.end)));
     let numbers: Vec<String> = (1..=columns).map(|number| number.to_string()).collect();
     format!("{before}{lead} {} {after}", numbers.join(", "))

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use anyhow::{Error, Result};
 use sqlparser::ast::{
-    BinaryOperator, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, Ident, ObjectName, Query, Select,
-    SetExpr, TableFactor, Visit, Visitor,
+    BinaryOperator, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, Ident,
+    ObjectName, Query, Select, SetExpr, TableFactor, Visit, Visitor,
 };
 
 use super::scalar::{Comparison, Reduction};
@@ -24,7 +24,10 @@ pub fn quoted_text(text: &str) -> String {
 }
 
 pub fn table_name(name: &ObjectName) -> String {
-    let parts = name.0.iter().filter_map(|part| Some(part.as_ident()?.value.as_str()));
+    let parts = name
+        .0
+        .iter()
+        .filter_map(|part| Some(part.as_ident()?.value.as_str()));
     parts.collect::<Vec<_>>().join(".")
 }
 
@@ -48,12 +51,23 @@ impl Visitor for Walk<'_> {
 
 /// Runs a check on every expression, outermost first, until one fails.
 pub fn each_expr(tree: &impl Visit, on_expr: &mut dyn FnMut(&Expr) -> Result<()>) -> Result<()> {
-    tree.visit(&mut Walk { on_query: &mut |_| Ok(()), on_expr }).break_value().map_or(Ok(()), Err)
+    tree.visit(&mut Walk {
+        on_query: &mut |_| Ok(()),
+        on_expr,
+    })
+    .break_value()
+    .map_or(Ok(()), Err)
 }
 
 /// The same for a query and each of its subqueries.
 pub fn each_query(query: &Query, on_query: &mut dyn FnMut(&Query) -> Result<()>) -> Result<()> {
-    query.visit(&mut Walk { on_query, on_expr: &mut |_| Ok(()) }).break_value().map_or(Ok(()), Err)
+    query
+        .visit(&mut Walk {
+            on_query,
+            on_expr: &mut |_| Ok(()),
+        })
+        .break_value()
+        .map_or(Ok(()), Err)
 }
 
 pub fn contains(tree: &impl Visit, test: impl Fn(&Expr) -> bool) -> bool {
@@ -66,7 +80,11 @@ pub fn contains(tree: &impl Visit, test: impl Fn(&Expr) -> bool) -> bool {
 }
 
 pub fn unnested(expr: &Expr) -> &Expr {
-    if let Expr::Nested(inner) = expr { unnested(inner) } else { expr }
+    if let Expr::Nested(inner) = expr {
+        unnested(inner)
+    } else {
+        expr
+    }
 }
 
 /// The `name` or `table.name` that an expression is.
@@ -101,10 +119,18 @@ pub fn function_name(function: &Function) -> String {
 
 /// The arguments of a function, without a `*` or a named one.
 pub fn arguments(function: &Function) -> Vec<&Expr> {
-    let FunctionArguments::List(list) = &function.args else { return Vec::new() };
+    let FunctionArguments::List(list) = &function.args else {
+        return Vec::new();
+    };
     let arguments = list.args.iter();
     arguments
-        .filter_map(|arg| if let FunctionArg::Unnamed(FunctionArgExpr::Expr(e)) = arg { Some(e) } else { None })
+        .filter_map(|arg| {
+            if let FunctionArg::Unnamed(FunctionArgExpr::Expr(e)) = arg {
+                Some(e)
+            } else {
+                None
+            }
+        })
         .collect()
 }
 
@@ -114,7 +140,8 @@ pub fn is_window(expr: &Expr) -> bool {
 
 /// Whether it makes one value of a group's rows. A window does not.
 pub fn is_aggregate(expr: &Expr) -> bool {
-    !is_window(expr) && matches!(expr, Expr::Function(function) if Reduction::named(&function_name(function)).is_some())
+    !is_window(expr)
+        && matches!(expr, Expr::Function(function) if Reduction::named(&function_name(function)).is_some())
 }
 
 pub fn is_of_many_rows(expr: &Expr) -> bool {
@@ -129,12 +156,18 @@ pub fn is_subquery(expr: &Expr) -> bool {
 pub fn selects(body: &SetExpr) -> Vec<&Select> {
     match body {
         SetExpr::Select(select) => vec![select],
-        SetExpr::SetOperation { left, right, .. } => selects(left).into_iter().chain(selects(right)).collect(),
+        SetExpr::SetOperation { left, right, .. } => {
+            selects(left).into_iter().chain(selects(right)).collect()
+        }
         _ => Vec::new(),
     }
 }
 
 /// All that a `SELECT` reads from.
 pub fn sources(select: &Select) -> impl Iterator<Item = &TableFactor> {
-    select.from.iter().flat_map(|from| [&from.relation].into_iter().chain(from.joins.iter().map(|join| &join.relation)))
+    select.from.iter().flat_map(|from| {
+        [&from.relation]
+            .into_iter()
+            .chain(from.joins.iter().map(|join| &join.relation))
+    })
 }

@@ -24,7 +24,11 @@ pub enum Verdict {
 impl Verdict {
     /// Each verdict with its name and meaning.
     pub const ALL: [(Verdict, &'static str, &'static str); 6] = [
-        (Verdict::Reproduced, "reproduced", "The printed figure comes out."),
+        (
+            Verdict::Reproduced,
+            "reproduced",
+            "The printed figure comes out.",
+        ),
         (
             Verdict::Corrected,
             "corrected",
@@ -35,9 +39,21 @@ impl Verdict {
             "unstated",
             "The source does not give its population, so the law is run on a complete one.",
         ),
-        (Verdict::Answered, "answered", "The source leaves the question open."),
-        (Verdict::Published, "published", "A result from the literature or from other programs comes out."),
-        (Verdict::Further, "further", "A figure that the source does not print."),
+        (
+            Verdict::Answered,
+            "answered",
+            "The source leaves the question open.",
+        ),
+        (
+            Verdict::Published,
+            "published",
+            "A result from the literature or from other programs comes out.",
+        ),
+        (
+            Verdict::Further,
+            "further",
+            "A figure that the source does not print.",
+        ),
     ];
 
     pub fn name(self) -> &'static str {
@@ -86,41 +102,65 @@ impl Claim {
     pub(super) fn read_all(document: &Document, known: &KnownQueries<'_>) -> Result<Vec<Claim>> {
         let root = document.root()?.section("")?.allowing(&["claim"])?;
         // An emptied file must not pass for one whose claims all hold.
-        let list = root
-            .get("claim")
-            .ok_or_else(|| root.node.error("there is no [[claim]] here; add one, or delete the file"))?;
-        let items = list.items().map_err(|_| list.error("each claim starts with [[claim]], in double brackets"))?;
+        let list = root.get("claim").ok_or_else(|| {
+            root.node
+                .error("there is no [[claim]] here; add one, or delete the file")
+        })?;
+        let items = list
+            .items()
+            .map_err(|_| list.error("each claim starts with [[claim]], in double brackets"))?;
         items.iter().map(|node| Claim::read(node, known)).collect()
     }
 
     fn read(node: &Node<'_>, known: &KnownQueries<'_>) -> Result<Claim> {
-        let keys = ["says", "query", "where", "expect", "verdict", "basis", "proof", "printed", "witness", "command"];
+        let keys = [
+            "says", "query", "where", "expect", "verdict", "basis", "proof", "printed", "witness",
+            "command",
+        ];
         let section = node.section(" in a claim")?.allowing(&keys)?;
         let (query, answer) = known.find(section.require("query")?)?;
         let within = format!(" in the query \"{}\"", section.require("query")?.text()?);
         let cells = |node: &Node<'_>| {
-            node.entries()?.iter().map(|entry| read_cell(entry, answer, &within)).collect::<Result<Vec<_>>>()
+            node.entries()?
+                .iter()
+                .map(|entry| read_cell(entry, answer, &within))
+                .collect::<Result<Vec<_>>>()
         };
-        let verdict =
-            section.get("verdict").map(|node| node.choose(Verdict::ALL.map(|(verdict, name, _)| (name, verdict))));
+        let verdict = section
+            .get("verdict")
+            .map(|node| node.choose(Verdict::ALL.map(|(verdict, name, _)| (name, verdict))));
         let claim = Claim {
             location: node.location(),
             says: section.require("says")?.text()?.trim().to_owned(),
             query,
-            selector: section.get("where").map(cells).transpose()?.unwrap_or_default(),
+            selector: section
+                .get("where")
+                .map(cells)
+                .transpose()?
+                .unwrap_or_default(),
             expected: cells(section.require("expect")?)?,
             verdict: verdict.transpose()?.unwrap_or(Verdict::Further),
-            basis: section.get("basis").map_or(Ok(BASES[0]), |node| node.choose(BASES.map(|basis| (basis, basis))))?,
+            basis: section.get("basis").map_or(Ok(BASES[0]), |node| {
+                node.choose(BASES.map(|basis| (basis, basis)))
+            })?,
             proof: section.text("proof")?.filter(|proof| !proof.is_empty()),
-            printed: section.get("printed").map(Node::cell).transpose()?.map(|cell| cell.to_string()),
+            printed: section
+                .get("printed")
+                .map(Node::cell)
+                .transpose()?
+                .map(|cell| cell.to_string()),
             witness: section.text("witness")?,
             command: section.text("command")?,
         };
         if claim.expected.is_empty() {
-            return Err(section.require("expect")?.error("\"expect\" is empty, so the claim would check nothing"));
+            return Err(section
+                .require("expect")?
+                .error("\"expect\" is empty, so the claim would check nothing"));
         }
         if claim.proof.is_some() && claim.basis != PROVED {
-            return Err(section.require("proof")?.error("\"proof\" is for a claim with basis = \"proved\""));
+            return Err(section
+                .require("proof")?
+                .error("\"proof\" is for a claim with basis = \"proved\""));
         }
         if claim.verdict == Verdict::Corrected {
             section.require("printed").and(section.require("witness"))?;
@@ -130,7 +170,13 @@ impl Claim {
 
     pub(super) fn check(&self, study: &Study, answer: &Answer) -> CheckedClaim {
         let name = |column: usize| &answer.columns[column].0;
-        let shown = |cell: &Cell| if *cell == Cell::Null { "null".to_owned() } else { cell.to_string() };
+        let shown = |cell: &Cell| {
+            if *cell == Cell::Null {
+                "null".to_owned()
+            } else {
+                cell.to_string()
+            }
+        };
         let listed = |cells: &[(usize, Cell)]| {
             cells
                 .iter()
@@ -138,21 +184,46 @@ impl Claim {
                 .collect::<Vec<_>>()
                 .join("; ")
         };
-        let rows: Vec<Vec<Cell>> =
-            answer.rows().filter(|row| self.selector.iter().all(|(column, cell)| row[*column].same_as(cell))).collect();
+        let rows: Vec<Vec<Cell>> = answer
+            .rows()
+            .filter(|row| {
+                self.selector
+                    .iter()
+                    .all(|(column, cell)| row[*column].same_as(cell))
+            })
+            .collect();
         let (computed, fault) = match &rows[..] {
             [row] => {
-                let wrong = self.expected.iter().filter(|(column, cell)| !row[*column].same_as(cell));
+                let wrong = self
+                    .expected
+                    .iter()
+                    .filter(|(column, cell)| !row[*column].same_as(cell));
                 let wrong: Vec<_> = wrong
                     .map(|(column, cell)| {
-                        format!("{}: expected {}, computed {}", name(*column), shown(cell), shown(&row[*column]))
+                        format!(
+                            "{}: expected {}, computed {}",
+                            name(*column),
+                            shown(cell),
+                            shown(&row[*column])
+                        )
                     })
                     .collect();
-                let found: Vec<_> = self.expected.iter().map(|(column, _)| (*column, row[*column].clone())).collect();
-                (listed(&found), (!wrong.is_empty()).then(|| wrong.join("; ")))
+                let found: Vec<_> = self
+                    .expected
+                    .iter()
+                    .map(|(column, _)| (*column, row[*column].clone()))
+                    .collect();
+                (
+                    listed(&found),
+                    (!wrong.is_empty()).then(|| wrong.join("; ")),
+                )
             }
             _ => {
-                let matched = if rows.is_empty() { "no row".to_owned() } else { format!("{} rows", rows.len()) };
+                let matched = if rows.is_empty() {
+                    "no row".to_owned()
+                } else {
+                    format!("{} rows", rows.len())
+                };
                 let fault = format!(
                     "expected 1 row with {}, but it matches {matched} ({} of {})",
                     listed(&self.expected),
@@ -164,9 +235,13 @@ impl Claim {
         };
         let query = study.queries[self.query].name.clone();
         let row = listed(&self.selector);
-        let as_expected =
-            matches!(self.verdict, Verdict::Reproduced | Verdict::Published).then(|| listed(&self.expected));
-        let place = if row.is_empty() { query.clone() } else { format!("{query} where {row}") };
+        let as_expected = matches!(self.verdict, Verdict::Reproduced | Verdict::Published)
+            .then(|| listed(&self.expected));
+        let place = if row.is_empty() {
+            query.clone()
+        } else {
+            format!("{query} where {row}")
+        };
         CheckedClaim {
             says: self.says.clone(),
             verdict: self.verdict,
@@ -175,8 +250,12 @@ impl Claim {
             printed: self.printed.clone().or(as_expected).unwrap_or_default(),
             computed,
             witness: self.witness.clone(),
-            command: self.command.clone().unwrap_or_else(|| format!("cgt-census query {} {query}", study.name)),
-            failure: fault.map(|fault| format!("{}: {}\n  in {place}\n  {fault}", self.location, self.says)),
+            command: self
+                .command
+                .clone()
+                .unwrap_or_else(|| format!("cgt-census query {} {query}", study.name)),
+            failure: fault
+                .map(|fault| format!("{}: {}\n  in {place}\n  {fault}", self.location, self.says)),
             query,
             row,
         }
@@ -184,13 +263,21 @@ impl Claim {
 }
 
 fn read_cell(entry: &Node<'_>, answer: &Answer, within: &str) -> Result<(usize, Cell)> {
-    let columns = answer.columns.iter().enumerate().map(|(place, (name, kind))| (name, (place, *kind)));
-    let (place, kind) = find_named(columns, &entry.key, "column", within).map_err(|cause| entry.error(cause))?;
+    let columns = answer
+        .columns
+        .iter()
+        .enumerate()
+        .map(|(place, (name, kind))| (name, (place, *kind)));
+    let (place, kind) =
+        find_named(columns, &entry.key, "column", within).map_err(|cause| entry.error(cause))?;
     match (kind, entry.cell()?) {
         (Type::Text, Cell::Text(text)) => Ok((place, Cell::Text(text.replace('−', "-")))),
         (_, cell @ Cell::Null)
         | (Type::Bool, cell @ Cell::Bool(_))
-        | (Type::Integer | Type::Double, cell @ (Cell::Integer(_) | Cell::Double(_))) => Ok((place, cell)),
-        _ => Err(entry.must_be(["true or false", "a number", "a number", "text in quotes"][kind as usize])),
+        | (Type::Integer | Type::Double, cell @ (Cell::Integer(_) | Cell::Double(_))) => {
+            Ok((place, cell))
+        }
+        _ => Err(entry
+            .must_be(["true or false", "a number", "a number", "text in quotes"][kind as usize])),
     }
 }

@@ -29,18 +29,26 @@ pub fn dictionary(pipeline: &str, tables: &[TableSummary<'_>]) -> String {
     }
     let mut described: Vec<&TableSummary<'_>> = Vec::new();
     for table in tables {
-        page += &format!("\n## {}\n\nOne row for each {}.\n", table.record.name, table.record.row);
-        match described.iter().find(|other| other.record.fields == table.record.fields) {
-            Some(other) => page += &format!("The columns are those of [{0}](#{0}).\n", other.record.name),
+        page += &format!(
+            "\n## {}\n\nOne row for each {}.\n",
+            table.record.name, table.record.row
+        );
+        match described
+            .iter()
+            .find(|other| other.record.fields == table.record.fields)
+        {
+            Some(other) => {
+                page += &format!("The columns are those of [{0}](#{0}).\n", other.record.name)
+            }
             None => {
                 page += &format!("\n{}", header(&["Column", "Type", "Meaning"]));
-                page.extend(
-                    table
-                        .record
-                        .fields
-                        .iter()
-                        .map(|field| row([format!("`{}`", field.name), type_of(field), inline(&field.meaning, true)])),
-                );
+                page.extend(table.record.fields.iter().map(|field| {
+                    row([
+                        format!("`{}`", field.name),
+                        type_of(field),
+                        inline(&field.meaning, true),
+                    ])
+                }));
                 described.push(table);
             }
         }

@@ -42,18 +42,38 @@ pub fn write(answer: &Answer, format: Format, out: &mut dyn Write) -> Result<()>
         Format::Json => {
             write!(out, "[")?;
             for (index, row) in answer.rows().enumerate() {
-                let object: serde_json::Map<_, _> =
-                    answer.columns.iter().map(|column| column.0.clone()).zip(row.iter().map(json)).collect();
-                write!(out, "{}\n  {}", if index == 0 { "" } else { "," }, Value::Object(object))?;
+                let object: serde_json::Map<_, _> = answer
+                    .columns
+                    .iter()
+                    .map(|column| column.0.clone())
+                    .zip(row.iter().map(json))
+                    .collect();
+                write!(
+                    out,
+                    "{}\n  {}",
+                    if index == 0 { "" } else { "," },
+                    Value::Object(object)
+                )?;
             }
             writeln!(out, "\n]")?;
         }
-        Format::Markdown => markdown::table(answer).try_for_each(|line| out.write_all(line.as_bytes()))?,
+        Format::Markdown => {
+            markdown::table(answer).try_for_each(|line| out.write_all(line.as_bytes()))?
+        }
         Format::Latex => latex::write_table(answer, out)?,
-        Format::Bfile => terms(answer)?.iter().try_for_each(|(index, term)| writeln!(out, "{index} {term}"))?,
+        Format::Bfile => terms(answer)?
+            .iter()
+            .try_for_each(|(index, term)| writeln!(out, "{index} {term}"))?,
         Format::Parquet => {
-            ensure!(!std::io::stdout().is_terminal(), "Parquet is not text; send it to a file with > NAME.parquet");
-            let fields = answer.columns.iter().map(|(name, kind)| Field::new(name.clone(), "", *kind)).collect();
+            ensure!(
+                !std::io::stdout().is_terminal(),
+                "Parquet is not text; send it to a file with > NAME.parquet"
+            );
+            let fields = answer
+                .columns
+                .iter()
+                .map(|(name, kind)| Field::new(name.clone(), "", *kind))
+                .collect();
             out.write_all(&parquet_bytes(fields, answer.rows())?)?;
         }
     }
@@ -65,7 +85,9 @@ fn json(cell: &Cell) -> Value {
     match cell {
         Cell::Null => Value::Null,
         Cell::Bool(flag) => (*flag).into(),
-        Cell::Integer(integer) => i64::try_from(*integer).map_or_else(|_| integer.to_string().into(), Value::from),
+        Cell::Integer(integer) => {
+            i64::try_from(*integer).map_or_else(|_| integer.to_string().into(), Value::from)
+        }
         Cell::Double(double) => (double + 0.0).into(),
         Cell::Text(text) => text.as_str().into(),
     }
@@ -73,49 +95,97 @@ fn json(cell: &Cell) -> Value {
 
 /// The rows are read twice, to measure them and to write them. A table library would hold every cell at once.
 fn write_aligned(answer: &Answer, out: &mut dyn Write) -> Result<()> {
-    let on_one_line =
-        |text: String| if text.contains(char::is_control) { text.replace(char::is_control, " ") } else { text };
-    let texts = |row: Vec<Cell>| -> Vec<String> { row.iter().map(|cell| on_one_line(cell.to_string())).collect() };
-    let width = |text: &String| if text.is_ascii() { text.len() } else { text.width() };
-    let names: Vec<String> = answer.columns.iter().map(|column| on_one_line(column.0.clone())).collect();
+    let on_one_line = |text: String| {
+        if text.contains(char::is_control) {
+            text.replace(char::is_control, " ")
+        } else {
+            text
+        }
+    };
+    let texts = |row: Vec<Cell>| -> Vec<String> {
+        row.iter()
+            .map(|cell| on_one_line(cell.to_string()))
+            .collect()
+    };
+    let width = |text: &String| {
+        if text.is_ascii() {
+            text.len()
+        } else {
+            text.width()
+        }
+    };
+    let names: Vec<String> = answer
+        .columns
+        .iter()
+        .map(|column| on_one_line(column.0.clone()))
+        .collect();
     let mut widths: Vec<usize> = names.iter().map(|name| width(name).max(1)).collect();
     for row in answer.rows().map(texts) {
-        widths.iter_mut().zip(&row).for_each(|(widest, text)| *widest = width(text).max(*widest));
+        widths
+            .iter_mut()
+            .zip(&row)
+            .for_each(|(widest, text)| *widest = width(text).max(*widest));
     }
     let line = |row: &[String]| {
         let mut line = String::new();
         for ((text, widest), (_, kind)) in row.iter().zip(&widths).zip(&answer.columns) {
             let padding = " ".repeat(widest - width(text));
             let is_number = matches!(kind, Type::Integer | Type::Double);
-            line.extend(if is_number { [&*padding, text, "  "] } else { [&**text, &padding, "  "] });
+            line.extend(if is_number {
+                [&*padding, text, "  "]
+            } else {
+                [&**text, &padding, "  "]
+            });
         }
         line.trim_end().to_owned()
     };
     writeln!(out, "{}", line(&names))?;
-    writeln!(out, "{}", widths.iter().map(|widest| "-".repeat(widest + 1)).collect::<Vec<_>>().join(" "))?;
-    Ok(answer.rows().try_for_each(|row| writeln!(out, "{}", line(&texts(row))))?)
+    writeln!(
+        out,
+        "{}",
+        widths
+            .iter()
+            .map(|widest| "-".repeat(widest + 1))
+            .collect::<Vec<_>>()
+            .join(" ")
+    )?;
+    Ok(answer
+        .rows()
+        .try_for_each(|row| writeln!(out, "{}", line(&texts(row))))?)
 }
 
 fn write_csv(answer: &Answer, out: &mut dyn Write, protect: fn(&str) -> String) -> Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     writer.write_record(answer.columns.iter().map(|column| protect(&column.0)))?;
     for row in answer.rows() {
-        writer.write_record(
-            row.iter().map(|cell| if let Cell::Text(text) = cell { protect(text) } else { cell.to_string() }),
-        )?;
+        writer.write_record(row.iter().map(|cell| {
+            if let Cell::Text(text) = cell {
+                protect(text)
+            } else {
+                cell.to_string()
+            }
+        }))?;
     }
     Ok(writer.flush()?)
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula. Games and coin rows stay exact.
 fn defused(text: &str) -> String {
-    let is_position = || text.chars().all(|c| c.is_ascii_digit() || " ,+-".contains(c)) || notation::is_game(text);
+    let is_position = || {
+        text.chars()
+            .all(|c| c.is_ascii_digit() || " ,+-".contains(c))
+            || notation::is_game(text)
+    };
     let is_formula = match text.trim_start_matches(' ').chars().next() {
         Some('=' | '@' | '\t' | '\r') => text != "=",
         Some('+' | '-') => !is_position(),
         _ => false,
     };
-    if is_formula { format!("'{text}") } else { text.to_owned() }
+    if is_formula {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    }
 }
 
 /// Wraps text that does not start with a letter as `="…"`, which a spreadsheet shows exactly.
@@ -138,10 +208,17 @@ fn terms(answer: &Answer) -> Result<Vec<(i128, i128)>> {
     );
     let integers = |row: Vec<Cell>| match row[0].as_integer().zip(row[1].as_integer()) {
         Some(term) => Ok(term),
-        None => bail!("a b-file holds only integers, known exactly; one row is \"{}\", \"{}\"", row[0], row[1]),
+        None => bail!(
+            "a b-file holds only integers, known exactly; one row is \"{}\", \"{}\"",
+            row[0],
+            row[1]
+        ),
     };
     let mut terms = answer.rows().map(integers).collect::<Result<Vec<_>>>()?;
-    ensure!(!terms.is_empty(), "a b-file needs at least one term; this query has no rows");
+    ensure!(
+        !terms.is_empty(),
+        "a b-file needs at least one term; this query has no rows"
+    );
     terms.sort_unstable();
     for pair in terms.windows(2) {
         ensure!(
@@ -149,7 +226,11 @@ fn terms(answer: &Answer) -> Result<Vec<(i128, i128)>> {
             "a b-file has one term for each index, and the index {} is repeated",
             pair[0].0
         );
-        ensure!(pair[0].0 + 1 == pair[1].0, "a b-file can have no gap, and the index {} is missing", pair[0].0 + 1);
+        ensure!(
+            pair[0].0 + 1 == pair[1].0,
+            "a b-file can have no gap, and the index {} is missing",
+            pair[0].0 + 1
+        );
     }
     Ok(terms)
 }

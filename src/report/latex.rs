@@ -10,30 +10,59 @@ pub fn write_table(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
     let alignment: String = answer
         .columns
         .iter()
-        .map(|(_, kind)| if matches!(kind, Type::Integer | Type::Double) { 'r' } else { 'l' })
+        .map(|(_, kind)| {
+            if matches!(kind, Type::Integer | Type::Double) {
+                'r'
+            } else {
+                'l'
+            }
+        })
         .collect();
-    writeln!(out, "% Needs \\usepackage{{booktabs}}.\n\\begin{{tabular}}{{{alignment}}}\n\\toprule")?;
+    writeln!(
+        out,
+        "% Needs \\usepackage{{booktabs}}.\n\\begin{{tabular}}{{{alignment}}}\n\\toprule"
+    )?;
     writeln!(
         out,
         "{} \\\\\n\\midrule",
-        answer.columns.iter().map(|column| text(&column.0)).collect::<Vec<_>>().join(" & ")
+        answer
+            .columns
+            .iter()
+            .map(|column| text(&column.0))
+            .collect::<Vec<_>>()
+            .join(" & ")
     )?;
     for row in answer.rows() {
-        writeln!(out, "{} \\\\", row.iter().map(cell).collect::<Vec<_>>().join(" & "))?;
+        writeln!(
+            out,
+            "{} \\\\",
+            row.iter().map(cell).collect::<Vec<_>>().join(" & ")
+        )?;
     }
     writeln!(out, "\\bottomrule\n\\end{{tabular}}")
 }
 
 fn cell(cell: &Cell) -> String {
     let Cell::Text(words) = cell else {
-        return if cell.as_number().is_some() { format!("${cell}$") } else { cell.to_string() };
+        return if cell.as_number().is_some() {
+            format!("${cell}$")
+        } else {
+            cell.to_string()
+        };
     };
     // A space marks a coin row or a sentence, except around the plus of a sum.
-    let letters = words.replace(" + ", "+").replace("Tiny(", "(").replace("Miny(", "(");
+    let letters = words
+        .replace(" + ", "+")
+        .replace("Tiny(", "(")
+        .replace("Miny(", "(");
     match words.as_str() {
         "<" | ">" | "=" => format!("${words}$"),
         "||" => "$\\parallel$".to_owned(),
-        _ if letters.chars().all(|c| "0123456789/^v*+-{}|,()".contains(c)) && notation::is_game(words) => {
+        _ if letters
+            .chars()
+            .all(|c| "0123456789/^v*+-{}|,()".contains(c))
+            && notation::is_game(words) =>
+        {
             format!("${}$", game(words))
         }
         _ => text(words),
@@ -66,15 +95,23 @@ fn game(mut rest: &str) -> String {
             }
             (_, '|') => {
                 let bars = run(rest, |c| c == '|');
-                (bars, if bars == 1 { " \\mid ".to_owned() } else { format!(" \\mathrel{{{}}} ", "|".repeat(bars)) })
+                (
+                    bars,
+                    if bars == 1 {
+                        " \\mid ".to_owned()
+                    } else {
+                        format!(" \\mathrel{{{}}} ", "|".repeat(bars))
+                    },
+                )
             }
             (_, '0'..='9') => {
                 let number = &rest[..run(rest, |c| c.is_ascii_digit() || c == '/')];
                 (
                     number.len(),
-                    number
-                        .split_once('/')
-                        .map_or_else(|| number.to_owned(), |(top, bottom)| format!("\\frac{{{top}}}{{{bottom}}}")),
+                    number.split_once('/').map_or_else(
+                        || number.to_owned(),
+                        |(top, bottom)| format!("\\frac{{{top}}}{{{bottom}}}"),
+                    ),
                 )
             }
             (_, ')') => (1, closers.pop().unwrap_or(")").to_owned()),
@@ -111,14 +148,18 @@ fn text(words: &str) -> String {
         _ if c.is_control() || c.is_whitespace() => " ".to_owned(),
         _ if c.is_ascii() || is_built_in(c) => c.to_string(),
         // Any other character would stop pdflatex, so one with no symbol is shown by its number.
-        _ => symbol(c).map_or_else(|| format!("\\texttt{{U+{:04X}}}", u32::from(c)), |symbol| format!("${symbol}$")),
+        _ => symbol(c).map_or_else(
+            || format!("\\texttt{{U+{:04X}}}", u32::from(c)),
+            |symbol| format!("${symbol}$"),
+        ),
     };
     characters.iter().enumerate().map(one).collect()
 }
 
 /// Whether pdflatex sets the character with no package.
 fn is_built_in(c: char) -> bool {
-    ('À'..='ÿ').contains(&c) && !"ÐðÞþ".contains(c) || "ĆćČčĚěŁłŃńŐőŒœŘřŚśŠšŮůŰűŹźŻżŽž§°·½¼¾–—‘’“”…".contains(c)
+    ('À'..='ÿ').contains(&c) && !"ÐðÞþ".contains(c)
+        || "ĆćČčĚěŁłŃńŐőŒœŘřŚśŠšŮůŰűŹźŻżŽž§°·½¼¾–—‘’“”…".contains(c)
 }
 
 /// The math-mode command for a sign or a Greek letter.
@@ -129,6 +170,9 @@ fn symbol(c: char) -> Option<String> {
         υupsilon φvarphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega";
     match c {
         '−' => Some("-".to_owned()),
-        _ => NAMED.split(' ').find_map(|named| named.strip_prefix(c)).map(|name| format!("\\{name}")),
+        _ => NAMED
+            .split(' ')
+            .find_map(|named| named.strip_prefix(c))
+            .map(|name| format!("\\{name}")),
     }
 }

@@ -10,7 +10,9 @@ pub fn escape(text: &str) -> String {
     for (at, &c) in characters.iter().enumerate() {
         let inside_word = at > 0
             && characters[at - 1].is_alphanumeric()
-            && characters.get(at + 1).is_some_and(|next| next.is_alphanumeric());
+            && characters
+                .get(at + 1)
+                .is_some_and(|next| next.is_alphanumeric());
         match c {
             '<' => escaped.push_str("&lt;"),
             '>' => escaped.push_str("&gt;"),
@@ -33,19 +35,47 @@ pub fn inline(text: &str, in_table: bool) -> String {
         return escape(text);
     }
     let code = |piece: &str| {
-        format!("`{}`", piece.replace(char::is_control, " ").replace('|', if in_table { "\\|" } else { "|" }))
+        format!(
+            "`{}`",
+            piece
+                .replace(char::is_control, " ")
+                .replace('|', if in_table { "\\|" } else { "|" })
+        )
     };
-    pieces.iter().enumerate().map(|(at, piece)| if at % 2 == 1 { code(piece) } else { escape(piece) }).collect()
+    pieces
+        .iter()
+        .enumerate()
+        .map(|(at, piece)| {
+            if at % 2 == 1 {
+                code(piece)
+            } else {
+                escape(piece)
+            }
+        })
+        .collect()
 }
 
 /// Prose at the start of a line, where a dash or a number would begin a list, a rule or a heading.
 pub fn opening(text: &str) -> String {
     let line = inline(text, false);
     let line = line.trim_start();
-    let (number, rest) = line.split_at(line.find(|c: char| !c.is_ascii_digit()).unwrap_or(line.len()));
-    let marks: &[char] = if number.is_empty() { &['-', '+', '='] } else { &['.', ')'] };
-    let is_list_number = rest.strip_prefix(marks).is_some_and(|after| after.is_empty() || after.starts_with(' '));
-    let is_markup = if number.is_empty() { rest.starts_with(marks) } else { is_list_number };
+    let (number, rest) = line.split_at(
+        line.find(|c: char| !c.is_ascii_digit())
+            .unwrap_or(line.len()),
+    );
+    let marks: &[char] = if number.is_empty() {
+        &['-', '+', '=']
+    } else {
+        &['.', ')']
+    };
+    let is_list_number = rest
+        .strip_prefix(marks)
+        .is_some_and(|after| after.is_empty() || after.starts_with(' '));
+    let is_markup = if number.is_empty() {
+        rest.starts_with(marks)
+    } else {
+        is_list_number
+    };
     format!("{number}{}{rest}", if is_markup { "\\" } else { "" })
 }
 
@@ -59,12 +89,21 @@ pub fn prose(text: &str) -> String {
 
 /// A link to a file, whose name may hold spaces and brackets.
 pub fn link(label: &str, path: &str) -> String {
-    format!("[{}]({})", escape(label), path.replace(' ', "%20").replace('(', "%28").replace(')', "%29"))
+    format!(
+        "[{}]({})",
+        escape(label),
+        path.replace(' ', "%20")
+            .replace('(', "%28")
+            .replace(')', "%29")
+    )
 }
 
 /// A row of cells that are Markdown already.
 pub fn row(cells: impl IntoIterator<Item = String>) -> String {
-    format!("| {} |\n", cells.into_iter().collect::<Vec<_>>().join(" | "))
+    format!(
+        "| {} |\n",
+        cells.into_iter().collect::<Vec<_>>().join(" | ")
+    )
 }
 
 pub fn header(names: &[&str]) -> String {
@@ -74,8 +113,20 @@ pub fn header(names: &[&str]) -> String {
 /// The lines of a table, with numbers set to the right.
 pub fn table(answer: &Answer) -> impl Iterator<Item = String> {
     let rule = |(_, kind): &(String, Type)| {
-        if matches!(kind, Type::Integer | Type::Double) { "---:" } else { "---" }.to_owned()
+        if matches!(kind, Type::Integer | Type::Double) {
+            "---:"
+        } else {
+            "---"
+        }
+        .to_owned()
     };
-    let head = [row(answer.columns.iter().map(|column| escape(&column.0))), row(answer.columns.iter().map(rule))];
-    head.into_iter().chain(answer.rows().map(|cells| row(cells.iter().map(|cell| escape(&cell.to_string())))))
+    let head = [
+        row(answer.columns.iter().map(|column| escape(&column.0))),
+        row(answer.columns.iter().map(rule)),
+    ];
+    head.into_iter().chain(
+        answer
+            .rows()
+            .map(|cells| row(cells.iter().map(|cell| escape(&cell.to_string())))),
+    )
 }

@@ -28,27 +28,56 @@ impl Study {
     }
 
     /// Writes the report into `reports/NAME`.
-    pub fn write_report(&self, reports: &Path, tables: &[TableSummary<'_>], results: &Results) -> Result<()> {
+    pub fn write_report(
+        &self,
+        reports: &Path,
+        tables: &[TableSummary<'_>],
+        results: &Results,
+    ) -> Result<()> {
         let mut files = vec![
             ("dictionary.md".to_owned(), dictionary(&self.name, tables)),
             ("duckdb.sql".to_owned(), duckdb_views(&self.name, tables)),
-            (scoreboard::RECORD.to_owned(), scoreboard::record(&self.title, &results.claims)?),
+            (
+                scoreboard::RECORD.to_owned(),
+                scoreboard::record(&self.title, &results.claims)?,
+            ),
         ];
-        let mut page = format!("{MARK}# {}\n\n{}", inline(&self.title, false), prose(&self.about));
+        let mut page = format!(
+            "{MARK}# {}\n\n{}",
+            inline(&self.title, false),
+            prose(&self.about)
+        );
         page += "Every number here is computed from the Parquet tables in the [data dictionary](dictionary.md). ";
         page += "[duckdb.sql](duckdb.sql) makes a view of each.";
-        page += if self.claims.is_empty() { "\n\n" } else { " The [claims](#claims) are at the end.\n\n" };
+        page += if self.claims.is_empty() {
+            "\n\n"
+        } else {
+            " The [claims](#claims) are at the end.\n\n"
+        };
 
         for (place, (query, answer)) in self.queries.iter().zip(&results.answers).enumerate() {
             let sql_path = format!("sql/{}.sql", query.name);
             let csv_path = format!("tables/{}.csv", query.name);
-            page += &format!("## {}\n\n{}", inline(&query.title, false), prose(&query.caption));
+            page += &format!(
+                "## {}\n\n{}",
+                inline(&query.title, false),
+                prose(&query.caption)
+            );
             let mut shown = ROWS_SHOWN;
             for figure in self.figures.iter().filter(|figure| figure.query == place) {
                 let path = format!("figures/{}.svg", figure.name);
                 page += &format!("!{}\n\n", link(&figure.title, &path));
-                files.push((path, figure.draw(answer).with_context(|| format!("in the figure \"{}\"", figure.name))?));
-                shown = if answer.len() > ROWS_SHOWN_UNDER_FIGURE || figure.replaces_table() { 0 } else { shown };
+                files.push((
+                    path,
+                    figure
+                        .draw(answer)
+                        .with_context(|| format!("in the figure \"{}\"", figure.name))?,
+                ));
+                shown = if answer.len() > ROWS_SHOWN_UNDER_FIGURE || figure.replaces_table() {
+                    0
+                } else {
+                    shown
+                };
             }
             if shown > 0 {
                 page.extend(markdown::table(answer).take(2 + shown));
@@ -57,13 +86,23 @@ impl Study {
             if answer.len() > shown {
                 page += &format!("The CSV has all {} rows. ", answer.len());
             }
-            page += &format!("{} · {}\n\n", link("SQL", &sql_path), link("CSV", &csv_path));
+            page += &format!(
+                "{} · {}\n\n",
+                link("SQL", &sql_path),
+                link("CSV", &csv_path)
+            );
             let mut csv = Vec::new();
             export::write(answer, Format::Csv, &mut csv)?;
-            files.extend([(csv_path, String::from_utf8(csv)?), (sql_path, query.source.text.clone())]);
+            files.extend([
+                (csv_path, String::from_utf8(csv)?),
+                (sql_path, query.source.text.clone()),
+            ]);
         }
         if !self.claims.is_empty() {
-            page += &format!("## Claims\n\n{}", scoreboard::claims_table(&results.claims, ""));
+            page += &format!(
+                "## Claims\n\n{}",
+                scoreboard::claims_table(&results.claims, "")
+            );
         }
         files.push((PAGE.to_owned(), page.trim_end().to_owned() + "\n"));
         folder::write(&reports.join(&self.name), &files)

@@ -20,7 +20,10 @@ struct Record {
 }
 
 pub fn record(title: &str, claims: &[CheckedClaim]) -> Result<String> {
-    Ok(serde_json::to_string_pretty(&serde_json::json!({"title": title, "claims": claims}))? + "\n")
+    Ok(
+        serde_json::to_string_pretty(&serde_json::json!({"title": title, "claims": claims}))?
+            + "\n",
+    )
 }
 
 fn verdict(claim: &CheckedClaim) -> String {
@@ -50,21 +53,40 @@ pub fn claims_table(claims: &[CheckedClaim], prefix: &str) -> String {
             .map(|text| inline(text, true))
             .collect::<Vec<_>>();
         let sql = link(&claim.query, &format!("{prefix}sql/{}.sql", claim.query));
-        let source = if claim.row.is_empty() { sql } else { format!("{sql}, at {}", escape(&claim.row)) };
-        row([says.join(" Witness: "), inline(&claim.printed, true), escape(&claim.computed), verdict(claim), source])
+        let source = if claim.row.is_empty() {
+            sql
+        } else {
+            format!("{sql}, at {}", escape(&claim.row))
+        };
+        row([
+            says.join(" Witness: "),
+            inline(&claim.printed, true),
+            escape(&claim.computed),
+            verdict(claim),
+            source,
+        ])
     };
-    header(&["Claim", "Printed", "Computed", "Verdict", "SQL"]) + &claims.iter().map(line).collect::<String>()
+    header(&["Claim", "Printed", "Computed", "Verdict", "SQL"])
+        + &claims.iter().map(line).collect::<String>()
 }
 
 impl Study {
     /// Rewrites the two pages from the reports of those `essays` that are in the folder.
     pub fn write_scoreboard(reports: &Path, essays: &[&str]) -> Result<()> {
-        let read =
-            |name: &str| serde_json::from_slice::<Record>(&std::fs::read(reports.join(name).join(RECORD)).ok()?).ok();
-        let records: Vec<(&str, Record)> = essays.iter().filter_map(|&name| Some((name, read(name)?))).collect();
+        let read = |name: &str| {
+            serde_json::from_slice::<Record>(&std::fs::read(reports.join(name).join(RECORD)).ok()?)
+                .ok()
+        };
+        let records: Vec<(&str, Record)> = essays
+            .iter()
+            .filter_map(|&name| Some((name, read(name)?)))
+            .collect();
         folder::write(
             reports,
-            &[("README.md".to_owned(), scoreboard(&records)), ("findings.md".to_owned(), findings(&records))],
+            &[
+                ("README.md".to_owned(), scoreboard(&records)),
+                ("findings.md".to_owned(), findings(&records)),
+            ],
         )
     }
 }
@@ -73,12 +95,26 @@ fn scoreboard(records: &[(&str, Record)]) -> String {
     let mut page = format!(
         "{MARK}# Scoreboard\n\nEvery claim about the essays, checked against the data. The [corrections and answers](findings.md) have a page of their own.\n\n"
     );
-    page += &header(&[&["Essay"], &Verdict::ALL.map(|verdict| verdict.1)[..], &["failing"]].concat());
+    page += &header(
+        &[
+            &["Essay"],
+            &Verdict::ALL.map(|verdict| verdict.1)[..],
+            &["failing"],
+        ]
+        .concat(),
+    );
     for (name, record) in records {
-        let count =
-            |test: &dyn Fn(&CheckedClaim) -> bool| record.claims.iter().filter(|claim| test(claim)).count().to_string();
-        let holding =
-            Verdict::ALL.map(|(verdict, ..)| count(&|claim| claim.verdict == verdict && claim.failure.is_none()));
+        let count = |test: &dyn Fn(&CheckedClaim) -> bool| {
+            record
+                .claims
+                .iter()
+                .filter(|claim| test(claim))
+                .count()
+                .to_string()
+        };
+        let holding = Verdict::ALL.map(|(verdict, ..)| {
+            count(&|claim| claim.verdict == verdict && claim.failure.is_none())
+        });
         page += &row([link(&record.title, &format!("{name}/README.md"))]
             .into_iter()
             .chain(holding)
@@ -89,8 +125,11 @@ fn scoreboard(records: &[(&str, Record)]) -> String {
     page += "\nA claim is checked on the cases that it counts, and no further, unless it is marked *proved* (it holds in general by the proof named, and the cases test \
              the proof) or *bound* (the search was bounded, and the true figure may be larger or smaller as the claim says).\n";
     for (name, record) in records {
-        page +=
-            &format!("\n## {}\n\n{}", inline(&record.title, false), claims_table(&record.claims, &format!("{name}/")));
+        page += &format!(
+            "\n## {}\n\n{}",
+            inline(&record.title, false),
+            claims_table(&record.claims, &format!("{name}/"))
+        );
     }
     page
 }
@@ -99,21 +138,41 @@ fn findings(records: &[(&str, Record)]) -> String {
     let mut page = format!(
         "{MARK}# Corrections and answers\n\nRun `cgt-census run` once; each command below then shows its finding.\n"
     );
-    for (heading, wanted) in [("Corrections", Verdict::Corrected), ("Answers to open questions", Verdict::Answered)] {
+    for (heading, wanted) in [
+        ("Corrections", Verdict::Corrected),
+        ("Answers to open questions", Verdict::Answered),
+    ] {
         page += &format!("\n## {heading}\n");
         for (name, record) in records {
-            let claims: Vec<&CheckedClaim> = record.claims.iter().filter(|claim| claim.verdict == wanted).collect();
+            let claims: Vec<&CheckedClaim> = record
+                .claims
+                .iter()
+                .filter(|claim| claim.verdict == wanted)
+                .collect();
             if !claims.is_empty() {
-                page += &format!("\n### {}\n\n", link(&record.title, &format!("{name}/README.md")));
+                page += &format!(
+                    "\n### {}\n\n",
+                    link(&record.title, &format!("{name}/README.md"))
+                );
             }
             for claim in claims {
                 page += &format!(
                     "- {} ({})\n",
                     opening(&claim.says),
-                    if claim.failure.is_some() { "**FAILS**".to_owned() } else { basis(claim, false) }
+                    if claim.failure.is_some() {
+                        "**FAILS**".to_owned()
+                    } else {
+                        basis(claim, false)
+                    }
                 );
-                let details = [("Printed", inline(&claim.printed, false)), ("Computed", escape(&claim.computed))];
-                let witness = claim.witness.iter().map(|witness| ("Witness", inline(witness, false)));
+                let details = [
+                    ("Printed", inline(&claim.printed, false)),
+                    ("Computed", escape(&claim.computed)),
+                ];
+                let witness = claim
+                    .witness
+                    .iter()
+                    .map(|witness| ("Witness", inline(witness, false)));
                 page.extend(
                     details
                         .into_iter()

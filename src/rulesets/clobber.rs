@@ -16,7 +16,11 @@ pub(super) fn registration() -> Registration {
         keys: BOARD_KEYS,
         revision: 1,
     };
-    Registration::new(description, |variant| Ok(Clobber { shape: BoardShape::of(variant)? }))
+    Registration::new(description, |variant| {
+        Ok(Clobber {
+            shape: BoardShape::of(variant)?,
+        })
+    })
 }
 
 const LETTERS: Alphabet = Alphabet(".xo");
@@ -44,7 +48,9 @@ impl Ruleset for Clobber {
         let enemy = 1 + player.opponent() as u8;
         let width = usize::from(from.shape.width);
         for cell in (0..from.cells.len()).filter(|&cell| from.cells[cell] == own) {
-            let sideways = [cell.wrapping_sub(1), cell + 1].into_iter().filter(|next| next / width == cell / width);
+            let sideways = [cell.wrapping_sub(1), cell + 1]
+                .into_iter()
+                .filter(|next| next / width == cell / width);
             for target in sideways.chain([cell.wrapping_sub(width), cell + width]) {
                 if from.cells.get(target) == Some(&enemy) {
                     let mut next = from.clone();
@@ -57,12 +63,16 @@ impl Ruleset for Clobber {
     }
 
     fn parse(&self, text: &str) -> Result<Stones, ParseError> {
-        LETTERS.board(text).map(|(shape, cells)| Stones { shape, cells })
+        LETTERS
+            .board(text)
+            .map(|(shape, cells)| Stones { shape, cells })
     }
 
     fn print(&self, stones: &Stones, text: &mut String) {
         let mut cells = stones.cells.iter();
-        stones.shape.print(text, || LETTERS.letter(cells.next().copied().unwrap_or(EMPTY)));
+        stones.shape.print(text, || {
+            LETTERS.letter(cells.next().copied().unwrap_or(EMPTY))
+        });
     }
 
     fn size(&self, stones: &Stones) -> u32 {
@@ -74,7 +84,13 @@ impl Ruleset for Clobber {
     }
 
     fn nth(&self, size: u32, ordinal: u64) -> Stones {
-        Stones { shape: self.shape, cells: nth_word(3, size, ordinal).into_iter().map(|digit| digit as u8).collect() }
+        Stones {
+            shape: self.shape,
+            cells: nth_word(3, size, ordinal)
+                .into_iter()
+                .map(|digit| digit as u8)
+                .collect(),
+        }
     }
 
     fn sizes(&self) -> Option<RangeInclusive<u32>> {

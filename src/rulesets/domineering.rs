@@ -4,7 +4,9 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::kit::Ruleset;
-use super::kit::letters::{Alphabet, BOARD_KEYS, BoardShape, MOST_CELLS, choose, count_words, words_with_tally};
+use super::kit::letters::{
+    Alphabet, BOARD_KEYS, BoardShape, MOST_CELLS, choose, count_words, words_with_tally,
+};
 use super::{Description, Registration};
 use crate::game::{ParseError, Player};
 
@@ -16,7 +18,11 @@ pub(super) fn registration() -> Registration {
         keys: BOARD_KEYS,
         revision: 1,
     };
-    Registration::new(description, |variant| Ok(Domineering { shape: BoardShape::of(variant)? }))
+    Registration::new(description, |variant| {
+        Ok(Domineering {
+            shape: BoardShape::of(variant)?,
+        })
+    })
 }
 
 const LETTERS: Alphabet = Alphabet(".#");
@@ -61,7 +67,8 @@ macro_rules! flood {
             region = grown;
             // Adding carries each cell along its whole run of horizontal neighbours.
             grown |= (grown & horizontal).wrapping_add(horizontal) ^ horizontal;
-            grown |= (grown & vertical) << $width | grown >> $width & vertical | grown >> 1 & horizontal;
+            grown |=
+                (grown & vertical) << $width | grown >> $width & vertical | grown >> 1 & horizontal;
         }
         region
     }};
@@ -101,7 +108,8 @@ impl Board {
     pub(crate) fn with_blocked_column(self, after: u32) -> Option<Board> {
         let mut columns = Vec::from_iter((0..self.width()).map(Some));
         columns.insert(after as usize, None);
-        (columns.len() * usize::from(self.shape.height) <= MOST_CELLS).then(|| self.of_columns(&columns))
+        (columns.len() * usize::from(self.shape.height) <= MOST_CELLS)
+            .then(|| self.of_columns(&columns))
     }
 
     /// Each column is one of this board's, or is blocked.
@@ -110,10 +118,17 @@ impl Board {
         for rows_below in (0..u32::from(self.shape.height)).rev() {
             let row = self.free >> (rows_below * self.width());
             for column in columns {
-                free = free << 1 | column.map_or(0, |column| row >> (self.width() - 1 - column) & 1);
+                free =
+                    free << 1 | column.map_or(0, |column| row >> (self.width() - 1 - column) & 1);
             }
         }
-        Board { free, shape: BoardShape { width: columns.len() as u8, ..self.shape } }
+        Board {
+            free,
+            shape: BoardShape {
+                width: columns.len() as u8,
+                ..self.shape
+            },
+        }
     }
 
     fn edge(self) -> u128 {
@@ -124,7 +139,10 @@ impl Board {
     #[inline]
     fn places(self, player: Player) -> (u128, u32) {
         match player {
-            Player::Left => (self.free & self.free.unbounded_shr(self.width()), self.width()),
+            Player::Left => (
+                self.free & self.free.unbounded_shr(self.width()),
+                self.width(),
+            ),
             Player::Right => (self.free & (self.free & !self.edge()) >> 1, 1),
         }
     }
@@ -144,9 +162,9 @@ impl Board {
 
     fn upside_down(self) -> Board {
         let row = |row: u32| self.free >> (row * self.width()) & low_bits(self.width());
-        self.with(
-            (0..self.shape.height.into()).fold(0, |rows: u128, next| rows.unbounded_shl(self.width()) | row(next)),
-        )
+        self.with((0..self.shape.height.into()).fold(0, |rows: u128, next| {
+            rows.unbounded_shl(self.width()) | row(next)
+        }))
     }
 
     fn half_turned(self) -> Board {
@@ -181,13 +199,22 @@ impl Domineering {
     /// The cells of one colour of a checkerboard.
     fn dark(&self) -> u64 {
         let width = u32::from(self.shape.width);
-        (0..self.shape.cells()).filter(|bit| (bit / width + bit % width) % 2 == 0).map(|bit| 1 << bit).sum()
+        (0..self.shape.cells())
+            .filter(|bit| (bit / width + bit % width) % 2 == 0)
+            .map(|bit| 1 << bit)
+            .sum()
     }
 }
 
 /// A tally, and its opposite if a reflection exchanges the colours, as it does on a board with an even side.
 fn mirrored(cells: u32, tally: u32) -> impl Iterator<Item = u32> {
-    [tally, cells - tally].into_iter().take(if cells.is_multiple_of(2) && 2 * tally != cells { 2 } else { 1 })
+    [tally, cells - tally]
+        .into_iter()
+        .take(if cells.is_multiple_of(2) && 2 * tally != cells {
+            2
+        } else {
+            1
+        })
 }
 
 impl Ruleset for Domineering {
@@ -203,7 +230,12 @@ impl Ruleset for Domineering {
 
     fn parse(&self, text: &str) -> Result<Board, ParseError> {
         let (shape, cells) = LETTERS.board(text)?;
-        Ok(Board { free: cells.iter().fold(0, |free, &cell| free << 1 | u128::from(cell == 0)), shape })
+        Ok(Board {
+            free: cells
+                .iter()
+                .fold(0, |free, &cell| free << 1 | u128::from(cell == 0)),
+            shape,
+        })
     }
 
     #[inline]
@@ -225,7 +257,10 @@ impl Ruleset for Domineering {
 
     #[inline]
     fn nth(&self, size: u32, ordinal: u64) -> Board {
-        Board { free: !u128::from(ordinal) & low_bits(size), shape: self.shape }
+        Board {
+            free: !u128::from(ordinal) & low_bits(size),
+            shape: self.shape,
+        }
     }
 
     fn sizes(&self) -> Option<RangeInclusive<u32>> {
@@ -256,7 +291,11 @@ impl Ruleset for Domineering {
             return (*component, false);
         }
         let upright = component.least_reflection();
-        match component.cornered().transposed().map(Board::least_reflection) {
+        match component
+            .cornered()
+            .transposed()
+            .map(Board::least_reflection)
+        {
             Some(turned) if turned < upright => (component.with(turned), true),
             _ => (component.with(upright), false),
         }
@@ -265,20 +304,30 @@ impl Ruleset for Domineering {
     #[inline]
     fn address(&self, component: &Board) -> Option<u64> {
         const CELL_BITS: u32 = u64::BITS - 2 * u8::BITS;
-        let shape = u64::from(component.shape.height) << u8::BITS | u64::from(component.shape.width);
+        let shape =
+            u64::from(component.shape.height) << u8::BITS | u64::from(component.shape.width);
         (component.free < 1 << CELL_BITS).then_some(shape << CELL_BITS | component.free as u64)
     }
 
     /// A domino covers one cell of each colour, so it keeps the covered dark cells plus the free light ones.
     fn families(&self, size: u32) -> Vec<u64> {
-        let last = if size.is_multiple_of(2) { size / 2 } else { size };
-        (0..=last).map(|tally| mirrored(size, tally).map(|tally| choose(size, tally)).sum()).collect()
+        let last = if size.is_multiple_of(2) {
+            size / 2
+        } else {
+            size
+        };
+        (0..=last)
+            .map(|tally| mirrored(size, tally).map(|tally| choose(size, tally)).sum())
+            .collect()
     }
 
     fn family(&self, size: u32, index: usize) -> impl Iterator<Item = (u64, Board)> {
         let light = !self.dark();
         let half = move |covered: u64, length: u32, after: u32| {
-            (((covered ^ light >> after) & low_bits(length) as u64).count_ones(), ())
+            (
+                ((covered ^ light >> after) & low_bits(length) as u64).count_ones(),
+                (),
+            )
         };
         mirrored(size, index as u32)
             .flat_map(move |tally| words_with_tally(2, size, tally, half))

@@ -15,10 +15,18 @@ pub(super) fn registration() -> Registration {
         name: "hackenbush",
         about: "Stalks of up to 1000 edges, from the ground up: Left cuts B, Right R, either G",
         example: "BRG",
-        keys: &[Key::new("green", "Whether stalks with green edges are listed.", Accepts::Flag(true))],
+        keys: &[Key::new(
+            "green",
+            "Whether stalks with green edges are listed.",
+            Accepts::Flag(true),
+        )],
         revision: 1,
     };
-    Registration::new(description, |variant| Ok(Hackenbush { blue_red_only: !variant.flag("green") }))
+    Registration::new(description, |variant| {
+        Ok(Hackenbush {
+            blue_red_only: !variant.flag("green"),
+        })
+    })
 }
 
 const LETTERS: Alphabet = Alphabet("BRG");
@@ -43,7 +51,10 @@ impl Stalks {
 
     /// Each edge of a single stalk on its own, from the ground up.
     pub(crate) fn edges(&self) -> impl DoubleEndedIterator<Item = Stalks> {
-        self.0.iter().flatten().map(|&edge| Stalks(vec![vec![edge]]))
+        self.0
+            .iter()
+            .flatten()
+            .map(|&edge| Stalks(vec![vec![edge]]))
     }
 
     /// A single stalk as a binary numeral, unless it has a green edge.
@@ -57,7 +68,10 @@ impl Stalks {
         let whole = edges.iter().take_while(|&&edge| edge == edges[0]).count() as u32;
         let mut total = Dyadic::ZERO;
         for (&edge, height) in edges.iter().zip(1u32..) {
-            total = total.plus(Dyadic::new(if edge == BLUE { 1 } else { -1 }, height.saturating_sub(whole))?)?;
+            total = total.plus(Dyadic::new(
+                if edge == BLUE { 1 } else { -1 },
+                height.saturating_sub(whole),
+            )?)?;
         }
         Ok(Some(total))
     }
@@ -74,7 +88,9 @@ impl Ruleset for Hackenbush {
 
     fn moves(&self, from: &Stalks, player: Player, visit: &mut impl FnMut(Stalks)) {
         for (index, stalk) in from.0.iter().enumerate() {
-            for cut in (0..stalk.len()).filter(|&edge| stalk[edge] == GREEN || stalk[edge] == player as u8) {
+            for cut in
+                (0..stalk.len()).filter(|&edge| stalk[edge] == GREEN || stalk[edge] == player as u8)
+            {
                 let mut stalks = from.0.clone();
                 stalks[index].truncate(cut);
                 stalks.retain(|stalk| !stalk.is_empty());
@@ -84,12 +100,21 @@ impl Ruleset for Hackenbush {
     }
 
     fn parse(&self, text: &str) -> Result<Stalks, ParseError> {
-        let rows = if text.trim() == "0" { Vec::new() } else { LETTERS.rows(text, Some('+'), MOST_EDGES as usize)? };
+        let rows = if text.trim() == "0" {
+            Vec::new()
+        } else {
+            LETTERS.rows(text, Some('+'), MOST_EDGES as usize)?
+        };
         Ok(Stalks(rows.into_iter().map(|row| row.0).collect()))
     }
 
     fn print(&self, stalks: &Stalks, text: &mut String) {
-        let spell = |stalk: &Vec<u8>| stalk.iter().map(|&edge| char::from(LETTERS.letter(edge))).collect::<String>();
+        let spell = |stalk: &Vec<u8>| {
+            stalk
+                .iter()
+                .map(|&edge| char::from(LETTERS.letter(edge)))
+                .collect::<String>()
+        };
         match &stalks.0[..] {
             [] => text.push('0'),
             stalks => text.push_str(&stalks.iter().map(spell).collect::<Vec<_>>().join(" + ")),
@@ -105,7 +130,10 @@ impl Ruleset for Hackenbush {
     }
 
     fn nth(&self, size: u32, ordinal: u64) -> Stalks {
-        let stalk = nth_word(self.colours(), size, ordinal).into_iter().map(|edge| edge as u8).collect();
+        let stalk = nth_word(self.colours(), size, ordinal)
+            .into_iter()
+            .map(|edge| edge as u8)
+            .collect();
         Stalks(if size == 0 { Vec::new() } else { vec![stalk] })
     }
 
@@ -114,13 +142,25 @@ impl Ruleset for Hackenbush {
     }
 
     fn split(&self, stalks: &Stalks, visit: &mut impl FnMut(Stalks)) {
-        stalks.0.iter().for_each(|stalk| visit(Stalks(vec![stalk.clone()])));
+        stalks
+            .0
+            .iter()
+            .for_each(|stalk| visit(Stalks(vec![stalk.clone()])));
     }
 
     fn draw(&self, stalks: &Stalks) -> String {
-        let edge = |stalk: &Vec<u8>, level: usize| stalk.get(level).map_or(' ', |&edge| LETTERS.letter(edge).into());
+        let edge = |stalk: &Vec<u8>, level: usize| {
+            stalk
+                .get(level)
+                .map_or(' ', |&edge| LETTERS.letter(edge).into())
+        };
         let line = |level: usize| {
-            stalks.0.iter().flat_map(|stalk| [' ', edge(stalk, level)]).chain(['\n']).collect::<String>()
+            stalks
+                .0
+                .iter()
+                .flat_map(|stalk| [' ', edge(stalk, level)])
+                .chain(['\n'])
+                .collect::<String>()
         };
         let tallest = stalks.0.iter().map(Vec::len).max().unwrap_or(0);
         (0..tallest).rev().map(line).collect::<String>() + &"=".repeat(2 * stalks.0.len() + 1)

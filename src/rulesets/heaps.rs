@@ -27,18 +27,29 @@ pub(super) fn registration() -> Registration {
             Key::new(
                 "max_heaps",
                 "The most heaps in a listed position.",
-                Accepts::Number { least: 1, most: MOST_HEAPS as i64, default: Some(1) },
+                Accepts::Number {
+                    least: 1,
+                    most: MOST_HEAPS as i64,
+                    default: Some(1),
+                },
             ),
         ],
         revision: 1,
     };
     Registration::new(description, |variant| {
-        let heaps = Heaps::new(variant.text("rule")).map_err(|error| format!("\"rule\": {error}"))?;
-        Ok(Heaps { max_heaps: variant.number("max_heaps").unwrap_or(1) as u32, ..heaps })
+        let heaps =
+            Heaps::new(variant.text("rule")).map_err(|error| format!("\"rule\": {error}"))?;
+        Ok(Heaps {
+            max_heaps: variant.number("max_heaps").unwrap_or(1) as u32,
+            ..heaps
+        })
     })
     .with_identity(|variant| {
-        let digits = Heaps::new(variant.text("rule")).ok().and_then(|heaps| heaps.digits);
-        let moves = digits.map(|digits| BTreeSet::from_iter(digits.into_iter().filter(|&(_, digit)| digit != 0)));
+        let digits = Heaps::new(variant.text("rule"))
+            .ok()
+            .and_then(|heaps| heaps.digits);
+        let moves = digits
+            .map(|digits| BTreeSet::from_iter(digits.into_iter().filter(|&(_, digit)| digit != 0)));
         format!("{moves:?} {:?}", variant.number("max_heaps"))
     })
 }
@@ -74,7 +85,11 @@ fn numbers(text: &str, from: usize, least: u32) -> Result<SmallVec<[u32; 4]>, Pa
     let mut at = from;
     let rest: String = text.chars().skip(from).collect();
     for word in rest.split(|c: char| c.is_whitespace() || ",+{}".contains(c)) {
-        match word.parse().ok().filter(|number| (least..=LARGEST_HEAP).contains(number)) {
+        match word
+            .parse()
+            .ok()
+            .filter(|number| (least..=LARGEST_HEAP).contains(number))
+        {
             _ if word.is_empty() => {}
             Some(_) if numbers.len() == MOST_HEAPS => {
                 return Err(ParseError::new(
@@ -94,7 +109,11 @@ fn numbers(text: &str, from: usize, least: u32) -> Result<SmallVec<[u32; 4]>, Pa
         }
         at += word.chars().count() + 1;
     }
-    if numbers.is_empty() { Err(ParseError::new(text, from, "expected a whole number")) } else { Ok(numbers) }
+    if numbers.is_empty() {
+        Err(ParseError::new(text, from, "expected a whole number"))
+    } else {
+        Ok(numbers)
+    }
 }
 
 impl Heaps {
@@ -103,16 +122,32 @@ impl Heaps {
         let lower = rule.to_ascii_lowercase();
         let digits = match lower.split_once('.') {
             _ if lower == "nim" => None,
-            _ if lower.starts_with("subtract") => {
-                Some(numbers(rule, "subtract".len(), 1)?.into_iter().map(|take| (take, 3)).collect())
-            }
-            Some((first @ ("" | "0" | "4"), code)) if !code.is_empty() && code.len() <= MOST_HEAPS => {
+            _ if lower.starts_with("subtract") => Some(
+                numbers(rule, "subtract".len(), 1)?
+                    .into_iter()
+                    .map(|take| (take, 3))
+                    .collect(),
+            ),
+            Some((first @ ("" | "0" | "4"), code))
+                if !code.is_empty() && code.len() <= MOST_HEAPS =>
+            {
                 let digit = |(take, digit): (u32, char)| {
-                    let bad = || ParseError::new(rule, first.len() + take as usize, "an octal digit is from 0 to 7");
+                    let bad = || {
+                        ParseError::new(
+                            rule,
+                            first.len() + take as usize,
+                            "an octal digit is from 0 to 7",
+                        )
+                    };
                     Ok((take, digit.to_digit(8).ok_or_else(bad)?))
                 };
                 let splits = (first == "4").then_some(Ok((0, 4)));
-                Some(splits.into_iter().chain((1..).zip(code.chars()).map(digit)).collect::<Result<_, _>>()?)
+                Some(
+                    splits
+                        .into_iter()
+                        .chain((1..).zip(code.chars()).map(digit))
+                        .collect::<Result<_, _>>()?,
+                )
             }
             _ => {
                 return Err(ParseError::new(
@@ -122,13 +157,21 @@ impl Heaps {
                 ));
             }
         };
-        Ok(Heaps { digits, max_heaps: 1 })
+        Ok(Heaps {
+            digits,
+            max_heaps: 1,
+        })
     }
 
     /// Visits the one or two heaps, possibly empty, that a move may leave of `heap`.
     fn remainders(&self, heap: u32, mut visit: impl FnMut([u32; 2])) {
-        let Some(digits) = &self.digits else { return (0..heap).for_each(|left| visit([left, 0])) };
-        for (left, digit) in digits.iter().filter_map(|&(take, digit)| Some((heap.checked_sub(take)?, digit))) {
+        let Some(digits) = &self.digits else {
+            return (0..heap).for_each(|left| visit([left, 0]));
+        };
+        for (left, digit) in digits
+            .iter()
+            .filter_map(|&(take, digit)| Some((heap.checked_sub(take)?, digit)))
+        {
             if digit & if left == 0 { 1 } else { 2 } != 0 {
                 visit([left, 0]);
             }
@@ -148,7 +191,9 @@ fn shares(counters: u32, heaps: u32, largest: u32) -> u128 {
     series[0] = 1;
     for heap in 1..=heaps as usize {
         let top = largest as usize + heap;
-        (top..series.len()).rev().for_each(|power| series[power] -= series[power - top]);
+        (top..series.len())
+            .rev()
+            .for_each(|power| series[power] -= series[power - top]);
         (heap..series.len()).for_each(|power| series[power] += series[power - heap]);
     }
     series[counters as usize] as u128
@@ -158,7 +203,9 @@ impl Ruleset for Heaps {
     type Position = Counters;
 
     fn moves(&self, from: &Counters, _: Player, visit: &mut impl FnMut(Counters)) {
-        for index in (0..from.0.len()).filter(|&index| index == 0 || from.0[index] != from.0[index - 1]) {
+        for index in
+            (0..from.0.len()).filter(|&index| index == 0 || from.0[index] != from.0[index - 1])
+        {
             self.remainders(from.0[index], |[first, second]| {
                 let mut heaps = from.0.clone();
                 heaps[index] = first;
@@ -174,7 +221,11 @@ impl Ruleset for Heaps {
 
     fn print(&self, heaps: &Counters, text: &mut String) {
         let sizes: Vec<String> = heaps.0.iter().map(u32::to_string).collect();
-        text.push_str(&if sizes.is_empty() { "0".to_owned() } else { sizes.join(" ") });
+        text.push_str(&if sizes.is_empty() {
+            "0".to_owned()
+        } else {
+            sizes.join(" ")
+        });
     }
 
     fn size(&self, heaps: &Counters) -> u32 {
@@ -202,16 +253,29 @@ impl Ruleset for Heaps {
     }
 
     fn sizes(&self) -> Option<RangeInclusive<u32>> {
-        Some(0..=if self.max_heaps == 1 { LARGEST_HEAP / 20 } else { LARGEST_SHARED })
+        Some(
+            0..=if self.max_heaps == 1 {
+                LARGEST_HEAP / 20
+            } else {
+                LARGEST_SHARED
+            },
+        )
     }
 
     fn split(&self, heaps: &Counters, visit: &mut impl FnMut(Counters)) {
-        heaps.0.iter().for_each(|&heap| visit(Counters(smallvec![heap])));
+        heaps
+            .0
+            .iter()
+            .for_each(|&heap| visit(Counters(smallvec![heap])));
     }
 
     fn draw(&self, heaps: &Counters) -> String {
         let line = |&heap: &u32| {
-            format!("{heap:>3} {}{}", "o".repeat(heap.min(60) as usize), if heap > 60 { "…" } else { "" })
+            format!(
+                "{heap:>3} {}{}",
+                "o".repeat(heap.min(60) as usize),
+                if heap > 60 { "…" } else { "" }
+            )
         };
         heaps.0.iter().map(line).collect::<Vec<_>>().join("\n")
     }

@@ -88,12 +88,18 @@ pub struct Game {
 
 impl Game {
     pub fn new(ruleset: &Arc<Registration>, variant: Settings) -> Result<Game, String> {
-        Ok(Game { ruleset: ruleset.clone(), rules: (ruleset.build)(&variant)?, variant })
+        Ok(Game {
+            ruleset: ruleset.clone(),
+            rules: (ruleset.build)(&variant)?,
+            variant,
+        })
     }
 
     /// The same game on a board whose longer side is one shorter, if it is played on a board of more than one cell.
     pub fn on_smaller_board(&self) -> Option<Game> {
-        let sides = BOARD_KEYS.iter().filter_map(|key| Some((key, self.variant.number(&key.name)?)));
+        let sides = BOARD_KEYS
+            .iter()
+            .filter_map(|key| Some((key, self.variant.number(&key.name)?)));
         let (key, length) = sides.max_by_key(|side| side.1)?;
         let mut variant = self.variant.clone();
         variant.set(key, Some(Setting::Number(length - 1))).ok()?;
@@ -107,6 +113,11 @@ impl Game {
 
     /// A text that differs whenever the rules or the variant do. It is part of every digest.
     pub fn fingerprint(&self) -> String {
-        format!("{} {} {}", self.ruleset.name, self.ruleset.revision, self.variant.definition())
+        format!(
+            "{} {} {}",
+            self.ruleset.name,
+            self.ruleset.revision,
+            self.variant.definition()
+        )
     }
 }

@@ -23,7 +23,10 @@ fn games() -> Vec<Game> {
         &[("subset", "all-small")],
     ];
     let mut games = Vec::new();
-    for (ruleset, variant) in built_in().iter().flat_map(|ruleset| variants.map(|variant| (ruleset, variant))) {
+    for (ruleset, variant) in built_in()
+        .iter()
+        .flat_map(|ruleset| variants.map(|variant| (ruleset, variant)))
+    {
         let mut settings = Settings::defaults(&ruleset.keys);
         let mut set = |&(name, text): &(&str, &str)| {
             ruleset
@@ -42,10 +45,20 @@ fn games() -> Vec<Game> {
 
 /// The sizes of a game that have few enough positions to go through, with their counts.
 fn small_sizes(game: &Game, most: u128) -> Vec<(u32, u64)> {
-    let Some(numbering) = game.rules.numbering() else { return Vec::new() };
+    let Some(numbering) = game.rules.numbering() else {
+        return Vec::new();
+    };
     let sizes = numbering.size_range().take(12);
     sizes
-        .filter_map(|size| Some((size, numbering.count_of(size).ok().filter(|&count| count <= most)? as u64)))
+        .filter_map(|size| {
+            Some((
+                size,
+                numbering
+                    .count_of(size)
+                    .ok()
+                    .filter(|&count| count <= most)? as u64,
+            ))
+        })
         .collect()
 }
 
@@ -56,10 +69,16 @@ fn nth(game: &Game, size: u32, ordinal: u64) -> String {
 #[test]
 fn every_ruleset_is_tested_and_reads_its_example() {
     for ruleset in built_in().iter() {
+        let game = games().into_iter().find(|game| {
+            game.ruleset.name == ruleset.name && !small_sizes(game, 60_000).is_empty()
+        });
         let game =
-            games().into_iter().find(|game| game.ruleset.name == ruleset.name && !small_sizes(game, 60_000).is_empty());
-        let game = game.unwrap_or_else(|| panic!("add a small variant of {} to games()", ruleset.name));
-        assert!(game.rules.read(&mut Engine::new(), &ruleset.example).is_ok());
+            game.unwrap_or_else(|| panic!("add a small variant of {} to games()", ruleset.name));
+        assert!(
+            game.rules
+                .read(&mut Engine::new(), &ruleset.example)
+                .is_ok()
+        );
     }
 }
 
@@ -88,13 +107,20 @@ fn families_share_out_the_positions_with_their_ordinals() {
             let families = game.rules.numbering().unwrap().family_sizes(size);
             for (index, &rows) in families.iter().enumerate() {
                 let before = ordinals.len();
-                let sweep = Sweep { size, span: &Span::Families(index..index + 1), with_trees: false };
-                let swept =
-                    game.rules.solver().sweep(&mut Calculator::fast(u64::MAX), sweep, &mut |_, ordinal, text, _| {
+                let sweep = Sweep {
+                    size,
+                    span: &Span::Families(index..index + 1),
+                    with_trees: false,
+                };
+                let swept = game.rules.solver().sweep(
+                    &mut Calculator::fast(u64::MAX),
+                    sweep,
+                    &mut |_, ordinal, text, _| {
                         assert_eq!(text, nth(&game, size, ordinal));
                         ordinals.push(ordinal);
                         Ok(())
-                    });
+                    },
+                );
                 assert!(swept.unwrap().is_ok() && (ordinals.len() - before) as u64 == rows);
             }
             ordinals.sort_unstable();
@@ -104,17 +130,27 @@ fn families_share_out_the_positions_with_their_ordinals() {
 }
 
 fn assert_fast_is_plain(game: &Game, positions: impl IntoIterator<Item = String>) {
-    let mut ways = [Calculator::fast(u64::MAX), Calculator::by_textbook(u64::MAX)]
-        .map(|calculator| (game.rules.solver(), calculator));
+    let mut ways = [
+        Calculator::fast(u64::MAX),
+        Calculator::by_textbook(u64::MAX),
+    ]
+    .map(|calculator| (game.rules.solver(), calculator));
     for text in positions {
         let [fast, plain] = ways.each_mut().map(|(solver, calculator)| {
             let position = game.rules.read(&mut calculator.engine, &text).unwrap();
             match solver.solve(calculator, &position, false).unwrap() {
                 Solution::Valued { value, .. } => calculator.engine.text(value).unwrap(),
-                Solution::Scored(scores) => format!("{} {} {}", scores.alone, scores.with_negative, scores.signature),
+                Solution::Scored(scores) => format!(
+                    "{} {} {}",
+                    scores.alone, scores.with_negative, scores.signature
+                ),
             }
         });
-        assert_eq!(fast, plain, "{} {}: {text}", game.ruleset.name, game.variant);
+        assert_eq!(
+            fast, plain,
+            "{} {}: {text}",
+            game.ruleset.name, game.variant
+        );
     }
 }
 
@@ -122,11 +158,17 @@ fn assert_fast_is_plain(game: &Game, positions: impl IntoIterator<Item = String>
 fn a_plus_joins_positions_into_their_sum() {
     let mut random = Rng::with_seed(3);
     for game in games() {
-        let sizes: Vec<_> =
-            small_sizes(&game, 1 << 10).into_iter().filter(|&(size, count)| size < 7 && count > 0).collect();
+        let sizes: Vec<_> = small_sizes(&game, 1 << 10)
+            .into_iter()
+            .filter(|&(size, count)| size < 7 && count > 0)
+            .collect();
         for _ in 0..sizes.len() * 10 {
-            let terms = [(); 2]
-                .map(|()| random.choice(&sizes).map(|&(size, count)| nth(&game, size, random.u64(..count))).unwrap());
+            let terms = [(); 2].map(|()| {
+                random
+                    .choice(&sizes)
+                    .map(|&(size, count)| nth(&game, size, random.u64(..count)))
+                    .unwrap()
+            });
             assert_fast_is_plain(&game, [terms.join(" + ")]);
             if game.ruleset.play == Play::LastMove {
                 let mut engine = Engine::new();
@@ -145,11 +187,19 @@ fn the_fast_solver_agrees_with_the_plain_one() {
     let mut random = Rng::with_seed(1);
     for game in games() {
         // Minimax holds every pair of intervals of a coin row.
-        let longest = if game.ruleset.play == Play::Scored { 8 } else { u32::MAX };
-        for (size, count) in
-            small_sizes(&game, 1 << 20).into_iter().filter(|&(size, count)| count > 0 && size <= longest)
+        let longest = if game.ruleset.play == Play::Scored {
+            8
+        } else {
+            u32::MAX
+        };
+        for (size, count) in small_sizes(&game, 1 << 20)
+            .into_iter()
+            .filter(|&(size, count)| count > 0 && size <= longest)
         {
-            assert_fast_is_plain(&game, (0..count.min(400)).map(|_| nth(&game, size, random.u64(..count))));
+            assert_fast_is_plain(
+                &game,
+                (0..count.min(400)).map(|_| nth(&game, size, random.u64(..count))),
+            );
         }
     }
 }
@@ -162,10 +212,16 @@ fn the_largest_boards_and_strips_agree_too() {
         .into_iter()
         .chain([("toads-and-frogs", 1, 64)])
     {
-        let game = games().into_iter().find(|game| game.ruleset.name == name).unwrap();
+        let game = games()
+            .into_iter()
+            .find(|game| game.ruleset.name == name)
+            .unwrap();
         // Only the two ends are open, so that the plain solver can cope.
-        let (open, closed): (&[char], &[u8]) =
-            if name == "domineering" { (&['.', '.', '#'], b"#") } else { (&['.', 'T', 'F'], b"TTFF") };
+        let (open, closed): (&[char], &[u8]) = if name == "domineering" {
+            (&['.', '.', '#'], b"#")
+        } else {
+            (&['.', 'T', 'F'], b"TTFF")
+        };
         let reach = if height == 1 || width == 1 { 6 } else { 3 };
         let mut position = || {
             let mut cell = |row: usize, column: usize| match (row < reach && column < reach)
@@ -175,7 +231,11 @@ fn the_largest_boards_and_strips_agree_too() {
                 false => closed[column % closed.len()].into(),
             };
             (0..height)
-                .map(|row| (0..width).map(|column| cell(row, column)).collect::<String>())
+                .map(|row| {
+                    (0..width)
+                        .map(|column| cell(row, column))
+                        .collect::<String>()
+                })
                 .collect::<Vec<_>>()
                 .join("|")
         };

@@ -14,13 +14,24 @@ pub(super) fn registration() -> Registration {
         about: "A strip of up to 64 squares: toads (Left) move right, frogs move left",
         example: "T.TF.",
         keys: &[
-            Key::rule("jump", "Whether a piece may jump one opposing piece.", Accepts::Flag(true)),
-            Key::new("mixed", "Whether only strips with both a toad and a frog are listed.", Accepts::Flag(false)),
+            Key::rule(
+                "jump",
+                "Whether a piece may jump one opposing piece.",
+                Accepts::Flag(true),
+            ),
+            Key::new(
+                "mixed",
+                "Whether only strips with both a toad and a frog are listed.",
+                Accepts::Flag(false),
+            ),
         ],
         revision: 1,
     };
     Registration::new(description, |variant| {
-        Ok(ToadsAndFrogs { jump: variant.flag("jump"), mixed: variant.flag("mixed") })
+        Ok(ToadsAndFrogs {
+            jump: variant.flag("jump"),
+            mixed: variant.flag("mixed"),
+        })
     })
 }
 
@@ -101,8 +112,17 @@ pub struct Strip {
 
 impl Strip {
     fn from_digits(digits: &[u8]) -> Strip {
-        let mask = |bit: u8| digits.iter().rev().fold(0, |mask, &digit| mask << 1 | u64::from(digit >> bit & 1));
-        Strip { toads: mask(0), frogs: mask(1), length: digits.len() as u32 }
+        let mask = |bit: u8| {
+            digits
+                .iter()
+                .rev()
+                .fold(0, |mask, &digit| mask << 1 | u64::from(digit >> bit & 1))
+        };
+        Strip {
+            toads: mask(0),
+            frogs: mask(1),
+            length: digits.len() as u32,
+        }
     }
 
     fn empty(self) -> u64 {
@@ -117,7 +137,11 @@ impl Strip {
 /// The squares that lie `steps` ahead of `squares`, as `player` moves.
 #[inline]
 fn ahead(squares: u64, player: Player, steps: u32) -> u64 {
-    if player == Player::Left { squares << steps } else { squares >> steps }
+    if player == Player::Left {
+        squares << steps
+    } else {
+        squares >> steps
+    }
 }
 
 impl ToadsAndFrogs {
@@ -131,8 +155,15 @@ impl ToadsAndFrogs {
     fn movers(&self, strip: Strip, player: Player, targets: u64) -> [u64; 2] {
         let pieces = strip.pieces();
         let back = player.opponent();
-        let jumpers = if self.jump { ahead(targets, back, 2) & ahead(pieces[back], back, 1) } else { 0 };
-        [pieces[player] & ahead(targets, back, 1), pieces[player] & jumpers]
+        let jumpers = if self.jump {
+            ahead(targets, back, 2) & ahead(pieces[back], back, 1)
+        } else {
+            0
+        };
+        [
+            pieces[player] & ahead(targets, back, 1),
+            pieces[player] & jumpers,
+        ]
     }
 
     /// The ways to fill `rest` more squares, when the letters in the bit set `seen` have occurred.
@@ -150,7 +181,9 @@ impl ToadsAndFrogs {
     fn mixed_ordinal(strip: Strip, ordinal: u64) -> u64 {
         // A strip that lacks frogs comes earlier if it agrees up to a square where it has an earlier letter; likewise for toads.
         let length = strip.length;
-        let binary = |squares: u64, until: u32| (squares & !(u64::MAX << until)).reverse_bits() >> (64 - length);
+        let binary = |squares: u64, until: u32| {
+            (squares & !(u64::MAX << until)).reverse_bits() >> (64 - length)
+        };
         let first_toad = strip.toads.trailing_zeros();
         let first_frog = strip.frogs.trailing_zeros();
         let without_frogs = binary(strip.toads, first_frog) + (2 << (length - 1 - first_frog));
@@ -161,7 +194,8 @@ impl ToadsAndFrogs {
     /// Moves keep the numbers of toads and frogs, and a mirror exchanges them: a family is an unordered pair.
     fn piece_counts(&self, size: u32) -> impl Iterator<Item = (u32, u32)> + use<> {
         let least = u32::from(self.mixed);
-        (0..=size).flat_map(move |pieces| (least..=pieces / 2).map(move |fewer| (fewer, pieces - fewer)))
+        (0..=size)
+            .flat_map(move |pieces| (least..=pieces / 2).map(move |fewer| (fewer, pieces - fewer)))
     }
 }
 
@@ -175,8 +209,13 @@ impl Ruleset for ToadsAndFrogs {
         while movers != 0 {
             let piece = 1 << movers.trailing_zeros();
             let mut pieces = from.pieces();
-            pieces[player] ^= piece | ahead(piece, player, if piece & jumpers == 0 { 1 } else { 2 });
-            visit(Strip { toads: pieces[Player::Left], frogs: pieces[Player::Right], ..*from });
+            pieces[player] ^=
+                piece | ahead(piece, player, if piece & jumpers == 0 { 1 } else { 2 });
+            visit(Strip {
+                toads: pieces[Player::Left],
+                frogs: pieces[Player::Right],
+                ..*from
+            });
             movers ^= piece;
         }
     }
@@ -190,7 +229,10 @@ impl Ruleset for ToadsAndFrogs {
         // Eight squares at a time: each bit is spread to a byte, which then turns a dot into its letter.
         let [dot, toad, frog] = [0, 1, 2].map(|digit| u64::from(LETTERS.letter(digit)));
         let mut letters = [0; LONGEST];
-        for (first, eight) in (0..strip.length).step_by(8).zip(letters.chunks_exact_mut(8)) {
+        for (first, eight) in (0..strip.length)
+            .step_by(8)
+            .zip(letters.chunks_exact_mut(8))
+        {
             let bytes = dot * EACH_BYTE
                 + (toad - dot) * bits_as_bytes(strip.toads >> first)
                 + (frog - dot) * bits_as_bytes(strip.frogs >> first);
@@ -204,7 +246,11 @@ impl Ruleset for ToadsAndFrogs {
     }
 
     fn count(&self, size: u32) -> u128 {
-        if size as usize > LONGEST { u128::MAX } else { self.completions(size as usize, 0) }
+        if size as usize > LONGEST {
+            u128::MAX
+        } else {
+            self.completions(size as usize, 0)
+        }
     }
 
     fn nth(&self, size: u32, ordinal: u64) -> Strip {
@@ -238,15 +284,27 @@ impl Ruleset for ToadsAndFrogs {
             let start = open.trailing_zeros();
             let length = (open >> start).trailing_ones();
             let mask = u64::MAX >> (64 - length);
-            visit(Strip { toads: strip.toads >> start & mask, frogs: strip.frogs >> start & mask, length });
+            visit(Strip {
+                toads: strip.toads >> start & mask,
+                frogs: strip.frogs >> start & mask,
+                length,
+            });
             open ^= mask << start;
         }
     }
 
     fn standard(&self, strip: &Strip) -> (Strip, bool) {
         let reversed = |squares: u64| squares.reverse_bits() >> (64 - strip.length);
-        let mirror = Strip { toads: reversed(strip.frogs), frogs: reversed(strip.toads), ..*strip };
-        if mirror.pieces().0 < strip.pieces().0 { (mirror, true) } else { (*strip, false) }
+        let mirror = Strip {
+            toads: reversed(strip.frogs),
+            frogs: reversed(strip.toads),
+            ..*strip
+        };
+        if mirror.pieces().0 < strip.pieces().0 {
+            (mirror, true)
+        } else {
+            (*strip, false)
+        }
     }
 
     /// The strips of one family that differ only in their last five squares are consecutive.
@@ -255,7 +313,8 @@ impl Ruleset for ToadsAndFrogs {
         let front = strip.length.saturating_sub(ENDING_SQUARES);
         (front <= FRONT_SQUARES).then(|| {
             let front_mask = (1 << front) - 1;
-            let ending = ENDINGS[(strip.toads >> front | strip.frogs >> front << ENDING_SQUARES) as usize];
+            let ending =
+                ENDINGS[(strip.toads >> front | strip.frogs >> front << ENDING_SQUARES) as usize];
             let with_toads = u64::from(strip.length) << FRONT_SQUARES | strip.toads & front_mask;
             let with_frogs = with_toads << FRONT_SQUARES | strip.frogs & front_mask;
             with_frogs << ENDING_BITS | u64::from(ending)
@@ -271,18 +330,40 @@ impl Ruleset for ToadsAndFrogs {
 
     fn family(&self, size: u32, index: usize) -> impl Iterator<Item = (u64, Strip)> {
         let both_ways = |(fewer, more): (u32, u32)| {
-            [(fewer, more), (more, fewer)].into_iter().take(if fewer == more { 1 } else { 2 })
+            [(fewer, more), (more, fewer)]
+                .into_iter()
+                .take(if fewer == more { 1 } else { 2 })
         };
-        self.piece_counts(size).nth(index).into_iter().flat_map(both_ways).flat_map(move |(toads, frogs)| {
-            let half = move |ordinal: u64, length: u32, after: u32| {
-                let half = ToadsAndFrogs::new(true).nth(length, ordinal);
-                let before = size - length - after;
-                (tally(half.toads.count_ones(), half.frogs.count_ones()), (half.toads << before, half.frogs << before))
-            };
-            words_with_tally(3, size, tally(toads, frogs), half).map(move |(ordinal, front, back)| {
-                let strip = Strip { toads: front.0 | back.0, frogs: front.1 | back.1, length: size };
-                (if self.mixed { ToadsAndFrogs::mixed_ordinal(strip, ordinal) } else { ordinal }, strip)
+        self.piece_counts(size)
+            .nth(index)
+            .into_iter()
+            .flat_map(both_ways)
+            .flat_map(move |(toads, frogs)| {
+                let half = move |ordinal: u64, length: u32, after: u32| {
+                    let half = ToadsAndFrogs::new(true).nth(length, ordinal);
+                    let before = size - length - after;
+                    (
+                        tally(half.toads.count_ones(), half.frogs.count_ones()),
+                        (half.toads << before, half.frogs << before),
+                    )
+                };
+                words_with_tally(3, size, tally(toads, frogs), half).map(
+                    move |(ordinal, front, back)| {
+                        let strip = Strip {
+                            toads: front.0 | back.0,
+                            frogs: front.1 | back.1,
+                            length: size,
+                        };
+                        (
+                            if self.mixed {
+                                ToadsAndFrogs::mixed_ordinal(strip, ordinal)
+                            } else {
+                                ordinal
+                            },
+                            strip,
+                        )
+                    },
+                )
             })
-        })
     }
 }

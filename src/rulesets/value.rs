@@ -27,7 +27,10 @@ pub(super) fn registration() -> Registration {
         revision: 1,
     };
     Registration::new(description, |variant| {
-        Ok(Notation { subset: variant.text("subset").to_owned(), days: OnceLock::new() })
+        Ok(Notation {
+            subset: variant.text("subset").to_owned(),
+            days: OnceLock::new(),
+        })
     })
 }
 
@@ -36,7 +39,11 @@ pub(crate) struct WrittenGame(pub String);
 
 fn position(text: String, birthday: u64) -> game::Result<Position> {
     let size = i64::try_from(birthday).map_err(|_| game::Error::Overflow)?;
-    Ok(Position::new(smallvec![WrittenGame(text.clone())], text, size))
+    Ok(Position::new(
+        smallvec![WrittenGame(text.clone())],
+        text,
+        size,
+    ))
 }
 
 fn written(position: &Position) -> &str {
@@ -50,7 +57,9 @@ struct Notation {
 
 impl Notation {
     fn day(&self, day: u32) -> game::Result<&[Position]> {
-        let days = self.days.get_or_init(|| self.list().expect("day 3 is within every limit"));
+        let days = self
+            .days
+            .get_or_init(|| self.list().expect("day 3 is within every limit"));
         Ok(days.get(day as usize).ok_or(game::Error::DayTooLate)?)
     }
 
@@ -69,7 +78,8 @@ impl Notation {
                 days[birthday as usize].push(position(engine.text(g)?, birthday)?);
             }
         }
-        days.iter_mut().for_each(|day| day.sort_by(|a, b| a.text.cmp(&b.text)));
+        days.iter_mut()
+            .for_each(|day| day.sort_by(|a, b| a.text.cmp(&b.text)));
         Ok(days)
     }
 }
@@ -119,7 +129,12 @@ impl AnySolver for NotationSolver {
     }
 
     /// The options of the canonical form.
-    fn moves(&mut self, engine: &mut Engine, from: &Position, player: Player) -> Result<Vec<Position>> {
+    fn moves(
+        &mut self,
+        engine: &mut Engine,
+        from: &Position,
+        player: Player,
+    ) -> Result<Vec<Position>> {
         let value = self.value(engine, from)?;
         let mut moves = Vec::new();
         for option in engine.options(value, player)? {

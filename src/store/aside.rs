@@ -19,7 +19,10 @@ impl Dataset {
     }
 
     pub fn aside_path(&self, part: &PartId) -> PathBuf {
-        self.aside_folder().join(&part.table).join(&part.file).with_extension(EXTENSION)
+        self.aside_folder()
+            .join(&part.table)
+            .join(&part.file)
+            .with_extension(EXTENSION)
     }
 
     /// The parts that are set aside, under the names that they had.
@@ -27,8 +30,13 @@ impl Dataset {
         let mut parts = Vec::new();
         for table in names_in(&self.aside_folder())? {
             for name in names_in(&self.aside_folder().join(&table))? {
-                let stem = name.strip_suffix(EXTENSION).filter(|stem| stem.starts_with("part-") && stem.ends_with('.'));
-                parts.extend(stem.map(|stem| PartId { table: table.clone(), file: format!("{stem}parquet") }));
+                let stem = name
+                    .strip_suffix(EXTENSION)
+                    .filter(|stem| stem.starts_with("part-") && stem.ends_with('.'));
+                parts.extend(stem.map(|stem| PartId {
+                    table: table.clone(),
+                    file: format!("{stem}parquet"),
+                }));
             }
         }
         Ok(parts)
@@ -49,11 +57,21 @@ impl Dataset {
     pub fn take_back(&self, aside: &PartId, wanted: &PartId) -> Result<Option<PartRecord>> {
         let source = self.aside_path(aside);
         let target = self.path(wanted);
-        let Ok(Condition::Intact(record)) = inspect_as(&source, &self.path(aside)) else { return Ok(None) };
+        let Ok(Condition::Intact(record)) = inspect_as(&source, &self.path(aside)) else {
+            return Ok(None);
+        };
         let taken = if aside == wanted {
-            fs::rename(&source, &target).map(|()| record).map_err(anyhow::Error::from)
+            fs::rename(&source, &target)
+                .map(|()| record)
+                .map_err(anyhow::Error::from)
         } else {
-            copy_resealed(&source, &self.path(aside), &target, record.rows, self.root())
+            copy_resealed(
+                &source,
+                &self.path(aside),
+                &target,
+                record.rows,
+                self.root(),
+            )
         };
         if taken.is_err() && !source.exists() {
             return Ok(None);

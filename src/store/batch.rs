@@ -17,7 +17,13 @@ const ROWS_BETWEEN_MEASURES: usize = 64;
 
 pub(super) fn arrow_schema(fields: &[Field]) -> SchemaRef {
     let field = |field: &Field| {
-        let kind = [DataType::Boolean, DataType::Int64, DataType::Float64, DataType::Utf8][field.kind as usize].clone();
+        let kind = [
+            DataType::Boolean,
+            DataType::Int64,
+            DataType::Float64,
+            DataType::Utf8,
+        ][field.kind as usize]
+            .clone();
         arrow::datatypes::Field::new(&*field.name, kind, true)
     };
     Arc::new(Schema::new(fields.iter().map(field).collect::<Vec<_>>()))
@@ -32,7 +38,11 @@ impl Batch {
     }
 
     pub fn row(&self, row: usize) -> Vec<Cell> {
-        self.0.columns().iter().map(|column| cell(column, row)).collect()
+        self.0
+            .columns()
+            .iter()
+            .map(|column| cell(column, row))
+            .collect()
     }
 }
 
@@ -46,7 +56,9 @@ fn cell(column: &ArrayRef, row: usize) -> Cell {
             let shared = column.as_dictionary::<UInt32Type>();
             cell(shared.values(), shared.keys().value(row) as usize)
         }
-        _ => column.as_string_opt::<i32>().map_or(Cell::Null, |texts| Cell::Text(texts.value(row).to_owned())),
+        _ => column
+            .as_string_opt::<i32>()
+            .map_or(Cell::Null, |texts| Cell::Text(texts.value(row).to_owned())),
     }
 }
 
@@ -69,8 +81,20 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(fields: Vec<Field>, constants: Vec<Cell>, sink: Sink<'a>) -> Self {
-        let builders = fields.iter().map(|field| Builder::new(field.kind)).collect();
-        Rows { fields, column: constants.len(), constants, builders, pending: 0, filled: 0, handed_on: 0, sink }
+        let builders = fields
+            .iter()
+            .map(|field| Builder::new(field.kind))
+            .collect();
+        Rows {
+            fields,
+            column: constants.len(),
+            constants,
+            builders,
+            pending: 0,
+            filled: 0,
+            handed_on: 0,
+            sink,
+        }
     }
 
     /// The rows that have been ended.
@@ -81,7 +105,10 @@ impl<'a> Rows<'a> {
     /// Changes a constant for the rows that follow.
     pub fn set_constant(&mut self, name: &str, cell: Cell) {
         self.fill_constants();
-        if let Some(place) = self.fields[..self.constants.len()].iter().position(|field| field.name == name) {
+        if let Some(place) = self.fields[..self.constants.len()]
+            .iter()
+            .position(|field| field.name == name)
+        {
             self.constants[place] = cell;
         }
     }
@@ -102,7 +129,9 @@ impl<'a> Rows<'a> {
     pub(super) fn append_cell(&mut self, cell: &Cell) -> Option<()> {
         match (self.fields[self.column].kind, cell) {
             (Type::Bool, &Cell::Bool(flag)) => self.append(Some(flag)),
-            (Type::Integer, &Cell::Integer(integer)) => self.append(Some(i64::try_from(integer).ok()?)),
+            (Type::Integer, &Cell::Integer(integer)) => {
+                self.append(Some(i64::try_from(integer).ok()?))
+            }
             (Type::Double, &Cell::Double(double)) => self.append(Some(double)),
             (Type::Text, Cell::Text(text)) => self.append(Some(text.as_str())),
             (_, Cell::Null) => {
@@ -151,8 +180,16 @@ impl<'a> Rows<'a> {
         self.handed_on = self.count();
         self.pending = 0;
         self.filled = 0;
-        let arrays = self.builders.iter_mut().map(Builder::take).collect::<Result<Vec<_>>>()?;
-        let columns = self.fields.iter().zip(arrays).map(|(field, array)| (&field.name, array, true));
+        let arrays = self
+            .builders
+            .iter_mut()
+            .map(Builder::take)
+            .collect::<Result<Vec<_>>>()?;
+        let columns = self
+            .fields
+            .iter()
+            .zip(arrays)
+            .map(|(field, array)| (&field.name, array, true));
         (self.sink)(Batch(RecordBatch::try_from_iter_with_nullable(columns)?))
     }
 }

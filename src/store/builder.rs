@@ -5,7 +5,9 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use arrow::array::{ArrayRef, BooleanArray, DictionaryArray, Float64Array, Int64Array, StringArray, UInt32Array};
+use arrow::array::{
+    ArrayRef, BooleanArray, DictionaryArray, Float64Array, Int64Array, StringArray, UInt32Array,
+};
 use arrow::buffer::{NullBuffer, OffsetBuffer};
 
 use super::{Cell, SharedCell, Type};
@@ -141,10 +143,15 @@ impl Builder {
         }
         // The address is only a hint: the bytes decide.
         let slot = scrambled(text.as_ptr().addr()) % SLOTS;
-        let ends = self.text_ends.get(self.stored[slot] as usize..).and_then(<[i32]>::first_chunk);
+        let ends = self
+            .text_ends
+            .get(self.stored[slot] as usize..)
+            .and_then(<[i32]>::first_chunk);
         let known = ends.and_then(|&[start, end]| self.text.get(start as usize..end as usize));
         // Most texts are a few letters, for which a call to `memcmp` costs more than the comparison.
-        if !known.is_some_and(|known| known.len() == text.len() && text.bytes().zip(known).all(|(a, &b)| a == b)) {
+        if !known.is_some_and(|known| {
+            known.len() == text.len() && text.bytes().zip(known).all(|(a, &b)| a == b)
+        }) {
             self.stored[slot] = self.len() as u32;
             text.push(self);
         }
@@ -155,10 +162,13 @@ impl Builder {
     pub(super) fn repeat(&mut self, cell: &Cell, times: usize) {
         match cell {
             &Cell::Bool(flag) => self.flags.extend(std::iter::repeat_n(flag, times)),
-            &Cell::Integer(integer) => self.integers.extend(std::iter::repeat_n(integer as i64, times)),
+            &Cell::Integer(integer) => self
+                .integers
+                .extend(std::iter::repeat_n(integer as i64, times)),
             &Cell::Double(double) => self.doubles.extend(std::iter::repeat_n(double, times)),
             Cell::Text(text) => {
-                self.keys.extend(std::iter::repeat_n(self.len() as u32, times));
+                self.keys
+                    .extend(std::iter::repeat_n(self.len() as u32, times));
                 text.as_str().push(self);
             }
             Cell::Null => (0..times).for_each(|_| match self.kind {
@@ -190,10 +200,21 @@ impl Builder {
                 self.text_ends.push(0);
                 self.shared_bytes = 0;
                 if self.keys.is_empty() {
-                    Arc::new(StringArray::try_new(ends, drain(&mut self.text).into(), nulls)?)
+                    Arc::new(StringArray::try_new(
+                        ends,
+                        drain(&mut self.text).into(),
+                        nulls,
+                    )?)
                 } else {
-                    let texts = Arc::new(StringArray::try_new(ends, drain(&mut self.text).into(), None)?);
-                    Arc::new(DictionaryArray::try_new(UInt32Array::new(drain(&mut self.keys).into(), nulls), texts)?)
+                    let texts = Arc::new(StringArray::try_new(
+                        ends,
+                        drain(&mut self.text).into(),
+                        None,
+                    )?);
+                    Arc::new(DictionaryArray::try_new(
+                        UInt32Array::new(drain(&mut self.keys).into(), nulls),
+                        texts,
+                    )?)
                 }
             }
         })
@@ -213,7 +234,9 @@ mod tests {
         let mut buffer = String::new();
         let mut random = fastrand::Rng::with_seed(1);
         for _batch in 0..3 {
-            let texts: Vec<&str> = (0..200).map(|_| ["", "a", "b", "ab", "ba"][random.usize(..5)]).collect();
+            let texts: Vec<&str> = (0..200)
+                .map(|_| ["", "a", "b", "ab", "ba"][random.usize(..5)])
+                .collect();
             for text in &texts {
                 buffer.replace_range(.., text);
                 builder.append_shared_text(&buffer);
@@ -222,7 +245,10 @@ mod tests {
             let array = builder.take().unwrap();
             let shared = array.as_dictionary::<UInt32Type>();
             let read = |&key: &u32| shared.values().as_string::<i32>().value(key as usize);
-            assert_eq!(shared.keys().values().iter().map(read).collect::<Vec<_>>(), texts);
+            assert_eq!(
+                shared.keys().values().iter().map(read).collect::<Vec<_>>(),
+                texts
+            );
         }
     }
 }

@@ -18,7 +18,8 @@ use super::{Manifest, PartRecord};
 const TEMPORARY_PREFIX: &str = ".cgt-census-";
 const TEMPORARY_SUFFIX: &str = ".tmp";
 /// Tells this process's temporary files from those of other shards, on any node.
-static OWN_PREFIX: LazyLock<String> = LazyLock::new(|| format!("{TEMPORARY_PREFIX}{:016x}-", fastrand::u64(..)));
+static OWN_PREFIX: LazyLock<String> =
+    LazyLock::new(|| format!("{TEMPORARY_PREFIX}{:016x}-", fastrand::u64(..)));
 
 /// Where a part lies within a dataset.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -31,12 +32,19 @@ impl PartId {
     /// The name ends in a digest of `definition`, all that the rows depend on, so a stale part never has a current name.
     pub fn new(table: &str, size: u32, variant: usize, index: usize, definition: &str) -> PartId {
         let digest = digest(definition);
-        PartId { table: table.to_owned(), file: format!("part-s{size:04}-v{variant:02}-{index:06}-{digest}.parquet") }
+        PartId {
+            table: table.to_owned(),
+            file: format!("part-s{size:04}-v{variant:02}-{index:06}-{digest}.parquet"),
+        }
     }
 
     /// The name without the table and the variant's place. Parts that agree in this have the same rows.
     pub fn content(&self) -> String {
-        self.file.split('-').filter(|word| !word.starts_with('v')).collect::<Vec<_>>().join("-")
+        self.file
+            .split('-')
+            .filter(|word| !word.starts_with('v'))
+            .collect::<Vec<_>>()
+            .join("-")
     }
 }
 
@@ -90,7 +98,12 @@ pub struct Dataset {
 
 impl Dataset {
     pub fn new(out: &Path, pipeline: &str) -> Dataset {
-        Dataset::at(out.strip_prefix(".").unwrap_or(out).join("data").join(pipeline))
+        Dataset::at(
+            out.strip_prefix(".")
+                .unwrap_or(out)
+                .join("data")
+                .join(pipeline),
+        )
     }
 
     pub fn at(root: PathBuf) -> Dataset {
@@ -116,7 +129,10 @@ impl Dataset {
     /// The size of all that the tables' folders hold.
     pub fn bytes(&self) -> Result<u64> {
         let mut bytes = 0;
-        for table in names_in(&self.root)?.into_iter().map(|table| self.root.join(table)) {
+        for table in names_in(&self.root)?
+            .into_iter()
+            .map(|table| self.root.join(table))
+        {
             bytes += names_in(&table)?
                 .iter()
                 .filter_map(|file| table.join(file).metadata().ok())
@@ -140,14 +156,24 @@ impl Dataset {
                     .with_context(|| format!("cannot write {}", path.display()))?,
             ),
         };
-        let Some(file) = file else { return Ok(Lock(None)) };
+        let Some(file) = file else {
+            return Ok(Lock(None));
+        };
         let exclusive = access == Access::Exclusive;
-        match if exclusive { file.try_lock() } else { file.try_lock_shared() } {
+        match if exclusive {
+            file.try_lock()
+        } else {
+            file.try_lock_shared()
+        } {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
                 waiting();
-                if exclusive { file.lock() } else { file.lock_shared() }
-                    .with_context(|| format!("cannot lock {}", path.display()))?;
+                if exclusive {
+                    file.lock()
+                } else {
+                    file.lock_shared()
+                }
+                .with_context(|| format!("cannot lock {}", path.display()))?;
             }
             // Some cluster file systems have no locks. Parts stay safe there, since each appears by one rename.
             Err(TryLockError::Error(_)) => return Ok(Lock(None)),
@@ -158,7 +184,9 @@ impl Dataset {
     /// Makes a folder if need be, and shows that files can be written in it.
     pub fn prepare_folder(folder: &Path) -> Result<()> {
         let probe = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-        probe.map(drop).with_context(|| format!("cannot write to the folder {}", folder.display()))
+        probe
+            .map(drop)
+            .with_context(|| format!("cannot write to the folder {}", folder.display()))
     }
 
     /// Gives a file this content in one step, unless it has it already.
@@ -222,12 +250,19 @@ impl Dataset {
         let planned: HashSet<&PartId> = planned.iter().copied().collect();
         let is_ours = |part: &PartId| {
             manifest.is_some_and(|manifest| manifest.parts.contains_key(&part.to_string()))
-                || matches!(inspect(&self.path(part)), Ok(Condition::Intact(_) | Condition::Altered))
+                || matches!(
+                    inspect(&self.path(part)),
+                    Ok(Condition::Intact(_) | Condition::Altered)
+                )
         };
         let mut survey = Survey::default();
         for table in names_in(&self.root)? {
-            let files =
-                names_in(&self.root.join(&table))?.into_iter().map(|file| PartId { table: table.clone(), file });
+            let files = names_in(&self.root.join(&table))?
+                .into_iter()
+                .map(|file| PartId {
+                    table: table.clone(),
+                    file,
+                });
             for part in files.filter(|part| !planned.contains(part)) {
                 let is_parquet = part.file.to_lowercase().contains(".parquet");
                 let list = match part.file.starts_with('.') {
@@ -247,7 +282,10 @@ impl Dataset {
 
 fn remove_temporaries(folder: &Path, prefix: &str) -> Result<()> {
     let is_meant = |name: &&String| name.starts_with(prefix) && name.ends_with(TEMPORARY_SUFFIX);
-    names_in(folder)?.iter().filter(is_meant).try_for_each(|name| Dataset::remove_file(&folder.join(name)))
+    names_in(folder)?
+        .iter()
+        .filter(is_meant)
+        .try_for_each(|name| Dataset::remove_file(&folder.join(name)))
 }
 
 /// The names in a folder, sorted; none if it is not a folder.
@@ -255,9 +293,13 @@ pub(super) fn names_in(folder: &Path) -> Result<Vec<String>> {
     if !folder.is_dir() {
         return Ok(Vec::new());
     }
-    let names = fs::read_dir(folder)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect());
-    let mut names: Vec<String> = names.with_context(|| format!("cannot read the folder {}", folder.display()))?;
+    let names = fs::read_dir(folder).and_then(|entries| {
+        entries
+            .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
+            .collect()
+    });
+    let mut names: Vec<String> =
+        names.with_context(|| format!("cannot read the folder {}", folder.display()))?;
     names.sort();
     Ok(names)
 }
@@ -267,9 +309,12 @@ pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
     // The usual permissions, which the umask then narrows: colleagues may need to read the data.
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    builder.prefix(&*OWN_PREFIX).suffix(TEMPORARY_SUFFIX).tempfile_in(if folder.as_os_str().is_empty() {
-        Path::new(".")
-    } else {
-        folder
-    })
+    builder
+        .prefix(&*OWN_PREFIX)
+        .suffix(TEMPORARY_SUFFIX)
+        .tempfile_in(if folder.as_os_str().is_empty() {
+            Path::new(".")
+        } else {
+            folder
+        })
 }

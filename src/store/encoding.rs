@@ -26,12 +26,16 @@ pub fn properties(schema: &Schema) -> WriterProperties {
         let path = || ColumnPath::from(field.name().as_str());
         // In these columns a row differs little, or not at all, from the one before.
         let delta = match (field.name().as_str(), field.data_type()) {
-            ("ordinal" | "size" | "height" | "width", DataType::Int64) => Some(Encoding::DELTA_BINARY_PACKED),
+            ("ordinal" | "size" | "height" | "width", DataType::Int64) => {
+                Some(Encoding::DELTA_BINARY_PACKED)
+            }
             ("position", DataType::Utf8) => Some(Encoding::DELTA_BYTE_ARRAY),
             _ => None,
         };
         if let Some(encoding) = delta {
-            properties = properties.set_column_dictionary_enabled(path(), false).set_column_encoding(path(), encoding);
+            properties = properties
+                .set_column_dictionary_enabled(path(), false)
+                .set_column_encoding(path(), encoding);
         }
         if field.data_type() != &DataType::Int64 {
             properties = properties.set_column_statistics_enabled(path(), EnabledStatistics::None);

@@ -54,40 +54,75 @@ impl Manifest {
     /// Reads a manifest; `None` if it is absent or damaged. One of a newer format, or another program's, is an error.
     pub fn read(path: &Path) -> Result<Option<Manifest>> {
         let bytes = match std::fs::read(path) {
-            Err(error) if matches!(error.kind(), std::io::ErrorKind::NotFound | std::io::ErrorKind::NotADirectory) => {
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    std::io::ErrorKind::NotFound | std::io::ErrorKind::NotADirectory
+                ) =>
+            {
                 return Ok(None);
             }
             other => other.with_context(|| format!("cannot read {}", path.display()))?,
         };
-        let Ok(json) = serde_json::from_slice::<Value>(&bytes) else { return Ok(None) };
+        let Ok(json) = serde_json::from_slice::<Value>(&bytes) else {
+            return Ok(None);
+        };
         match json["format_version"].as_u64() {
             Some(version) if version > FORMAT => bail!(DataError(format!(
                 "{}: this dataset has format version {version}, from a newer cgt-census; this one reads up to version {FORMAT}. Upgrade cgt-census, or choose another --out",
                 path.display()
             ))),
             None if json["generator"] != "cgt-census" => {
-                bail!("{}: cgt-census did not write this file; move it, or choose another --out", path.display())
+                bail!(
+                    "{}: cgt-census did not write this file; move it, or choose another --out",
+                    path.display()
+                )
             }
             _ => {}
         }
-        let part = |Resource { path, rows, bytes, hash }| {
-            (path, PartRecord { rows, bytes, sha256: hash.trim_start_matches("sha256:").to_owned() })
+        let part = |Resource {
+                        path,
+                        rows,
+                        bytes,
+                        hash,
+                    }| {
+            (
+                path,
+                PartRecord {
+                    rows,
+                    bytes,
+                    sha256: hash.trim_start_matches("sha256:").to_owned(),
+                },
+            )
         };
-        Ok(serde_json::from_value::<Stored>(json).ok().map(|stored| Manifest {
-            plan: stored.plan,
-            parts: stored.resources.into_iter().map(part).collect(),
-            rows: stored.tables.into_iter().map(|table| (table.name, table.rows)).collect(),
-        }))
+        Ok(serde_json::from_value::<Stored>(json)
+            .ok()
+            .map(|stored| Manifest {
+                plan: stored.plan,
+                parts: stored.resources.into_iter().map(part).collect(),
+                rows: stored
+                    .tables
+                    .into_iter()
+                    .map(|table| (table.name, table.rows))
+                    .collect(),
+            }))
     }
 
     /// The text of the manifest of a complete dataset.
-    pub fn text(name: &str, plan: &Value, tables: &[TableRecord<'_>], parts: &[(PartId, PartRecord)]) -> String {
+    pub fn text(
+        name: &str,
+        plan: &Value,
+        tables: &[TableRecord<'_>],
+        parts: &[(PartId, PartRecord)],
+    ) -> String {
         let mut summaries = Vec::new();
         let mut resources = Vec::new();
         for table in tables {
             let fields = |described: bool| -> Vec<Value> {
                 let field = |field: &Field| match described {
-                    true => json!({"name": field.name, "type": field.kind.name(), "description": field.meaning}),
+                    true => {
+                        json!({"name": field.name, "type": field.kind.name(), "description": field.meaning})
+                    }
                     false => json!({"name": field.name, "type": field.kind.name()}),
                 };
                 table.fields.iter().map(field).collect()
@@ -128,6 +163,12 @@ impl Manifest {
 /// Frictionless allows only these characters in a name.
 fn package_name(name: &str) -> String {
     name.chars()
-        .map(|c| if c.is_ascii_alphanumeric() || "._-".contains(c) { c.to_ascii_lowercase() } else { '-' })
+        .map(|c| {
+            if c.is_ascii_alphanumeric() || "._-".contains(c) {
+                c.to_ascii_lowercase()
+            } else {
+                '-'
+            }
+        })
         .collect()
 }

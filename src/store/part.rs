@@ -39,7 +39,10 @@ pub struct PartWriter {
 
 impl PartWriter {
     pub fn create(scratch: &Path, fields: &[Field]) -> Result<PartWriter> {
-        Ok(PartWriter { writer: parquet_writer(super::dataset::temporary_file(scratch)?, fields)?, rows: 0 })
+        Ok(PartWriter {
+            writer: parquet_writer(super::dataset::temporary_file(scratch)?, fields)?,
+            rows: 0,
+        })
     }
 
     pub fn write(&mut self, batch: &Batch) -> Result<()> {
@@ -54,8 +57,13 @@ impl PartWriter {
     /// Seals the part, makes it durable, and only then gives it its name.
     pub fn finish(mut self, path: &Path) -> Result<PartRecord> {
         let blank_seal = seal_prefix(path) + std::str::from_utf8(&BLANK_HASH)?;
-        self.writer.append_key_value_metadata(KeyValue::new("cgt-census".to_owned(), blank_seal));
-        seal_and_name(self.writer.into_inner().map_err(plain_cause)?, path, self.rows)
+        self.writer
+            .append_key_value_metadata(KeyValue::new("cgt-census".to_owned(), blank_seal));
+        seal_and_name(
+            self.writer.into_inner().map_err(plain_cause)?,
+            path,
+            self.rows,
+        )
     }
 }
 
@@ -80,8 +88,9 @@ impl TrialWriter {
 
 pub(super) fn parquet_writer<W: Write + Send>(out: W, fields: &[Field]) -> Result<ArrowWriter<W>> {
     let schema = arrow_schema(fields);
-    let options =
-        ArrowWriterOptions::new().with_properties(encoding::properties(&schema)).with_skip_arrow_metadata(true);
+    let options = ArrowWriterOptions::new()
+        .with_properties(encoding::properties(&schema))
+        .with_skip_arrow_metadata(true);
     Ok(ArrowWriter::try_new_with_options(out, schema, options)?)
 }
 
@@ -93,7 +102,11 @@ fn seal_and_name(mut temporary: NamedTempFile, path: &Path, rows: u64) -> Result
     file.seek(SeekFrom::Start(seal.offset))?;
     file.write_all(hash.as_bytes())?;
     file.sync_all()?;
-    let record = PartRecord { rows, bytes: seal.file_length, sha256: seal.hash_with(hash.as_bytes()) };
+    let record = PartRecord {
+        rows,
+        bytes: seal.file_length,
+        sha256: seal.hash_with(hash.as_bytes()),
+    };
     temporary.persist(path).map_err(|error| error.error)?;
     Ok(record)
 }
@@ -112,14 +125,19 @@ pub(super) fn copy_resealed(
     let seal = Seal::read(&mut source, sealed_as)?.context("the part has no seal")?;
     let old = blank_seal_in_footer(sealed_as);
     let new = blank_seal_in_footer(target);
-    let (after_seal, ending) =
-        seal.rest[BLANK_HASH.len()..].split_last_chunk::<8>().context("the part has no footer")?;
+    let (after_seal, ending) = seal.rest[BLANK_HASH.len()..]
+        .split_last_chunk::<8>()
+        .context("the part has no footer")?;
     let (footer_length, magic) = ending.split_at(4);
-    let footer_length = u32::from_le_bytes(footer_length.try_into()?) + new.len() as u32 - old.len() as u32;
+    let footer_length =
+        u32::from_le_bytes(footer_length.try_into()?) + new.len() as u32 - old.len() as u32;
 
     let mut copy = super::dataset::temporary_file(scratch)?;
     source.rewind()?;
-    std::io::copy(&mut source.take(seal.offset + BLANK_HASH.len() as u64 - old.len() as u64), copy.as_file_mut())?;
+    std::io::copy(
+        &mut source.take(seal.offset + BLANK_HASH.len() as u64 - old.len() as u64),
+        copy.as_file_mut(),
+    )?;
     copy.write_all(&[&new, after_seal, &footer_length.to_le_bytes(), magic].concat())?;
     seal_and_name(copy, target, rows)
 }
@@ -147,8 +165,17 @@ fn plain_cause(error: parquet::errors::ParquetError) -> anyhow::Error {
 }
 
 fn seal_prefix(path: &Path) -> String {
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    format!("cgt-census-seal:{}/{}:", path.parent().map(name).unwrap_or_default(), name(path))
+    let name = |path: &Path| {
+        path.file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    };
+    format!(
+        "cgt-census-seal:{}/{}:",
+        path.parent().map(name).unwrap_or_default(),
+        name(path)
+    )
 }
 
 /// A file cut at the hash in its seal.
@@ -167,9 +194,12 @@ impl Seal {
         let mut tail = Vec::new();
         let prefix = seal_prefix(path);
         file.read_to_end(&mut tail)?;
-        let found = tail.windows(prefix.len()).rposition(|window| window == prefix.as_bytes());
-        let Some(place) =
-            found.map(|found| found + prefix.len()).filter(|place| place + BLANK_HASH.len() <= tail.len())
+        let found = tail
+            .windows(prefix.len())
+            .rposition(|window| window == prefix.as_bytes());
+        let Some(place) = found
+            .map(|found| found + prefix.len())
+            .filter(|place| place + BLANK_HASH.len() <= tail.len())
         else {
             return Ok(None);
         };
@@ -180,7 +210,14 @@ impl Seal {
         let mut head = file.take(offset);
         loop {
             match head.read(&mut buffer)? {
-                0 => return Ok(Some(Seal { offset, file_length, before, rest: tail.split_off(place) })),
+                0 => {
+                    return Ok(Some(Seal {
+                        offset,
+                        file_length,
+                        before,
+                        rest: tail.split_off(place),
+                    }));
+                }
                 read => before.update(&buffer[..read]),
             }
         }
@@ -188,7 +225,12 @@ impl Seal {
 
     /// The SHA-256 of the file with `hash` in its seal.
     fn hash_with(&self, hash: &[u8]) -> String {
-        hex(&self.before.clone().chain_update(hash).chain_update(&self.rest[BLANK_HASH.len()..]).finalize())
+        hex(&self
+            .before
+            .clone()
+            .chain_update(hash)
+            .chain_update(&self.rest[BLANK_HASH.len()..])
+            .finalize())
     }
 }
 
@@ -212,13 +254,23 @@ pub(super) fn inspect(path: &Path) -> Result<Condition> {
 /// The state of a file that was moved after it was sealed.
 pub(super) fn inspect_as(path: &Path, sealed_as: &Path) -> Result<Condition> {
     let mut file = File::open(path)?;
-    let Some(seal) = Seal::read(&mut file, sealed_as)? else { return Ok(Condition::Unsealed) };
+    let Some(seal) = Seal::read(&mut file, sealed_as)? else {
+        return Ok(Condition::Unsealed);
+    };
     let claimed = &seal.rest[..BLANK_HASH.len()];
     if seal.hash_with(&BLANK_HASH).as_bytes() != claimed {
         return Ok(Condition::Altered);
     }
-    let rows = ParquetRecordBatchReaderBuilder::try_new(file)?.metadata().file_metadata().num_rows().try_into()?;
-    Ok(Condition::Intact(PartRecord { rows, bytes: seal.file_length, sha256: seal.hash_with(claimed) }))
+    let rows = ParquetRecordBatchReaderBuilder::try_new(file)?
+        .metadata()
+        .file_metadata()
+        .num_rows()
+        .try_into()?;
+    Ok(Condition::Intact(PartRecord {
+        rows,
+        bytes: seal.file_length,
+        sha256: seal.hash_with(claimed),
+    }))
 }
 
 /// The rows of a part at these increasing offsets.
@@ -226,7 +278,9 @@ pub fn read_rows(path: &Path, offsets: &[u64]) -> Result<Vec<Vec<Cell>>> {
     let reader = ParquetRecordBatchReaderBuilder::try_new(File::open(path)?)?;
     let total = reader.metadata().file_metadata().num_rows().try_into()?;
     let selection = RowSelection::from_consecutive_ranges(
-        offsets.iter().map(|&offset| offset as usize..offset as usize + 1),
+        offsets
+            .iter()
+            .map(|&offset| offset as usize..offset as usize + 1),
         total,
     );
     let mut rows = Vec::new();

@@ -45,7 +45,9 @@ impl Cell {
     pub fn as_integer(&self) -> Option<i128> {
         match *self {
             Cell::Integer(integer) => Some(integer),
-            Cell::Double(double) if double.fract() == 0.0 && double.abs() <= (1u64 << 53) as f64 => {
+            Cell::Double(double)
+                if double.fract() == 0.0 && double.abs() <= (1u64 << 53) as f64 =>
+            {
                 Some(double as i128)
             }
             _ => None,
@@ -54,7 +56,10 @@ impl Cell {
 
     /// Equality in which 2 and 2.0 are the same number.
     pub fn same_as(&self, other: &Cell) -> bool {
-        self == other || self.as_integer().is_some_and(|integer| Some(integer) == other.as_integer())
+        self == other
+            || self
+                .as_integer()
+                .is_some_and(|integer| Some(integer) == other.as_integer())
     }
 }
 
@@ -91,8 +96,17 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn new(name: impl Into<Cow<'static, str>>, meaning: impl Into<Cow<'static, str>>, kind: Type) -> Field {
-        Field { name: name.into(), meaning: meaning.into(), kind, holds: Holds::Plain }
+    pub fn new(
+        name: impl Into<Cow<'static, str>>,
+        meaning: impl Into<Cow<'static, str>>,
+        kind: Type,
+    ) -> Field {
+        Field {
+            name: name.into(),
+            meaning: meaning.into(),
+            kind,
+            holds: Holds::Plain,
+        }
     }
 
     pub fn holding(self, holds: Holds) -> Field {
@@ -122,7 +136,11 @@ pub struct Column<R> {
 }
 
 impl<R: 'static> Column<R> {
-    pub fn new<T: Scalar>(name: &'static str, meaning: &'static str, read: impl Fn(&R) -> T + 'static) -> Self {
+    pub fn new<T: Scalar>(
+        name: &'static str,
+        meaning: &'static str,
+        read: impl Fn(&R) -> T + 'static,
+    ) -> Self {
         Column::optional(name, meaning, move |row| Some(read(row)))
     }
 
@@ -132,19 +150,33 @@ impl<R: 'static> Column<R> {
         read: impl Fn(&R) -> Option<T> + 'static,
     ) -> Self {
         let append = Box::new(move |row: &R, builder: &mut Builder| builder.append(read(row)));
-        Column { field: Field::new(name, meaning, T::TYPE), append }
+        Column {
+            field: Field::new(name, meaning, T::TYPE),
+            append,
+        }
     }
 
-    pub fn count(name: &'static str, meaning: &'static str, read: impl Fn(&R) -> usize + 'static) -> Self {
+    pub fn count(
+        name: &'static str,
+        meaning: &'static str,
+        read: impl Fn(&R) -> usize + 'static,
+    ) -> Self {
         Column::new(name, meaning, move |row| read(row) as i64)
     }
 
-    pub fn text(name: &'static str, meaning: &'static str, read: impl Fn(&R) -> &str + 'static) -> Self {
+    pub fn text(
+        name: &'static str,
+        meaning: &'static str,
+        read: impl Fn(&R) -> &str + 'static,
+    ) -> Self {
         Column::optional_text(name, meaning, move |row| Some(read(row)))
     }
 
     pub fn shared(field: Field, read: impl Fn(&R) -> &SharedCell + 'static) -> Self {
-        Column { field, append: Box::new(move |row, builder| builder.append_shared(read(row))) }
+        Column {
+            field,
+            append: Box::new(move |row, builder| builder.append_shared(read(row))),
+        }
     }
 
     pub fn optional_text(
@@ -153,15 +185,25 @@ impl<R: 'static> Column<R> {
         read: impl Fn(&R) -> Option<&str> + 'static,
     ) -> Self {
         let append = Box::new(move |row: &R, builder: &mut Builder| builder.append(read(row)));
-        Column { field: Field::new(name, meaning, Type::Text), append }
+        Column {
+            field: Field::new(name, meaning, Type::Text),
+            append,
+        }
     }
 
     /// Like [`Column::text`], for the text of a value.
-    pub fn game(name: &'static str, meaning: &'static str, read: impl Fn(&R) -> &str + 'static) -> Self {
+    pub fn game(
+        name: &'static str,
+        meaning: &'static str,
+        read: impl Fn(&R) -> &str + 'static,
+    ) -> Self {
         Column::text(name, meaning, read).holding(Holds::Values)
     }
 
     pub fn holding(self, holds: Holds) -> Self {
-        Column { field: self.field.holding(holds), ..self }
+        Column {
+            field: self.field.holding(holds),
+            ..self
+        }
     }
 }

@@ -5,13 +5,24 @@ use anyhow::{Context, Result};
 use super::part::parquet_writer;
 use super::{Batch, Cell, Field, Rows};
 
-pub fn parquet_bytes(fields: Vec<Field>, cells: impl Iterator<Item = Vec<Cell>>) -> Result<Vec<u8>> {
+pub fn parquet_bytes(
+    fields: Vec<Field>,
+    cells: impl Iterator<Item = Vec<Cell>>,
+) -> Result<Vec<u8>> {
     let mut writer = parquet_writer(Vec::new(), &fields)?;
-    let mut rows = Rows::new(fields.clone(), Vec::new(), Box::new(|batch: Batch| Ok(writer.write(&batch.0)?)));
+    let mut rows = Rows::new(
+        fields.clone(),
+        Vec::new(),
+        Box::new(|batch: Batch| Ok(writer.write(&batch.0)?)),
+    );
     for row in cells {
         for (cell, field) in row.iter().zip(&fields) {
-            let does_not_fit =
-                || format!("in Parquet the column \"{}\" cannot hold {cell}; CAST it to VARCHAR", field.name);
+            let does_not_fit = || {
+                format!(
+                    "in Parquet the column \"{}\" cannot hold {cell}; CAST it to VARCHAR",
+                    field.name
+                )
+            };
             rows.append_cell(cell).with_context(does_not_fit)?;
         }
         rows.end_row()?;

@@ -4,7 +4,10 @@ use crate::support::{COINS, Folder, assert_same_files, files_under, repository};
 
 fn claimed(selector: &str, expected: u32) -> Folder {
     let folder = Folder::solved(COINS);
-    folder.write("p/counts.sql", "SELECT size, cancels, COUNT(*) AS n FROM rows GROUP BY size, cancels");
+    folder.write(
+        "p/counts.sql",
+        "SELECT size, cancels, COUNT(*) AS n FROM rows GROUP BY size, cancels",
+    );
     folder.write(
         "p/claims.toml",
         format!("[[claim]]\nsays = 'x'\nquery = 'counts'\nwhere = {{ {selector} }}\nexpect = {{ n = {expected} }}"),
@@ -14,36 +17,54 @@ fn claimed(selector: &str, expected: u32) -> Folder {
 
 #[test]
 fn a_right_claim_holds() {
-    claimed("size = 6, cancels = true", 67).run(&["check", "p.toml"]).exits(0).says("1 of 1 claims hold");
+    claimed("size = 6, cancels = true", 67)
+        .run(&["check", "p.toml"])
+        .exits(0)
+        .says("1 of 1 claims hold");
 }
 
 #[test]
 fn a_changed_count_fails_and_shows_both_numbers() {
     let folder = claimed("size = 6, cancels = true", 68);
-    folder.run(&["check", "p.toml"]).exits(1).says("p/claims.toml:1").says("n: expected 68, computed 67");
+    folder
+        .run(&["check", "p.toml"])
+        .exits(1)
+        .says("p/claims.toml:1")
+        .says("n: expected 68, computed 67");
     folder.run(&["run", "p.toml"]).exits(1);
     assert!(folder.read("reports/p/README.md").contains("FAILS"));
 }
 
 #[test]
 fn a_claim_must_match_exactly_one_row() {
-    claimed("size = 3, cancels = true", 0).run(&["check", "p.toml"]).exits(1).says("n = 0").says("matches no row");
-    claimed("size = 6", 67).run(&["check", "p.toml"]).exits(1).says("matches 2 rows");
+    claimed("size = 3, cancels = true", 0)
+        .run(&["check", "p.toml"])
+        .exits(1)
+        .says("n = 0")
+        .says("matches no row");
+    claimed("size = 6", 67)
+        .run(&["check", "p.toml"])
+        .exits(1)
+        .says("matches 2 rows");
 }
 
 #[test]
 fn a_proved_claim_shows_its_proof_or_that_it_has_none() {
     let folder = claimed("size = 6, cancels = true", 67);
     let claim = folder.read("p/claims.toml");
-    for (keys, shown) in
-        [("basis = 'proved'", "no proof is given"), ("basis = 'proved'\nproof = 'Lemma 2'", "(proved: Lemma 2)")]
-    {
+    for (keys, shown) in [
+        ("basis = 'proved'", "no proof is given"),
+        ("basis = 'proved'\nproof = 'Lemma 2'", "(proved: Lemma 2)"),
+    ] {
         folder.write("p/claims.toml", format!("{claim}\n{keys}"));
         folder.run(&["run", "p.toml"]).exits(0);
         assert!(folder.read("reports/p/README.md").contains(shown), "{keys}");
     }
     folder.write("p/claims.toml", format!("{claim}\nproof = 'Lemma 2'"));
-    folder.run(&["check", "p.toml"]).exits(2).says("p/claims.toml:6");
+    folder
+        .run(&["check", "p.toml"])
+        .exits(2)
+        .says("p/claims.toml:6");
 }
 
 #[test]
@@ -53,40 +74,78 @@ fn any_set_of_coins_agrees_with_minimax() {
         ("0, -1, 1, 2, 3, 4, 5, 6, 7, 8", 5, 100_000),
         ("1000000000000, -999999999999, 0, 17", 9, 262_144),
     ] {
-        let folder =
-            Folder::solved(&COINS.replace("-2, 1, 3", coins).replace("{ from = 2, to = 6 }", &size.to_string()));
-        assert_eq!(folder.query("SELECT COUNT(DISTINCT position) FROM rows"), rows.to_string());
-        folder.run(&["verify", "p.toml", "--sample", "2000"]).exits(0).says("sampled rows agree");
+        let folder = Folder::solved(
+            &COINS
+                .replace("-2, 1, 3", coins)
+                .replace("{ from = 2, to = 6 }", &size.to_string()),
+        );
+        assert_eq!(
+            folder.query("SELECT COUNT(DISTINCT position) FROM rows"),
+            rows.to_string()
+        );
+        folder
+            .run(&["verify", "p.toml", "--sample", "2000"])
+            .exits(0)
+            .says("sampled rows agree");
     }
 }
 
 #[test]
 fn verify_says_when_it_solved_nothing_again() {
-    let long =
-        format!("[tables.long]\ncensus = 'scores'\nruleset = 'take-ends'\ngames = ['{}']\n", "1 2 3 ".repeat(40));
-    let alone = Folder::solved(&long).run(&["verify", "p.toml"]).exits(0).says("nothing was solved again");
+    let long = format!(
+        "[tables.long]\ncensus = 'scores'\nruleset = 'take-ends'\ngames = ['{}']\n",
+        "1 2 3 ".repeat(40)
+    );
+    let alone = Folder::solved(&long)
+        .run(&["verify", "p.toml"])
+        .exits(0)
+        .says("nothing was solved again");
     assert!(!alone.out.contains("agree"));
-    let beside_others = Folder::solved(&(long + COINS)).run(&["verify", "p.toml"]).exits(0);
-    beside_others.says("sampled rows agree").says("in the table long, nothing was solved again");
+    let beside_others = Folder::solved(&(long + COINS))
+        .run(&["verify", "p.toml"])
+        .exits(0);
+    beside_others
+        .says("sampled rows agree")
+        .says("in the table long, nothing was solved again");
 }
 
 #[test]
 fn a_conjecture_gives_its_smallest_counterexample_or_its_range() {
-    let folder =
-        Folder::solved(&COINS.replace("[{ coins = [-2, 1, 3] }]", "[{ coins = [3, 2, 1] }, { coins = [-2, 1, 3] }]"));
-    let test = |arguments: &[&str]| folder.run(&[&["conjecture", "p.toml", "rows"], arguments].concat());
+    let folder = Folder::solved(&COINS.replace(
+        "[{ coins = [-2, 1, 3] }]",
+        "[{ coins = [3, 2, 1] }, { coins = [-2, 1, 3] }]",
+    ));
+    let test =
+        |arguments: &[&str]| folder.run(&[&["conjecture", "p.toml", "rows"], arguments].concat());
     // The first variant as written comes first, though it is not first as text.
-    test(&["cancels = pairs_off"]).exits(1).says("fails on 49 of 2178 rows").says("-2 1 3 1 -2");
-    test(&["cancels = pairs_off", "--where", "size = 6"]).exits(1).says("coins                3,2,1");
-    test(&["score_with_negative >= 0"]).exits(0).says("holds on all 2178 rows, complete to size 6 (from size 2)");
-    test(&["cancels = pairs_off", "--where", "size < 5"]).exits(0).says("holds on all 234 rows, complete to size 4");
+    test(&["cancels = pairs_off"])
+        .exits(1)
+        .says("fails on 49 of 2178 rows")
+        .says("-2 1 3 1 -2");
+    test(&["cancels = pairs_off", "--where", "size = 6"])
+        .exits(1)
+        .says("coins                3,2,1");
+    test(&["score_with_negative >= 0"])
+        .exits(0)
+        .says("holds on all 2178 rows, complete to size 6 (from size 2)");
+    test(&["cancels = pairs_off", "--where", "size < 5"])
+        .exits(0)
+        .says("holds on all 234 rows, complete to size 4");
     test(&["TRUE"]).exits(0).says("holds on all 2178 rows");
-    test(&["NULLIF(size, 2) > 0"]).exits(1).says("fails on 18 of");
+    test(&["NULLIF(size, 2) > 0"])
+        .exits(1)
+        .says("fails on 18 of");
     test(&["NULL"]).exits(1).says("fails on 2178 of");
-    test(&["cancels", "--where", "size > 6"]).exits(2).says("nothing to test");
+    test(&["cancels", "--where", "size > 6"])
+        .exits(2)
+        .says("nothing to test");
     test(&["COUNT(*) > 3"]).exits(2).says("about one row");
-    test(&["0 <= score_with_negative <= 2"]).exits(2).says("could be read in two ways");
-    test(&["size IN (SELECT score FROM rows)"]).exits(2).says("about one row");
+    test(&["0 <= score_with_negative <= 2"])
+        .exits(2)
+        .says("could be read in two ways");
+    test(&["size IN (SELECT score FROM rows)"])
+        .exits(2)
+        .says("about one row");
     test(&["score"]).exits(2).says("is not a condition");
     test(&["cancels) OR (TRUE"]).exits(2);
 }
@@ -96,13 +155,25 @@ fn a_changed_question_leaves_the_essay_alone() {
     let folder = Folder::new();
     folder.run(&["run", "cancelling"]).exits(0);
     let before = folder.files("");
-    folder.run(&["run", "cancelling", "--variant", "coins=-1,2", "--to", "4"]).exits(0);
+    folder
+        .run(&["run", "cancelling", "--variant", "coins=-1,2", "--to", "4"])
+        .exits(0);
     let mut after = folder.files("");
-    after.retain(|path, _| !path.to_string_lossy().contains("cancelling-coins-m1_2-to-4"));
+    after.retain(|path, _| {
+        !path
+            .to_string_lossy()
+            .contains("cancelling-coins-m1_2-to-4")
+    });
     assert_same_files(&after, &before);
-    assert_same_files(&folder.files("reports/cancelling"), &files_under(&repository("reports/cancelling")));
+    assert_same_files(
+        &folder.files("reports/cancelling"),
+        &files_under(&repository("reports/cancelling")),
+    );
     let sql = "SELECT MAX(coins) || '/' || CAST(COUNT(*) AS VARCHAR) FROM coin_rows";
-    folder.run(&["query", "cancelling-coins-m1_2-to-4", sql]).exits(0).says("-1,2/28");
+    folder
+        .run(&["query", "cancelling-coins-m1_2-to-4", sql])
+        .exits(0)
+        .says("-1,2/28");
 }
 
 #[test]
@@ -114,8 +185,9 @@ fn a_slice_of_the_atlas_matches_its_committed_report_and_the_reference() {
         .replace("to = 15", "to = 11")
         .replace("    { height = 5, width = 5 },\n", "");
     let folder = Folder::with(&slice.replace(" { height = 4, width = 5 },", ""));
-    for (name, sql) in
-        files_under(&repository("pipelines/atlas")).into_iter().filter(|(name, _)| !name.ends_with("claims.toml"))
+    for (name, sql) in files_under(&repository("pipelines/atlas"))
+        .into_iter()
+        .filter(|(name, _)| !name.ends_with("claims.toml"))
     {
         folder.write(std::path::Path::new("p").join(name), sql);
     }
@@ -130,24 +202,42 @@ fn a_slice_of_the_atlas_matches_its_committed_report_and_the_reference() {
         "hottest_boards",
         "day_three_strips",
     ] {
-        let committed = std::fs::read_to_string(repository(&format!("reports/atlas/tables/{table}.csv"))).unwrap();
+        let committed =
+            std::fs::read_to_string(repository(&format!("reports/atlas/tables/{table}.csv")))
+                .unwrap();
         let rows = folder.read(&format!("reports/p/tables/{table}.csv"));
         assert!(
-            rows.lines().count() > 3 && rows.lines().all(|row| committed.lines().any(|line| line == row)),
+            rows.lines().count() > 3
+                && rows
+                    .lines()
+                    .all(|row| committed.lines().any(|line| line == row)),
             "{table}"
         );
     }
     // The rows that this slice leaves out are checked against the committed report.
     let committed = ["strip_values", "board_values"]
-        .map(|table| std::fs::read_to_string(repository(&format!("reports/atlas/tables/{table}.csv"))).unwrap())
+        .map(|table| {
+            std::fs::read_to_string(repository(&format!("reports/atlas/tables/{table}.csv")))
+                .unwrap()
+        })
         .concat();
-    for row in
-        csv::Reader::from_path(repository("data/reference/distinct_values.csv")).unwrap().records().map(Result::unwrap)
+    for row in csv::Reader::from_path(repository("data/reference/distinct_values.csv"))
+        .unwrap()
+        .records()
+        .map(Result::unwrap)
     {
-        let key = if &row[0] == "domineering" { row[1].replace('x', ",") } else { format!("true,{}", &row[1]) };
+        let key = if &row[0] == "domineering" {
+            row[1].replace('x', ",")
+        } else {
+            format!("true,{}", &row[1])
+        };
         let (top, bottom) = row[4].split_once('/').unwrap_or((&row[4], "1"));
-        let expected =
-            format!("{key},{},{},{}", &row[2], &row[3], top.parse::<f64>().unwrap() / bottom.parse::<f64>().unwrap());
+        let expected = format!(
+            "{key},{},{},{}",
+            &row[2],
+            &row[3],
+            top.parse::<f64>().unwrap() / bottom.parse::<f64>().unwrap()
+        );
         assert!(committed.lines().any(|line| line == expected), "{expected}");
     }
 }

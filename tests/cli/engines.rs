@@ -8,7 +8,13 @@ const OUTSIDE_THE_DIALECT: &str = "SELECT count_if(cancels), COUNT(*) FROM rows"
 fn wrap_duckdb(folder: &Folder, filter: &str) {
     let path = std::env::var("PATH").unwrap();
     let calls = folder.path("calls");
-    folder.install("duckdb", &format!("echo >> '{}'; PATH='{path}'; duckdb \"$@\" | {filter}", calls.display()));
+    folder.install(
+        "duckdb",
+        &format!(
+            "echo >> '{}'; PATH='{path}'; duckdb \"$@\" | {filter}",
+            calls.display()
+        ),
+    );
 }
 
 #[test]
@@ -27,10 +33,15 @@ fn both_engines_print_the_same() {
     ] {
         for format in ["table", "csv", "json"] {
             let printed = ["polars", "duckdb", "both"].map(|engine| {
-                let ran = folder.run(&["query", "p.toml", sql, "--out", out, "--format", format, "--engine", engine]);
+                let ran = folder.run(&[
+                    "query", "p.toml", sql, "--out", out, "--format", format, "--engine", engine,
+                ]);
                 ran.exits(0).out
             });
-            assert!(printed[0] == printed[1] && printed[0] == printed[2], "{printed:#?}");
+            assert!(
+                printed[0] == printed[1] && printed[0] == printed[2],
+                "{printed:#?}"
+            );
         }
     }
 }
@@ -38,20 +49,53 @@ fn both_engines_print_the_same() {
 #[test]
 fn duckdb_gets_what_is_outside_the_dialect() {
     let folder = Folder::solved(COINS);
-    let query = |sql: &str, engine: &str| folder.run(&["query", "p.toml", sql, "--format", "csv", "--engine", engine]);
-    assert_eq!(query(OUTSIDE_THE_DIALECT, "auto").exits(0).out, "count_if(cancels),COUNT(*)\n86,1089\n");
-    query("SELECT list(DISTINCT size ORDER BY size) FROM rows", "auto").exits(0).says("\"[2, 3, 4, 5, 6]\"");
-    query("PIVOT rows ON cancels USING count(*) GROUP BY size;", "auto").exits(0).says("6,662,67");
+    let query = |sql: &str, engine: &str| {
+        folder.run(&[
+            "query", "p.toml", sql, "--format", "csv", "--engine", engine,
+        ])
+    };
+    assert_eq!(
+        query(OUTSIDE_THE_DIALECT, "auto").exits(0).out,
+        "count_if(cancels),COUNT(*)\n86,1089\n"
+    );
+    query("SELECT list(DISTINCT size ORDER BY size) FROM rows", "auto")
+        .exits(0)
+        .says("\"[2, 3, 4, 5, 6]\"");
+    query(
+        "PIVOT rows ON cancels USING count(*) GROUP BY size;",
+        "auto",
+    )
+    .exits(0)
+    .says("6,662,67");
     query("DESCRIBE rows", "auto").exits(0).says("score,BIGINT");
-    query("SELECT count_if(cancel) FROM rows", "auto").exits(2).says("DuckDB: Binder Error");
-    query("SELECT scor FROM rows", "auto").exits(2).says("did you mean \"score\"").says("DuckDB cannot run it either");
-    query(OUTSIDE_THE_DIALECT, "polars").exits(2).says("use --engine duckdb");
-    query(OUTSIDE_THE_DIALECT, "both").exits(2).says("polars can run too");
+    query("SELECT count_if(cancel) FROM rows", "auto")
+        .exits(2)
+        .says("DuckDB: Binder Error");
+    query("SELECT scor FROM rows", "auto")
+        .exits(2)
+        .says("did you mean \"score\"")
+        .says("DuckDB cannot run it either");
+    query(OUTSIDE_THE_DIALECT, "polars")
+        .exits(2)
+        .says("use --engine duckdb");
+    query(OUTSIDE_THE_DIALECT, "both")
+        .exits(2)
+        .says("polars can run too");
     for engine in ["duckdb", "both"] {
-        folder.run_alone(&["check", "p.toml", "--engine", engine]).exits(2).says("pip install duckdb-cli");
+        folder
+            .run_alone(&["check", "p.toml", "--engine", engine])
+            .exits(2)
+            .says("pip install duckdb-cli");
     }
     folder
-        .run(&["conjecture", "p.toml", "rows", "gcd(size, 2) = 2", "--where", "cancels"])
+        .run(&[
+            "conjecture",
+            "p.toml",
+            "rows",
+            "gcd(size, 2) = 2",
+            "--where",
+            "cancels",
+        ])
         .exits(1)
         .says("-2 1 3 1 -2");
 }
@@ -59,13 +103,35 @@ fn duckdb_gets_what_is_outside_the_dialect() {
 #[test]
 fn a_report_may_use_duckdb() {
     let folder = Folder::with(COINS);
-    folder.write("p/q.sql", "SELECT size, count_if(cancels) AS n FROM rows GROUP BY size");
-    folder.write("p/claims.toml", "[[claim]]\nsays = 'x'\nquery = 'q'\nwhere = { size = 6 }\nexpect = { n = 67 }");
-    folder.run_alone(&["run", "p.toml"]).exits(2).says("p/q.sql").says("pip install duckdb-cli");
-    folder.run(&["run", "p.toml"]).exits(0).says("1 of 1 claims hold");
-    assert_eq!(folder.read("reports/p/tables/q.csv"), "size,n\n2,3\n3,0\n4,15\n5,1\n6,67\n");
-    folder.write("p/wide.sql", "PIVOT rows ON cancels USING count(*) GROUP BY size");
-    folder.run(&["check", "p.toml"]).exits(2).says("cannot depend on the data");
+    folder.write(
+        "p/q.sql",
+        "SELECT size, count_if(cancels) AS n FROM rows GROUP BY size",
+    );
+    folder.write(
+        "p/claims.toml",
+        "[[claim]]\nsays = 'x'\nquery = 'q'\nwhere = { size = 6 }\nexpect = { n = 67 }",
+    );
+    folder
+        .run_alone(&["run", "p.toml"])
+        .exits(2)
+        .says("p/q.sql")
+        .says("pip install duckdb-cli");
+    folder
+        .run(&["run", "p.toml"])
+        .exits(0)
+        .says("1 of 1 claims hold");
+    assert_eq!(
+        folder.read("reports/p/tables/q.csv"),
+        "size,n\n2,3\n3,0\n4,15\n5,1\n6,67\n"
+    );
+    folder.write(
+        "p/wide.sql",
+        "PIVOT rows ON cancels USING count(*) GROUP BY size",
+    );
+    folder
+        .run(&["check", "p.toml"])
+        .exits(2)
+        .says("cannot depend on the data");
 }
 
 #[test]
@@ -73,7 +139,8 @@ fn duckdb_reads_the_tables_and_nothing_else() {
     let folder = Folder::solved(COINS);
     folder.write("notes.csv", "word\nprivate\n");
     let before = folder.files("");
-    let [notes, part] = [folder.path("notes.csv"), folder.parts().remove(0)].map(|path| path.display().to_string());
+    let [notes, part] =
+        [folder.path("notes.csv"), folder.parts().remove(0)].map(|path| path.display().to_string());
     for sql in [
         format!("SELECT * FROM read_csv('{notes}')"),
         format!("SELECT * FROM '{notes}'"),
@@ -84,12 +151,21 @@ fn duckdb_reads_the_tables_and_nothing_else() {
         "DROP VIEW rows".to_owned(),
         "SELECT 1;\n.print private".to_owned(),
     ] {
-        assert_eq!(folder.run(&["query", "p.toml", &sql, "--engine", "duckdb"]).exits(2).out, "", "{sql}");
+        assert_eq!(
+            folder
+                .run(&["query", "p.toml", &sql, "--engine", "duckdb"])
+                .exits(2)
+                .out,
+            "",
+            "{sql}"
+        );
     }
     assert_same_files(&folder.files(""), &before);
-    let settings =
-        "SELECT current_setting('autoinstall_known_extensions') OR current_setting('enable_external_access')";
-    folder.run(&["query", "p.toml", settings, "--format", "csv"]).exits(0).says("\nfalse\n");
+    let settings = "SELECT current_setting('autoinstall_known_extensions') OR current_setting('enable_external_access')";
+    folder
+        .run(&["query", "p.toml", settings, "--format", "csv"])
+        .exits(0)
+        .says("\nfalse\n");
 }
 
 #[test]
@@ -103,18 +179,27 @@ fn a_difference_between_the_engines_fails() {
         &["query", "p.toml", "q"],
         &["conjecture", "p.toml", "rows", "TRUE"],
     ] {
-        folder.run_alone(&[command, &["--engine", "both"]].concat()).exits(1).says("1089 in polars and 1090 in DuckDB");
+        folder
+            .run_alone(&[command, &["--engine", "both"]].concat())
+            .exits(1)
+            .says("1089 in polars and 1090 in DuckDB");
     }
     wrap_duckdb(&folder, "sed s/^v2.5/v2.5000000000001/");
     let both = |sql: &str| folder.run_alone(&["query", "p.toml", sql, "--engine", "both"]);
     both("SELECT 5 / 2").exits(1).says("the engines differ");
-    both("SELECT AVG(size / 2) FROM rows WHERE size = 5").exits(0).says("warning: in row 1");
+    both("SELECT AVG(size / 2) FROM rows WHERE size = 5")
+        .exits(0)
+        .says("warning: in row 1");
 }
 
 #[test]
 fn a_question_on_a_large_table_goes_to_duckdb() {
-    let folder =
-        Folder::solved(&format!("{COINS}{}", COINS.replace("rows", "long").replace("2, to = 6", "12, to = 12")));
+    let folder = Folder::solved(&format!(
+        "{COINS}{}",
+        COINS
+            .replace("rows", "long")
+            .replace("2, to = 6", "12, to = 12")
+    ));
     folder.write("p/q.sql", "SELECT COUNT(*) AS n FROM long");
     wrap_duckdb(&folder, "cat");
     folder.run_alone(&["check", "p.toml"]).exits(0);
@@ -124,17 +209,38 @@ fn a_question_on_a_large_table_goes_to_duckdb() {
     assert_eq!(folder.read("calls").lines().count(), 1);
 
     folder.install("duckdb", "exit 3");
-    folder.run_alone(&["query", "p.toml", "q"]).exits(0).says("531441").says("polars answered, since DuckDB could not");
+    folder
+        .run_alone(&["query", "p.toml", "q"])
+        .exits(0)
+        .says("531441")
+        .says("polars answered, since DuckDB could not");
 }
 
 #[test]
 fn the_first_rows_in_an_order_are_the_same_in_both_engines() {
-    let folder = Folder::solved("[tables.games]\ncensus = 'values'\nruleset = 'value'\nsize = { from = 0, to = 3 }");
+    let folder = Folder::solved(
+        "[tables.games]\ncensus = 'values'\nruleset = 'value'\nsize = { from = 0, to = 3 }",
+    );
     // `ups_low` is null in most rows, and each key has many ties.
-    for order in ["temperature DESC", "ups_low", "ups_low DESC NULLS FIRST, mean", "\"Outcome\", 2 DESC", "all_small"] {
-        for (filter, limit) in [("", 5), ("WHERE games.mean > 0 OR value = '*'", 40), ("WHERE size = 1", 9), ("", 0)] {
-            let sql = format!("-- first\nSELECT value, birthday FROM Games {filter} ORDER BY {order} LIMIT {limit};");
-            folder.run(&["query", "p.toml", &sql, "--engine", "both"]).exits(0);
+    for order in [
+        "temperature DESC",
+        "ups_low",
+        "ups_low DESC NULLS FIRST, mean",
+        "\"Outcome\", 2 DESC",
+        "all_small",
+    ] {
+        for (filter, limit) in [
+            ("", 5),
+            ("WHERE games.mean > 0 OR value = '*'", 40),
+            ("WHERE size = 1", 9),
+            ("", 0),
+        ] {
+            let sql = format!(
+                "-- first\nSELECT value, birthday FROM Games {filter} ORDER BY {order} LIMIT {limit};"
+            );
+            folder
+                .run(&["query", "p.toml", &sql, "--engine", "both"])
+                .exits(0);
         }
     }
 }

@@ -24,7 +24,10 @@ fn each_function_gives_its_value() {
     ] {
         let printed = eval(&[expression]).exits(0).out;
         assert_eq!(
-            Folder::new().run(&["compare", printed.trim(), value]).exits(0).out,
+            Folder::new()
+                .run(&["compare", printed.trim(), value])
+                .exits(0)
+                .out,
             "=\n",
             "{expression}: {printed}"
         );
@@ -42,19 +45,37 @@ fn the_text_for_cgsuite_has_no_power_or_product() {
         ("1Tiny(2)", "{1|{1|-1}}\n"),
         ("{3||2*|1}", "{3|{2+*|1}}\n"),
     ] {
-        assert_eq!(eval(&[expression, "--format", "cgsuite"]).exits(0).out, text);
+        assert_eq!(
+            eval(&[expression, "--format", "cgsuite"]).exits(0).out,
+            text
+        );
     }
 }
 
 #[test]
 fn a_mistake_is_pointed_at() {
     for (expression, message) in [
-        ("1 + cool(+-1, -1)", "character 15: a game can only be cooled by a number above -1"),
+        (
+            "1 + cool(+-1, -1)",
+            "character 15: a game can only be cooled by a number above -1",
+        ),
         ("cool(+-1, *)", "character 11: a game can only be cooled"),
-        ("norton(1/2, *)", "character 13: the unit of a Norton product must be positive"),
-        ("atomic_weight(1)", "character 15: this game has no atomic weight"),
-        ("heat(*)", "character 1: this function is written heat(g, t)"),
-        ("freeze(*)", "unknown function \"freeze\"; choose from cool(g, t)"),
+        (
+            "norton(1/2, *)",
+            "character 13: the unit of a Norton product must be positive",
+        ),
+        (
+            "atomic_weight(1)",
+            "character 15: this game has no atomic weight",
+        ),
+        (
+            "heat(*)",
+            "character 1: this function is written heat(g, t)",
+        ),
+        (
+            "freeze(*)",
+            "unknown function \"freeze\"; choose from cool(g, t)",
+        ),
         ("1 + value", "character 5: \"value\" is not a game"),
         ("mean(1", "this ( is never closed"),
         ("norton(9000000000000000000, 2)", "overflow"),
@@ -62,5 +83,7 @@ fn a_mistake_is_pointed_at() {
     ] {
         assert_eq!(eval(&[expression]).exits(2).says(message).out, "");
     }
-    eval(&["heat(*500, 1)", "--budget", "10000"]).exits(2).says("--budget");
+    eval(&["heat(*500, 1)", "--budget", "10000"])
+        .exits(2)
+        .says("--budget");
 }

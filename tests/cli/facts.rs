@@ -12,39 +12,78 @@ fn games(keys: &str) -> String {
 
 #[test]
 fn every_listed_fact_is_in_tables_solve_and_the_dictionary() {
-    let listed = Folder::new().run(&["list", "facts", "--format", "json"]).exits(0).out;
+    let listed = Folder::new()
+        .run(&["list", "facts", "--format", "json"])
+        .exits(0)
+        .out;
     let listed: Vec<serde_json::Value> = serde_json::from_str(&listed).unwrap();
     let of_values = listed.iter().filter(|fact| fact["needs"] != "the score");
-    let names: Vec<&str> = of_values.map(|fact| fact["fact"].as_str().unwrap()).collect();
+    let names: Vec<&str> = of_values
+        .map(|fact| fact["fact"].as_str().unwrap())
+        .collect();
     assert!(names.contains(&"thermograph") && names.contains(&"dead_ending"));
 
-    let folder = Folder::solved(&strips(&format!("games = ['T.TF.F', 'TT..F + .F', 'T.F']\nfacts = {names:?}")));
-    folder.run(&["verify", "p.toml"]).exits(0).says("3 sampled rows agree");
+    let folder = Folder::solved(&strips(&format!(
+        "games = ['T.TF.F', 'TT..F + .F', 'T.F']\nfacts = {names:?}"
+    )));
+    folder
+        .run(&["verify", "p.toml"])
+        .exits(0)
+        .says("3 sampled rows agree");
     folder.write("list", "T.TF.F\nTT..F+.F\nT.F");
-    let solved = folder.run(&["solve", "toads-and-frogs", "list", "--facts", &names.join(","), "--format", "csv"]);
-    let stored = folder.run(&["query", "p.toml", "SELECT * FROM rows", "--format", "csv"]).exits(0).out;
+    let solved = folder.run(&[
+        "solve",
+        "toads-and-frogs",
+        "list",
+        "--facts",
+        &names.join(","),
+        "--format",
+        "csv",
+    ]);
+    let stored = folder
+        .run(&["query", "p.toml", "SELECT * FROM rows", "--format", "csv"])
+        .exits(0)
+        .out;
     assert_eq!(solved.exits(0).out, stored);
-    assert_eq!(stored.lines().next().unwrap(), format!("jump,mixed,size,ordinal,position,{}", names.join(",")));
+    assert_eq!(
+        stored.lines().next().unwrap(),
+        format!("jump,mixed,size,ordinal,position,{}", names.join(","))
+    );
     let dictionary = folder.read("reports/p/dictionary.md");
-    assert!(names.iter().all(|name| dictionary.contains(&format!("| `{name}` |"))));
+    assert!(
+        names
+            .iter()
+            .all(|name| dictionary.contains(&format!("| `{name}` |")))
+    );
 }
 
 #[test]
 fn the_greatest_stop_count_among_strips_of_eleven() {
     // CGSuite's tutorial gives 32, for one strip and its mirror image.
-    let folder = Folder::solved(&strips("size = 11\nfacts = ['birthday', 'atomic_weight', 'stop_count']"));
+    let folder = Folder::solved(&strips(
+        "size = 11\nfacts = ['birthday', 'atomic_weight', 'stop_count']",
+    ));
     let sql = "SELECT stop_count, COUNT(*) FROM rows GROUP BY stop_count ORDER BY stop_count DESC LIMIT 1";
     assert_eq!(folder.query(sql), "32,2");
-    folder.run(&["verify", "p.toml"]).exits(0).says("sampled rows agree");
+    folder
+        .run(&["verify", "p.toml"])
+        .exits(0)
+        .says("sampled rows agree");
 }
 
 #[test]
 fn nim_values_and_thermographs() {
-    let folder =
-        Folder::solved(&games("games = ['*3 + *5', '0', '1*', '{3||2|1}']\nfacts = ['Nim_Value', 'thermograph']"));
-    assert_eq!(folder.query("SELECT position, nim_value FROM rows"), "*3 + *5,6\n0,0\n1*,\n{3||2|1},");
+    let folder = Folder::solved(&games(
+        "games = ['*3 + *5', '0', '1*', '{3||2|1}']\nfacts = ['Nim_Value', 'thermograph']",
+    ));
     assert_eq!(
-        folder.query("SELECT thermograph FROM rows WHERE temperature > 0").replace('"', ""),
+        folder.query("SELECT position, nim_value FROM rows"),
+        "*3 + *5,6\n0,0\n1*,\n{3||2|1},"
+    );
+    assert_eq!(
+        folder
+            .query("SELECT thermograph FROM rows WHERE temperature > 0")
+            .replace('"', ""),
         "{left:[[0.0,3.0],[0.75,2.25]],right:[[0.0,2.0],[0.5,2.0],[0.75,2.25]]}"
     );
 }
@@ -55,15 +94,23 @@ fn a_table_pays_only_for_its_own_facts() {
     let keys = "games = ['TTTTTT..FFFF']\nbudget = 100000\nfacts = ['birthday', 'reduced'";
     Folder::solved(&strips(&format!("{keys}]")));
     let dear = Folder::with(&strips(&format!("{keys}, 'played_with_negative']")));
-    dear.run(&["run", "p.toml"]).exits(2).says("in the position \"TTTTTT..FFFF\"").says("budget");
+    dear.run(&["run", "p.toml"])
+        .exits(2)
+        .says("in the position \"TTTTTT..FFFF\"")
+        .says("budget");
 }
 
 #[test]
 fn facts_stay_right_among_more_values_than_are_remembered() {
-    let numbers: Vec<String> = (0..60_000).map(|line| (line % 30_000).to_string()).collect();
+    let numbers: Vec<String> = (0..60_000)
+        .map(|line| (line % 30_000).to_string())
+        .collect();
     let folder = Folder::new();
     folder.write("list", numbers.join("\n"));
-    let solved = folder.run(&["solve", "value", "list", "--format", "json"]).exits(0).out;
+    let solved = folder
+        .run(&["solve", "value", "list", "--format", "json"])
+        .exits(0)
+        .out;
     let rows: Vec<serde_json::Value> = serde_json::from_str(&solved).unwrap();
     assert_eq!(rows.len(), numbers.len());
     for (row, number) in rows.iter().zip(&numbers) {
@@ -84,7 +131,10 @@ fn parts_are_stale_exactly_when_the_columns_change() {
         ("facts = ['birthday']\ndefine = { up = 'value + 2' }", 1),
     ] {
         folder.write("p.toml", strips(&format!("size = 4\n{keys}")));
-        folder.run(&["run", "p.toml"]).exits(0).says(&format!("({written} written"));
+        folder
+            .run(&["run", "p.toml"])
+            .exits(0)
+            .says(&format!("({written} written"));
     }
     folder.run(&["verify", "data/p/datapackage.json"]).exits(0);
 }
@@ -104,50 +154,93 @@ fn a_defined_column_holds_games() {
         folder.query("SELECT frozen, height, weight, numbered FROM rows"),
         "3*,{3*|-9*},,\n,,,\n^*,{2v*|-2v*},1,"
     );
-    folder.run(&["conjecture", "p.toml", "rows", "down < value"]).exits(0);
-    folder.run(&["verify", "p.toml"]).exits(0).says("3 sampled rows agree");
-    assert!(folder.read("reports/p/dictionary.md").contains("(a game) | Defined as `{size\\|-size} - frozen`"));
+    folder
+        .run(&["conjecture", "p.toml", "rows", "down < value"])
+        .exits(0);
+    folder
+        .run(&["verify", "p.toml"])
+        .exits(0)
+        .says("3 sampled rows agree");
+    assert!(
+        folder
+            .read("reports/p/dictionary.md")
+            .contains("(a game) | Defined as `{size\\|-size} - frozen`")
+    );
 }
 
 #[test]
 fn a_definition_can_name_a_board_s_sides_and_a_row_s_score() {
-    let boards = "census = 'positions'\nruleset = 'domineering'\ngames = ['...|...', '..|.. + ..', '.']";
-    let folder = Folder::solved(&format!("[tables.rows]\n{boards}\ndefine = {{ lean = 'height - width' }}"));
+    let boards =
+        "census = 'positions'\nruleset = 'domineering'\ngames = ['...|...', '..|.. + ..', '.']";
+    let folder = Folder::solved(&format!(
+        "[tables.rows]\n{boards}\ndefine = {{ lean = 'height - width' }}"
+    ));
     assert_eq!(
         folder.query("SELECT height, size, position, lean FROM rows"),
         "2,6,...|...,-1\n,6,..|.. + ..,\n1,1,.,0"
     );
     let folder = Folder::solved(&format!("{COINS}define = {{ switch = '+-score' }}"));
-    assert_eq!(folder.query("SELECT switch FROM rows WHERE position = '-2 3'"), "+-5");
+    assert_eq!(
+        folder.query("SELECT switch FROM rows WHERE position = '-2 3'"),
+        "+-5"
+    );
 }
 
 #[test]
 fn a_mistake_is_named_before_anything_is_solved() {
     for (keys, message) in [
-        ("facts = ['birthdy']", "p.toml:5: unknown fact \"birthdy\"; did you mean \"birthday\"?"),
+        (
+            "facts = ['birthdy']",
+            "p.toml:5: unknown fact \"birthdy\"; did you mean \"birthday\"?",
+        ),
         ("facts = ['cancels']", "p.toml:5: unknown fact \"cancels\""),
         ("facts = 'birthday'", "p.toml:5: \"facts\" must be a list"),
         ("facts = [1]", "each of \"facts\" must be a name"),
         ("define = { a = 1 }", "\"a\" must be text"),
-        ("define = { Mean = '1' }", "the table has a column \"Mean\" already"),
-        ("define = { jump = '1' }", "the table has a column \"jump\" already"),
+        (
+            "define = { Mean = '1' }",
+            "the table has a column \"Mean\" already",
+        ),
+        (
+            "define = { jump = '1' }",
+            "the table has a column \"jump\" already",
+        ),
         ("define = { v2 = '1' }", "\"v2\" is a game in notation"),
-        ("define = { 'a b' = '1' }", "the column name \"a b\" must be"),
+        (
+            "define = { 'a b' = '1' }",
+            "the column name \"a b\" must be",
+        ),
         (
             "define = { a = 'birthday' }",
             "p.toml:5: in the definition of \"a\": character 1: \"birthday\" is no earlier",
         ),
-        ("define = { a = 'outcome' }", "those are size, ordinal, value, temperature"),
-        ("define = { a = 'b', b = '1' }", "\"b\" is no earlier column"),
-        ("define = { a = 'size*2' }", "character 5: expected +, - or the end"),
-        ("define = { a = 'cool(value, ^)' }", "character 13: a game can only be cooled"),
+        (
+            "define = { a = 'outcome' }",
+            "those are size, ordinal, value, temperature",
+        ),
+        (
+            "define = { a = 'b', b = '1' }",
+            "\"b\" is no earlier column",
+        ),
+        (
+            "define = { a = 'size*2' }",
+            "character 5: expected +, - or the end",
+        ),
+        (
+            "define = { a = 'cool(value, ^)' }",
+            "character 13: a game can only be cooled",
+        ),
     ] {
         let folder = Folder::with(&strips(&format!("size = 4\n{keys}")));
         folder.run(&["run", "p.toml"]).exits(2).says(message);
         assert!(!folder.path("data").exists());
     }
-    let pairs = Folder::with(&strips("size = 2\nfacts = ['birthday']").replace("positions", "sums"));
-    pairs.run(&["run", "p.toml"]).exits(2).says("has fixed columns; \"facts\" is for scores, positions, values");
+    let pairs =
+        Folder::with(&strips("size = 2\nfacts = ['birthday']").replace("positions", "sums"));
+    pairs
+        .run(&["run", "p.toml"])
+        .exits(2)
+        .says("has fixed columns; \"facts\" is for scores, positions, values");
 }
 
 #[test]
@@ -155,10 +248,21 @@ fn a_value_that_is_too_long_to_print_leaves_its_other_facts() {
     // The first is too deep, and the second too wide.
     for (game, temperature) in [("{2|{1|^[1000]}}", "0.75"), ("{1|0}:*25", "0.5")] {
         let folder = Folder::with(&games(&format!("games = ['{game}']")));
-        folder.run(&["run", "p.toml"]).exits(2).says("in the column \"value\": too large to print");
+        folder
+            .run(&["run", "p.toml"])
+            .exits(2)
+            .says("in the column \"value\": too large to print");
         folder.write("list", format!("*\n{game}\n"));
-        let solved = folder.run(&["solve", "value", "list", "--format", "csv"]).exits(0);
-        solved.says("list:2: \"value\" is too long to print").says(&format!(",{game},,N,{temperature},"));
-        folder.run(&["show", "value", game]).exits(0).says("not printed: the text is too long").says("temperature");
+        let solved = folder
+            .run(&["solve", "value", "list", "--format", "csv"])
+            .exits(0);
+        solved
+            .says("list:2: \"value\" is too long to print")
+            .says(&format!(",{game},,N,{temperature},"));
+        folder
+            .run(&["show", "value", game])
+            .exits(0)
+            .says("not printed: the text is too long")
+            .says("temperature");
     }
 }

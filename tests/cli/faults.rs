@@ -14,7 +14,11 @@ fn whole_parts(folder: &Folder, undisturbed: &Files) -> usize {
         .into_iter()
         .filter(|(path, _)| path.extension().is_some_and(|end| end == "parquet"))
         .collect();
-    assert!(parts.iter().all(|(path, bytes)| undisturbed.get(path) == Some(bytes)));
+    assert!(
+        parts
+            .iter()
+            .all(|(path, bytes)| undisturbed.get(path) == Some(bytes))
+    );
     parts.len()
 }
 
@@ -25,10 +29,17 @@ fn a_run_killed_at_any_of_twenty_points_resumes() {
     let duration = start.elapsed();
     let mut random = fastrand::Rng::with_seed(20);
     let mut interrupted = 0;
-    let total = undisturbed.keys().filter(|path| path.extension().is_some_and(|end| end == "parquet")).count();
+    let total = undisturbed
+        .keys()
+        .filter(|path| path.extension().is_some_and(|end| end == "parquet"))
+        .count();
     for point in 0..20 {
         let folder = Folder::with(LARGE);
-        let mut child = folder.command(&["run", "p.toml"]).stdout(Stdio::null()).spawn().unwrap();
+        let mut child = folder
+            .command(&["run", "p.toml"])
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
         // A point is a number of finished parts, and then a share of the time that one more takes.
         let count = || {
             fs::read_dir(folder.path("data/p"))
@@ -44,13 +55,23 @@ fn a_run_killed_at_any_of_twenty_points_resumes() {
             std::thread::sleep(duration / 500);
         }
         std::thread::sleep(duration.mul_f64(random.f64() / total as f64));
-        folder.shell(&format!("kill -{} {}", ["KILL", "INT"][point % 2], child.id()));
+        folder.shell(&format!(
+            "kill -{} {}",
+            ["KILL", "INT"][point % 2],
+            child.id()
+        ));
         interrupted += usize::from(!child.wait().unwrap().success());
         let kept = whole_parts(&folder, &undisturbed);
         if kept < total {
-            folder.run(&["check", "p.toml"]).exits(1).says("cgt-census run p.toml");
+            folder
+                .run(&["check", "p.toml"])
+                .exits(1)
+                .says("cgt-census run p.toml");
         }
-        folder.run(&["run", "p.toml"]).exits(0).says(&format!("{kept} kept"));
+        folder
+            .run(&["run", "p.toml"])
+            .exits(0)
+            .says(&format!("{kept} kept"));
         assert_same_files(&folder.files("data"), &undisturbed);
     }
     assert!(interrupted >= 5, "only {interrupted} runs were cut short");
@@ -60,10 +81,23 @@ fn a_run_killed_at_any_of_twenty_points_resumes() {
 fn a_file_size_limit_is_a_clear_error_and_loses_nothing() {
     let undisturbed = Folder::solved(LARGE).files("data");
     let folder = Folder::with(LARGE);
-    folder.shell("ulimit -f 100; exec \"$0\" run p.toml").exits(2).says("cannot write data/p/").says("File too large");
+    folder
+        .shell("ulimit -f 100; exec \"$0\" run p.toml")
+        .exits(2)
+        .says("cannot write data/p/")
+        .says("File too large");
     let kept = whole_parts(&folder, &undisturbed);
-    assert!(folder.files("data").keys().all(|path| undisturbed.contains_key(path)), "a temporary file was left");
-    folder.run(&["run", "p.toml"]).exits(0).says(&format!("{kept} kept"));
+    assert!(
+        folder
+            .files("data")
+            .keys()
+            .all(|path| undisturbed.contains_key(path)),
+        "a temporary file was left"
+    );
+    folder
+        .run(&["run", "p.toml"])
+        .exits(0)
+        .says(&format!("{kept} kept"));
     assert_same_files(&folder.files("data"), &undisturbed);
 }
 
@@ -74,12 +108,27 @@ fn damage_is_refused_by_every_reader_and_mended_by_a_run() {
     let parts = folder.parts();
     let part = &parts[3];
     let bytes = fs::read(&parts[3]).unwrap();
-    let flipped = |place: usize| Some([&bytes[..place], &[bytes[place] ^ 1], &bytes[place + 1..]].concat());
-    let damages = [None, Some(Vec::new()), Some(bytes[..bytes.len() / 2].to_vec()), Some(fs::read(&parts[2]).unwrap())];
-    for damage in
-        damages.into_iter().chain([0, 200, bytes.len() - 300, bytes.len() - 100, bytes.len() - 1].map(flipped))
-    {
-        damage.map_or_else(|| fs::remove_file(part), |bytes| fs::write(part, bytes)).unwrap();
+    let flipped =
+        |place: usize| Some([&bytes[..place], &[bytes[place] ^ 1], &bytes[place + 1..]].concat());
+    let damages = [
+        None,
+        Some(Vec::new()),
+        Some(bytes[..bytes.len() / 2].to_vec()),
+        Some(fs::read(&parts[2]).unwrap()),
+    ];
+    for damage in damages.into_iter().chain(
+        [
+            0,
+            200,
+            bytes.len() - 300,
+            bytes.len() - 100,
+            bytes.len() - 1,
+        ]
+        .map(flipped),
+    ) {
+        damage
+            .map_or_else(|| fs::remove_file(part), |bytes| fs::write(part, bytes))
+            .unwrap();
         for command in [
             &["verify", "p.toml"][..],
             &["check", "p.toml"],
@@ -96,9 +145,17 @@ fn damage_is_refused_by_every_reader_and_mended_by_a_run() {
         folder.run(&["run", "p.toml"]).exits(0).says("1 written");
         assert_same_files(&folder.files("data"), &undisturbed);
     }
-    for manifest in ["{".to_owned(), folder.read("data/p/datapackage.json").replace("1089", "1090")] {
+    for manifest in [
+        "{".to_owned(),
+        folder
+            .read("data/p/datapackage.json")
+            .replace("1089", "1090"),
+    ] {
         folder.write("data/p/datapackage.json", manifest);
-        folder.run(&["check", "p.toml"]).exits(1).says("datapackage.json");
+        folder
+            .run(&["check", "p.toml"])
+            .exits(1)
+            .says("datapackage.json");
         folder.run(&["run", "p.toml"]).exits(0).says("0 written");
         assert_same_files(&folder.files("data"), &undisturbed);
     }
@@ -116,10 +173,14 @@ fn what_the_tool_did_not_write_is_never_removed() {
         Path::new("reports/p/tables/mine.csv"),
         Path::new("data/p/rows/copy.parquet.bak"),
     ];
-    own.iter().for_each(|path| folder.write(path, fs::read(part).unwrap()));
+    own.iter()
+        .for_each(|path| folder.write(path, fs::read(part).unwrap()));
     folder.write("p.toml", COINS.replace("to = 6", "to = 3"));
     for command in ["check", "run"] {
-        folder.run(&[command, "p.toml"]).exits(1).says("copy.parquet.bak is extra");
+        folder
+            .run(&[command, "p.toml"])
+            .exits(1)
+            .says("copy.parquet.bak is extra");
     }
     fs::remove_file(folder.path(own[4])).unwrap();
     folder.run(&["run", "p.toml"]).exits(0);
@@ -127,7 +188,10 @@ fn what_the_tool_did_not_write_is_never_removed() {
 
     let folder = Folder::with(COINS);
     folder.write("reports/p/README.md", "mine");
-    folder.run(&["run", "p.toml"]).exits(2).says("will not replace it");
+    folder
+        .run(&["run", "p.toml"])
+        .exits(2)
+        .says("will not replace it");
     assert_eq!(folder.read("reports/p/README.md"), "mine");
 }
 
@@ -135,12 +199,31 @@ fn what_the_tool_did_not_write_is_never_removed() {
 fn a_file_that_stops_other_programs_is_named() {
     let folder = Folder::solved(COINS);
     folder.write("data/p/rows/notes.txt", "mine");
-    folder.run(&["verify", "p.toml"]).exits(0).says("warning: data/p/rows/notes.txt is extra");
+    folder
+        .run(&["verify", "p.toml"])
+        .exits(0)
+        .says("warning: data/p/rows/notes.txt is extra");
     folder.write("data/p/rows/._part-s0002.parquet", "from a Mac");
-    folder.run(&["verify", "p.toml"]).exits(1).says("._part-s0002.parquet is extra");
-    folder.run(&["run", "p.toml"]).exits(0).says("warning: data/p/rows/._part-s0002.parquet is extra");
-    let count = ["query", "p.toml", "SELECT COUNT(*) FROM rows", "--engine", "both"];
-    folder.run(&count).exits(0).says("1089").says("._part-s0002.parquet is extra");
+    folder
+        .run(&["verify", "p.toml"])
+        .exits(1)
+        .says("._part-s0002.parquet is extra");
+    folder
+        .run(&["run", "p.toml"])
+        .exits(0)
+        .says("warning: data/p/rows/._part-s0002.parquet is extra");
+    let count = [
+        "query",
+        "p.toml",
+        "SELECT COUNT(*) FROM rows",
+        "--engine",
+        "both",
+    ];
+    folder
+        .run(&count)
+        .exits(0)
+        .says("1089")
+        .says("._part-s0002.parquet is extra");
 }
 
 #[test]
@@ -149,9 +232,17 @@ fn without_locks_a_run_leaves_the_files_of_running_shards() {
     let folder = Folder::solved(COINS);
     let temporary = "data/p/.cgt-census-of-a-shard.tmp";
     folder.write(temporary, "half a part");
-    folder.write("no_locks.c", "#include <errno.h>\nint flock(int file, int how) { errno = ENOSYS; return -1; }");
-    folder.shell("cc -shared -fPIC -o no_locks.so no_locks.c").exits(0);
-    folder.shell("LD_PRELOAD=$PWD/no_locks.so \"$0\" run p.toml").exits(0).says("has no locks");
+    folder.write(
+        "no_locks.c",
+        "#include <errno.h>\nint flock(int file, int how) { errno = ENOSYS; return -1; }",
+    );
+    folder
+        .shell("cc -shared -fPIC -o no_locks.so no_locks.c")
+        .exits(0);
+    folder
+        .shell("LD_PRELOAD=$PWD/no_locks.so \"$0\" run p.toml")
+        .exits(0)
+        .says("has no locks");
     assert!(folder.path(temporary).exists());
     folder.run(&["run", "p.toml"]).exits(0);
     assert!(!folder.path(temporary).exists());
@@ -162,11 +253,16 @@ fn data_from_a_newer_format_is_refused_and_left_alone() {
     let folder = Folder::solved(COINS);
     folder.write(
         "data/p/datapackage.json",
-        folder.read("data/p/datapackage.json").replace("\"format_version\": 1", "\"format_version\": 99"),
+        folder
+            .read("data/p/datapackage.json")
+            .replace("\"format_version\": 1", "\"format_version\": 99"),
     );
     let before = folder.files("data");
     for command in ["check", "verify", "run"] {
-        folder.run(&[command, "p.toml"]).exits(1).says("format version 99, from a newer cgt-census");
+        folder
+            .run(&[command, "p.toml"])
+            .exits(1)
+            .says("format version 99, from a newer cgt-census");
     }
     assert_same_files(&folder.files("data"), &before);
 }

@@ -10,7 +10,9 @@ fn table(census: &str, ruleset: &str, rest: &str) -> String {
 fn estimates(ran: &Ran) -> Vec<f64> {
     let words: Vec<&str> = ran.out.lines().last().unwrap().split_whitespace().collect();
     let bytes = |pair: &[&str]| {
-        let power = ["kB", "MB", "GB"].iter().position(|unit| *unit == pair[1])?;
+        let power = ["kB", "MB", "GB"]
+            .iter()
+            .position(|unit| *unit == pair[1])?;
         Some(pair[0].parse::<f64>().unwrap() * 1000f64.powi(1 + power as i32))
     };
     words.windows(2).filter_map(bytes).collect()
@@ -19,10 +21,19 @@ fn estimates(ran: &Ran) -> Vec<f64> {
 #[test]
 fn a_run_takes_no_more_than_its_estimate_and_over_a_quarter_of_it() {
     for (pipeline, flags) in [
-        (table("positions", "hackenbush", "size = 14"), &["--shard", "16/32"][..]),
+        (
+            table("positions", "hackenbush", "size = 14"),
+            &["--shard", "16/32"][..],
+        ),
         (table("values", "hackenbush", "size = 9"), &[]),
-        (table("sums", "hackenbush", "size = { from = 1, to = 6 }"), &[]),
-        (table("compounds", "value", "size = { from = 0, to = 3 }"), &[]),
+        (
+            table("sums", "hackenbush", "size = { from = 1, to = 6 }"),
+            &[],
+        ),
+        (
+            table("compounds", "value", "size = { from = 0, to = 3 }"),
+            &[],
+        ),
         (table("positions", "toads-and-frogs", "size = 14"), &[]),
     ] {
         let folder = Folder::with(&pipeline);
@@ -33,7 +44,10 @@ fn a_run_takes_no_more_than_its_estimate_and_over_a_quarter_of_it() {
         let disk = folder.files("data").values().map(Vec::len).sum::<usize>() as f64;
         assert_eq!(estimates.len(), 2);
         for (estimate, measured) in estimates.into_iter().zip([disk, memory]) {
-            assert!(measured <= estimate && estimate <= 4.0 * measured, "{pipeline}: {measured} against {estimate}");
+            assert!(
+                measured <= estimate && estimate <= 4.0 * measured,
+                "{pipeline}: {measured} against {estimate}"
+            );
         }
     }
 }
@@ -41,49 +55,103 @@ fn a_run_takes_no_more_than_its_estimate_and_over_a_quarter_of_it() {
 #[test]
 fn a_run_that_cannot_fit_is_refused_with_its_size_and_the_limit() {
     for (pipeline, message) in [
-        (table("scores", "take-ends", "size = 30\nvariants = [{ coins = [1, 2, 3] }]"), "205,891,132,094,649 rows"),
         (
-            table("positions", "domineering", "variants = [{ height = 8, width = 8 }]"),
+            table(
+                "scores",
+                "take-ends",
+                "size = 30\nvariants = [{ coins = [1, 2, 3] }]",
+            ),
+            "205,891,132,094,649 rows",
+        ),
+        (
+            table(
+                "positions",
+                "domineering",
+                "variants = [{ height = 8, width = 8 }]",
+            ),
             "18,446,744,073,709,551,616 rows",
         ),
-        (table("separation", "toads-and-frogs", "size = { from = 2, to = 16 }\nreduce = false"), "of memory"),
-        (table("signatures", "heaps", "size = 200\nvariants = [{ max_heaps = 100 }]"), "of memory"),
+        (
+            table(
+                "separation",
+                "toads-and-frogs",
+                "size = { from = 2, to = 16 }\nreduce = false",
+            ),
+            "of memory",
+        ),
+        (
+            table(
+                "signatures",
+                "heaps",
+                "size = 200\nvariants = [{ max_heaps = 100 }]",
+            ),
+            "of memory",
+        ),
     ] {
         let folder = Folder::with(&pipeline);
-        folder.run(&["run", "p.toml"]).exits(2).says(message).says("the limit is");
+        folder
+            .run(&["run", "p.toml"])
+            .exits(2)
+            .says(message)
+            .says("the limit is");
         folder.run(&["run", "p.toml", "--dry-run"]).exits(2);
         assert!(!folder.path("data").exists());
     }
-    Folder::with(&table("values", "value", "size = 4")).run(&["run", "p.toml"]).exits(2).says("day 4 cannot be listed");
+    Folder::with(&table("values", "value", "size = 4"))
+        .run(&["run", "p.toml"])
+        .exits(2)
+        .says("day 4 cannot be listed");
 }
 
 #[test]
 fn a_dry_run_writes_nothing() {
     let folder = Folder::with(COINS);
-    let printed =
-        folder.run(&["run", "p.toml", "--dry-run"]).exits(0).says("estimated disk").says("time on one thread").out;
-    assert!(printed.lines().any(|line| line.split_whitespace().take(3).eq(["rows", "1,089", "5"])), "{printed}");
+    let printed = folder
+        .run(&["run", "p.toml", "--dry-run"])
+        .exits(0)
+        .says("estimated disk")
+        .says("time on one thread")
+        .out;
+    assert!(
+        printed
+            .lines()
+            .any(|line| line.split_whitespace().take(3).eq(["rows", "1,089", "5"])),
+        "{printed}"
+    );
     assert_eq!(folder.files("").len(), 1);
 }
 
 #[test]
 fn the_memory_of_a_slurm_task_is_the_limit() {
     let strips = Folder::with(&table("positions", "toads-and-frogs", "size = 20"));
-    let ran = strips.shell("SLURM_MEM_PER_CPU=500 SLURM_CPUS_PER_TASK=8 \"$0\" run p.toml --shard 0/64");
-    ran.exits(2).says("of memory, and the limit is the 4.2 GB that Slurm allots");
+    let ran =
+        strips.shell("SLURM_MEM_PER_CPU=500 SLURM_CPUS_PER_TASK=8 \"$0\" run p.toml --shard 0/64");
+    ran.exits(2)
+        .says("of memory, and the limit is the 4.2 GB that Slurm allots");
     assert!(!strips.path("data").exists());
 }
 
 #[test]
 fn a_run_that_nears_its_limit_stops_and_keeps_its_finished_parts() {
     let folder = Folder::with(&table("values", "hackenbush", "size = 9"));
-    let within = |megabytes: u32| folder.shell(&format!("SLURM_MEM_PER_NODE={megabytes} \"$0\" run p.toml"));
-    within(280).exits(2).says("running out of memory: the limit is the 293.6 MB that Slurm allots");
+    let within =
+        |megabytes: u32| folder.shell(&format!("SLURM_MEM_PER_NODE={megabytes} \"$0\" run p.toml"));
+    within(280)
+        .exits(2)
+        .says("running out of memory: the limit is the 293.6 MB that Slurm allots");
     let left = folder.files("data/p");
-    assert!(left.keys().all(|path| path.starts_with("t") || path.ends_with(".lock")), "{:?}", left.keys());
+    assert!(
+        left.keys()
+            .all(|path| path.starts_with("t") || path.ends_with(".lock")),
+        "{:?}",
+        left.keys()
+    );
     let kept = folder.files("data/p/t").len();
     assert!((1..5).contains(&kept));
-    folder.run(&["run", "p.toml"]).exits(0).says(&format!("{kept} kept"));
+    folder
+        .run(&["run", "p.toml"])
+        .exits(0)
+        .says(&format!("{kept} kept"));
     // What is finished needs no memory.
     within(100).exits(0).says("5 kept");
 }
@@ -93,7 +161,9 @@ fn a_run_that_nears_its_limit_stops_and_keeps_its_finished_parts() {
 fn a_limit_on_addresses_ends_a_run_with_a_message() {
     for (size, kilobytes) in [(16, 4_000_000), (14, 1_800_000)] {
         let folder = Folder::with(&table("positions", "hackenbush", &format!("size = {size}")));
-        let ran = folder.shell(&format!("ulimit -v {kilobytes}; exec \"$0\" run p.toml --shard 16/32 --threads 1"));
+        let ran = folder.shell(&format!(
+            "ulimit -v {kilobytes}; exec \"$0\" run p.toml --shard 16/32 --threads 1"
+        ));
         ran.exits(2).says("of memory").says("ulimit -v");
     }
     let small = Folder::with(COINS);

@@ -34,10 +34,15 @@ fn strips() {
 
 #[test]
 fn boards_that_begin_like_comments() {
-    let others =
-        ["# boards\n#..|...\n## more\n##|.. # last\n", "position,n\n#..|...,1\n#note,2\n##|..,3\n", "#..|…\n##|__"];
+    let others = [
+        "# boards\n#..|...\n## more\n##|.. # last\n",
+        "position,n\n#..|...,1\n#note,2\n##|..,3\n",
+        "#..|…\n##|__",
+    ];
     assert_all_read_as("domineering", "#..|...\n##|..\n", &others);
-    solve("domineering", "#..|..").exits(2).says("list:1: character 7: the board is ragged");
+    solve("domineering", "#..|..")
+        .exits(2)
+        .says("list:1: character 7: the board is ragged");
 }
 
 #[test]
@@ -56,7 +61,11 @@ fn coins_and_values_that_hold_commas() {
     assert_all_read_as(
         "value",
         "{0,*|0}\n+-1\n",
-        &["position\n{0,∗|0}\n±1", "position,n\n{0,*|0},1\n+-1,2", "position;n\n{0,*|0};1\n\"=\"\"+-1\"\"\";2"],
+        &[
+            "position\n{0,∗|0}\n±1",
+            "position,n\n{0,*|0},1\n+-1,2",
+            "position;n\n{0,*|0};1\n\"=\"\"+-1\"\"\";2",
+        ],
     );
 }
 
@@ -64,7 +73,9 @@ fn coins_and_values_that_hold_commas() {
 fn other_encodings() {
     let clean = solve("value", "+-1\n*\n").exits(0).out;
     let text = "# café\r\n±1\r\n*\r\n";
-    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(order).collect::<Vec<u8>>()
+    };
     let marked = format!("\u{feff}{text}");
     for bytes in [
         utf16(&marked, u16::to_le_bytes),
@@ -78,27 +89,85 @@ fn other_encodings() {
 
 #[test]
 fn no_line_is_dropped_silently() {
-    solve("toads-and-frogs", "A title\nposition\nT.F").exits(0).says("list:1: this line is above the header");
+    solve("toads-and-frogs", "A title\nposition\nT.F")
+        .exits(0)
+        .says("list:1: this line is above the header");
     for (ruleset, list, message) in [
-        ("toads-and-frogs", "T.F\nT.X", "list:2: character 3: unknown letter 'X'"),
-        ("toads-and-frogs", "T.F\nposition\nF.T", "list:1: this line is above the header but reads as a position"),
-        ("toads-and-frogs", "position,n\nT.F,1\n,2", "list:3: the \"position\" column is empty"),
-        ("toads-and-frogs", "position,n\nT.F,\"1\nF.T,2", "list:2: a quotation mark is never closed"),
-        ("toads-and-frogs", "position,n\nT.F,\"1\nF.T,\"2\"", "list:2: a quotation mark is never closed"),
+        (
+            "toads-and-frogs",
+            "T.F\nT.X",
+            "list:2: character 3: unknown letter 'X'",
+        ),
+        (
+            "toads-and-frogs",
+            "T.F\nposition\nF.T",
+            "list:1: this line is above the header but reads as a position",
+        ),
+        (
+            "toads-and-frogs",
+            "position,n\nT.F,1\n,2",
+            "list:3: the \"position\" column is empty",
+        ),
+        (
+            "toads-and-frogs",
+            "position,n\nT.F,\"1\nF.T,2",
+            "list:2: a quotation mark is never closed",
+        ),
+        (
+            "toads-and-frogs",
+            "position,n\nT.F,\"1\nF.T,\"2\"",
+            "list:2: a quotation mark is never closed",
+        ),
         ("toads-and-frogs", "T.F F.T", "list:1: character 5: a gap"),
-        ("toads-and-frogs", "# only a comment", "there is no position"),
+        (
+            "toads-and-frogs",
+            "# only a comment",
+            "there is no position",
+        ),
         ("domineering", "..|..\n#.x|...", "list:2: character 3"),
-        ("domineering", "# . .|. . .", "list:1: this could be a board or a comment"),
-        ("take-ends", "position,n\n1,2,3", "list:2: this row has 3 fields and the header has 2"),
+        (
+            "domineering",
+            "# . .|. . .",
+            "list:1: this could be a board or a comment",
+        ),
+        (
+            "take-ends",
+            "position,n\n1,2,3",
+            "list:2: this row has 3 fields and the header has 2",
+        ),
         ("toads-and-frogs", "T  F", "list:1: character 4: a gap"),
-        ("toads-and-frogs", "name,position\n#a,T.F", "list:2: this could be a row or a comment"),
+        (
+            "toads-and-frogs",
+            "name,position\n#a,T.F",
+            "list:2: this could be a row or a comment",
+        ),
         ("domineering", "..\n#o..", "list:2: character 2"),
-        ("take-ends", "1 -2 +3", "list:1: character 6: this + could be a sign"),
+        (
+            "take-ends",
+            "1 -2 +3",
+            "list:1: character 6: this + could be a sign",
+        ),
         ("take-ends", "1,000 2", "list:1: character 3"),
-        ("take-ends", "1 2 3\t2", "list:1: this could be one position or several columns"),
-        ("take-ends", "0,1 -2 3", "list:1: this could be one position or several columns"),
-        ("heaps", "3\n1,3 4", "list:2: this could be one position or several columns"),
-        ("value", "{1|0}\t-1", "list:1: this could be one position or several columns"),
+        (
+            "take-ends",
+            "1 2 3\t2",
+            "list:1: this could be one position or several columns",
+        ),
+        (
+            "take-ends",
+            "0,1 -2 3",
+            "list:1: this could be one position or several columns",
+        ),
+        (
+            "heaps",
+            "3\n1,3 4",
+            "list:2: this could be one position or several columns",
+        ),
+        (
+            "value",
+            "{1|0}\t-1",
+            "list:1: this could be one position or several columns",
+        ),
         ("value", "*\n#NAME?", "list:2: a spreadsheet has replaced"),
         ("value", "*\n9007199254740993", "list:2"),
     ] {
@@ -125,21 +194,32 @@ fn a_list_s_own_columns_are_kept_as_text() {
         folder.write("list", list);
         folder.run(&["solve", "value", "list", "--keep", "--format", "csv"])
     };
-    let kept = keep("Id,position,Value,note\n007,\"{0,*|0}\",'up',\"a, \"\"b\"\"\nc\"\n8,1,=2\n").exits(0);
+    let kept =
+        keep("Id,position,Value,note\n007,\"{0,*|0}\",'up',\"a, \"\"b\"\"\nc\"\n8,1,=2\n").exits(0);
     assert_eq!(
         kept.out,
         "subset,size,ordinal,position,value,outcome,temperature,mean,left_stop,right_stop,Id,listed_Value,note\n\
          all,2,,\"{0,*|0}\",^*,N,0,0,0,0,007,'up',\"a, \"\"b\"\"\nc\"\nall,1,,1,1,L,-1,1,1,1,8,'=2,\n"
     );
-    assert!(kept.err.contains("the column \"Value\" is kept as \"listed_Value\""));
+    assert!(
+        kept.err
+            .contains("the column \"Value\" is kept as \"listed_Value\"")
+    );
     let typed = "Id, position, Value, note\n=\"007\", {0,*|0}, 'up', \"a, \"\"b\"\"\nc\"\n# none\n8, 1, =2,,\n";
     assert_eq!(keep(typed).exits(0).out, kept.out);
-    keep("position,note\n*,a,b").exits(2).says("list:2: this row has more fields than the header");
+    keep("position,note\n*,a,b")
+        .exits(2)
+        .says("list:2: this row has more fields than the header");
     keep("*\n").exits(0).says("right_stop\n");
 }
 
 #[test]
 fn only_a_column_named_like_a_rule_draws_a_note() {
-    solve("toads-and-frogs", "position,Jump\nT.F,false").exits(0).says("the column \"jump\" is not read");
-    assert_eq!(solve("hackenbush", "position,green\nBR,false").exits(0).err, "");
+    solve("toads-and-frogs", "position,Jump\nT.F,false")
+        .exits(0)
+        .says("the column \"jump\" is not read");
+    assert_eq!(
+        solve("hackenbush", "position,green\nBR,false").exits(0).err,
+        ""
+    );
 }

@@ -5,14 +5,22 @@ use serde_json::{Value, json};
 use crate::support::Folder;
 
 fn show(arguments: &[&str]) -> Value {
-    serde_json::from_str(&Folder::new().run(&[&["show"], arguments, &["--format", "json"]].concat()).exits(0).out)
-        .unwrap()
+    serde_json::from_str(
+        &Folder::new()
+            .run(&[&["show"], arguments, &["--format", "json"]].concat())
+            .exits(0)
+            .out,
+    )
+    .unwrap()
 }
 
 #[test]
 fn a_coin_row_is_explained() {
     let shown = show(&["take-ends", "-2 1 3 1 -2"]);
-    assert_eq!([&shown["score"], &shown["signature"], &shown["cancels"]], [&json!(-3), &json!("{-3}"), &json!(true)]);
+    assert_eq!(
+        [&shown["score"], &shown["signature"], &shown["cancels"]],
+        [&json!(-3), &json!("{-3}"), &json!(true)]
+    );
     assert!(
         shown["first_moves_beside_negative"]
             .as_array()
@@ -32,19 +40,42 @@ fn a_game_is_explained() {
         ["value", "outcome", "misere_outcome", "reduced"].map(|key| shown[key].as_str().unwrap()),
         ["1*", "L", "N", "1"]
     );
-    assert_eq!((shown["moves"].as_array().unwrap().len(), &shown["atomic_weight"]), (3, &Value::Null));
-    assert_eq!(show(&["toads-and-frogs", "T.T.F", "--variant", "jump=false"])["value"], "{2|1}");
-    assert_eq!(show(&["heaps", "11", "--variant", "rule=0.77"])["value"], "*6");
+    assert_eq!(
+        (
+            shown["moves"].as_array().unwrap().len(),
+            &shown["atomic_weight"]
+        ),
+        (3, &Value::Null)
+    );
+    assert_eq!(
+        show(&["toads-and-frogs", "T.T.F", "--variant", "jump=false"])["value"],
+        "{2|1}"
+    );
+    assert_eq!(
+        show(&["heaps", "11", "--variant", "rule=0.77"])["value"],
+        "*6"
+    );
     assert_eq!(show(&["hackenbush", "BRB + G"])["value"], "3/4*");
     assert_eq!(show(&["value", "-1823437481924"])["misere_outcome"], "L");
-    Folder::new().run(&["show", "value", "+-1", "--format", "svg"]).exits(0).says("</svg>");
+    Folder::new()
+        .run(&["show", "value", "+-1", "--format", "svg"])
+        .exits(0)
+        .says("</svg>");
 }
 
 #[test]
 fn a_heap_is_not_taken_for_an_integer() {
     assert_eq!(show(&["heaps", "50"])["misere_outcome"], "N");
-    for arguments in [&["heaps", "3000"][..], &["heaps", "50", "--budget", "10000"]] {
-        assert!(show(arguments)["misere_outcome"].as_str().unwrap().starts_with("not computed"));
+    for arguments in [
+        &["heaps", "3000"][..],
+        &["heaps", "50", "--budget", "10000"],
+    ] {
+        assert!(
+            show(arguments)["misere_outcome"]
+                .as_str()
+                .unwrap()
+                .starts_with("not computed")
+        );
     }
 }
 
@@ -57,7 +88,15 @@ fn a_position_beyond_the_budget_is_refused() {
         .says("1000000 steps")
         .says("--budget");
     Folder::new()
-        .run(&["show", "heaps", "100000", "--variant", "rule=0.77", "--budget", "1000000"])
+        .run(&[
+            "show",
+            "heaps",
+            "100000",
+            "--variant",
+            "rule=0.77",
+            "--budget",
+            "1000000",
+        ])
         .exits(2)
         .says("--budget");
 }
@@ -65,12 +104,25 @@ fn a_position_beyond_the_budget_is_refused() {
 #[test]
 fn games_are_compared() {
     let compare = |arguments: &[&str]| Folder::new().run(&[&["compare"], arguments].concat());
-    for (g, h, relation) in [("-1", "0", "<\n"), ("^", "-1/2", ">\n"), ("*+*", "0", "=\n"), ("+-1", "-1", "||\n")] {
+    for (g, h, relation) in [
+        ("-1", "0", "<\n"),
+        ("^", "-1/2", ">\n"),
+        ("*+*", "0", "=\n"),
+        ("+-1", "-1", "||\n"),
+    ] {
         assert_eq!(compare(&[g, h]).exits(0).out, relation);
     }
     for (universe, relation) in [("all", "||\n"), ("dicot", "=\n"), ("dead-ending", "||\n")] {
-        assert_eq!(compare(&["*+*", "0", "--misere", universe]).exits(0).out, relation);
+        assert_eq!(
+            compare(&["*+*", "0", "--misere", universe]).exits(0).out,
+            relation
+        );
     }
-    compare(&["1", "0", "--misere", "dicot"]).exits(2).says("1 is outside the dicot universe");
-    compare(&["0", "{3|2|1}"]).exits(2).says("in H: character 5").says("  {3|2|1}\n      ^");
+    compare(&["1", "0", "--misere", "dicot"])
+        .exits(2)
+        .says("1 is outside the dicot universe");
+    compare(&["0", "{3|2|1}"])
+        .exits(2)
+        .says("in H: character 5")
+        .says("  {3|2|1}\n      ^");
 }

@@ -17,7 +17,14 @@ fn threads_and_shards_change_no_byte() {
     let expected = single.files("");
 
     let threaded = Folder::with(&pipeline);
-    assert_eq!(threaded.run(&["run", "p.toml", "--threads", "5"]).exits(0).err, "", "a log gets no progress bar");
+    assert_eq!(
+        threaded
+            .run(&["run", "p.toml", "--threads", "5"])
+            .exits(0)
+            .err,
+        "",
+        "a log gets no progress bar"
+    );
     assert_same_files(&threaded.files(""), &expected);
 
     for (count, together) in [(1, false), (3, false), (3, true), (7, false), (7, true)] {
@@ -37,8 +44,14 @@ fn threads_and_shards_change_no_byte() {
                 running.last_mut().unwrap().wait().unwrap();
             }
         }
-        assert!(running.iter_mut().all(|child| child.wait().unwrap().success()));
-        assert!(!folder.path("data/p/datapackage.json").exists() && !folder.path("reports").exists());
+        assert!(
+            running
+                .iter_mut()
+                .all(|child| child.wait().unwrap().success())
+        );
+        assert!(
+            !folder.path("data/p/datapackage.json").exists() && !folder.path("reports").exists()
+        );
         folder.run(&["run", "p.toml"]).exits(0).says("(0 written");
         assert_same_files(&folder.files(""), &expected);
     }
@@ -46,8 +59,9 @@ fn threads_and_shards_change_no_byte() {
 
 #[test]
 fn shards_are_balanced() {
-    let folder =
-        Folder::with("[tables.t]\ncensus = 'positions'\nruleset = 'toads-and-frogs'\nsize = { from = 1, to = 12 }");
+    let folder = Folder::with(
+        "[tables.t]\ncensus = 'positions'\nruleset = 'toads-and-frogs'\nsize = { from = 1, to = 12 }",
+    );
     let rows = |shard: u32| {
         folder
             .run(&["run", "p.toml", "--shard", &format!("{shard}/3")])
@@ -62,5 +76,8 @@ fn shards_are_balanced() {
     };
     let rows: [u64; 3] = [0, 1, 2].map(rows);
     assert_eq!(rows.iter().sum::<u64>(), 797_160);
-    assert!(rows.iter().all(|&rows| rows < 797_160 * 11 / 30), "{rows:?}");
+    assert!(
+        rows.iter().all(|&rows| rows < 797_160 * 11 / 30),
+        "{rows:?}"
+    );
 }

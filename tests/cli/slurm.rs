@@ -16,7 +16,11 @@ fn cluster() -> Folder {
 }
 
 fn submit(folder: &Folder, arguments: &[&str]) -> Ran {
-    let path = format!("{}:{}", folder.path("bin").display(), std::env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        folder.path("bin").display(),
+        std::env::var("PATH").unwrap()
+    );
     folder
         .command(&[&["slurm", "p.toml", "--shards", "3"], arguments].concat())
         .env("PATH", path)
@@ -29,15 +33,33 @@ fn submit(folder: &Folder, arguments: &[&str]) -> Ran {
 fn the_script_runs_each_shard_and_then_finishes() {
     let folder = cluster();
     let out = "it's\nEND_OF_JOB\n$here";
-    submit(&folder, &["--out", out, "--print"]).exits(0).says("--array=0-2");
+    submit(&folder, &["--out", out, "--print"])
+        .exits(0)
+        .says("--array=0-2");
     assert!(!folder.path("calls").exists());
-    let arguments = ["--out", out, "--at-once", "2", "--", "--comment=a $b", "--quiet"];
-    submit(&folder, &arguments).exits(0).says("array job 41\nfinal job 41");
+    let arguments = [
+        "--out",
+        out,
+        "--at-once",
+        "2",
+        "--",
+        "--comment=a $b",
+        "--quiet",
+    ];
+    submit(&folder, &arguments)
+        .exits(0)
+        .says("array job 41\nfinal job 41");
     let calls = folder.read("calls");
     assert_eq!(calls.matches("[--comment=a $b]").count(), 2);
-    assert!(calls.contains("[--array=0-2%2]") && calls.contains("[--dependency=afterok:41]"), "{calls}");
+    assert!(
+        calls.contains("[--array=0-2%2]") && calls.contains("[--dependency=afterok:41]"),
+        "{calls}"
+    );
     assert!(folder.read("log").contains("present and intact"));
-    assert_same_files(&folder.files(&format!("{out}/data")), &Folder::solved(COINS).files("data"));
+    assert_same_files(
+        &folder.files(&format!("{out}/data")),
+        &Folder::solved(COINS).files("data"),
+    );
 }
 
 #[test]
@@ -45,11 +67,17 @@ fn no_job_is_given_an_empty_dependency() {
     let folder = cluster();
     submit(&folder, &["--", "--test-only"]).exits(0);
     assert!(folder.read("calls").lines().count() == 2 && !folder.path("data").exists());
-    submit(&folder, &["--", "--qui"]).exits(2).says("sbatch gave no job id").says("cgt-census run p.toml");
+    submit(&folder, &["--", "--qui"])
+        .exits(2)
+        .says("sbatch gave no job id")
+        .says("cgt-census run p.toml");
     assert!(!folder.read("calls").contains("--dependency"));
 }
 
 #[test]
 fn a_refused_final_job_says_that_the_array_is_queued() {
-    submit(&cluster(), &["--", "--refuse-final"]).exits(2).says("array job 41 is still queued").says("scancel 41");
+    submit(&cluster(), &["--", "--refuse-final"])
+        .exits(2)
+        .says("array job 41 is still queued")
+        .says("scancel 41");
 }

@@ -17,11 +17,16 @@ fn so_is_one_that_is_cut_into_families() {
 fn assert_verified_and_kept(folder: &str) {
     let stored = Folder::new();
     let fresh = Folder::new();
-    files_under(&repository(folder)).into_iter().for_each(|(path, bytes)| stored.write(path, bytes));
+    files_under(&repository(folder))
+        .into_iter()
+        .for_each(|(path, bytes)| stored.write(path, bytes));
     for pipeline in ["stored.toml", "data/stored/datapackage.json"] {
         stored.run(&["verify", pipeline]).exits(0);
     }
-    stored.run(&["run", "stored.toml"]).exits(0).says("(0 written");
+    stored
+        .run(&["run", "stored.toml"])
+        .exits(0)
+        .says("(0 written");
     let mut kept = stored.files("data/stored");
     kept.remove(Path::new(".lock"));
     assert_same_files(&kept, &files_under(&repository(folder).join("data/stored")));
@@ -29,20 +34,46 @@ fn assert_verified_and_kept(folder: &str) {
     // If these differ, results have changed: raise the revision of the census or ruleset.
     fresh.write("stored.toml", stored.read("stored.toml"));
     fresh.run(&["run", "stored.toml"]).exits(0);
-    let tables = std::fs::read_dir(stored.path("data/stored")).unwrap().flatten().filter(|entry| entry.path().is_dir());
+    let tables = std::fs::read_dir(stored.path("data/stored"))
+        .unwrap()
+        .flatten()
+        .filter(|entry| entry.path().is_dir());
     for table in tables.map(|entry| entry.file_name().into_string().unwrap()) {
         let rows = |folder: &Folder| {
-            folder.run(&["query", "stored.toml", &format!("SELECT * FROM {table}"), "--format", "csv"]).exits(0).out
+            folder
+                .run(&[
+                    "query",
+                    "stored.toml",
+                    &format!("SELECT * FROM {table}"),
+                    "--format",
+                    "csv",
+                ])
+                .exits(0)
+                .out
         };
-        assert!(rows(&stored).lines().count() > 1 && rows(&stored) == rows(&fresh), "{table}");
+        assert!(
+            rows(&stored).lines().count() > 1 && rows(&stored) == rows(&fresh),
+            "{table}"
+        );
     }
 }
 
 #[test]
 fn the_stored_pipeline_uses_every_census() {
-    let pipeline = std::fs::read_to_string(repository("tests/stored/format-1/stored.toml")).unwrap();
-    let listed = Folder::new().run(&["list", "censuses", "--format", "csv"]).exits(0).out;
-    for census in listed.lines().skip(1).filter_map(|line| line.split(',').next()) {
-        assert!(pipeline.contains(&format!("census = \"{census}\"")), "{census}");
+    let pipeline =
+        std::fs::read_to_string(repository("tests/stored/format-1/stored.toml")).unwrap();
+    let listed = Folder::new()
+        .run(&["list", "censuses", "--format", "csv"])
+        .exits(0)
+        .out;
+    for census in listed
+        .lines()
+        .skip(1)
+        .filter_map(|line| line.split(',').next())
+    {
+        assert!(
+            pipeline.contains(&format!("census = \"{census}\"")),
+            "{census}"
+        );
     }
 }

@@ -49,11 +49,18 @@ pub fn files_under(root: &Path) -> Files {
     let mut files = Files::new();
     let mut folders = vec![root.to_owned()];
     while let Some(folder) = folders.pop() {
-        for path in fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()) {
+        for path in fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path())
+        {
             if path.is_dir() {
                 folders.push(path);
             } else {
-                files.insert(path.strip_prefix(root).unwrap().to_owned(), fs::read(&path).unwrap());
+                files.insert(
+                    path.strip_prefix(root).unwrap().to_owned(),
+                    fs::read(&path).unwrap(),
+                );
             }
         }
     }
@@ -62,7 +69,10 @@ pub fn files_under(root: &Path) -> Files {
 
 #[track_caller]
 pub fn assert_same_files(found: &Files, expected: &Files) {
-    assert_eq!(Vec::from_iter(found.keys()), Vec::from_iter(expected.keys()));
+    assert_eq!(
+        Vec::from_iter(found.keys()),
+        Vec::from_iter(expected.keys())
+    );
     for (path, bytes) in found {
         assert!(*bytes == expected[path], "{} differs", path.display());
     }
@@ -110,7 +120,10 @@ impl Folder {
 
     /// The parts of the table `rows` of `p.toml`.
     pub fn parts(&self) -> Vec<PathBuf> {
-        self.files("data/p/rows").into_keys().map(|name| self.path("data/p/rows").join(name)).collect()
+        self.files("data/p/rows")
+            .into_keys()
+            .map(|name| self.path("data/p/rows").join(name))
+            .collect()
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
@@ -125,7 +138,11 @@ impl Folder {
 
     /// Runs the program with nothing on its `PATH` but the folder's `bin`, and so with no DuckDB.
     pub fn run_alone(&self, arguments: &[&str]) -> Ran {
-        self.command(arguments).env("PATH", self.path("bin")).output().unwrap().into()
+        self.command(arguments)
+            .env("PATH", self.path("bin"))
+            .output()
+            .unwrap()
+            .into()
     }
 
     /// Runs the program, and gives the most bytes of memory that it held. Python can ask the system for that.
@@ -134,7 +151,12 @@ impl Folder {
                       peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss; \
                       open('peak', 'w').write(str(peak * (1 if sys.platform == 'darwin' else 1024))); sys.exit(status)";
         let mut python = Command::new("python3");
-        let ran = python.args(["-c", script, PROGRAM]).args(arguments).current_dir(self.0.path()).output().unwrap();
+        let ran = python
+            .args(["-c", script, PROGRAM])
+            .args(arguments)
+            .current_dir(self.0.path())
+            .output()
+            .unwrap();
         (ran.into(), self.read("peak").parse().unwrap())
     }
 
@@ -147,7 +169,12 @@ impl Folder {
 
     /// Runs a shell script in which `$0` is the program.
     pub fn shell(&self, script: &str) -> Ran {
-        Command::new("bash").args(["-c", script, PROGRAM]).current_dir(self.0.path()).output().unwrap().into()
+        Command::new("bash")
+            .args(["-c", script, PROGRAM])
+            .current_dir(self.0.path())
+            .output()
+            .unwrap()
+            .into()
     }
 
     /// The rows of a query on `p.toml`, as CSV without its header.
@@ -174,20 +201,30 @@ pub struct Ran {
 impl From<Output> for Ran {
     fn from(output: Output) -> Ran {
         let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Ran {
+            status: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
 
 impl Ran {
     #[track_caller]
     pub fn exits(self, status: i32) -> Ran {
-        assert!(self.status == Some(status) && !self.err.contains("panicked"), "expected status {status}: {self:#?}");
+        assert!(
+            self.status == Some(status) && !self.err.contains("panicked"),
+            "expected status {status}: {self:#?}"
+        );
         self
     }
 
     #[track_caller]
     pub fn says(self, words: &str) -> Ran {
-        assert!(self.out.contains(words) || self.err.contains(words), "expected {words:?}: {self:#?}");
+        assert!(
+            self.out.contains(words) || self.err.contains(words),
+            "expected {words:?}: {self:#?}"
+        );
         self
     }
 }

@@ -15,7 +15,13 @@ use crate::support::{COINS, Folder};
 /// Writes a part again with one text changed, and seals it as the manual describes.
 fn alter_and_reseal(part: &Path, column: &str, row: usize, text: &str) {
     let reader = ParquetRecordBatchReaderBuilder::try_new(File::open(part).unwrap()).unwrap();
-    let batch = reader.with_batch_size(1 << 16).build().unwrap().next().unwrap().unwrap();
+    let batch = reader
+        .with_batch_size(1 << 16)
+        .build()
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
     let mut columns: Vec<ArrayRef> = batch.columns().to_vec();
     let altered = &mut columns[batch.schema().index_of(column).unwrap()];
     let mut texts: Vec<Option<&str>> = batch[column].as_string::<i32>().iter().collect();
@@ -23,16 +29,30 @@ fn alter_and_reseal(part: &Path, column: &str, row: usize, text: &str) {
     texts[row] = Some(text);
     *altered = Arc::new(StringArray::from(texts));
 
-    let schema = Arc::new(arrow::datatypes::Schema::new(batch.schema().fields().clone()));
-    let blank_seal = format!("cgt-census-seal:rows/{}:{}", part.file_name().unwrap().display(), "0".repeat(64));
+    let schema = Arc::new(arrow::datatypes::Schema::new(
+        batch.schema().fields().clone(),
+    ));
+    let blank_seal = format!(
+        "cgt-census-seal:rows/{}:{}",
+        part.file_name().unwrap().display(),
+        "0".repeat(64)
+    );
     let mut writer = ArrowWriter::try_new(Vec::new(), schema.clone(), None).unwrap();
-    writer.write(&RecordBatch::try_new(schema, columns).unwrap()).unwrap();
+    writer
+        .write(&RecordBatch::try_new(schema, columns).unwrap())
+        .unwrap();
     writer.append_key_value_metadata(KeyValue::new("cgt-census".to_owned(), blank_seal.clone()));
     let mut bytes = writer.into_inner().unwrap();
 
-    let hash: String = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
-    let end =
-        blank_seal.len() + bytes.windows(blank_seal.len()).position(|seal| seal == blank_seal.as_bytes()).unwrap();
+    let hash: String = Sha256::digest(&bytes)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect();
+    let end = blank_seal.len()
+        + bytes
+            .windows(blank_seal.len())
+            .position(|seal| seal == blank_seal.as_bytes())
+            .unwrap();
     bytes[end - hash.len()..end].copy_from_slice(hash.as_bytes());
     std::fs::write(part, bytes).unwrap();
 }
@@ -41,18 +61,39 @@ fn alter_and_reseal(part: &Path, column: &str, row: usize, text: &str) {
 fn a_wrong_row_in_a_resealed_part_is_caught() {
     let table = |keys: &str| format!("[tables.rows]\n{keys}");
     for (pipeline, column, wrong) in [
-        (table("census = 'positions'\nruleset = 'toads-and-frogs'\nsize = 4"), "value", "1/4"),
-        (table("census = 'values'\nruleset = 'value'\nsize = 2"), "reduced", "5"),
-        (table("census = 'comparisons'\nruleset = 'value'\nsize = 2"), "relation", "?"),
-        (table("census = 'antichain'\nruleset = 'value'\nsize = 2"), "value", "5"),
+        (
+            table("census = 'positions'\nruleset = 'toads-and-frogs'\nsize = 4"),
+            "value",
+            "1/4",
+        ),
+        (
+            table("census = 'values'\nruleset = 'value'\nsize = 2"),
+            "reduced",
+            "5",
+        ),
+        (
+            table("census = 'comparisons'\nruleset = 'value'\nsize = 2"),
+            "relation",
+            "?",
+        ),
+        (
+            table("census = 'antichain'\nruleset = 'value'\nsize = 2"),
+            "value",
+            "5",
+        ),
         (COINS.replace("to = 6", "to = 2"), "signature", "{7}"),
     ] {
         let folder = Folder::solved(&pipeline);
-        folder.run(&["verify", "p.toml", "--sample", "1000"]).exits(0);
+        folder
+            .run(&["verify", "p.toml", "--sample", "1000"])
+            .exits(0);
         alter_and_reseal(&folder.parts()[0], column, 7, wrong);
         // The part passes for intact, so a run keeps it and lists it in the manifest.
         folder.run(&["run", "p.toml"]).exits(0).says("(0 written");
         let fault = format!("row 7 has {column} = {wrong}, and the plain solver gives");
-        folder.run(&["verify", "p.toml", "--sample", "1000"]).exits(1).says(&fault);
+        folder
+            .run(&["verify", "p.toml", "--sample", "1000"])
+            .exits(1)
+            .says(&fault);
     }
 }

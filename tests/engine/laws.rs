@@ -15,8 +15,13 @@ fn read<const N: usize>(texts: [&str; N]) -> (Engine, [Value; N]) {
 }
 
 fn height(engine: &Engine, g: Form) -> u64 {
-    let options = Player::BOTH.iter().flat_map(|&player| engine.form_options(g, player));
-    options.map(|&option| 1 + height(engine, option)).max().unwrap_or(0)
+    let options = Player::BOTH
+        .iter()
+        .flat_map(|&player| engine.form_options(g, player));
+    options
+        .map(|&option| 1 + height(engine, option))
+        .max()
+        .unwrap_or(0)
 }
 
 #[test]
@@ -128,7 +133,10 @@ fn atomic_weights_add() {
     let mut engine = Engine::new();
     let mut small = engine.born_by(3).unwrap();
     small.retain(|&g| engine.atomic_weight(g).unwrap().is_some());
-    assert!(small.len() > 67, "some games that are not all-small have a weight too");
+    assert!(
+        small.len() > 67,
+        "some games that are not all-small have a weight too"
+    );
     let engine = RefCell::new(engine);
     proptest!(seeded(3000), |(g in select(small.clone()), h in select(small.clone()))| {
         let mut engine = engine.borrow_mut();
@@ -145,21 +153,46 @@ fn known_values() {
         let g = engine.read(text).unwrap();
         operation(&mut engine, g).map(|value| engine.text(value).unwrap())
     };
-    assert_eq!(apply("+-1", |engine, g| engine.cool(g, 1.into()).ok()).unwrap(), "*");
-    assert_eq!(apply("+-1", |engine, g| engine.cool(g, (-1).into()).ok()), None);
     assert_eq!(
-        apply("1*", |engine, g| engine.number(3.into()).and_then(|t| engine.heat(g, t)).ok()).unwrap(),
+        apply("+-1", |engine, g| engine.cool(g, 1.into()).ok()).unwrap(),
+        "*"
+    );
+    assert_eq!(
+        apply("+-1", |engine, g| engine.cool(g, (-1).into()).ok()),
+        None
+    );
+    assert_eq!(
+        apply("1*", |engine, g| engine
+            .number(3.into())
+            .and_then(|t| engine.heat(g, t))
+            .ok())
+        .unwrap(),
         "{4|-2}"
     );
-    assert_eq!(apply("{1,{1|0}|0}", |engine, g| engine.reduced(g).ok()).unwrap(), "{1|0}");
-    for (game, weight) in [("5", None), ("{1|^3}", None), ("Tiny(1)", Some("0")), ("^3*", Some("3"))] {
-        assert_eq!(apply(game, |engine, g| engine.atomic_weight(g).unwrap()).as_deref(), weight, "{game}");
+    assert_eq!(
+        apply("{1,{1|0}|0}", |engine, g| engine.reduced(g).ok()).unwrap(),
+        "{1|0}"
+    );
+    for (game, weight) in [
+        ("5", None),
+        ("{1|^3}", None),
+        ("Tiny(1)", Some("0")),
+        ("^3*", Some("3")),
+    ] {
+        assert_eq!(
+            apply(game, |engine, g| engine.atomic_weight(g).unwrap()).as_deref(),
+            weight,
+            "{game}"
+        );
     }
 }
 
 #[test]
 fn the_days_end_at_three() {
     let mut engine = Engine::new();
-    assert_eq!([0, 1, 2, 3].map(|day| engine.born_by(day).unwrap().len()), [1, 4, 22, 1474]);
+    assert_eq!(
+        [0, 1, 2, 3].map(|day| engine.born_by(day).unwrap().len()),
+        [1, 4, 22, 1474]
+    );
     assert_eq!(engine.born_by(4), Err(Error::DayTooLate));
 }

@@ -5,7 +5,9 @@ use crate::properties::{games, seeded, trees};
 
 fn printed(text: &str) -> String {
     let mut engine = Engine::new();
-    let value = engine.read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+    let value = engine
+        .read(text)
+        .unwrap_or_else(|error| panic!("{text}: {error}"));
     engine.text(value).unwrap()
 }
 
@@ -71,8 +73,13 @@ fn an_error_points_at_its_character() {
         ("99999999999999999999", 0, "overflow"),
     ];
     for (written, at, cause) in cases {
-        let Err(ReadError::Syntax(error)) = Engine::new().read(written) else { panic!("{written} was accepted") };
-        assert!(error.at() == at && error.cause().contains(cause), "{written}: {error}");
+        let Err(ReadError::Syntax(error)) = Engine::new().read(written) else {
+            panic!("{written} was accepted")
+        };
+        assert!(
+            error.at() == at && error.cause().contains(cause),
+            "{written}: {error}"
+        );
     }
 }
 
@@ -80,13 +87,33 @@ fn an_error_points_at_its_character() {
 fn what_is_too_deep_or_too_large_is_refused() {
     let nested = |depth: usize| "{".repeat(depth) + &"|}".repeat(depth);
     assert_eq!(printed(&nested(1000)), "999");
-    for text in [nested(1001), "(".repeat(1_000_000), "-".repeat(1_000_000), "+-".repeat(100_000)] {
-        assert!(Engine::new().read(&text).unwrap_err().to_string().contains("limit of 1000 levels"));
+    for text in [
+        nested(1001),
+        "(".repeat(1_000_000),
+        "-".repeat(1_000_000),
+        "+-".repeat(100_000),
+    ] {
+        assert!(
+            Engine::new()
+                .read(&text)
+                .unwrap_err()
+                .to_string()
+                .contains("limit of 1000 levels")
+        );
     }
     let limit = |text: &str| Engine::with_budget(1_000_000).read(text).unwrap_err();
-    assert_eq!(limit("9223372036854775807 + 1"), ReadError::Limit(Error::Overflow));
-    assert_eq!(limit("{0|1/4611686018427387904}"), ReadError::Limit(Error::Overflow));
-    assert_eq!(limit("*1000000000 + {1|0}"), ReadError::Limit(Error::OverBudget));
+    assert_eq!(
+        limit("9223372036854775807 + 1"),
+        ReadError::Limit(Error::Overflow)
+    );
+    assert_eq!(
+        limit("{0|1/4611686018427387904}"),
+        ReadError::Limit(Error::Overflow)
+    );
+    assert_eq!(
+        limit("*1000000000 + {1|0}"),
+        ReadError::Limit(Error::OverBudget)
+    );
     assert_eq!(limit("1000000000000:1"), ReadError::Limit(Error::TooTall));
     // A tall tree must not overflow the small stack of a test's thread.
     assert_eq!(printed("100000:1"), "100001");

@@ -10,7 +10,11 @@ type Row = HashMap<String, String>;
 
 fn rows(name: &str) -> Vec<Row> {
     let path = format!("{}/data/reference/{name}.csv", env!("CARGO_MANIFEST_DIR"));
-    csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_path(path)
+        .unwrap()
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 fn assert_matches(engine: &mut Engine, g: Value, row: &Row) {
@@ -25,7 +29,10 @@ fn assert_matches(engine: &mut Engine, g: Value, row: &Row) {
         assert_eq!(text, row[column], "{column} in {row:?}");
     }
     // The files give an atomic weight for the all-small games alone.
-    let weight = engine.atomic_weight(g).unwrap().filter(|_| engine.is_all_small(g).unwrap());
+    let weight = engine
+        .atomic_weight(g)
+        .unwrap()
+        .filter(|_| engine.is_all_small(g).unwrap());
     let ours = [
         ("value_plain", Some(g)),
         ("value_cgsuite", Some(g)),
@@ -45,7 +52,11 @@ fn assert_matches(engine: &mut Engine, g: Value, row: &Row) {
     let text = engine.text(g).unwrap();
     assert_eq!(engine.read(&text), Ok(g));
     if !row["value_cgsuite"].contains(['<', '[']) {
-        assert_eq!(letters(&text), letters(&row["value_cgsuite"]), "{text} in {row:?}");
+        assert_eq!(
+            letters(&text),
+            letters(&row["value_cgsuite"]),
+            "{text} in {row:?}"
+        );
     }
 }
 
@@ -55,7 +66,9 @@ fn assert_positions_match(ruleset: &impl Ruleset, name: &str, expected_rows: usi
     let rows = rows(name);
     assert_eq!(rows.len(), expected_rows);
     for row in rows {
-        let g = solver.value(&mut engine, &ruleset.parse(&row["position"]).unwrap()).unwrap();
+        let g = solver
+            .value(&mut engine, &ruleset.parse(&row["position"]).unwrap())
+            .unwrap();
         assert_matches(&mut engine, g, &row);
     }
 }
@@ -88,7 +101,9 @@ fn a_board_of_seventy_two_cells() {
     // Mazur (2026): a position hotter than 2.
     let rules = Domineering::default();
     let mut engine = Engine::new();
-    let board = rules.parse(".#######.|.#######.|....#....|###.#.###|###...###|#....####|##...####|#..######").unwrap();
+    let board = rules
+        .parse(".#######.|.#######.|....#....|###.#.###|###...###|#....####|##...####|#..######")
+        .unwrap();
     let g = Solver::new(&rules).value(&mut engine, &board).unwrap();
     assert_eq!(engine.text(g).unwrap(), "{17/8|-2*}");
     assert_eq!(engine.temperature(g).unwrap().to_string(), "33/16");

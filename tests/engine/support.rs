@@ -17,7 +17,12 @@ pub fn wins(engine: &Engine, parts: &[Form], player: Player, convention: Convent
             return known;
         }
         let moves: Vec<(usize, Form)> = (0..parts.len())
-            .flat_map(|part| engine.form_options(parts[part], player).iter().map(move |&option| (part, option)))
+            .flat_map(|part| {
+                engine
+                    .form_options(parts[part], player)
+                    .iter()
+                    .map(move |&option| (part, option))
+            })
             .collect();
         let wins = (misere && moves.is_empty())
             || moves.into_iter().any(|(part, option)| {
@@ -28,7 +33,13 @@ pub fn wins(engine: &Engine, parts: &[Form], player: Player, convention: Convent
         seen.insert((parts, player), wins);
         wins
     }
-    search(engine, parts.to_vec(), player, convention == Convention::Misere, &mut HashMap::new())
+    search(
+        engine,
+        parts.to_vec(),
+        player,
+        convention == Convention::Misere,
+        &mut HashMap::new(),
+    )
 }
 
 /// Whether `g ≥ h` under normal play: Right loses `g − h` moving first.

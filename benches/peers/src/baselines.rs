@@ -13,8 +13,11 @@ use crate::measure::Cost;
 pub fn only_writing(batches: &[RecordBatch]) -> Result<f64> {
     let start = Cost::own().cpu;
     let schema = batches[0].schema();
-    let mut writer =
-        ArrowWriter::try_new(tempfile::tempfile()?, schema.clone(), Some(crate::encoding::properties(&schema)))?;
+    let mut writer = ArrowWriter::try_new(
+        tempfile::tempfile()?,
+        schema.clone(),
+        Some(crate::encoding::properties(&schema)),
+    )?;
     batches.iter().try_for_each(|batch| writer.write(batch))?;
     writer.into_inner()?.sync_all()?;
     Ok(Cost::own().cpu - start)
@@ -28,7 +31,11 @@ pub fn interval_solver(batches: &[RecordBatch]) -> Result<f64> {
         let scores = batch["score_with_negative"].as_primitive::<Int64Type>();
         for row in (0..batch.num_rows()).step_by(97) {
             sample.push((
-                positions.value(row).split(' ').map(str::parse).collect::<Result<Vec<i64>, _>>()?,
+                positions
+                    .value(row)
+                    .split(' ')
+                    .map(str::parse)
+                    .collect::<Result<Vec<i64>, _>>()?,
                 scores.value(row),
             ));
         }
@@ -36,7 +43,10 @@ pub fn interval_solver(batches: &[RecordBatch]) -> Result<f64> {
     let mut solver = Intervals::new(sample[0].0.len());
     let start = Cost::own().cpu;
     for (row, expected) in &sample {
-        ensure!(solver.score_with_negative(black_box(row)) == *expected, "the two solvers differ on {row:?}");
+        ensure!(
+            solver.score_with_negative(black_box(row)) == *expected,
+            "the two solvers differ on {row:?}"
+        );
     }
     Ok((Cost::own().cpu - start) / sample.len() as f64)
 }
@@ -50,14 +60,28 @@ struct Intervals {
 
 impl Intervals {
     fn new(length: usize) -> Intervals {
-        let spans: Vec<(usize, usize)> =
-            (1..=length).flat_map(|size| (0..=length - size).map(move |start| (start, start + size))).collect();
-        let number = |span: (usize, usize)| spans.iter().position(|&other| other == span).map_or(0, |place| place + 1);
+        let spans: Vec<(usize, usize)> = (1..=length)
+            .flat_map(|size| (0..=length - size).map(move |start| (start, start + size)))
+            .collect();
+        let number = |span: (usize, usize)| {
+            spans
+                .iter()
+                .position(|&other| other == span)
+                .map_or(0, |place| place + 1)
+        };
         let ends: Vec<_> = spans
             .iter()
-            .map(|&(start, end)| [(start, number((start + 1, end))), (end - 1, number((start, end - 1)))])
+            .map(|&(start, end)| {
+                [
+                    (start, number((start + 1, end))),
+                    (end - 1, number((start, end - 1))),
+                ]
+            })
             .collect();
-        Intervals { margins: vec![0; (ends.len() + 1).pow(2)], ends }
+        Intervals {
+            margins: vec![0; (ends.len() + 1).pow(2)],
+            ends,
+        }
     }
 
     fn score_with_negative(&mut self, row: &[i64]) -> i64 {
@@ -65,9 +89,12 @@ impl Intervals {
         for own in 0..width {
             let (earlier, current) = self.margins.split_at_mut(own * width);
             let current = &mut current[..width];
-            if let Some(&[(left, without_left), (right, without_right)]) = own.checked_sub(1).map(|own| &self.ends[own])
+            if let Some(&[(left, without_left), (right, without_right)]) =
+                own.checked_sub(1).map(|own| &self.ends[own])
             {
-                let after = earlier[without_left * width..].iter().zip(&earlier[without_right * width..]);
+                let after = earlier[without_left * width..]
+                    .iter()
+                    .zip(&earlier[without_right * width..]);
                 current
                     .iter_mut()
                     .zip(after)
@@ -76,8 +103,9 @@ impl Intervals {
                 current[1..].fill(i64::MIN);
             }
             for (other, &[(left, without_left), (right, without_right)]) in (1..).zip(&self.ends) {
-                current[other] =
-                    current[other].max(-row[left] - current[without_left]).max(-row[right] - current[without_right]);
+                current[other] = current[other]
+                    .max(-row[left] - current[without_left])
+                    .max(-row[right] - current[without_right]);
             }
         }
         self.margins[width * width - 1]

@@ -13,7 +13,9 @@ use anyhow::{Context, Result, ensure};
 use measure::{Product, Stage};
 
 fn coins(census: &str, size: u32) -> String {
-    format!("census = '{census}'\nruleset = 'take-ends'\nsize = {size}\nvariants = [{{ coins = [-2, 1, 3] }}]")
+    format!(
+        "census = '{census}'\nruleset = 'take-ends'\nsize = {size}\nvariants = [{{ coins = [-2, 1, 3] }}]"
+    )
 }
 
 fn strips(size: u32) -> String {
@@ -21,7 +23,9 @@ fn strips(size: u32) -> String {
 }
 
 fn boards(height: u32, width: u32) -> String {
-    format!("census = 'positions'\nruleset = 'domineering'\nvariants = [{{ height = {height}, width = {width} }}]")
+    format!(
+        "census = 'positions'\nruleset = 'domineering'\nvariants = [{{ height = {height}, width = {width} }}]"
+    )
 }
 
 enum Target {
@@ -34,12 +38,18 @@ fn report(what: &str, figure: f64, target: Target) {
         Target::AtLeast(least) => (figure >= least, format!("at least {least}")),
         Target::AtMost(most) => (figure <= most, format!("at most {most}")),
     };
-    println!("  {what:<58} {figure:>8.2}   target {bound}{}", if met { "" } else { "   MISSED" });
+    println!(
+        "  {what:<58} {figure:>8.2}   target {bound}{}",
+        if met { "" } else { "   MISSED" }
+    );
 }
 
 fn describe(what: &str, stage: &Stage) {
     let cost = &stage.cost;
-    println!("{what}: {:.2} s CPU, {:.2} s wall, {:.0} MB peak", cost.cpu, cost.wall, cost.megabytes);
+    println!(
+        "{what}: {:.2} s CPU, {:.2} s wall, {:.0} MB peak",
+        cost.cpu, cost.wall, cost.megabytes
+    );
 }
 
 /// The median of five turns. Each turn times both sides, so that a busy moment slows both.
@@ -57,15 +67,30 @@ fn coin_rows(product: &Product) -> Result<()> {
     let sixteen = product.stage(&coins("scores", 16), 2)?;
     describe("Rows of 16 coins, two threads", &sixteen);
     let counted = sixteen.query("SELECT COUNT(*), COUNT(*) FILTER (WHERE cancels) FROM t")?;
-    ensure!(counted == "43046721,473541", "rows of 16 and those that cancel: {counted}");
-    report(&format!("peak MB (rows and cancelling rows: {counted})"), sixteen.cost.megabytes, Target::AtMost(500.0));
+    ensure!(
+        counted == "43046721,473541",
+        "rows of 16 and those that cancel: {counted}"
+    );
+    report(
+        &format!("peak MB (rows and cancelling rows: {counted})"),
+        sixteen.cost.megabytes,
+        Target::AtMost(500.0),
+    );
 
     let counts = product.stage(&coins("score-counts", 20), 1)?;
     describe("Counting rows of 20 coins, one thread", &counts);
     let counted = counts.query("SELECT cancelling FROM t")?;
     ensure!(counted == "26296599", "rows of 20 that cancel: {counted}");
-    report("times faster per row than writing rows", per_row * 3f64.powi(20) / counts.cost.cpu, Target::AtLeast(50.0));
-    report(&format!("peak MB (cancelling rows: {counted})"), counts.cost.megabytes, Target::AtMost(2000.0));
+    report(
+        "times faster per row than writing rows",
+        per_row * 3f64.powi(20) / counts.cost.cpu,
+        Target::AtLeast(50.0),
+    );
+    report(
+        &format!("peak MB (cancelling rows: {counted})"),
+        counts.cost.megabytes,
+        Target::AtMost(2000.0),
+    );
 
     describe("Rows of 14 coins, one thread", &rows);
     let batches = rows.batches()?.collect::<Result<Vec<_>>>()?;
@@ -74,16 +99,22 @@ fn coin_rows(product: &Product) -> Result<()> {
         baselines::interval_solver(&batches)? / per_row,
         Target::AtLeast(30.0),
     );
-    let ratio =
-        median_ratio(|| Ok(product.stage(&coins("scores", 14), 1)?.cost.cpu / baselines::only_writing(&batches)?))?;
-    report("times the cost of only writing the same columns", ratio, Target::AtMost(2.0));
+    let ratio = median_ratio(|| {
+        Ok(product.stage(&coins("scores", 14), 1)?.cost.cpu / baselines::only_writing(&batches)?)
+    })?;
+    report(
+        "times the cost of only writing the same columns",
+        ratio,
+        Target::AtMost(2.0),
+    );
     Ok(())
 }
 
 fn peers(product: &Product) -> Result<()> {
-    for (what, table, job) in
-        [("Toads and Frogs, 14 squares", strips(14), "strips"), ("Domineering, all 4×5", boards(4, 5), "boards")]
-    {
+    for (what, table, job) in [
+        ("Toads and Frogs, 14 squares", strips(14), "strips"),
+        ("Domineering, all 4×5", boards(4, 5), "boards"),
+    ] {
         let ours = product.fastest_stage(&table, 1)?;
         describe(&format!("{what}, one thread"), &ours);
         let theirs = peer::measure(job, &ours)?;
@@ -91,9 +122,17 @@ fn peers(product: &Product) -> Result<()> {
             "  cgt 0.11: {:.2} s CPU, {:.0} MB peak; value and temperature agree on all {} rows",
             theirs.cpu, theirs.megabytes, theirs.rows
         );
-        report("times less CPU than cgt", theirs.cpu / ours.cost.cpu, Target::AtLeast(10.0));
+        report(
+            "times less CPU than cgt",
+            theirs.cpu / ours.cost.cpu,
+            Target::AtLeast(10.0),
+        );
         if job == "strips" {
-            report("times less peak memory than cgt", theirs.megabytes / ours.cost.megabytes, Target::AtLeast(1.0));
+            report(
+                "times less peak memory than cgt",
+                theirs.megabytes / ours.cost.megabytes,
+                Target::AtLeast(1.0),
+            );
         }
     }
     Ok(())
@@ -131,20 +170,38 @@ fn scale(product: &Product) -> Result<()> {
 
     let table = "census = 'signatures'\nruleset = 'toads-and-frogs'\nsize = { from = 2, to = 7 }\nvariants = [{ mixed = true }]\nreduce = false";
     let quotient = product.stage(table, 2)?;
-    describe("Misère quotient of the trees to 7 squares, two threads", &quotient);
+    describe(
+        "Misère quotient of the trees to 7 squares, two threads",
+        &quotient,
+    );
     let counted = quotient.query("SELECT COUNT(*), COUNT(DISTINCT class) FROM t")?;
-    ensure!(counted.starts_with("905,"), "trees to 7 squares and their classes: {counted}");
-    report(&format!("seconds (trees and classes: {counted})"), quotient.cost.wall, Target::AtMost(60.0));
+    ensure!(
+        counted.starts_with("905,"),
+        "trees to 7 squares and their classes: {counted}"
+    );
+    report(
+        &format!("seconds (trees and classes: {counted})"),
+        quotient.cost.wall,
+        Target::AtMost(60.0),
+    );
     Ok(())
 }
 
 fn facts(product: &Product) -> Result<()> {
     let with_facts = strips(11) + "\nfacts = ['birthday', 'atomic_weight', 'stop_count']";
     println!("Toads and Frogs, 11 squares, with three more facts");
-    let ratio = median_ratio(|| Ok(product.stage(&with_facts, 1)?.cost.cpu / product.stage(&strips(11), 1)?.cost.cpu))?;
-    let greatest = product.stage(&with_facts, 1)?.query("SELECT MAX(stop_count) FROM t")?;
+    let ratio = median_ratio(|| {
+        Ok(product.stage(&with_facts, 1)?.cost.cpu / product.stage(&strips(11), 1)?.cost.cpu)
+    })?;
+    let greatest = product
+        .stage(&with_facts, 1)?
+        .query("SELECT MAX(stop_count) FROM t")?;
     ensure!(greatest == "32", "the greatest stop count: {greatest}");
-    report(&format!("times the CPU without them (greatest stop count: {greatest})"), ratio, Target::AtMost(3.0));
+    report(
+        &format!("times the CPU without them (greatest stop count: {greatest})"),
+        ratio,
+        Target::AtMost(3.0),
+    );
     Ok(())
 }
 
@@ -164,15 +221,23 @@ fn sql(product: &Product) -> Result<()> {
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let (first, rest) = arguments.split_first().context("give the path of cgt-census")?;
+    let (first, rest) = arguments
+        .split_first()
+        .context("give the path of cgt-census")?;
     if let ("--peer", [job, folder]) = (first.as_str(), rest) {
         return peer::run(job, folder.as_ref());
     }
     let product = Product::new(first);
     type Section = fn(&Product) -> Result<()>;
     // The coin rows come last: this process then grows, and a child's peak memory starts from its parent's.
-    let sections: [(&str, Section); 6] =
-        [("peers", peers), ("threads", threads), ("scale", scale), ("facts", facts), ("sql", sql), ("coins", coin_rows)];
+    let sections: [(&str, Section); 6] = [
+        ("peers", peers),
+        ("threads", threads),
+        ("scale", scale),
+        ("facts", facts),
+        ("sql", sql),
+        ("coins", coin_rows),
+    ];
     sections
         .iter()
         .filter(|section| rest.is_empty() || rest.iter().any(|name| name == section.0))

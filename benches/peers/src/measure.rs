@@ -19,7 +19,11 @@ pub struct Cost {
 impl Cost {
     fn new(usage: &libc::rusage, wall: f64) -> Cost {
         let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
-        let bytes_per_unit = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };
+        let bytes_per_unit = if cfg!(target_os = "macos") {
+            1.0
+        } else {
+            1024.0
+        };
         Cost {
             cpu: seconds(usage.ru_utime) + seconds(usage.ru_stime),
             wall,
@@ -70,20 +74,32 @@ impl Product {
     /// The whole of `run` on a pipeline of one table: solving, Parquet, checksums and manifest.
     pub fn stage(&self, table: &str, threads: u32) -> Result<Stage> {
         let folder = tempfile::tempdir()?;
-        std::fs::write(folder.path().join("bench.toml"), format!("[tables.t]\n{table}\n"))?;
+        std::fs::write(
+            folder.path().join("bench.toml"),
+            format!("[tables.t]\n{table}\n"),
+        )?;
         let cost = Cost::of(Command::new(&self.0).current_dir(&folder).args([
             "run",
             "bench.toml",
             "--threads",
             &threads.to_string(),
         ]))?;
-        Ok(Stage { cost, program: self.0.clone(), folder })
+        Ok(Stage {
+            cost,
+            program: self.0.clone(),
+            folder,
+        })
     }
 
     /// The best of three, for a stage short enough to be at the mercy of other processes.
     pub fn fastest_stage(&self, table: &str, threads: u32) -> Result<Stage> {
-        let stages = (0..3).map(|_| self.stage(table, threads)).collect::<Result<Vec<_>>>()?;
-        Ok(stages.into_iter().min_by(|a, b| a.cost.cpu.total_cmp(&b.cost.cpu)).expect("there are three"))
+        let stages = (0..3)
+            .map(|_| self.stage(table, threads))
+            .collect::<Result<Vec<_>>>()?;
+        Ok(stages
+            .into_iter()
+            .min_by(|a, b| a.cost.cpu.total_cmp(&b.cost.cpu))
+            .expect("there are three"))
     }
 }
 
@@ -98,13 +114,27 @@ impl Stage {
 
     /// The CPU that `query` takes, with that of any program that it starts.
     pub fn query_cpu(&self, sql: &str) -> Result<f64> {
-        Ok(Cost::of(Command::new(&self.program).current_dir(&self.folder).args(["query", "bench.toml", sql]))?.cpu)
+        Ok(
+            Cost::of(Command::new(&self.program).current_dir(&self.folder).args([
+                "query",
+                "bench.toml",
+                sql,
+            ]))?
+            .cpu,
+        )
     }
 
     /// The CPU that DuckDB's own program takes for the same query on the same files.
     pub fn duckdb_cpu(&self, sql: &str) -> Result<f64> {
-        let script = format!("CREATE VIEW t AS FROM read_parquet('*.parquet', hive_partitioning = false); {sql}");
-        Ok(Cost::of(Command::new("duckdb").current_dir(self.parts_folder()).args(["-csv", "-c", &script]))?.cpu)
+        let script = format!(
+            "CREATE VIEW t AS FROM read_parquet('*.parquet', hive_partitioning = false); {sql}"
+        );
+        Ok(Cost::of(
+            Command::new("duckdb")
+                .current_dir(self.parts_folder())
+                .args(["-csv", "-c", &script]),
+        )?
+        .cpu)
     }
 
     /// The one row of a query, as CSV.
@@ -113,16 +143,34 @@ impl Stage {
             .current_dir(&self.folder)
             .args(["query", "bench.toml", sql, "--format", "csv"])
             .output()?;
-        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        Ok(String::from_utf8(output.stdout)?.lines().last().unwrap_or_default().to_owned())
+        ensure!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        Ok(String::from_utf8(output.stdout)?
+            .lines()
+            .last()
+            .unwrap_or_default()
+            .to_owned())
     }
 }
 
 pub fn batches(folder: &Path) -> Result<impl Iterator<Item = Result<RecordBatch>> + use<>> {
-    let mut paths = std::fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    let mut paths = std::fs::read_dir(folder)?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<Vec<_>>>()?;
     paths.sort();
     let open = |path: &PathBuf| {
-        Ok(ParquetRecordBatchReaderBuilder::try_new(File::open(path)?)?.with_batch_size(8192).build()?)
+        Ok(ParquetRecordBatchReaderBuilder::try_new(File::open(path)?)?
+            .with_batch_size(8192)
+            .build()?)
     };
-    Ok(paths.iter().map(open).collect::<Result<Vec<_>>>()?.into_iter().flatten().map(|batch| Ok(batch?)))
+    Ok(paths
+        .iter()
+        .map(open)
+        .collect::<Result<Vec<_>>>()?
+        .into_iter()
+        .flatten()
+        .map(|batch| Ok(batch?)))
 }

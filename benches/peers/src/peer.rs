@@ -31,16 +31,25 @@ pub fn measure(job: &str, ours: &Stage) -> Result<PeerCost> {
         .stderr(Stdio::inherit())
         .output()?;
     ensure!(output.status.success(), "the peer's run failed");
-    let figures =
-        String::from_utf8(output.stdout)?.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
-    Ok(PeerCost { cpu: figures[0], megabytes: figures[1], rows: figures[2] as u64 })
+    let figures = String::from_utf8(output.stdout)?
+        .split_whitespace()
+        .map(str::parse)
+        .collect::<Result<Vec<f64>, _>>()?;
+    Ok(PeerCost {
+        cpu: figures[0],
+        megabytes: figures[1],
+        rows: figures[2] as u64,
+    })
 }
 
 /// The child's side of [`measure`].
 pub fn run(job: &str, parts: &Path) -> Result<()> {
     if job == "strips" {
         let strip = |ordinal: usize| {
-            (0..14).rev().map(|place| ['.', 'T', 'F'][ordinal / 3usize.pow(place) % 3]).collect::<String>()
+            (0..14)
+                .rev()
+                .map(|place| ['.', 'T', 'F'][ordinal / 3usize.pow(place) % 3])
+                .collect::<String>()
         };
         solve_and_compare(
             (0..3usize.pow(14)).filter_map(|ordinal| ToadsAndFrogs::from_str(&strip(ordinal)).ok()),
@@ -48,14 +57,21 @@ pub fn run(job: &str, parts: &Path) -> Result<()> {
         )
     } else {
         solve_and_compare::<Domineering>(
-            (0..1 << 20).filter_map(|cells| SmallBitGrid::from_number(5, 4, cells).ok().map(Domineering::new)),
+            (0..1 << 20).filter_map(|cells| {
+                SmallBitGrid::from_number(5, 4, cells)
+                    .ok()
+                    .map(Domineering::new)
+            }),
             parts,
         )
     }
 }
 
 /// Times value and temperature alone, with nothing written. The comparison comes after the clock has stopped.
-fn solve_and_compare<G: PartizanGame + FromStr>(positions: impl Iterator<Item = G>, parts: &Path) -> Result<()> {
+fn solve_and_compare<G: PartizanGame + FromStr>(
+    positions: impl Iterator<Item = G>,
+    parts: &Path,
+) -> Result<()> {
     let table = ParallelTranspositionTable::new();
     let mut solved = 0u64;
     for position in positions {
@@ -82,11 +98,19 @@ fn solve_and_compare<G: PartizanGame + FromStr>(positions: impl Iterator<Item = 
                     written.clone(),
                     (
                         engine.text(value)?,
-                        engine.as_number(temperature).context("a temperature is a number")?.to_f64()?,
+                        engine
+                            .as_number(temperature)
+                            .context("a temperature is a number")?
+                            .to_f64()?,
                     ),
                 );
             }
-            let ours = (text("value", row).to_owned(), batch["temperature"].as_primitive::<Float64Type>().value(row));
+            let ours = (
+                text("value", row).to_owned(),
+                batch["temperature"]
+                    .as_primitive::<Float64Type>()
+                    .value(row),
+            );
             ensure!(
                 known[&written] == ours,
                 "{}: cgt gives {:?}, and we give {ours:?}",
@@ -96,7 +120,10 @@ fn solve_and_compare<G: PartizanGame + FromStr>(positions: impl Iterator<Item = 
             compared += 1;
         }
     }
-    ensure!(compared == solved, "cgt solved {solved} positions, and we wrote {compared}");
+    ensure!(
+        compared == solved,
+        "cgt solved {solved} positions, and we wrote {compared}"
+    );
     println!("{} {} {compared}", cost.cpu, cost.megabytes);
     Ok(())
 }

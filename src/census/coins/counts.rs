@@ -12,7 +12,15 @@ use crate::store::Column;
 pub const SCORE_COUNTS: Census = Census {
     applies_to: COIN_ROWS,
     depends_on: DependsOn::SizeNumber,
-    ..Census::new("score-counts", &Counts { row: "coin set and size", columns, cost, count })
+    ..Census::new(
+        "score-counts",
+        &Counts {
+            row: "coin set and size",
+            columns,
+            cost,
+            count,
+        },
+    )
 };
 
 /// Up to this many rows, a check looks at each one.
@@ -28,17 +36,30 @@ struct RowCounts {
 
 fn columns() -> Vec<Column<RowCounts>> {
     vec![
-        Column::new("size", "The number of coins in a row.", |count: &RowCounts| i64::from(count.size)),
-        Column::new("total", "The number of rows of that size.", |count: &RowCounts| count.total as i64),
-        Column::new("cancelling", "How many of them score 0 beside their negative.", |count: &RowCounts| {
-            count.cancelling as i64
-        }),
+        Column::new(
+            "size",
+            "The number of coins in a row.",
+            |count: &RowCounts| i64::from(count.size),
+        ),
+        Column::new(
+            "total",
+            "The number of rows of that size.",
+            |count: &RowCounts| count.total as i64,
+        ),
+        Column::new(
+            "cancelling",
+            "How many of them score 0 beside their negative.",
+            |count: &RowCounts| count.cancelling as i64,
+        ),
     ]
 }
 
 fn cost(job: &Job) -> Result<u64> {
     let size = job.size().unwrap_or(0);
-    ensure!(job.count()? <= i64::MAX as u128, "overflow: the number of rows of {size} coins does not fit in 64 bits");
+    ensure!(
+        job.count()? <= i64::MAX as u128,
+        "overflow: the number of rows of {size} coins does not fit in 64 bits"
+    );
     Ok(1 + job.count()? as u64 / ROWS_A_UNIT_OF_COST)
 }
 
@@ -48,12 +69,19 @@ fn count(solver: &mut PartSolver<'_>) -> Result<RowCounts> {
     let size = job.size().unwrap_or(0);
     let total = job.count()? as u64;
     let cancels = |&ordinal: &u64| {
-        let row = nth_word(set.len(), size, ordinal).into_iter().map(|digit| set[digit]).collect();
+        let row = nth_word(set.len(), size, ordinal)
+            .into_iter()
+            .map(|digit| set[digit])
+            .collect();
         coins::signature_by_definition(&coins::beside_negative(&[row])).is_empty()
     };
     let cancelling = match solver.calculator.is_textbook() && total <= MOST_ROWS_LISTED {
         true => (0..total).filter(cancels).count() as u64,
         false => coins::count_cancelling(set, size as usize),
     };
-    Ok(RowCounts { size, total, cancelling })
+    Ok(RowCounts {
+        size,
+        total,
+        cancelling,
+    })
 }

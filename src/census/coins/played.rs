@@ -20,7 +20,10 @@ pub const OPENINGS: Census = Census {
         "openings",
         &EachPosition::new(
             openings,
-            &[&Output::one_row("coin row, with its four first moves beside its negative, by minimax", opening_columns)],
+            &[&Output::one_row(
+                "coin row, with its four first moves beside its negative, by minimax",
+                opening_columns,
+            )],
         ),
     )
 };
@@ -57,18 +60,44 @@ fn opening_columns() -> Vec<Column<Openings>> {
         Column::new(name, meaning, move |row: &Openings| row.moves[place])
     };
     vec![
-        Column::new("score", "The first mover's margin in the row alone.", |row: &Openings| row.played.score),
+        Column::new(
+            "score",
+            "The first mover's margin in the row alone.",
+            |row: &Openings| row.played.score,
+        ),
         Column::new(
             "score_with_negative",
             "The first mover's margin in the row beside its negative.",
             |row: &Openings| row.played.with_negative,
         ),
-        opening(0, "take_left", "That margin after opening with the row's left coin."),
-        opening(1, "take_right", "That margin after opening with the row's right coin."),
-        opening(2, "take_negative_left", "That margin after opening with the negative's left coin."),
-        opening(3, "take_negative_right", "That margin after opening with the negative's right coin."),
-        Column::text("signature", "The row's signature.", |row: &Openings| &row.signatures[0]),
-        Column::text("negative_signature", "The negative's signature.", |row: &Openings| &row.signatures[1]),
+        opening(
+            0,
+            "take_left",
+            "That margin after opening with the row's left coin.",
+        ),
+        opening(
+            1,
+            "take_right",
+            "That margin after opening with the row's right coin.",
+        ),
+        opening(
+            2,
+            "take_negative_left",
+            "That margin after opening with the negative's left coin.",
+        ),
+        opening(
+            3,
+            "take_negative_right",
+            "That margin after opening with the negative's right coin.",
+        ),
+        Column::text("signature", "The row's signature.", |row: &Openings| {
+            &row.signatures[0]
+        }),
+        Column::text(
+            "negative_signature",
+            "The negative's signature.",
+            |row: &Openings| &row.signatures[1],
+        ),
         Column::text(
             "shape",
             "The row with its first coin value written `a`, its second `b`, and so on.",
@@ -95,8 +124,13 @@ fn openings(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Openings> {
             negative[0] - minimax::score(&[row, &negative[1..]])?,
             negative[last] - minimax::score(&[row, &negative[..last]])?,
         ],
-        signatures: [row, negative].map(|row| coins::signature_text(&coins::signature(&[row.to_vec()]))),
-        shape: Partition::by_key(row).into_classes().into_iter().map(letter).collect(),
+        signatures: [row, negative]
+            .map(|row| coins::signature_text(&coins::signature(&[row.to_vec()]))),
+        shape: Partition::by_key(row)
+            .into_classes()
+            .into_iter()
+            .map(letter)
+            .collect(),
         unpaired: take_ends::print(&[coins::without_pairs(row)]),
         played,
     })
@@ -121,9 +155,21 @@ pub const SCORE_PAIRS: Census = Census {
                 };
                 vec![
                     column(0, "h_score", "The score of `h` alone."),
-                    column(1, "with_negatives", "The score of `g` and `h` beside both their negatives."),
-                    column(2, "beside_negative", "The score of `h` beside `g` and the negative of `g`."),
-                    column(3, "beside_copy", "The score of `h` beside two copies of `g`."),
+                    column(
+                        1,
+                        "with_negatives",
+                        "The score of `g` and `h` beside both their negatives.",
+                    ),
+                    column(
+                        2,
+                        "beside_negative",
+                        "The score of `h` beside `g` and the negative of `g`.",
+                    ),
+                    column(
+                        3,
+                        "beside_copy",
+                        "The score of `h` beside two copies of `g`.",
+                    ),
                 ]
             },
             solve: |_, g, h| {

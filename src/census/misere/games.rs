@@ -51,8 +51,14 @@ fn universe(job: &Job) -> Universe {
 
 /// The forms of the universe whose options are among `options`, those themselves first.
 fn next_day(engine: &mut Engine, universe: Universe, options: &[Form]) -> game::Result<Vec<Form>> {
-    let subset =
-        |bits: usize| options.iter().enumerate().filter(|(place, _)| bits >> place & 1 == 1).map(|(_, &g)| g).collect();
+    let subset = |bits: usize| {
+        options
+            .iter()
+            .enumerate()
+            .filter(|(place, _)| bits >> place & 1 == 1)
+            .map(|(_, &g)| g)
+            .collect()
+    };
     let subsets: Vec<Vec<Form>> = (0..1 << options.len()).map(subset).collect();
     let mut forms = options.to_vec();
     for left in &subsets {
@@ -68,20 +74,39 @@ fn next_day(engine: &mut Engine, universe: Universe, options: &[Form]) -> game::
 
 fn columns() -> Vec<Column<FormRow>> {
     vec![
-        Column::new("size", "The day. Each day lists all games born by it, earlier ones included.", |row: &FormRow| {
-            i64::from(row.day)
+        Column::new(
+            "size",
+            "The day. Each day lists all games born by it, earlier ones included.",
+            |row: &FormRow| i64::from(row.day),
+        ),
+        Column::text("position", "The form, unreduced.", |row: &FormRow| {
+            &row.position
         }),
-        Column::text("position", "The form, unreduced.", |row: &FormRow| &row.position),
-        Column::text("misere_outcome", "Who wins when the last mover loses.", |row: &FormRow| row.outcome.letter()),
-        Column::count("class", "The exact class modulo the universe, within the day.", |row: &FormRow| row.class),
+        Column::text(
+            "misere_outcome",
+            "Who wins when the last mover loses.",
+            |row: &FormRow| row.outcome.letter(),
+        ),
+        Column::count(
+            "class",
+            "The exact class modulo the universe, within the day.",
+            |row: &FormRow| row.class,
+        ),
     ]
 }
 
 fn cost(job: &Job) -> Result<u128> {
     const COST_OF_DAY_0: u128 = 20;
     let day = job.size().unwrap_or(0);
-    let last = if universe(job) == Universe::Dicot { 3 } else { 2 };
-    ensure!(day <= last, "this universe can be listed to day {last}; day {day} has more than 2^100 forms");
+    let last = if universe(job) == Universe::Dicot {
+        3
+    } else {
+        2
+    };
+    ensure!(
+        day <= last,
+        "this universe can be listed to day {last}; day {day} has more than 2^100 forms"
+    );
     Ok(COST_OF_DAY_0 * 4u128.pow(day * day))
 }
 
@@ -93,14 +118,22 @@ fn solve(solver: &mut PartSolver<'_>) -> Result<Day> {
     let mut classes = engine.misere_classes(universe, &forms)?;
     for _ in 0..job.size().unwrap_or(0) {
         // In these universes an option can be replaced by an equal one, so one form a class is enough.
-        let firsts: Vec<Form> = classes.firsts().into_iter().map(|first| forms[first]).collect();
+        let firsts: Vec<Form> = classes
+            .firsts()
+            .into_iter()
+            .map(|first| forms[first])
+            .collect();
         forms = next_day(engine, universe, &firsts)?;
         classes = engine.misere_classes(universe, &forms)?;
     }
     Ok((forms, classes))
 }
 
-fn rows(solver: &mut PartSolver<'_>, (forms, classes): &Day, out: &mut Out<'_, '_, FormRow>) -> Result<()> {
+fn rows(
+    solver: &mut PartSolver<'_>,
+    (forms, classes): &Day,
+    out: &mut Out<'_, '_, FormRow>,
+) -> Result<()> {
     for (index, &form) in forms.iter().enumerate() {
         out.push(&FormRow {
             day: solver.job.size().unwrap_or(0),

@@ -32,7 +32,14 @@ fn signatures(
         }
         contexts
             .iter()
-            .map(|&context| Ok(solver.calculator.engine.play_out(game, context, Convention::Misere)?.0.letter()))
+            .map(|&context| {
+                Ok(solver
+                    .calculator
+                    .engine
+                    .play_out(game, context, Convention::Misere)?
+                    .0
+                    .letter())
+            })
             .collect()
     };
     games.iter().enumerate().map(signature).collect()

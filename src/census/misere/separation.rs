@@ -18,7 +18,11 @@ pub const SEPARATION: Census = Census {
         Key::new(
             "effort",
             "Millions of steps after which each exhaustive search gives up, leaving a bound or a null.",
-            Accepts::Number { least: 0, most: 1_000_000_000, default: Some(1000) },
+            Accepts::Number {
+                least: 0,
+                most: 1_000_000_000,
+                default: Some(1000),
+            },
         ),
     ],
     depends_on: DependsOn::AllSizes,
@@ -27,8 +31,12 @@ pub const SEPARATION: Census = Census {
         &WholePopulation {
             cost,
             solve: GamesAndAddends::of,
-            outputs: &[&Output::new("method and addend of its separating set; step 1 is the empty sum", columns, rows)
-                .without_positions()],
+            outputs: &[&Output::new(
+                "method and addend of its separating set; step 1 is the empty sum",
+                columns,
+                rows,
+            )
+            .without_positions()],
         },
     )
 };
@@ -51,9 +59,17 @@ fn columns() -> Vec<Column<Step>> {
             "`greedy`, or `search` for the smallest set that branch and bound found.",
             |step: &Step| step.method,
         ),
-        Column::count("step", "The number of addends so far, the empty sum counted.", |step: &Step| step.step),
+        Column::count(
+            "step",
+            "The number of addends so far, the empty sum counted.",
+            |step: &Step| step.step,
+        ),
         Column::text("addend", ADDEND, |step: &Step| &step.addend),
-        Column::count("classes", "The classes left by the addends so far.", |step: &Step| step.classes),
+        Column::count(
+            "classes",
+            "The classes left by the addends so far.",
+            |step: &Step| step.classes,
+        ),
         Column::optional(
             "tie_low",
             "Greedy only: the fewest classes at this step under any tie-break. Null if not searched.",
@@ -69,17 +85,21 @@ fn columns() -> Vec<Column<Step>> {
             "The most classes that any set of this many addends leaves. Null if not searched.",
             |step: &Step| Some(step.most_possible? as i64),
         ),
-        Column::count("set_size", "The size of this method's set: an upper bound on the minimum.", |step: &Step| {
-            step.set_size
-        }),
+        Column::count(
+            "set_size",
+            "The size of this method's set: an upper bound on the minimum.",
+            |step: &Step| step.set_size,
+        ),
         Column::count(
             "lower_bound",
             "No separating set with the empty sum is smaller than this: proved by search.",
             |step: &Step| step.lower_bound,
         ),
-        Column::new("proved_minimal", "Whether `set_size` meets `lower_bound`.", |step: &Step| {
-            step.set_size == step.lower_bound
-        }),
+        Column::new(
+            "proved_minimal",
+            "Whether `set_size` meets `lower_bound`.",
+            |step: &Step| step.set_size == step.lower_bound,
+        ),
     ]
 }
 
@@ -87,28 +107,48 @@ fn cost(job: &Job) -> Result<u128> {
     // The searches take several times as long as the signatures, and a while even when those are few.
     const TIMES_SIGNATURES: u128 = 4;
     const LEAST: u128 = 1_000_000;
-    Ok(signatures::cost(job)?.saturating_mul(TIMES_SIGNATURES).saturating_add(LEAST))
+    Ok(signatures::cost(job)?
+        .saturating_mul(TIMES_SIGNATURES)
+        .saturating_add(LEAST))
 }
 
-fn rows(solver: &mut PartSolver<'_>, company: &GamesAndAddends, out: &mut Out<'_, '_, Step>) -> Result<()> {
+fn rows(
+    solver: &mut PartSolver<'_>,
+    company: &GamesAndAddends,
+    out: &mut Out<'_, '_, Step>,
+) -> Result<()> {
     let forms = company.forms();
     let addends = &company.addends;
     let classes = Quotient::refine(&mut solver.calculator.engine, &forms, &addends.forms)?.classes;
-    let games: Vec<Form> = classes.firsts().into_iter().map(|game| forms[game]).collect();
+    let games: Vec<Form> = classes
+        .firsts()
+        .into_iter()
+        .map(|game| forms[game])
+        .collect();
     if games.is_empty() {
         return Ok(());
     }
     let distinct = Partition::by_key(&addends.forms).firsts();
-    let contexts: Vec<Form> = distinct.iter().map(|&addend| addends.forms[addend]).collect();
+    let contexts: Vec<Form> = distinct
+        .iter()
+        .map(|&addend| addends.forms[addend])
+        .collect();
     let matrix = Matrix::solve(&mut solver.calculator.engine, &games, &contexts)?;
 
     let effort = solver.job.options.number("effort").unwrap_or(0) as u64 * 1_000_000;
-    let separator = Separator::new(&matrix, games.len(), effort.min(solver.calculator.engine.steps_in_hand()));
+    let separator = Separator::new(
+        &matrix,
+        games.len(),
+        effort.min(solver.calculator.engine.steps_in_hand()),
+    );
     let greedy = separator.greedy();
     let smallest = separator.smallest(greedy.clone());
     let ranges = separator.greedy_ranges(greedy.len());
     let most_possible = separator.most_possible(smallest.contexts.len() - 1);
-    for (method, set, ranges) in [("greedy", &greedy, &ranges[..]), ("search", &smallest.contexts, &[])] {
+    for (method, set, ranges) in [
+        ("greedy", &greedy, &ranges[..]),
+        ("search", &smallest.contexts, &[]),
+    ] {
         for (index, classes) in separator.curve(set).into_iter().enumerate() {
             out.push(&Step {
                 method,

@@ -33,8 +33,12 @@ pub const SIGNATURES: Census = Census {
                     game_columns,
                     games,
                 ),
-                &Output::new("letter of `signature`", addend_columns, addends).without_positions().companion("addends"),
-                &Output::new("game and addend", cell_columns, cells).companion("matrix").only_with("matrix"),
+                &Output::new("letter of `signature`", addend_columns, addends)
+                    .without_positions()
+                    .companion("addends"),
+                &Output::new("game and addend", cell_columns, cells)
+                    .companion("matrix")
+                    .only_with("matrix"),
             ],
         },
     )
@@ -51,16 +55,31 @@ struct Classified {
 impl Classified {
     fn of(solver: &mut PartSolver<'_>) -> Result<Classified> {
         let company = GamesAndAddends::of(solver)?;
-        let quotient = Quotient::refine(&mut solver.calculator.engine, &company.forms(), &company.addends.forms)?;
+        let quotient = Quotient::refine(
+            &mut solver.calculator.engine,
+            &company.forms(),
+            &company.addends.forms,
+        )?;
         let covered = match solver.job.options.flag("matrix") {
             true => (0..company.addends.forms.len()).collect(),
-            false => quotient.splitters.iter().map(|splitter| splitter.0).collect(),
+            false => quotient
+                .splitters
+                .iter()
+                .map(|splitter| splitter.0)
+                .collect(),
         };
-        Ok(Classified { company, quotient, covered })
+        Ok(Classified {
+            company,
+            quotient,
+            covered,
+        })
     }
 
     fn contexts(&self) -> Vec<Form> {
-        self.covered.iter().map(|&addend| self.company.addends.forms[addend]).collect()
+        self.covered
+            .iter()
+            .map(|&addend| self.company.addends.forms[addend])
+            .collect()
     }
 }
 
@@ -87,16 +106,24 @@ fn game_columns() -> Vec<Column<GameRow>> {
         Column::optional(name, meaning, move |game: &GameRow| game.exact[place])
     };
     vec![
-        Column::game("value", "The normal-play value.", |game: &GameRow| &game.value),
+        Column::game("value", "The normal-play value.", |game: &GameRow| {
+            &game.value
+        }),
         Column::count(
             "positions",
             "How many of the population's positions have this form or tree.",
             |game: &GameRow| game.positions,
         ),
-        Column::text("misere_outcome", "Who wins this form or tree when the last mover loses.", |game: &GameRow| {
-            game.outcome.letter()
-        }),
-        Column::new("dead_ending", "Whether this form or tree is dead-ending.", |game: &GameRow| game.dead_ending),
+        Column::text(
+            "misere_outcome",
+            "Who wins this form or tree when the last mover loses.",
+            |game: &GameRow| game.outcome.letter(),
+        ),
+        Column::new(
+            "dead_ending",
+            "Whether this form or tree is dead-ending.",
+            |game: &GameRow| game.dead_ending,
+        ),
         Column::text(
             "signature",
             "The misère outcome beside each addend of the `_addends` table, one letter each.",
@@ -113,39 +140,66 @@ fn game_columns() -> Vec<Column<GameRow>> {
             |game: &GameRow| game.split_by.as_deref(),
         ),
         exact(0, "class_all", "The exact class modulo all games."),
-        exact(1, "class_dicot", "The exact class modulo dicots. Null for a game that is not one."),
-        exact(2, "class_dead_ending", "The exact class modulo dead-ending games. Null for a game that is not one."),
+        exact(
+            1,
+            "class_dicot",
+            "The exact class modulo dicots. Null for a game that is not one.",
+        ),
+        exact(
+            2,
+            "class_dead_ending",
+            "The exact class modulo dead-ending games. Null for a game that is not one.",
+        ),
         Column::count(
             "addends",
             "The size of the universe as listed: nought, each member and follower, each unordered pair.",
             |game: &GameRow| game.universe.0,
         ),
-        Column::count("distinct_addends", "How many distinct trees the universe holds.", |game: &GameRow| {
-            game.universe.1
-        }),
+        Column::count(
+            "distinct_addends",
+            "How many distinct trees the universe holds.",
+            |game: &GameRow| game.universe.1,
+        ),
     ]
 }
 
-fn games(solver: &mut PartSolver<'_>, solved: &Classified, out: &mut Out<'_, '_, GameRow>) -> Result<()> {
+fn games(
+    solver: &mut PartSolver<'_>,
+    solved: &Classified,
+    out: &mut Out<'_, '_, GameRow>,
+) -> Result<()> {
     let forms = solved.company.forms();
     let addends = &solved.company.addends;
     let signatures = super::signatures(solver, &forms, &solved.contexts(), Some(0))?;
     let engine = &mut solver.calculator.engine;
     let mut exact = vec![[None; 3]; forms.len()];
     for (place, (_, universe)) in Universe::NAMED.into_iter().enumerate() {
-        let (rows, inside): (Vec<usize>, Vec<Form>) =
-            forms.iter().copied().enumerate().filter(|&(_, g)| engine.is_in(universe, g)).unzip();
-        for (row, class) in rows.into_iter().zip(engine.misere_classes(universe, &inside)?.into_classes()) {
+        let (rows, inside): (Vec<usize>, Vec<Form>) = forms
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|&(_, g)| engine.is_in(universe, g))
+            .unzip();
+        for (row, class) in rows
+            .into_iter()
+            .zip(engine.misere_classes(universe, &inside)?.into_classes())
+        {
             exact[row][place] = Some(class as i64);
         }
     }
-    let universe = (addends.forms.len(), Partition::by_key(&addends.forms).count());
+    let universe = (
+        addends.forms.len(),
+        Partition::by_key(&addends.forms).count(),
+    );
     let mut first_with_value = FxHashMap::default();
     for (row, game) in solved.company.games.iter().enumerate() {
         let value = solver.calculator.value_of(game.form)?;
         let engine = solver.engine();
         let first: usize = *first_with_value.entry(value).or_insert(row);
-        let difference = signatures[row].bytes().zip(signatures[first].bytes()).position(|(own, theirs)| own != theirs);
+        let difference = signatures[row]
+            .bytes()
+            .zip(signatures[first].bytes())
+            .position(|(own, theirs)| own != theirs);
         let found = GameRow {
             value: engine.text(value)?,
             positions: game.positions,
@@ -175,22 +229,46 @@ pub(super) const ADDEND: &str = "The addend: its parts joined by ` + `, or `0` f
 
 fn addend_columns() -> Vec<Column<Addend>> {
     vec![
-        Column::count("letter", "The place in `signature`, from 1.", |addend: &Addend| addend.letter),
-        Column::count("addend_number", ADDEND_NUMBER, |addend: &Addend| addend.number),
-        Column::text("addend", ADDEND, |addend: &Addend| &addend.name),
-        Column::count("parts", "The number of parts in the addend: 0, 1 or 2.", |addend: &Addend| addend.parts),
-        Column::count("classes", "The classes left by this addend and all before it.", |addend: &Addend| {
-            addend.classes
+        Column::count(
+            "letter",
+            "The place in `signature`, from 1.",
+            |addend: &Addend| addend.letter,
+        ),
+        Column::count("addend_number", ADDEND_NUMBER, |addend: &Addend| {
+            addend.number
         }),
+        Column::text("addend", ADDEND, |addend: &Addend| &addend.name),
+        Column::count(
+            "parts",
+            "The number of parts in the addend: 0, 1 or 2.",
+            |addend: &Addend| addend.parts,
+        ),
+        Column::count(
+            "classes",
+            "The classes left by this addend and all before it.",
+            |addend: &Addend| addend.classes,
+        ),
     ]
 }
 
-fn addends(_: &mut PartSolver<'_>, solved: &Classified, out: &mut Out<'_, '_, Addend>) -> Result<()> {
+fn addends(
+    _: &mut PartSolver<'_>,
+    solved: &Classified,
+    out: &mut Out<'_, '_, Addend>,
+) -> Result<()> {
     let addends = &solved.company.addends;
-    (1..).zip(&solved.covered).try_for_each(|(letter, &number)| {
-        let classes = solved.quotient.count_within(number + 1);
-        out.push(&Addend { letter, number, name: addends.name(number), parts: addends.length(number), classes })
-    })
+    (1..)
+        .zip(&solved.covered)
+        .try_for_each(|(letter, &number)| {
+            let classes = solved.quotient.count_within(number + 1);
+            out.push(&Addend {
+                letter,
+                number,
+                name: addends.name(number),
+                parts: addends.length(number),
+                classes,
+            })
+        })
 }
 
 struct Beside {
@@ -203,23 +281,45 @@ fn cell_columns() -> Vec<Column<Beside>> {
     vec![
         Column::count("addend_number", ADDEND_NUMBER, |cell: &Beside| cell.number),
         Column::text("addend", ADDEND, |cell: &Beside| &cell.name),
-        Column::text("outcome", "Who wins the game beside the addend when the last mover loses.", |cell: &Beside| {
-            cell.outcome.letter()
-        }),
+        Column::text(
+            "outcome",
+            "Who wins the game beside the addend when the last mover loses.",
+            |cell: &Beside| cell.outcome.letter(),
+        ),
     ]
 }
 
-fn cells(solver: &mut PartSolver<'_>, solved: &Classified, out: &mut Out<'_, '_, Beside>) -> Result<()> {
+fn cells(
+    solver: &mut PartSolver<'_>,
+    solved: &Classified,
+    out: &mut Out<'_, '_, Beside>,
+) -> Result<()> {
     let company = &solved.company;
     let contexts = &company.addends.forms;
     let matrix = Matrix::solve(&mut solver.calculator.engine, &company.forms(), contexts)?;
     for (row, game) in company.games.iter().enumerate() {
         for (number, &context) in contexts.iter().enumerate() {
-            let outcome = match solver.sample.contains(&((row * contexts.len() + number) as u64)) {
-                true => solver.calculator.engine.play_out(game.form, context, Convention::Misere)?.0,
+            let outcome = match solver
+                .sample
+                .contains(&((row * contexts.len() + number) as u64))
+            {
+                true => {
+                    solver
+                        .calculator
+                        .engine
+                        .play_out(game.form, context, Convention::Misere)?
+                        .0
+                }
                 false => matrix.outcome(row, number),
             };
-            out.push_for(&game.first, &Beside { number, name: company.addends.name(number), outcome })?;
+            out.push_for(
+                &game.first,
+                &Beside {
+                    number,
+                    name: company.addends.name(number),
+                    outcome,
+                },
+            )?;
         }
     }
     Ok(())

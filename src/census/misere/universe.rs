@@ -28,17 +28,32 @@ pub struct Parts {
 impl Parts {
     /// The distinct `roots`, in order, then their other followers by height and name.
     /// Trees are named by a position that has them, and canonical forms by their value.
-    pub fn with_followers(solver: &mut PartSolver<'_>, roots: &[(&Position, Form)], canonical: bool) -> Result<Parts> {
+    pub fn with_followers(
+        solver: &mut PartSolver<'_>,
+        roots: &[(&Position, Form)],
+        canonical: bool,
+    ) -> Result<Parts> {
         let mut forms: Vec<Form> = roots.iter().map(|root| root.1).collect();
         let all = solver.calculator.engine.followers(&forms);
         let mut known: FxHashMap<Form, String> = FxHashMap::default();
         if !canonical {
-            known.extend(roots.iter().map(|&(position, form)| (form, position.text.clone())));
-            let mut unvisited: VecDeque<Position> = roots.iter().map(|root| root.0.clone()).collect();
-            while let Some(position) =
-                unvisited.pop_front().filter(|_| !all.iter().all(|form| known.contains_key(form)))
+            known.extend(
+                roots
+                    .iter()
+                    .map(|&(position, form)| (form, position.text.clone())),
+            );
+            let mut unvisited: VecDeque<Position> =
+                roots.iter().map(|root| root.0.clone()).collect();
+            while let Some(position) = unvisited
+                .pop_front()
+                .filter(|_| !all.iter().all(|form| known.contains_key(form)))
             {
-                for next in [solver.moves(&position, Player::Left)?, solver.moves(&position, Player::Right)?].concat() {
+                for next in [
+                    solver.moves(&position, Player::Left)?,
+                    solver.moves(&position, Player::Right)?,
+                ]
+                .concat()
+                {
                     if let Entry::Vacant(unnamed) = known.entry(solver.form(&next)?) {
                         unnamed.insert(next.text.clone());
                         unvisited.push_back(next);
@@ -58,10 +73,16 @@ impl Parts {
             }
         }
         let listed: FxHashSet<Form> = forms.iter().copied().collect();
-        let mut others: Vec<Form> = all.into_iter().filter(|form| !listed.contains(form)).collect();
+        let mut others: Vec<Form> = all
+            .into_iter()
+            .filter(|form| !listed.contains(form))
+            .collect();
         others.sort_by_key(|form| (engine.properties(*form).height, &known[form]));
         forms.extend(others);
-        Ok(Parts { names: forms.iter().map(|form| known[form].clone()).collect(), forms })
+        Ok(Parts {
+            names: forms.iter().map(|form| known[form].clone()).collect(),
+            forms,
+        })
     }
 }
 
@@ -78,12 +99,18 @@ pub struct Sums {
 
 impl Sums {
     pub fn new(engine: &mut Engine, parts: Parts, most_parts: usize) -> game::Result<Sums> {
-        let mut sums = Sums { parts, forms: vec![Form::ZERO], recipes: vec![(0, 0)], up_to: vec![1] };
+        let mut sums = Sums {
+            parts,
+            forms: vec![Form::ZERO],
+            recipes: vec![(0, 0)],
+            up_to: vec![1],
+        };
         let mut shortest = 0;
         for _ in 0..most_parts {
             for shorter in std::mem::replace(&mut shortest, sums.forms.len())..sums.forms.len() {
                 for part in sums.recipes[shorter].1 as usize..sums.parts.forms.len() {
-                    sums.forms.push(engine.side_by_side(sums.forms[shorter], sums.parts.forms[part])?);
+                    sums.forms
+                        .push(engine.side_by_side(sums.forms[shorter], sums.parts.forms[part])?);
                     sums.recipes.push((shorter as u32, part as u32));
                 }
             }
@@ -102,7 +129,11 @@ impl Sums {
         match self.length(sum) {
             0 => "0".to_owned(),
             1 => self.parts.names[part as usize].clone(),
-            _ => format!("{} + {}", self.name(shorter as usize), self.parts.names[part as usize]),
+            _ => format!(
+                "{} + {}",
+                self.name(shorter as usize),
+                self.parts.names[part as usize]
+            ),
         }
     }
 }
@@ -115,14 +146,24 @@ pub struct Distinct {
 }
 
 /// The distinct games of some positions, by first appearance.
-pub fn distinct(solver: &mut PartSolver<'_>, members: &[Member], reduce: bool) -> Result<Vec<Distinct>> {
+pub fn distinct(
+    solver: &mut PartSolver<'_>,
+    members: &[Member],
+    reduce: bool,
+) -> Result<Vec<Distinct>> {
     let mut games = Vec::new();
     let mut places = FxHashMap::default();
     for member in members {
-        let form = solver.on(&member.position, |solver, position| game_of(solver, position, reduce))?;
+        let form = solver.on(&member.position, |solver, position| {
+            game_of(solver, position, reduce)
+        })?;
         let place = *places.entry(form).or_insert(games.len());
         if place == games.len() {
-            games.push(Distinct { first: member.clone(), form, positions: 0 });
+            games.push(Distinct {
+                first: member.clone(),
+                form,
+                positions: 0,
+            });
         }
         games[place].positions += 1;
     }
@@ -147,9 +188,15 @@ impl GamesAndAddends {
     pub fn of(solver: &mut PartSolver<'_>) -> Result<GamesAndAddends> {
         let reduce = solver.job.options.flag("reduce");
         let games = distinct(solver, &solver.job.population.members()?, reduce)?;
-        let roots: Vec<_> = games.iter().map(|game| (&game.first.position, game.form)).collect();
+        let roots: Vec<_> = games
+            .iter()
+            .map(|game| (&game.first.position, game.form))
+            .collect();
         let parts = Parts::with_followers(solver, &roots, reduce)?;
-        Ok(GamesAndAddends { addends: Sums::new(&mut solver.calculator.engine, parts, 2)?, games })
+        Ok(GamesAndAddends {
+            addends: Sums::new(&mut solver.calculator.engine, parts, 2)?,
+            games,
+        })
     }
 
     pub fn forms(&self) -> Vec<Form> {

@@ -25,7 +25,10 @@ pub const SUMS: Census = of_pairs(
         },
         solve: |solver, &g, &h| {
             let sum = solver.calculator.add(g, h)?;
-            Ok((solver.usual_facts(sum)?, solver.calculator.negative(sum)? == sum))
+            Ok((
+                solver.usual_facts(sum)?,
+                solver.calculator.negative(sum)? == sum,
+            ))
         },
         keep: None,
     },
@@ -41,22 +44,31 @@ pub const BRACKETS: Census = of_pairs(
         prepare: |solver, position| solver.value(position),
         columns: || {
             const LOW: &str = "The most ups that it is at least. Null unless it is infinitesimal.";
-            const HIGH: &str = "The fewest ups that it is at most. Null unless it is infinitesimal.";
+            const HIGH: &str =
+                "The fewest ups that it is at most. Null unless it is infinitesimal.";
             let both = |(place, (low, high)): (usize, (&'static str, &'static str))| {
                 [
                     Column::optional(low, LOW, move |row: &Brackets| Some(row[place]?.0)),
                     Column::optional(high, HIGH, move |row: &Brackets| Some(row[place]?.1)),
                 ]
             };
-            [("g_low", "g_high"), ("h_low", "h_high"), ("sum_low", "sum_high")]
-                .into_iter()
-                .enumerate()
-                .flat_map(both)
-                .collect()
+            [
+                ("g_low", "g_high"),
+                ("h_low", "h_high"),
+                ("sum_low", "sum_high"),
+            ]
+            .into_iter()
+            .enumerate()
+            .flat_map(both)
+            .collect()
         },
         solve: |solver, &g, &h| {
             let sum = solver.calculator.add(g, h)?;
-            Ok([solver.calculator.bracket(g)?, solver.calculator.bracket(h)?, solver.calculator.bracket(sum)?])
+            Ok([
+                solver.calculator.bracket(g)?,
+                solver.calculator.bracket(h)?,
+                solver.calculator.bracket(sum)?,
+            ])
         },
         keep: None,
     },
@@ -72,11 +84,21 @@ pub const REDUCTIONS: Census = of_pairs(
         prepare: |solver, position| solver.value(position),
         columns: || {
             vec![
-                Column::game("reduced_sum", "The reduced form of `g + h`.", |row: &Reductions| &row[0]),
-                Column::game("sum_of_reduced", "The sum of the reduced forms of `g` and `h`.", |row: &Reductions| {
-                    &row[1]
-                }),
-                Column::game("second_pass", "The reduced form of `sum_of_reduced`.", |row: &Reductions| &row[2]),
+                Column::game(
+                    "reduced_sum",
+                    "The reduced form of `g + h`.",
+                    |row: &Reductions| &row[0],
+                ),
+                Column::game(
+                    "sum_of_reduced",
+                    "The sum of the reduced forms of `g` and `h`.",
+                    |row: &Reductions| &row[1],
+                ),
+                Column::game(
+                    "second_pass",
+                    "The reduced form of `sum_of_reduced`.",
+                    |row: &Reductions| &row[2],
+                ),
             ]
         },
         solve: |solver, &g, &h| {
@@ -110,7 +132,11 @@ pub const TRANSLATIONS: Census = Census {
     with: With::Required,
     admits: |job| {
         PartSolver::new(job)
-            .on_partners(|solver, member, _| solver.value(&member.position).and_then(|h| shift(solver, h)))
+            .on_partners(|solver, member, _| {
+                solver
+                    .value(&member.position)
+                    .and_then(|h| shift(solver, h))
+            })
             .map(drop)
     },
     ..of_pairs(
@@ -128,17 +154,37 @@ pub const TRANSLATIONS: Census = Census {
 fn translation_columns() -> Vec<Column<Translation>> {
     let mut columns = vec![
         Column::new("shift", "The number `h`.", |row: &Translation| row.shift),
-        Column::new("g_is_number", "Whether `g` is a number.", |row: &Translation| row.is_number),
-        Column::new("g_temperature", "The temperature of `g`.", |row: &Translation| row.temperature),
-        Column::new("g_left_stop", "The left stop of `g`.", |row: &Translation| row.stops[0]),
-        Column::new("g_right_stop", "The right stop of `g`.", |row: &Translation| row.stops[1]),
+        Column::new(
+            "g_is_number",
+            "Whether `g` is a number.",
+            |row: &Translation| row.is_number,
+        ),
+        Column::new(
+            "g_temperature",
+            "The temperature of `g`.",
+            |row: &Translation| row.temperature,
+        ),
+        Column::new(
+            "g_left_stop",
+            "The left stop of `g`.",
+            |row: &Translation| row.stops[0],
+        ),
+        Column::new(
+            "g_right_stop",
+            "The right stop of `g`.",
+            |row: &Translation| row.stops[1],
+        ),
     ];
     columns.extend(UsualFacts::columns(|row: &Translation| &row.moved));
     columns
 }
 
 fn shift(solver: &mut PartSolver<'_>, h: Value) -> Result<f64> {
-    Ok(solver.calculator.as_number(h)?.context("every game in \"with\" must be a number")?.to_f64()?)
+    Ok(solver
+        .calculator
+        .as_number(h)?
+        .context("every game in \"with\" must be a number")?
+        .to_f64()?)
 }
 
 fn translate(solver: &mut PartSolver<'_>, &g: &Value, &h: &Value) -> Result<Translation> {
@@ -153,7 +199,10 @@ fn translate(solver: &mut PartSolver<'_>, &g: &Value, &h: &Value) -> Result<Tran
         shift,
         is_number: calculator.as_number(g)?.is_some(),
         temperature: calculator.temperature(g)?.to_f64()?,
-        stops: [calculator.stop(g, Player::Left)?.to_f64()?, calculator.stop(g, Player::Right)?.to_f64()?],
+        stops: [
+            calculator.stop(g, Player::Left)?.to_f64()?,
+            calculator.stop(g, Player::Right)?.to_f64()?,
+        ],
         moved: solver.usual_facts(sum)?,
     })
 }

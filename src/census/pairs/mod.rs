@@ -11,6 +11,13 @@ pub use order::{COMPARISONS, DIFFERENCES};
 use super::shapes::EachPair;
 use super::{Census, DependsOn, With};
 
-pub const fn of_pairs<Prepared, Row>(name: &'static str, shape: &'static EachPair<Prepared, Row>) -> Census {
-    Census { depends_on: DependsOn::SizesSoFar, with: With::Optional, ..Census::new(name, shape) }
+pub const fn of_pairs<Prepared, Row>(
+    name: &'static str,
+    shape: &'static EachPair<Prepared, Row>,
+) -> Census {
+    Census {
+        depends_on: DependsOn::SizesSoFar,
+        with: With::Optional,
+        ..Census::new(name, shape)
+    }
 }

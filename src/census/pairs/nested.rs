@@ -21,9 +21,17 @@ struct Compounds {
     sums: Vec<(String, Outcome)>,
 }
 
-fn played(solver: &mut PartSolver<'_>, rule: Compound, g: Form, h: Form) -> Result<(String, Outcome)> {
+fn played(
+    solver: &mut PartSolver<'_>,
+    rule: Compound,
+    g: Form,
+    h: Form,
+) -> Result<(String, Outcome)> {
     let sum = solver.engine().compound(rule, g, h)?;
-    Ok((solver.value_text(sum)?, solver.engine().form_outcome(sum, Convention::Normal)))
+    Ok((
+        solver.value_text(sum)?,
+        solver.engine().form_outcome(sum, Convention::Normal),
+    ))
 }
 
 pub const COMPOUNDS: Census = of_pairs(
@@ -33,22 +41,36 @@ pub const COMPOUNDS: Census = of_pairs(
         prepare: |solver, position| solver.form(position),
         columns: || {
             let mut columns = vec![
-                Column::game("g_value", "The value of `g`.", |row: &Compounds| &row.parts[0]),
-                Column::game("h_value", "The value of `h`.", |row: &Compounds| &row.parts[1]),
+                Column::game("g_value", "The value of `g`.", |row: &Compounds| {
+                    &row.parts[0]
+                }),
+                Column::game("h_value", "The value of `h`.", |row: &Compounds| {
+                    &row.parts[1]
+                }),
             ];
             for (place, (_, value, outcome)) in RULES.into_iter().enumerate() {
-                columns.push(Column::game(value, "The value of this sum of the two trees.", move |row: &Compounds| {
-                    &row.sums[place].0
-                }));
-                columns.push(Column::text(outcome, "Who wins that sum.", move |row: &Compounds| {
-                    row.sums[place].1.letter()
-                }));
+                columns.push(Column::game(
+                    value,
+                    "The value of this sum of the two trees.",
+                    move |row: &Compounds| &row.sums[place].0,
+                ));
+                columns.push(Column::text(
+                    outcome,
+                    "Who wins that sum.",
+                    move |row: &Compounds| row.sums[place].1.letter(),
+                ));
             }
             columns
         },
         solve: |solver, &g, &h| {
-            let sums = RULES.iter().map(|rule| played(solver, rule.0, g, h)).collect::<Result<_>>()?;
-            Ok(Compounds { parts: [solver.value_text(g)?, solver.value_text(h)?], sums })
+            let sums = RULES
+                .iter()
+                .map(|rule| played(solver, rule.0, g, h))
+                .collect::<Result<_>>()?;
+            Ok(Compounds {
+                parts: [solver.value_text(g)?, solver.value_text(h)?],
+                sums,
+            })
         },
         keep: None,
     },
@@ -68,7 +90,11 @@ pub const SUBSTITUTIONS: Census = Census {
                         "The value of the branch: for a heap, that of a Nim heap.",
                         |row: &[String; 3]| &row[0],
                     ),
-                    Column::game("with_branch", "The value of `g : h`.", |row: &[String; 3]| &row[1]),
+                    Column::game(
+                        "with_branch",
+                        "The value of `g : h`.",
+                        |row: &[String; 3]| &row[1],
+                    ),
                     Column::game(
                         "with_value",
                         "The same with the branch replaced by its canonical form.",

@@ -12,9 +12,11 @@ pub const COMPARISONS: Census = of_pairs(
         row: "pair, with how its values compare",
         prepare: |solver, position| solver.value(position),
         columns: || {
-            vec![Column::text("relation", "How `g` stands to `h`: `<`, `=`, `>` or `||`.", |relation: &Relation| {
-                relation.symbol()
-            })]
+            vec![Column::text(
+                "relation",
+                "How `g` stands to `h`: `<`, `=`, `>` or `||`.",
+                |relation: &Relation| relation.symbol(),
+            )]
         },
         solve: |solver, &g, &h| solver.calculator.compare(g, h),
         keep: None,
@@ -39,23 +41,33 @@ pub const DIFFERENCES: Census = of_pairs(
                     "How `g` stands to `h`, by plain search of `g − h`.",
                     |row: &Played| row.relation.symbol(),
                 ),
-                Column::text("relation", "How `g` stands to `h`, by their values.", |row: &Played| {
-                    row.by_value.symbol()
-                }),
-                Column::count("positions", "The distinct pairs of subtrees in that search.", |row: &Played| {
-                    row.positions
-                }),
+                Column::text(
+                    "relation",
+                    "How `g` stands to `h`, by their values.",
+                    |row: &Played| row.by_value.symbol(),
+                ),
+                Column::count(
+                    "positions",
+                    "The distinct pairs of subtrees in that search.",
+                    |row: &Played| row.positions,
+                ),
             ]
         },
         solve: |solver, &g, &h| {
             let engine = &mut solver.calculator.engine;
             let minus_h = engine.conjugate(h)?;
             let (outcome, positions) = engine.play_out(g, minus_h, Convention::Normal)?;
-            let relation =
-                Relation::new(!outcome.wins_moving_first(Player::Left), !outcome.wins_moving_first(Player::Right));
+            let relation = Relation::new(
+                !outcome.wins_moving_first(Player::Left),
+                !outcome.wins_moving_first(Player::Right),
+            );
             let g = solver.calculator.value_of(g)?;
             let h = solver.calculator.value_of(h)?;
-            Ok(Played { relation, by_value: solver.calculator.compare(g, h)?, positions })
+            Ok(Played {
+                relation,
+                by_value: solver.calculator.compare(g, h)?,
+                positions,
+            })
         },
         keep: None,
     },

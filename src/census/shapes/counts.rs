@@ -19,14 +19,23 @@ impl<Row> Shape for Counts<Row> {
     fn layouts(&self, job: &Job) -> Vec<Layout> {
         let mut fields = leading::variant_fields(job);
         fields.extend((self.columns)().into_iter().map(|column| column.field));
-        vec![Layout { suffix: None, row: self.row, fields }]
+        vec![Layout {
+            suffix: None,
+            row: self.row,
+            fields,
+        }]
     }
 
     fn chunks(&self, job: &Job) -> Result<Vec<Chunk>> {
         Chunk::ranges(1, (self.cost)(job)?)
     }
 
-    fn fill(&self, solver: &mut PartSolver<'_>, _: &Chunk, tables: &mut [(usize, Rows<'_>)]) -> Result<()> {
+    fn fill(
+        &self,
+        solver: &mut PartSolver<'_>,
+        _: &Chunk,
+        tables: &mut [(usize, Rows<'_>)],
+    ) -> Result<()> {
         tables[0].1.push(&(self.columns)(), &(self.count)(solver)?)
     }
 

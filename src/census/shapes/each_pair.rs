@@ -34,20 +34,42 @@ struct Side<Prepared> {
 fn count_pairs(job: &Job) -> Result<u128> {
     let own = job.count()?;
     Ok(match job.partners.is_empty() {
-        true => own.saturating_mul(job.count_earlier()?).saturating_add(own.saturating_mul(own.saturating_add(1)) / 2),
+        true => own
+            .saturating_mul(job.count_earlier()?)
+            .saturating_add(own.saturating_mul(own.saturating_add(1)) / 2),
         false => own.saturating_mul(job.count_partners()?),
     })
 }
 
 impl<Prepared, Row> EachPair<Prepared, Row> {
-    fn side(&self, solver: &mut PartSolver<'_>, member: &Member, game: &Game) -> Result<Side<Prepared>> {
+    fn side(
+        &self,
+        solver: &mut PartSolver<'_>,
+        member: &Member,
+        game: &Game,
+    ) -> Result<Side<Prepared>> {
         let prepared = (self.prepare)(solver, &member.position)?;
-        Ok(Side { position: member.position.clone(), variant: game.variant.to_string(), prepared })
+        Ok(Side {
+            position: member.position.clone(),
+            variant: game.variant.to_string(),
+            prepared,
+        })
     }
 
-    fn own_sides(&self, solver: &mut PartSolver<'_>, members: Vec<Member>) -> Result<Vec<Side<Prepared>>> {
+    fn own_sides(
+        &self,
+        solver: &mut PartSolver<'_>,
+        members: Vec<Member>,
+    ) -> Result<Vec<Side<Prepared>>> {
         let game = solver.job.game();
-        members.iter().map(|member| solver.on(&member.position, |solver, _| self.side(solver, member, game))).collect()
+        members
+            .iter()
+            .map(|member| {
+                solver.on(&member.position, |solver, _| {
+                    self.side(solver, member, game)
+                })
+            })
+            .collect()
     }
 }
 
@@ -57,24 +79,49 @@ impl<Prepared, Row> Shape for EachPair<Prepared, Row> {
         let mut fields = leading::variant_fields(job);
         fields.extend([
             Field::new("g", "The first position.", Type::Text).holding(job.population.holds()),
-            Field::new("h", "The second position. Without `with`, it is `g` or comes before it.", Type::Text)
-                .holding(second.holds()),
+            Field::new(
+                "h",
+                "The second position. Without `with`, it is `g` or comes before it.",
+                Type::Text,
+            )
+            .holding(second.holds()),
             Field::new("g_size", "The size of `g`.", Type::Integer),
             Field::new("h_size", "The size of `h`.", Type::Integer),
         ]);
         if !job.partners.is_empty() {
-            fields.push(Field::new("h_variant", "The variant that `h` is played under.", Type::Text));
+            fields.push(Field::new(
+                "h_variant",
+                "The variant that `h` is played under.",
+                Type::Text,
+            ));
         }
         fields.extend((self.columns)().into_iter().map(|column| column.field));
-        vec![Layout { suffix: None, row: self.row, fields }]
+        vec![Layout {
+            suffix: None,
+            row: self.row,
+            fields,
+        }]
     }
 
     fn chunks(&self, job: &Job) -> Result<Vec<Chunk>> {
         let chunks = Chunk::ranges(count_pairs(job)?, COST)?.into_iter();
-        Ok(chunks.map(|chunk| if self.keep.is_none() { chunk } else { chunk.with_unknown_rows() }).collect())
+        Ok(chunks
+            .map(|chunk| {
+                if self.keep.is_none() {
+                    chunk
+                } else {
+                    chunk.with_unknown_rows()
+                }
+            })
+            .collect())
     }
 
-    fn fill(&self, solver: &mut PartSolver<'_>, chunk: &Chunk, tables: &mut [(usize, Rows<'_>)]) -> Result<()> {
+    fn fill(
+        &self,
+        solver: &mut PartSolver<'_>,
+        chunk: &Chunk,
+        tables: &mut [(usize, Rows<'_>)],
+    ) -> Result<()> {
         let job = solver.job;
         let is_ordered = !job.partners.is_empty();
         let own = self.own_sides(solver, job.population.members()?)?;
@@ -89,9 +136,15 @@ impl<Prepared, Row> Shape for EachPair<Prepared, Row> {
         let mut first = 0;
         for (index, g) in own.iter().enumerate() {
             let own_so_far = if is_ordered { &[] } else { &own[..=index] };
-            let seconds = others.iter().chain(own_so_far).take(places.end.saturating_sub(first) as usize);
+            let seconds = others
+                .iter()
+                .chain(own_so_far)
+                .take(places.end.saturating_sub(first) as usize);
             for h in seconds.skip(places.start.saturating_sub(first) as usize) {
-                if self.keep.is_some_and(|keep| !keep(&job.options, &g.prepared, &h.prepared)) {
+                if self
+                    .keep
+                    .is_some_and(|keep| !keep(&job.options, &g.prepared, &h.prepared))
+                {
                     continue;
                 }
                 let row = solver.on(&g.position, |solver, _| {
@@ -117,7 +170,8 @@ impl<Prepared, Row> Shape for EachPair<Prepared, Row> {
     }
 
     fn memory_to_start(&self, job: &Job, _: &Chunk) -> Result<f64> {
-        let sides = job.count()? as f64 + job.count_earlier()? as f64 + job.count_partners()? as f64;
+        let sides =
+            job.count()? as f64 + job.count_earlier()? as f64 + job.count_partners()? as f64;
         // Each is listed, and then copied with what is prepared about it.
         Ok(2.0 * MEMBER_BYTES * sides)
     }

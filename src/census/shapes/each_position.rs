@@ -30,32 +30,69 @@ pub struct EachPosition<Subject: 'static> {
 }
 
 impl<Subject> EachPosition<Subject> {
-    pub const fn new(solve: fn(&mut PartSolver<'_>, &Turn<'_>) -> Result<Subject>, outputs: Outputs<Subject>) -> Self {
-        EachPosition { solve, outputs, gives_one_row: true, cost: COST_APART, is_isolated: false }
+    pub const fn new(
+        solve: fn(&mut PartSolver<'_>, &Turn<'_>) -> Result<Subject>,
+        outputs: Outputs<Subject>,
+    ) -> Self {
+        EachPosition {
+            solve,
+            outputs,
+            gives_one_row: true,
+            cost: COST_APART,
+            is_isolated: false,
+        }
     }
 }
 
 impl<Subject> Shape for EachPosition<Subject> {
     fn layouts(&self, job: &Job) -> Vec<Layout> {
-        self.outputs.iter().filter_map(|output| output.layout(job)).collect()
+        self.outputs
+            .iter()
+            .filter_map(|output| output.layout(job))
+            .collect()
     }
 
     fn chunks(&self, job: &Job) -> Result<Vec<Chunk>> {
         let chunks = Chunk::ranges(job.count()?, self.cost)?.into_iter();
-        Ok(chunks.map(|chunk| if self.gives_one_row { chunk } else { chunk.with_unknown_rows() }).collect())
+        Ok(chunks
+            .map(|chunk| {
+                if self.gives_one_row {
+                    chunk
+                } else {
+                    chunk.with_unknown_rows()
+                }
+            })
+            .collect())
     }
 
-    fn fill(&self, solver: &mut PartSolver<'_>, chunk: &Chunk, tables: &mut [(usize, Rows<'_>)]) -> Result<()> {
+    fn fill(
+        &self,
+        solver: &mut PartSolver<'_>,
+        chunk: &Chunk,
+        tables: &mut [(usize, Rows<'_>)],
+    ) -> Result<()> {
         let partners = solver.on_partners(|solver, member, _| solver.value(&member.position))?;
-        for (place, member) in (chunk.places().start..).zip(solver.job.population.members_at(chunk.places())?) {
+        for (place, member) in
+            (chunk.places().start..).zip(solver.job.population.members_at(chunk.places())?)
+        {
             let mut isolated = self.is_isolated.then(|| solver.afresh());
-            isolated.as_mut().unwrap_or(solver).on(&member.position, |solver, position| {
-                let subject = (self.solve)(solver, &Turn { position, place, partners: &partners })?;
-                for (table, rows) in tables.iter_mut() {
-                    self.outputs[*table].write(solver, &subject, Some(&member), rows)?;
-                }
-                Ok(())
-            })?;
+            isolated
+                .as_mut()
+                .unwrap_or(solver)
+                .on(&member.position, |solver, position| {
+                    let subject = (self.solve)(
+                        solver,
+                        &Turn {
+                            position,
+                            place,
+                            partners: &partners,
+                        },
+                    )?;
+                    for (table, rows) in tables.iter_mut() {
+                        self.outputs[*table].write(solver, &subject, Some(&member), rows)?;
+                    }
+                    Ok(())
+                })?;
         }
         Ok(())
     }

@@ -26,7 +26,11 @@ pub enum Cut {
 impl Shape for FactTable {
     fn layouts(&self, job: &Job) -> Vec<Layout> {
         let fields = [leading::position_fields(job), job.facts.fields()].concat();
-        vec![Layout { suffix: None, row: self.row, fields }]
+        vec![Layout {
+            suffix: None,
+            row: self.row,
+            fields,
+        }]
     }
 
     fn chunks(&self, job: &Job) -> Result<Vec<Chunk>> {
@@ -37,7 +41,12 @@ impl Shape for FactTable {
         }
     }
 
-    fn fill(&self, solver: &mut PartSolver<'_>, chunk: &Chunk, tables: &mut [(usize, Rows<'_>)]) -> Result<()> {
+    fn fill(
+        &self,
+        solver: &mut PartSolver<'_>,
+        chunk: &Chunk,
+        tables: &mut [(usize, Rows<'_>)],
+    ) -> Result<()> {
         let job = solver.job;
         let rows = &mut tables[0].1;
         let mut facts = FactWriter::new(&job.facts, job.budget, solver.omissions.take());
@@ -57,16 +66,26 @@ impl Shape for FactTable {
     fn sampling(&self, job: &Job, chunk: &Chunk) -> Sampling {
         match chunk.span {
             Span::Families(_) => Sampling::SmallerFamilies,
-            Span::Ordinals(_) if self.cut == Cut::Families && job.facts.is_preset() => Sampling::RunsOfPositions,
+            Span::Ordinals(_) if self.cut == Cut::Families && job.facts.is_preset() => {
+                Sampling::RunsOfPositions
+            }
             Span::Ordinals(_) => Sampling::Runs,
         }
     }
 
     /// The largest family, even of a job that is too small to be cut into families.
     fn miniature(&self, job: &Job) -> Result<Chunk> {
-        Ok(match job.population.family_sizes().into_iter().enumerate().max_by_key(|family| family.1) {
-            Some((index, rows)) => Chunk::of_families(index..index + 1, rows),
-            None => Chunk::of_places(0..0),
-        })
+        Ok(
+            match job
+                .population
+                .family_sizes()
+                .into_iter()
+                .enumerate()
+                .max_by_key(|family| family.1)
+            {
+                Some((index, rows)) => Chunk::of_families(index..index + 1, rows),
+                None => Chunk::of_places(0..0),
+            },
+        )
     }
 }

@@ -46,7 +46,10 @@ pub fn position_fields(job: &Job) -> Vec<Field> {
 #[inline]
 pub fn append_label(rows: &mut Rows<'_>, label: &Label<'_>) {
     for &(key, length) in label.dimensions {
-        rows.set_constant(key, length.map_or(Cell::Null, |length| Cell::Integer(length.into())));
+        rows.set_constant(
+            key,
+            length.map_or(Cell::Null, |length| Cell::Integer(length.into())),
+        );
     }
     rows.append(Some(label.size));
     rows.append(label.ordinal);

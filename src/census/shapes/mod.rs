@@ -45,7 +45,8 @@ pub struct Layout {
 impl Layout {
     /// The name of the census, or `census/suffix` for a companion.
     pub fn kind(&self, census: &str) -> String {
-        self.suffix.map_or(census.to_owned(), |suffix| format!("{census}/{suffix}"))
+        self.suffix
+            .map_or(census.to_owned(), |suffix| format!("{census}/{suffix}"))
     }
 }
 
@@ -75,7 +76,12 @@ pub trait Shape: Sync {
     fn chunks(&self, job: &Job) -> Result<Vec<Chunk>>;
 
     /// Solves a chunk once, for every table that is open. Each comes with its place among the layouts.
-    fn fill(&self, solver: &mut PartSolver<'_>, chunk: &Chunk, tables: &mut [(usize, Rows<'_>)]) -> Result<()>;
+    fn fill(
+        &self,
+        solver: &mut PartSolver<'_>,
+        chunk: &Chunk,
+        tables: &mut [(usize, Rows<'_>)],
+    ) -> Result<()>;
 
     /// The number of rows, if it is known without solving them.
     fn known_rows(&self, _job: &Job) -> Result<Option<u128>> {
@@ -97,11 +103,23 @@ pub trait Shape: Sync {
     }
 
     /// Hands the rows of a chunk to a sink for each table that is wanted, given by its place among the layouts.
-    fn write(&self, solver: &mut PartSolver<'_>, chunk: &Chunk, sinks: Vec<(usize, Sink<'_>)>) -> Result<()> {
+    fn write(
+        &self,
+        solver: &mut PartSolver<'_>,
+        chunk: &Chunk,
+        sinks: Vec<(usize, Sink<'_>)>,
+    ) -> Result<()> {
         let layouts = self.layouts(solver.job);
         let mut tables = Vec::new();
         for (place, sink) in sinks {
-            tables.push((place, Rows::new(layouts[place].fields.clone(), leading::variant_cells(solver.job), sink)));
+            tables.push((
+                place,
+                Rows::new(
+                    layouts[place].fields.clone(),
+                    leading::variant_cells(solver.job),
+                    sink,
+                ),
+            ));
         }
         self.fill(solver, chunk, &mut tables)?;
         tables.iter_mut().try_for_each(|(_, rows)| rows.flush())

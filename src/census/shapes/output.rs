@@ -19,24 +19,45 @@ pub struct Output<Subject, Row> {
     rows: WriteRows<Subject, Row>,
 }
 
-type WriteRows<Subject, Row> = fn(&mut PartSolver<'_>, &Subject, &mut Out<'_, '_, Row>) -> Result<()>;
+type WriteRows<Subject, Row> =
+    fn(&mut PartSolver<'_>, &Subject, &mut Out<'_, '_, Row>) -> Result<()>;
 
 impl<Subject, Row> Output<Subject, Row> {
     /// `row` says what one row is, to follow "one row for each".
-    pub const fn new(row: &'static str, columns: fn() -> Vec<Column<Row>>, rows: WriteRows<Subject, Row>) -> Self {
-        Output { suffix: None, row, is_labelled: true, only_with: None, columns, rows }
+    pub const fn new(
+        row: &'static str,
+        columns: fn() -> Vec<Column<Row>>,
+        rows: WriteRows<Subject, Row>,
+    ) -> Self {
+        Output {
+            suffix: None,
+            row,
+            is_labelled: true,
+            only_with: None,
+            columns,
+            rows,
+        }
     }
 
     pub const fn without_positions(self) -> Self {
-        Output { is_labelled: false, ..self }
+        Output {
+            is_labelled: false,
+            ..self
+        }
     }
 
     pub const fn companion(self, suffix: &'static str) -> Self {
-        Output { suffix: Some(suffix), ..self }
+        Output {
+            suffix: Some(suffix),
+            ..self
+        }
     }
 
     pub const fn only_with(self, flag: &'static str) -> Self {
-        Output { only_with: Some(flag), ..self }
+        Output {
+            only_with: Some(flag),
+            ..self
+        }
     }
 }
 
@@ -91,10 +112,18 @@ pub trait AnyOutput<Subject>: Sync {
 
 impl<Subject, Row> AnyOutput<Subject> for Output<Subject, Row> {
     fn layout(&self, job: &Job) -> Option<Layout> {
-        let mut fields = if self.is_labelled { leading::position_fields(job) } else { leading::variant_fields(job) };
+        let mut fields = if self.is_labelled {
+            leading::position_fields(job)
+        } else {
+            leading::variant_fields(job)
+        };
         fields.extend((self.columns)().into_iter().map(|column| column.field));
         let is_wanted = self.only_with.is_none_or(|flag| job.options.flag(flag));
-        is_wanted.then_some(Layout { suffix: self.suffix, row: self.row, fields })
+        is_wanted.then_some(Layout {
+            suffix: self.suffix,
+            row: self.row,
+            fields,
+        })
     }
 
     fn write(
@@ -104,7 +133,15 @@ impl<Subject, Row> AnyOutput<Subject> for Output<Subject, Row> {
         member: Option<&Member>,
         rows: &mut Rows<'_>,
     ) -> Result<()> {
-        (self.rows)(solver, subject, &mut Out { rows, columns: (self.columns)(), member })
+        (self.rows)(
+            solver,
+            subject,
+            &mut Out {
+                rows,
+                columns: (self.columns)(),
+                member,
+            },
+        )
     }
 }
 

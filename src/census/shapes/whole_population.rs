@@ -17,16 +17,26 @@ pub struct WholePopulation<Subject: 'static> {
 
 impl<Subject> Shape for WholePopulation<Subject> {
     fn layouts(&self, job: &Job) -> Vec<Layout> {
-        self.outputs.iter().filter_map(|output| output.layout(job)).collect()
+        self.outputs
+            .iter()
+            .filter_map(|output| output.layout(job))
+            .collect()
     }
 
     fn chunks(&self, job: &Job) -> Result<Vec<Chunk>> {
         Ok(vec![Chunk::whole((self.cost)(job)?)])
     }
 
-    fn fill(&self, solver: &mut PartSolver<'_>, _: &Chunk, tables: &mut [(usize, Rows<'_>)]) -> Result<()> {
+    fn fill(
+        &self,
+        solver: &mut PartSolver<'_>,
+        _: &Chunk,
+        tables: &mut [(usize, Rows<'_>)],
+    ) -> Result<()> {
         let subject = (self.solve)(solver)?;
-        tables.iter_mut().try_for_each(|(table, rows)| self.outputs[*table].write(solver, &subject, None, rows))
+        tables
+            .iter_mut()
+            .try_for_each(|(table, rows)| self.outputs[*table].write(solver, &subject, None, rows))
     }
 
     fn sampling(&self, _: &Job, _: &Chunk) -> Sampling {

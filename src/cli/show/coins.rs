@@ -16,11 +16,18 @@ pub fn explain(engine: &mut Engine, position: &Position) -> Result<Value> {
     engine.spend(size.saturating_mul(size).saturating_mul(2 * rows.len()))?;
     let score = coins::score(&rows);
     let with_negative = coins::score(&both);
-    let mut stakes: Vec<i64> = rows.iter().flat_map(|row| Stakes::of(row).descending().collect::<Vec<_>>()).collect();
+    let mut stakes: Vec<i64> = rows
+        .iter()
+        .flat_map(|row| Stakes::of(row).descending().collect::<Vec<_>>())
+        .collect();
     stakes.sort_unstable_by(|a, b| b.cmp(a));
     let end = |taken: &Move| if taken.from_left { "left" } else { "right" };
     let row_name = |row: usize| {
-        if row < rows.len() { (row + 1).to_string() } else { format!("negative of {}", row + 1 - rows.len()) }
+        if row < rows.len() {
+            (row + 1).to_string()
+        } else {
+            format!("negative of {}", row + 1 - rows.len())
+        }
     };
     let first_moves = |rows: &[Vec<i64>]| -> Vec<Value> {
         coins::moves(rows).map(|taken| json!({"row": row_name(taken.row), "end": end(&taken), "coin": taken.coin, "score": taken.score})).collect()
@@ -28,8 +35,13 @@ pub fn explain(engine: &mut Engine, position: &Position) -> Result<Value> {
     let mut line = Vec::new();
     let mut rest = rows.clone();
     let mut margin = 0;
-    while let Some(best) = coins::moves(&rest).reduce(|best, other| if other.score > best.score { other } else { best })
-    {
+    while let Some(best) = coins::moves(&rest).reduce(|best, other| {
+        if other.score > best.score {
+            other
+        } else {
+            best
+        }
+    }) {
         let (player, sign) = [("first", 1), ("second", -1)][line.len() % 2];
         margin += sign * best.coin;
         line.push(json!({"player": player, "row": row_name(best.row), "end": end(&best), "coin": best.coin, "margin": margin}));

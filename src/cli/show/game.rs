@@ -29,7 +29,12 @@ const LONG_MOVE_SHARE: u64 = 500;
 const TOO_LONG: &str = "not printed: the text is too long";
 
 /// Numbers are given as exact text, such as `3/4`.
-pub fn explain(calculator: &mut Calculator, game: &Game, position: &Position, budget: u64) -> Result<(Json, Value)> {
+pub fn explain(
+    calculator: &mut Calculator,
+    game: &Game,
+    position: &Position,
+    budget: u64,
+) -> Result<(Json, Value)> {
     let mut solver = game.rules.solver();
     let value = solver.value(&mut calculator.engine, position)?;
     let mut shown = Map::new();
@@ -38,21 +43,39 @@ pub fn explain(calculator: &mut Calculator, game: &Game, position: &Position, bu
     for name in FACTS {
         let found = match name {
             MISERE_OUTCOME => Found::Nothing,
-            _ => Fact::built_in(name, Play::LastMove).find(calculator, &Solution::Valued { value, tree: None })?,
+            _ => Fact::built_in(name, Play::LastMove)
+                .find(calculator, &Solution::Valued { value, tree: None })?,
         };
-        shown.insert(name.to_owned(), as_json(found, &mut calculator.engine, budget)?);
+        shown.insert(
+            name.to_owned(),
+            as_json(found, &mut calculator.engine, budget)?,
+        );
     }
-    let text_budget = if shown["value"] == TOO_LONG { budget / LONG_MOVE_SHARE } else { budget };
+    let text_budget = if shown["value"] == TOO_LONG {
+        budget / LONG_MOVE_SHARE
+    } else {
+        budget
+    };
     let moves = match moves(&mut calculator.engine, &mut *solver, position, text_budget) {
-        Err(error) if game.is_in_notation() && shown["value"] == TOO_LONG && error.is::<Error>() => TOO_LONG.into(),
+        Err(error)
+            if game.is_in_notation() && shown["value"] == TOO_LONG && error.is::<Error>() =>
+        {
+            TOO_LONG.into()
+        }
         moves => moves?,
     };
     shown.insert("moves".to_owned(), moves);
 
     calculator.set_budget(budget / TREE_SHARE);
-    let integer = position.text.parse::<i64>().ok().filter(|_| game.is_in_notation());
+    let integer = position
+        .text
+        .parse::<i64>()
+        .ok()
+        .filter(|_| game.is_in_notation());
     let misere = match (solver.solve(calculator, position, true), integer) {
-        (Ok(solution), _) => Fact::built_in(MISERE_OUTCOME, Play::LastMove).find(calculator, &solution)?,
+        (Ok(solution), _) => {
+            Fact::built_in(MISERE_OUTCOME, Play::LastMove).find(calculator, &solution)?
+        }
         // The tree of an integer is a run of moves for one player, who must make the last.
         (Err(_), Some(1..)) => Found::Word("R"),
         (Err(_), Some(..=-1)) => Found::Word("L"),
@@ -63,7 +86,12 @@ pub fn explain(calculator: &mut Calculator, game: &Game, position: &Position, bu
     Ok((shown.into(), value))
 }
 
-fn moves(engine: &mut Engine, solver: &mut dyn AnySolver, position: &Position, text_budget: u64) -> Result<Json> {
+fn moves(
+    engine: &mut Engine,
+    solver: &mut dyn AnySolver,
+    position: &Position,
+    text_budget: u64,
+) -> Result<Json> {
     let mut moves = Vec::new();
     for player in Player::BOTH {
         for next in solver.moves(engine, position, player)? {

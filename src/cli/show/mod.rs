@@ -63,12 +63,18 @@ impl Show {
             coins::explain(&mut calculator.engine, &position).map_err(within_budget)?
         } else {
             let (facts, value) =
-                game::explain(&mut calculator, &game, &position, self.budget.steps).map_err(within_budget)?;
+                game::explain(&mut calculator, &game, &position, self.budget.steps)
+                    .map_err(within_budget)?;
             if drawn {
                 let label = plain(&facts["value"]);
-                let figure = figures::thermographs(&position.text, &mut calculator.engine, &[(label, value)])?;
+                let figure = figures::thermographs(
+                    &position.text,
+                    &mut calculator.engine,
+                    &[(label, value)],
+                )?;
                 if let Some(path) = &self.svg {
-                    std::fs::write(path, &figure).with_context(|| format!("cannot write {}", path.display()))?;
+                    std::fs::write(path, &figure)
+                        .with_context(|| format!("cannot write {}", path.display()))?;
                 }
                 if self.format == Format::Svg {
                     return Ok(out.line(figure.trim_end())?);
@@ -99,20 +105,40 @@ fn write_text(facts: &Map<String, Value>, out: &mut Stdout) -> Result<()> {
     let width = facts.keys().map(String::len).max().unwrap_or(0);
     for (key, value) in facts {
         match (key.as_str(), value.get(0).and_then(Value::as_object)) {
-            ("drawing", _) => value.as_str().iter().try_for_each(|drawing| out.line(format!("{drawing}\n")))?,
+            ("drawing", _) => value
+                .as_str()
+                .iter()
+                .try_for_each(|drawing| out.line(format!("{drawing}\n")))?,
             (_, Some(first)) => {
-                let columns = first.keys().map(|key| (label(key), crate::store::Type::Text)).collect();
+                let columns = first
+                    .keys()
+                    .map(|key| (label(key), crate::store::Type::Text))
+                    .collect();
                 let cells = |row: &Map<String, Value>| {
-                    row.values().map(|value| crate::store::Cell::Text(plain(value))).collect()
+                    row.values()
+                        .map(|value| crate::store::Cell::Text(plain(value)))
+                        .collect()
                 };
-                let rows = value.as_array().into_iter().flatten().filter_map(Value::as_object).map(cells).collect();
+                let rows = value
+                    .as_array()
+                    .into_iter()
+                    .flatten()
+                    .filter_map(Value::as_object)
+                    .map(cells)
+                    .collect();
                 out.line(format!("\n{}:", label(key)))?;
-                export::write(&Answer::from_rows(columns, rows), export::Format::Table, out)?;
+                export::write(
+                    &Answer::from_rows(columns, rows),
+                    export::Format::Table,
+                    out,
+                )?;
             }
             _ => out.line(format!(
                 "{:width$}  {}",
                 label(key),
-                Some(plain(value)).filter(|text| !text.is_empty()).unwrap_or_else(|| plain(&Value::Null))
+                Some(plain(value))
+                    .filter(|text| !text.is_empty())
+                    .unwrap_or_else(|| plain(&Value::Null))
             ))?,
         }
     }

@@ -22,11 +22,17 @@ pub struct Calculator {
 
 impl Calculator {
     pub fn fast(budget: u64) -> Calculator {
-        Calculator { engine: Engine::with_budget(budget), twin: None }
+        Calculator {
+            engine: Engine::with_budget(budget),
+            twin: None,
+        }
     }
 
     pub fn by_textbook(budget: u64) -> Calculator {
-        Calculator { engine: Engine::with_budget(budget), twin: Some(Twin::with_budget(budget)) }
+        Calculator {
+            engine: Engine::with_budget(budget),
+            twin: Some(Twin::with_budget(budget)),
+        }
     }
 
     pub fn is_textbook(&self) -> bool {
@@ -42,14 +48,18 @@ impl Calculator {
     }
 
     pub fn value_of(&mut self, g: Form) -> Result<Value> {
-        let Some(twin) = &mut self.twin else { return Ok(self.engine.value_of(g)?) };
+        let Some(twin) = &mut self.twin else {
+            return Ok(self.engine.value_of(g)?);
+        };
         let tree = twin.copy_of_form(&self.engine, g);
         let canonical = twin.book.canonical(tree)?;
         twin.value(&mut self.engine, canonical)
     }
 
     pub fn add(&mut self, g: Value, h: Value) -> Result<Value> {
-        let Some(twin) = &mut self.twin else { return Ok(self.engine.add(g, h)?) };
+        let Some(twin) = &mut self.twin else {
+            return Ok(self.engine.add(g, h)?);
+        };
         let g = twin.copy_of_value(&mut self.engine, g)?;
         let h = twin.copy_of_value(&mut self.engine, h)?;
         let sum = twin.book.sum(g, h)?;
@@ -57,7 +67,9 @@ impl Calculator {
     }
 
     pub fn at_most(&mut self, g: Value, h: Value) -> Result<bool> {
-        let Some(twin) = &mut self.twin else { return Ok(self.engine.at_most(g, h)?) };
+        let Some(twin) = &mut self.twin else {
+            return Ok(self.engine.at_most(g, h)?);
+        };
         let g = twin.copy_of_value(&mut self.engine, g)?;
         let h = twin.copy_of_value(&mut self.engine, h)?;
         Ok(twin.book.at_most(g, h)?)
@@ -88,15 +100,25 @@ impl Calculator {
     }
 
     pub fn as_number(&mut self, g: Value) -> Result<Option<Dyadic>> {
-        self.measure(g, |engine, g| Ok(engine.as_number(g)), |book, g| book.as_number(g)?.map(dyadic).transpose())
+        self.measure(
+            g,
+            |engine, g| Ok(engine.as_number(g)),
+            |book, g| book.as_number(g)?.map(dyadic).transpose(),
+        )
     }
 
     pub fn stop(&mut self, g: Value, player: Player) -> Result<Dyadic> {
-        self.measure(g, |engine, g| Ok(engine.stop(g, player)), |book, g| dyadic(book.stop(g, player)?))
+        self.measure(
+            g,
+            |engine, g| Ok(engine.stop(g, player)),
+            |book, g| dyadic(book.stop(g, player)?),
+        )
     }
 
     pub fn temperature(&mut self, g: Value) -> Result<Dyadic> {
-        self.measure(g, Engine::temperature, |book, g| dyadic(book.temperature(g)?))
+        self.measure(g, Engine::temperature, |book, g| {
+            dyadic(book.temperature(g)?)
+        })
     }
 
     pub fn mean(&mut self, g: Value) -> Result<Dyadic> {
@@ -110,7 +132,9 @@ impl Calculator {
             |engine, g| Ok(engine.thermograph(g)?.wall(player)),
             |book, g| {
                 let corners = book.corners(g, player)?.into_iter();
-                corners.map(|(tax, stop)| Ok((dyadic(tax)?, dyadic(stop)?))).collect()
+                corners
+                    .map(|(tax, stop)| Ok((dyadic(tax)?, dyadic(stop)?)))
+                    .collect()
             },
         )
     }
@@ -133,7 +157,9 @@ impl Calculator {
         fast: impl FnOnce(&mut Engine, Value) -> super::Result<T>,
         plain: impl FnOnce(&mut Textbook, Tree) -> super::Result<T>,
     ) -> Result<T> {
-        let Some(twin) = &mut self.twin else { return Ok(fast(&mut self.engine, g)?) };
+        let Some(twin) = &mut self.twin else {
+            return Ok(fast(&mut self.engine, g)?);
+        };
         let tree = twin.copy_of_value(&mut self.engine, g)?;
         Ok(plain(&mut twin.book, tree)?)
     }
@@ -145,7 +171,9 @@ impl Calculator {
         fast: fn(&mut Engine, Value) -> super::Result<Value>,
         plain: fn(&mut Textbook, Tree) -> super::Result<Tree>,
     ) -> Result<Value> {
-        let Some(twin) = &mut self.twin else { return Ok(fast(&mut self.engine, g)?) };
+        let Some(twin) = &mut self.twin else {
+            return Ok(fast(&mut self.engine, g)?);
+        };
         let tree = twin.copy_of_value(&mut self.engine, g)?;
         let result = plain(&mut twin.book, tree)?;
         twin.value(&mut self.engine, result)

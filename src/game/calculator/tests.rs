@@ -8,7 +8,11 @@ use crate::properties::{games, seeded};
 
 /// Asks both calculators one question about a game, and gives their two answers.
 fn both<T>(game: &str, ask: impl Fn(&mut Calculator, crate::Value) -> anyhow::Result<T>) -> (T, T) {
-    let [fast, plain] = [Calculator::fast(u64::MAX), Calculator::by_textbook(u64::MAX)].map(|mut calculator| {
+    let [fast, plain] = [
+        Calculator::fast(u64::MAX),
+        Calculator::by_textbook(u64::MAX),
+    ]
+    .map(|mut calculator| {
         let form = calculator.engine.read_form(game).unwrap();
         let value = calculator.value_of(form).unwrap();
         ask(&mut calculator, value).unwrap()
@@ -73,5 +77,9 @@ fn a_form_that_the_engine_would_change_is_a_disagreement() {
     let zero = twin.book.zero();
     let star = twin.book.tree([zero], [zero]);
     let unreduced = twin.book.tree([star], [star]);
-    assert!(twin.value(&mut Engine::new(), unreduced).unwrap_err().is::<super::Disagreement>());
+    assert!(
+        twin.value(&mut Engine::new(), unreduced)
+            .unwrap_err()
+            .is::<super::Disagreement>()
+    );
 }

@@ -20,7 +20,11 @@ pub struct Twin {
 
 impl Twin {
     pub fn with_budget(steps: u64) -> Twin {
-        Twin { book: Textbook::with_budget(steps), trees: FxHashMap::default(), values: FxHashMap::default() }
+        Twin {
+            book: Textbook::with_budget(steps),
+            trees: FxHashMap::default(),
+            values: FxHashMap::default(),
+        }
     }
 
     pub fn copy_of_form(&mut self, engine: &Engine, g: Form) -> Tree {
@@ -29,7 +33,9 @@ impl Twin {
         }
         let ByPlayer([left, right]) = ByPlayer::new(|player| {
             let options = engine.form_options(g, player).iter();
-            options.map(|&option| with_stack_room(|| self.copy_of_form(engine, option))).collect::<Vec<_>>()
+            options
+                .map(|&option| with_stack_room(|| self.copy_of_form(engine, option)))
+                .collect::<Vec<_>>()
         });
         let tree = self.book.tree(left, right);
         self.trees.insert(g, tree);
@@ -48,10 +54,15 @@ impl Twin {
         }
         let ByPlayer([left, right]) = ByPlayer::try_new(|player| {
             let options = self.book.options(canonical, player).into_iter();
-            options.map(|option| with_stack_room(|| self.value(engine, option))).collect::<Result<Vec<_>>>()
+            options
+                .map(|option| with_stack_room(|| self.value(engine, option)))
+                .collect::<Result<Vec<_>>>()
         })?;
         let value = engine.value_from_options(&left, &right)?;
-        ensure!(self.copy_of_value(engine, value)? == canonical, Disagreement);
+        ensure!(
+            self.copy_of_value(engine, value)? == canonical,
+            Disagreement
+        );
         self.values.insert(canonical, value);
         Ok(value)
     }

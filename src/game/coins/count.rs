@@ -36,13 +36,22 @@ pub fn count_cancelling(coins: &[i64], length: usize) -> u64 {
     let fronts = halves(coins, length.div_ceil(2));
     let even = length.is_multiple_of(2);
     let reversed = |stakes: &Stakes| stakes.coins().iter().rev().copied().collect::<Vec<_>>();
-    let backs = if even { fronts.clone() } else { halves(coins, length / 2) };
-    let backs: Vec<_> = backs.iter().map(|(half, rows)| (half.each_ref().map(reversed), *rows)).collect();
+    let backs = if even {
+        fronts.clone()
+    } else {
+        halves(coins, length / 2)
+    };
+    let backs: Vec<_> = backs
+        .iter()
+        .map(|(half, rows)| (half.each_ref().map(reversed), *rows))
+        .collect();
     let mut whole = Stakes::default();
     let mut signatures = [Vec::new(), Vec::new()];
     let mut cancelling = 0;
     for (first, (front, front_rows)) in fronts.iter().enumerate() {
-        for (second, (back, back_rows)) in backs.iter().enumerate().skip(if even { first } else { 0 }) {
+        for (second, (back, back_rows)) in
+            backs.iter().enumerate().skip(if even { first } else { 0 })
+        {
             for side in 0..2 {
                 whole.set(&front[side], &back[side]);
                 whole.signature_into(&mut signatures[side]);

@@ -7,7 +7,9 @@ const LARGEST_SEARCH: u128 = 1 << 25;
 
 /// The number of positions in the search of rows with these lengths.
 fn positions(lengths: impl IntoIterator<Item = usize>) -> u128 {
-    lengths.into_iter().fold(1, |product: u128, n| product.saturating_mul(1 + n as u128 * (n as u128 + 1) / 2))
+    lengths.into_iter().fold(1, |product: u128, n| {
+        product.saturating_mul(1 + n as u128 * (n as u128 + 1) / 2)
+    })
 }
 
 /// For each interval of a row, shortest first: each end's coin, and the interval left without it.
@@ -18,7 +20,10 @@ fn intervals(row: &[i64]) -> Vec<[(i64, usize); 2]> {
         let first = ends.len();
         for start in 0..=row.len() - length {
             let without = |start: usize| if length == 1 { 0 } else { shorter + start };
-            ends.push([(row[start], without(start + 1)), (row[start + length - 1], without(start))]);
+            ends.push([
+                (row[start], without(start + 1)),
+                (row[start + length - 1], without(start)),
+            ]);
         }
         shorter = first;
     }
@@ -39,7 +44,11 @@ pub fn score(rows: &[impl AsRef<[i64]>]) -> Result<i64> {
     let mut margins = vec![0i64; count as usize];
     for position in 1..margins.len() {
         for (digit, row) in digits.iter_mut().zip(&ends) {
-            *digit = if *digit + 1 == row.len() { 0 } else { *digit + 1 };
+            *digit = if *digit + 1 == row.len() {
+                0
+            } else {
+                *digit + 1
+            };
             if *digit != 0 {
                 break;
             }

@@ -17,8 +17,15 @@ use super::{Error, Result};
 ///
 /// Each is a sum of coins with signs, so the sum of their sizes bounds them all.
 pub fn check_range(coins: impl IntoIterator<Item = i64>, copies: u64) -> Result<()> {
-    let total: u128 = coins.into_iter().map(|coin| u128::from(coin.unsigned_abs())).sum();
-    if total.saturating_mul(copies.into()) <= i64::MAX as u128 { Ok(()) } else { Err(Error::ScoreOverflow) }
+    let total: u128 = coins
+        .into_iter()
+        .map(|coin| u128::from(coin.unsigned_abs()))
+        .sum();
+    if total.saturating_mul(copies.into()) <= i64::MAX as u128 {
+        Ok(())
+    } else {
+        Err(Error::ScoreOverflow)
+    }
 }
 
 /// The row with every sign changed.
@@ -28,7 +35,10 @@ pub fn negative(row: &[i64]) -> Vec<i64> {
 
 /// The rows, and then their negatives.
 pub fn beside_negative(rows: &[Vec<i64>]) -> Vec<Vec<i64>> {
-    rows.iter().cloned().chain(rows.iter().map(|row| negative(row))).collect()
+    rows.iter()
+        .cloned()
+        .chain(rows.iter().map(|row| negative(row)))
+        .collect()
 }
 
 /// Who finishes ahead: the next player, the previous one, or neither.

@@ -39,8 +39,13 @@ impl<'a> Prefixes<'a> {
 
     pub fn new(coins: &'a [i64]) -> Prefixes<'a> {
         let numbers = FxHashMap::with_capacity_and_hasher(USUAL_STATES, Default::default());
-        let mut prefixes =
-            Prefixes { coins, states: Vec::new(), numbers, scratch: Stakes::default(), next: Vec::new() };
+        let mut prefixes = Prefixes {
+            coins,
+            states: Vec::new(),
+            numbers,
+            scratch: Stakes::default(),
+            next: Vec::new(),
+        };
         prefixes.add_scratch();
         prefixes
     }
@@ -67,8 +72,12 @@ impl<'a> Prefixes<'a> {
 
     #[cold]
     fn first_time_after(&mut self, state: usize, coin: usize) -> u32 {
-        self.scratch.set(&self.states[state].stakes, &[self.coins[coin]]);
-        self.numbers.get(&self.scratch).copied().unwrap_or_else(|| self.add_scratch())
+        self.scratch
+            .set(&self.states[state].stakes, &[self.coins[coin]]);
+        self.numbers
+            .get(&self.scratch)
+            .copied()
+            .unwrap_or_else(|| self.add_scratch())
     }
 
     fn add_scratch(&mut self) -> u32 {
@@ -106,13 +115,15 @@ impl State {
     }
 
     fn signature(&self) -> &[i64] {
-        self.signature.get_or_init(|| self.stakes.signature().into())
+        self.signature
+            .get_or_init(|| self.stakes.signature().into())
     }
 
     /// The signature, in braces.
     #[inline]
     pub fn text(&self) -> &Rc<str> {
-        self.text.get_or_init(|| signature_text(&self.stakes.signature()).into())
+        self.text
+            .get_or_init(|| signature_text(&self.stakes.signature()).into())
     }
 
     /// The score of these two rows side by side.
@@ -120,7 +131,11 @@ impl State {
     pub fn score_beside(&self, other: &State) -> i64 {
         if let (Some(these), Some(those)) = (self.stripes, other.stripes) {
             // An odd stake out has its stripe run down to the floor.
-            let floor = if self.has_odd_length != other.has_odd_length { FLOOR } else { 0 };
+            let floor = if self.has_odd_length != other.has_odd_length {
+                FLOOR
+            } else {
+                0
+            };
             return i64::from((these ^ those).count_ones()) + floor;
         }
         let own = self.signature();

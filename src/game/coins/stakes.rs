@@ -46,7 +46,12 @@ impl Stakes {
     pub fn descending(&self) -> impl Iterator<Item = i64> {
         let mut rest = &self.0[..];
         std::iter::from_fn(move || {
-            if rest.first()? >= rest.last()? { rest.split_off_first() } else { rest.split_off_last() }.copied()
+            if rest.first()? >= rest.last()? {
+                rest.split_off_first()
+            } else {
+                rest.split_off_last()
+            }
+            .copied()
         })
     }
 
@@ -61,7 +66,8 @@ impl Stakes {
     #[inline]
     pub fn signature_into(&self, signature: &mut Vec<i64>) {
         signature.clear();
-        self.descending().for_each(|stake| push_or_cancel(signature, stake));
+        self.descending()
+            .for_each(|stake| push_or_cancel(signature, stake));
     }
 }
 
@@ -83,7 +89,9 @@ fn stakes_by_definition(row: &[i64]) -> Vec<i64> {
 /// The first stake, less the second, plus the third, and so on.
 #[inline]
 pub fn alternating_sum(descending: impl Iterator<Item = i64>) -> i64 {
-    descending.fold((0, 1), |(sum, sign), stake| (sum + sign * stake, -sign)).0
+    descending
+        .fold((0, 1), |(sum, sign), stake| (sum + sign * stake, -sign))
+        .0
 }
 
 fn odd_stakes(stakes: impl Iterator<Item = i64>) -> Vec<i64> {
@@ -119,11 +127,21 @@ pub struct Move {
 
 /// Every first move, row by row, the left end first.
 pub fn moves(rows: &[Vec<i64>]) -> impl Iterator<Item = Move> {
-    let ends = (0..rows.len())
-        .flat_map(|row| [true, false].into_iter().take(rows[row].len()).map(move |from_left| (row, from_left)));
+    let ends = (0..rows.len()).flat_map(|row| {
+        [true, false]
+            .into_iter()
+            .take(rows[row].len())
+            .map(move |from_left| (row, from_left))
+    });
     ends.map(|(row, from_left)| {
         let mut rest = rows.to_vec();
         let coin = rest[row].remove(if from_left { 0 } else { rows[row].len() - 1 });
-        Move { row, from_left, coin, score: coin - score(&rest), rest }
+        Move {
+            row,
+            from_left,
+            coin,
+            score: coin - score(&rest),
+            rest,
+        }
     })
 }

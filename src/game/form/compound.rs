@@ -20,14 +20,20 @@ pub enum Compound {
 impl Engine {
     /// The tree of `g` and `h` played together under `rule`.
     pub fn compound(&mut self, rule: Compound, g: Form, h: Form) -> Result<Form> {
-        let (g, h) = if rule != Compound::Ordinal && h.0 < g.0 { (h, g) } else { (g, h) };
+        let (g, h) = if rule != Compound::Ordinal && h.0 < g.0 {
+            (h, g)
+        } else {
+            (g, h)
+        };
         if g == Form::ZERO {
             return Ok(if rule == Compound::Conjunctive { g } else { h });
         }
         if let Some(&known) = self.forms.compounds.get(&(rule, g, h)) {
             return Ok(known);
         }
-        let options = with_stack_room(|| ByPlayer::try_new(|player| self.compound_moves(rule, g, h, player)))?;
+        let options = with_stack_room(|| {
+            ByPlayer::try_new(|player| self.compound_moves(rule, g, h, player))
+        })?;
         let form = self.tree(options)?;
         self.forms.compounds.insert((rule, g, h), form);
         Ok(form)
@@ -37,13 +43,23 @@ impl Engine {
         self.compound(Compound::Disjunctive, g, h)
     }
 
-    fn compound_moves(&mut self, rule: Compound, g: Form, h: Form, player: Player) -> Result<Branches> {
+    fn compound_moves(
+        &mut self,
+        rule: Compound,
+        g: Form,
+        h: Form,
+        player: Player,
+    ) -> Result<Branches> {
         let in_g = self.branches(g, player);
         let in_h = self.branches(h, player);
         let mut options = Branches::new();
         if rule != Compound::Conjunctive {
             for &option in &in_g {
-                options.push(if rule == Compound::Ordinal { option } else { self.compound(rule, option, h)? });
+                options.push(if rule == Compound::Ordinal {
+                    option
+                } else {
+                    self.compound(rule, option, h)?
+                });
             }
             for &option in &in_h {
                 options.push(self.compound(rule, g, option)?);
@@ -67,7 +83,10 @@ impl Engine {
         }
         let options = with_stack_room(|| {
             ByPlayer::try_new(|player| {
-                self.branches(g, player.opponent()).into_iter().map(|option| self.conjugate(option)).collect()
+                self.branches(g, player.opponent())
+                    .into_iter()
+                    .map(|option| self.conjugate(option))
+                    .collect()
             })
         })?;
         let form = self.tree(options)?;

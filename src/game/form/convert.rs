@@ -14,7 +14,10 @@ impl Engine {
         }
         let options = with_stack_room(|| {
             ByPlayer::try_new(|player| {
-                self.branches(g, player).into_iter().map(|option| self.value_of(option)).collect()
+                self.branches(g, player)
+                    .into_iter()
+                    .map(|option| self.value_of(option))
+                    .collect()
             })
         })?;
         let value = self.canonical(options)?;
@@ -32,7 +35,12 @@ impl Engine {
         }
         self.spend(16)?;
         let options = with_stack_room(|| {
-            ByPlayer::try_new(|player| self.moves(g, player)?.into_iter().map(|option| self.form_of(option)).collect())
+            ByPlayer::try_new(|player| {
+                self.moves(g, player)?
+                    .into_iter()
+                    .map(|option| self.form_of(option))
+                    .collect()
+            })
         })?;
         let form = self.tree(options)?;
         self.forms.canonical.insert(g, form);

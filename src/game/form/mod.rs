@@ -72,7 +72,9 @@ impl Forms {
             values: FxHashMap::default(),
             canonical: FxHashMap::default(),
         };
-        forms.intern(ByPlayer::default()).expect("an empty arena has room");
+        forms
+            .intern(ByPlayer::default())
+            .expect("an empty arena has room");
         forms
     }
 
@@ -83,7 +85,10 @@ impl Forms {
         }
         let key = ByPlayer::new(|player| &options[player][..]);
         let hash = FxBuildHasher.hash_one(key);
-        if let Some(&known) = self.by_options.find(hash, |&g| sides(&self.nodes, &self.pool, g) == key) {
+        if let Some(&known) = self
+            .by_options
+            .find(hash, |&g| sides(&self.nodes, &self.pool, g) == key)
+        {
             return Ok(known);
         }
         let form = Form(next_index(self.nodes.len())?);
@@ -92,22 +97,34 @@ impl Forms {
             self.pool.extend_from_slice(key[player]);
             bounds[player as usize + 1] = next_index(self.pool.len())?;
         }
-        self.nodes.push(Node { bounds, properties: self.properties_from(key) });
-        self.by_options.insert_unique(hash, form, |&g| FxBuildHasher.hash_one(sides(&self.nodes, &self.pool, g)));
+        self.nodes.push(Node {
+            bounds,
+            properties: self.properties_from(key),
+        });
+        self.by_options.insert_unique(hash, form, |&g| {
+            FxBuildHasher.hash_one(sides(&self.nodes, &self.pool, g))
+        });
         Ok(form)
     }
 
     fn properties_from(&self, options: ByPlayer<&[Form]>) -> TreeProperties {
-        let of = |player: Player| options[player].iter().map(|option| &self.nodes[option.index()].properties);
+        let of = |player: Player| {
+            options[player]
+                .iter()
+                .map(|option| &self.nodes[option.index()].properties)
+        };
         let all = || of(Player::Left).chain(of(Player::Right));
         let stuck = ByPlayer::new(|player| options[player].is_empty());
-        let never_moves = ByPlayer::new(|player| stuck[player] && all().all(|option| option.never_moves[player]));
+        let never_moves =
+            ByPlayer::new(|player| stuck[player] && all().all(|option| option.never_moves[player]));
         let can_win = |player: Player, outcome: fn(&TreeProperties) -> Outcome| {
             of(player).any(|option| !outcome(option).wins_moving_first(player.opponent()))
         };
         TreeProperties {
             height: all().map(|option| option.height + 1).max().unwrap_or(0),
-            normal: Outcome::from_first_wins(ByPlayer::new(|player| can_win(player, |option| option.normal))),
+            normal: Outcome::from_first_wins(ByPlayer::new(|player| {
+                can_win(player, |option| option.normal)
+            })),
             misere: Outcome::from_first_wins(ByPlayer::new(|player| {
                 stuck[player] || can_win(player, |option| option.misere)
             })),
@@ -127,7 +144,10 @@ fn sides<'a>(nodes: &[Node], pool: &'a [Form], g: Form) -> ByPlayer<&'a [Form]> 
 impl Engine {
     /// The tree `{left | right}`.
     pub fn form_from_options(&mut self, left: &[Form], right: &[Form]) -> Result<Form> {
-        self.tree(ByPlayer([Branches::from_slice(left), Branches::from_slice(right)]))
+        self.tree(ByPlayer([
+            Branches::from_slice(left),
+            Branches::from_slice(right),
+        ]))
     }
 
     pub(crate) fn tree(&mut self, options: ByPlayer<Branches>) -> Result<Form> {
@@ -164,7 +184,11 @@ impl Engine {
         let mut next = 0;
         while let Some(&g) = found.get(next) {
             for player in Player::BOTH {
-                found.extend(self.form_options(g, player).iter().filter(|&&option| seen.insert(option)));
+                found.extend(
+                    self.form_options(g, player)
+                        .iter()
+                        .filter(|&&option| seen.insert(option)),
+                );
             }
             next += 1;
         }

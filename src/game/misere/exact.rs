@@ -21,11 +21,17 @@ pub enum Universe {
 }
 
 impl Universe {
-    pub(crate) const NAMED: [(&'static str, Universe); 3] =
-        [("all", Universe::All), ("dicot", Universe::Dicot), ("dead-ending", Universe::DeadEnding)];
+    pub(crate) const NAMED: [(&'static str, Universe); 3] = [
+        ("all", Universe::All),
+        ("dicot", Universe::Dicot),
+        ("dead-ending", Universe::DeadEnding),
+    ];
 
     pub(crate) fn named(name: &str) -> Option<Universe> {
-        Universe::NAMED.iter().find(|named| named.0 == name).map(|named| named.1)
+        Universe::NAMED
+            .iter()
+            .find(|named| named.0 == name)
+            .map(|named| named.1)
     }
 }
 
@@ -50,11 +56,18 @@ impl Engine {
         if !self.is_in(universe, g) || !self.is_in(universe, h) {
             return Err(Error::OutsideUniverse);
         }
-        Ok(Relation::new(self.at_least(universe, h, g)?, self.at_least(universe, g, h)?))
+        Ok(Relation::new(
+            self.at_least(universe, h, g)?,
+            self.at_least(universe, g, h)?,
+        ))
     }
 
     /// The exact classes of `games`, which all belong to `universe`.
-    pub(crate) fn misere_classes(&mut self, universe: Universe, games: &[Form]) -> Result<Partition> {
+    pub(crate) fn misere_classes(
+        &mut self,
+        universe: Universe,
+        games: &[Form],
+    ) -> Result<Partition> {
         const PROBES: usize = 12;
         const LARGE_CACHE: usize = 1 << 16;
         // Equal games stand alike to any probe, so a game is compared with few earlier ones.
@@ -66,11 +79,17 @@ impl Engine {
             if self.comparisons.at_least.len() > LARGE_CACHE && games.len() > LARGE_CACHE {
                 self.comparisons.at_least.clear();
             }
-            let standing =
-                probes.iter().map(|&probe| self.compare_misere(universe, g, probe)).collect::<Result<Vec<_>>>()?;
-            let alike = firsts.entry((self.properties(g).misere, standing)).or_default();
+            let standing = probes
+                .iter()
+                .map(|&probe| self.compare_misere(universe, g, probe))
+                .collect::<Result<Vec<_>>>()?;
+            let alike = firsts
+                .entry((self.properties(g).misere, standing))
+                .or_default();
             for &first in alike.iter() {
-                if self.decide_at_least(universe, g, first)? && self.decide_at_least(universe, first, g)? {
+                if self.decide_at_least(universe, g, first)?
+                    && self.decide_at_least(universe, first, g)?
+                {
                     first_equal.push(first);
                     continue 'games;
                 }
@@ -115,12 +134,28 @@ impl Engine {
     }
 
     /// Whether `player` has a move in `game` as good as `offer`, or `offer` has a reply no better than `game`.
-    fn answers(&mut self, universe: Universe, player: Player, game: Form, offer: Form) -> Result<bool> {
-        let matched = self.branches(game, player).into_iter().map(|option| (option, offer));
-        let reversed = self.branches(offer, player.opponent()).into_iter().map(|reply| (game, reply));
+    fn answers(
+        &mut self,
+        universe: Universe,
+        player: Player,
+        game: Form,
+        offer: Form,
+    ) -> Result<bool> {
+        let matched = self
+            .branches(game, player)
+            .into_iter()
+            .map(|option| (option, offer));
+        let reversed = self
+            .branches(offer, player.opponent())
+            .into_iter()
+            .map(|reply| (game, reply));
         for (better, worse) in matched.chain(reversed) {
             self.spend(1)?;
-            let (g, h) = if player == Player::Left { (better, worse) } else { (worse, better) };
+            let (g, h) = if player == Player::Left {
+                (better, worse)
+            } else {
+                (worse, better)
+            };
             if self.at_least(universe, g, h)? {
                 return Ok(true);
             }
@@ -133,7 +168,9 @@ impl Engine {
         let wins_alone = self.properties(g).misere.wins_moving_first(player);
         match universe {
             Universe::All => Ok(self.form_options(g, player).is_empty()),
-            Universe::DeadEnding if wins_alone && g != Form::ZERO => self.wins_beside_worst_end(g, player),
+            Universe::DeadEnding if wins_alone && g != Form::ZERO => {
+                self.wins_beside_worst_end(g, player)
+            }
             Universe::Dicot | Universe::DeadEnding => Ok(wins_alone),
         }
     }
@@ -151,7 +188,9 @@ impl Engine {
         }
         let sum = self.side_by_side(g, end)?;
         let wins = self.properties(sum).misere.wins_moving_first(player);
-        self.comparisons.strong_at_dead_ends.insert((g, player), wins);
+        self.comparisons
+            .strong_at_dead_ends
+            .insert((g, player), wins);
         Ok(wins)
     }
 }

@@ -21,12 +21,20 @@ impl Followers {
         let mut options = Vec::new();
         for &tree in &trees {
             for player in Player::BOTH {
-                options.extend(engine.form_options(tree, player).iter().map(|option| place[option]));
+                options.extend(
+                    engine
+                        .form_options(tree, player)
+                        .iter()
+                        .map(|option| place[option]),
+                );
                 bounds.push(options.len() as u32);
             }
         }
         Followers {
-            heights: trees.iter().map(|&tree| engine.properties(tree).height).collect(),
+            heights: trees
+                .iter()
+                .map(|&tree| engine.properties(tree).height)
+                .collect(),
             place,
             bounds,
             options,
@@ -62,15 +70,22 @@ impl Matrix {
         let mut wins = vec![ByPlayer([0u64; 2]); words * columns.place.len()];
         let mut by_game = vec![ByPlayer([0u64; 2]); words * 64];
         let mut first = 0;
-        for block in columns.heights.chunk_by(|a, b| a == b).flat_map(|level| level.chunks(64)) {
+        for block in columns
+            .heights
+            .chunk_by(|a, b| a == b)
+            .flat_map(|level| level.chunks(64))
+        {
             let (earlier, current) = wins.split_at_mut(first * words);
             let mut stuck = ByPlayer([0u64; 2]);
-            for (bit, player) in (0..block.len()).flat_map(|bit| Player::BOTH.map(|player| (bit, player))) {
+            for (bit, player) in
+                (0..block.len()).flat_map(|bit| Player::BOTH.map(|player| (bit, player)))
+            {
                 let options = columns.options(first + bit, player);
                 stuck[player] |= u64::from(options.is_empty()) << bit;
                 for &option in options {
-                    for (word, after) in
-                        current[bit * words..][..words].iter_mut().zip(&earlier[option as usize * words..])
+                    for (word, after) in current[bit * words..][..words]
+                        .iter_mut()
+                        .zip(&earlier[option as usize * words..])
                     {
                         word[player] |= !after[player.opponent()];
                     }
@@ -84,7 +99,9 @@ impl Matrix {
                     for player in Player::BOTH {
                         let options = rows.options(game, player);
                         won[player] |= if options.is_empty() { stuck[player] } else { 0 };
-                        options.iter().for_each(|&option| won[player] |= !by_game[option as usize][player.opponent()]);
+                        options.iter().for_each(|&option| {
+                            won[player] |= !by_game[option as usize][player.opponent()]
+                        });
                     }
                     by_game[game] = *won;
                 }
@@ -93,9 +110,18 @@ impl Matrix {
             }
             first += block.len();
         }
-        let places =
-            |closure: &Followers, roots: &[Form]| roots.iter().map(|root| closure.place[root] as usize).collect();
-        Ok(Matrix { wins, words, game_places: places(&rows, games), context_places: places(&columns, contexts) })
+        let places = |closure: &Followers, roots: &[Form]| {
+            roots
+                .iter()
+                .map(|root| closure.place[root] as usize)
+                .collect()
+        };
+        Ok(Matrix {
+            wins,
+            words,
+            game_places: places(&rows, games),
+            context_places: places(&columns, contexts),
+        })
     }
 
     pub fn contexts(&self) -> usize {
@@ -106,7 +132,8 @@ impl Matrix {
     #[inline]
     pub(super) fn code(&self, game: usize, context: usize) -> u8 {
         let place = self.game_places[game];
-        let ByPlayer([left, right]) = self.wins[self.context_places[context] * self.words + place / 64];
+        let ByPlayer([left, right]) =
+            self.wins[self.context_places[context] * self.words + place / 64];
         (left >> (place % 64) & 1) as u8 | ((right >> (place % 64) & 1) as u8) << 1
     }
 
@@ -122,18 +149,24 @@ impl Matrix {
         for block in self.context_places.chunks(64) {
             for (word, square) in squares.iter_mut().enumerate() {
                 *square = std::array::from_fn(|bit| {
-                    block.get(bit).map_or(ByPlayer([0; 2]), |place| self.wins[place * self.words + word])
+                    block.get(bit).map_or(ByPlayer([0; 2]), |place| {
+                        self.wins[place * self.words + word]
+                    })
                 });
                 transpose(square);
             }
-            rows.iter_mut().zip(&self.game_places).for_each(|(row, place)| row.push(squares[place / 64][place % 64]));
+            rows.iter_mut()
+                .zip(&self.game_places)
+                .for_each(|(row, place)| row.push(squares[place / 64][place % 64]));
         }
         rows
     }
 
     /// One letter for each context.
     pub fn signature(&self, game: usize) -> String {
-        (0..self.contexts()).map(|context| ['P', 'L', 'R', 'N'][usize::from(self.code(game, context))]).collect()
+        (0..self.contexts())
+            .map(|context| ['P', 'L', 'R', 'N'][usize::from(self.code(game, context))])
+            .collect()
     }
 }
 

@@ -17,12 +17,17 @@ impl Quotient {
     ///
     /// Contexts are solved in growing batches, and only against games that still share a class.
     pub fn refine(engine: &mut Engine, games: &[Form], contexts: &[Form]) -> Result<Quotient> {
-        let mut quotient = Quotient { classes: Partition::whole(games.len()), splitters: Vec::new() };
+        let mut quotient = Quotient {
+            classes: Partition::whole(games.len()),
+            splitters: Vec::new(),
+        };
         const SMALLEST_BATCH: usize = 1 << 8;
         const LARGEST_BATCH: usize = 1 << 18;
         let mut done = 0;
         while done < contexts.len() && quotient.classes.count() < games.len() {
-            let batch = &contexts[done..contexts.len().min(done + (3 * done).clamp(SMALLEST_BATCH, LARGEST_BATCH))];
+            let batch = &contexts[done..contexts
+                .len()
+                .min(done + (3 * done).clamp(SMALLEST_BATCH, LARGEST_BATCH))];
             let mut open = Vec::new();
             let mut row = vec![None; games.len()];
             for game in quotient.classes.unsettled().concat() {
@@ -40,10 +45,16 @@ impl Quotient {
             };
             let mut together = neighbours(&quotient.classes);
             for context in 0..batch.len() {
-                if together.iter().any(|&(a, b)| matrix.code(a, context) != matrix.code(b, context)) {
-                    quotient.classes =
-                        quotient.classes.refined(|game| row[game].map_or(0, |row| matrix.code(row, context)));
-                    quotient.splitters.push((done + context, quotient.classes.count()));
+                if together
+                    .iter()
+                    .any(|&(a, b)| matrix.code(a, context) != matrix.code(b, context))
+                {
+                    quotient.classes = quotient
+                        .classes
+                        .refined(|game| row[game].map_or(0, |row| matrix.code(row, context)));
+                    quotient
+                        .splitters
+                        .push((done + context, quotient.classes.count()));
                     together = neighbours(&quotient.classes);
                 }
             }
@@ -54,7 +65,10 @@ impl Quotient {
 
     /// The number of classes that the first `contexts` contexts leave.
     pub fn count_within(&self, contexts: usize) -> usize {
-        let last = self.splitters.iter().rfind(|splitter| splitter.0 < contexts);
+        let last = self
+            .splitters
+            .iter()
+            .rfind(|splitter| splitter.0 < contexts);
         last.map_or(self.classes.count().min(1), |splitter| splitter.1)
     }
 }

@@ -35,7 +35,12 @@ pub struct Separator<'a> {
 impl Separator<'_> {
     /// Each exhaustive search gives up after `effort` units of work.
     pub fn new(matrix: &Matrix, games: usize, effort: u64) -> Separator<'_> {
-        Separator { matrix, games, effort, rows: matrix.by_game() }
+        Separator {
+            matrix,
+            games,
+            effort,
+            rows: matrix.by_game(),
+        }
     }
 
     pub(super) fn split(&self, classes: &Partition, context: usize) -> Partition {
@@ -68,19 +73,26 @@ impl Separator<'_> {
             for game in class {
                 for (seen, &ByPlayer([left, right])) in seen.iter_mut().zip(&self.rows[game]) {
                     let outcomes = [left & right, left & !right, !left & right, !left & !right];
-                    seen.iter_mut().zip(outcomes).for_each(|(seen, outcome)| *seen |= outcome);
+                    seen.iter_mut()
+                        .zip(outcomes)
+                        .for_each(|(seen, outcome)| *seen |= outcome);
                 }
             }
             for (count, seen) in counts.chunks_exact_mut(digits).zip(&seen) {
                 for mut carry in *seen {
-                    count.iter_mut().for_each(|digit| (*digit, carry) = (*digit ^ carry, *digit & carry));
+                    count
+                        .iter_mut()
+                        .for_each(|digit| (*digit, carry) = (*digit ^ carry, *digit & carry));
                 }
             }
         }
         let mut best = self.every_context();
         for digit in (0..digits).rev() {
-            let having: Vec<u64> =
-                best.iter().zip(counts.chunks_exact(digits)).map(|(best, count)| best & count[digit]).collect();
+            let having: Vec<u64> = best
+                .iter()
+                .zip(counts.chunks_exact(digits))
+                .map(|(best, count)| best & count[digit])
+                .collect();
             if having.iter().any(|&word| word != 0) {
                 best = having;
             }
@@ -90,7 +102,9 @@ impl Separator<'_> {
 
     pub(super) fn every_context(&self) -> Vec<u64> {
         let contexts = self.matrix.contexts();
-        (0..contexts.div_ceil(64)).map(|word| u64::MAX >> (64 * (word + 1)).saturating_sub(contexts)).collect()
+        (0..contexts.div_ceil(64))
+            .map(|word| u64::MAX >> (64 * (word + 1)).saturating_sub(contexts))
+            .collect()
     }
 
     /// Takes the first context that leaves the most classes, until all games are apart. An upper bound.
@@ -113,11 +127,18 @@ impl Separator<'_> {
 
     /// The most classes that any set of 1, 2, … contexts leaves. The list stops early where the search is too large.
     pub fn most_possible(&self, steps: usize) -> Vec<usize> {
-        self.explore(steps, |_| (0..self.matrix.contexts()).collect()).into_iter().map(|range| range.1).collect()
+        self.explore(steps, |_| (0..self.matrix.contexts()).collect())
+            .into_iter()
+            .map(|range| range.1)
+            .collect()
     }
 
     /// The range of class counts at each step, when each partition may go on with any of its `choices`.
-    fn explore(&self, steps: usize, choices: impl Fn(&Partition) -> Vec<usize>) -> Vec<(usize, usize)> {
+    fn explore(
+        &self,
+        steps: usize,
+        choices: impl Fn(&Partition) -> Vec<usize>,
+    ) -> Vec<(usize, usize)> {
         // Making and keeping a partition costs about this many cell reads for each game.
         const PER_GAME: usize = 40;
         let mut effort = Effort::new(self.effort);
@@ -127,7 +148,11 @@ impl Separator<'_> {
             for classes in level {
                 let choices = choices(classes);
                 effort.spend(choices.len() * self.games * PER_GAME)?;
-                next.extend(choices.into_iter().map(|context| self.split(classes, context)));
+                next.extend(
+                    choices
+                        .into_iter()
+                        .map(|context| self.split(classes, context)),
+                );
             }
             Some(next)
         };
@@ -136,7 +161,11 @@ impl Separator<'_> {
         while let Some(current) = level {
             let counts = || current.iter().map(Partition::count);
             ranges.extend(counts().min().zip(counts().max()));
-            level = if ranges.len() < steps { next_level(&current) } else { None };
+            level = if ranges.len() < steps {
+                next_level(&current)
+            } else {
+                None
+            };
         }
         ranges
     }
@@ -145,5 +174,9 @@ impl Separator<'_> {
 /// The contexts in a set of bits.
 pub(super) fn members(bits: &[u64]) -> impl Iterator<Item = usize> {
     let words = bits.iter().enumerate().filter(|(_, word)| **word != 0);
-    words.flat_map(|(place, word)| (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| 64 * place + bit))
+    words.flat_map(|(place, word)| {
+        (0..64)
+            .filter(move |bit| word >> bit & 1 == 1)
+            .map(move |bit| 64 * place + bit)
+    })
 }

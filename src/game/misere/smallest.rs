@@ -29,25 +29,47 @@ impl Separator<'_> {
                 known = without;
             }
         }
-        let mut search = Search { separator: self, effort: Effort::new(self.effort) };
+        let mut search = Search {
+            separator: self,
+            effort: Effort::new(self.effort),
+        };
         for size in 1..known.len() {
             let mut chosen = vec![0];
             match search.complete(&self.start(), size - 1, self.every_context(), &mut chosen) {
-                Some(true) => return Smallest { contexts: chosen, lower_bound: size },
+                Some(true) => {
+                    return Smallest {
+                        contexts: chosen,
+                        lower_bound: size,
+                    };
+                }
                 Some(false) => {}
-                None => return Smallest { contexts: known, lower_bound: size },
+                None => {
+                    return Smallest {
+                        contexts: known,
+                        lower_bound: size,
+                    };
+                }
             }
         }
-        Smallest { lower_bound: known.len(), contexts: known }
+        Smallest {
+            lower_bound: known.len(),
+            contexts: known,
+        }
     }
 }
 
 impl Search<'_> {
     /// The allowed contexts that tell two games apart.
-    fn telling<'b>(&'b self, (g, h): (usize, usize), allowed: &'b Bits) -> impl Iterator<Item = u64> + 'b {
+    fn telling<'b>(
+        &'b self,
+        (g, h): (usize, usize),
+        allowed: &'b Bits,
+    ) -> impl Iterator<Item = u64> + 'b {
         let words = self.separator.rows[g].iter().zip(&self.separator.rows[h]);
         let differences = words.map(|(g, h)| (g.0[0] ^ h.0[0]) | (g.0[1] ^ h.0[1]));
-        differences.zip(allowed).map(|(differ, allowed)| differ & allowed)
+        differences
+            .zip(allowed)
+            .map(|(differ, allowed)| differ & allowed)
     }
 
     /// Whether `room` more allowed contexts can split all `classes`; if so they are added to `chosen`.
@@ -60,17 +82,29 @@ impl Search<'_> {
         chosen: &mut Vec<usize>,
     ) -> Option<bool> {
         let unsettled = classes.unsettled();
-        let Some(largest) = unsettled.iter().map(Vec::len).max() else { return Some(true) };
+        let Some(largest) = unsettled.iter().map(Vec::len).max() else {
+            return Some(true);
+        };
         // A context has four outcomes, so it cuts a class into at most four.
         if largest > 4usize.saturating_pow(room as u32) {
             return Some(false);
         }
         let mut pairs = Vec::new();
         for class in &unsettled {
-            self.effort.spend(class.len() * class.len() * (allowed.len() + 8))?;
-            pairs.extend(class.iter().enumerate().flat_map(|(i, &g)| class[..i].iter().map(move |&h| (g, h))));
+            self.effort
+                .spend(class.len() * class.len() * (allowed.len() + 8))?;
+            pairs.extend(
+                class
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(i, &g)| class[..i].iter().map(move |&h| (g, h))),
+            );
         }
-        pairs.sort_by_cached_key(|&pair| self.telling(pair, &allowed).map(u64::count_ones).sum::<u32>());
+        pairs.sort_by_cached_key(|&pair| {
+            self.telling(pair, &allowed)
+                .map(u64::count_ones)
+                .sum::<u32>()
+        });
         if self.disjoint_demands(&pairs, &allowed) > room {
             return Some(false);
         }
@@ -83,7 +117,12 @@ impl Search<'_> {
             self.effort.spend(40 * self.separator.games)?;
             allowed[context / 64] &= !(1 << (context % 64));
             chosen.push(context);
-            if self.complete(&self.separator.split(classes, context), room - 1, allowed.clone(), chosen)? {
+            if self.complete(
+                &self.separator.split(classes, context),
+                room - 1,
+                allowed.clone(),
+                chosen,
+            )? {
                 return Some(true);
             }
             chosen.pop();
@@ -96,8 +135,14 @@ impl Search<'_> {
         let mut used = vec![0; allowed.len()];
         let mut demands = 0;
         for &pair in pairs {
-            if self.telling(pair, allowed).zip(&used).all(|(telling, used)| telling & used == 0) {
-                self.telling(pair, allowed).zip(&mut used).for_each(|(telling, used)| *used |= telling);
+            if self
+                .telling(pair, allowed)
+                .zip(&used)
+                .all(|(telling, used)| telling & used == 0)
+            {
+                self.telling(pair, allowed)
+                    .zip(&mut used)
+                    .for_each(|(telling, used)| *used |= telling);
                 demands += 1;
             }
         }

@@ -51,5 +51,9 @@ fn atom_for_cgsuite(atom: Atom) -> String {
     if atom.is_number() || atom.number == Dyadic::ZERO {
         return atom_text(atom);
     }
-    format!("{}+{}", atom.number, atom_text(Atom::small(atom.ups, atom.star)))
+    format!(
+        "{}+{}",
+        atom.number,
+        atom_text(Atom::small(atom.ups, atom.star))
+    )
 }

@@ -77,7 +77,11 @@ impl Formula {
     /// `names` may be used in either letter case.
     pub fn read(text: &str, names: &[String]) -> Result<Formula, ParseError> {
         let (slots, result) = parse_formula(text, names)?;
-        Ok(Formula { text: text.to_owned(), slots, result })
+        Ok(Formula {
+            text: text.to_owned(),
+            slots,
+            result,
+        })
     }
 
     /// Whether a formula takes this word for a name, and not for a game such as `v` or `v3`.
@@ -89,7 +93,13 @@ impl Formula {
 
     /// For each use of a name, in order, its place among those that the formula was read with.
     pub fn names_used(&self) -> impl Iterator<Item = usize> {
-        self.slots.iter().filter_map(|slot| if let Slot::Name(place) = slot { Some(*place) } else { None })
+        self.slots.iter().filter_map(|slot| {
+            if let Slot::Name(place) = slot {
+                Some(*place)
+            } else {
+                None
+            }
+        })
     }
 
     /// `named` has a game for each of [`Formula::names_used`].
@@ -105,34 +115,58 @@ impl Formula {
         Ok(engine.evaluate(&self.result, &filled)?)
     }
 
-    fn apply(&self, engine: &mut Engine, call: &Call, filled: &[Value]) -> Result<Value, FormulaError> {
-        let games = call.arguments.iter().map(|argument| engine.evaluate(&argument.expression, filled));
+    fn apply(
+        &self,
+        engine: &mut Engine,
+        call: &Call,
+        filled: &[Value],
+    ) -> Result<Value, FormulaError> {
+        let games = call
+            .arguments
+            .iter()
+            .map(|argument| engine.evaluate(&argument.expression, filled));
         let games = games.collect::<Result<Vec<Value>, Error>>()?;
         let refuse = |place: usize, cause: &str| {
             let argument = &call.arguments[place];
             let error = ParseError::new(&self.text, argument.at, cause);
-            if argument.has_names { FormulaError::UndefinedHere(error) } else { FormulaError::Undefined(error) }
+            if argument.has_names {
+                FormulaError::UndefinedHere(error)
+            } else {
+                FormulaError::Undefined(error)
+            }
         };
         let g = games[0];
         Ok(match call.function {
             Function::Cool => {
-                let tax = engine.as_number(games[1]).filter(|&tax| tax > Dyadic::from(-1));
-                engine.cool(g, tax.ok_or_else(|| refuse(1, "a game can only be cooled by a number above -1"))?)?
+                let tax = engine
+                    .as_number(games[1])
+                    .filter(|&tax| tax > Dyadic::from(-1));
+                engine.cool(
+                    g,
+                    tax.ok_or_else(|| refuse(1, "a game can only be cooled by a number above -1"))?,
+                )?
             }
             Function::Heat => engine.heat(g, games[1])?,
             Function::Overheat => engine.overheat(g, games[1], games[2])?,
             Function::Norton => {
-                if engine.as_integer(g).is_none() && engine.compare(games[1], Value::ZERO)? != Relation::Greater {
-                    return Err(refuse(1, "the unit of a Norton product must be positive, unless g is an integer"));
+                if engine.as_integer(g).is_none()
+                    && engine.compare(games[1], Value::ZERO)? != Relation::Greater
+                {
+                    return Err(refuse(
+                        1,
+                        "the unit of a Norton product must be positive, unless g is an integer",
+                    ));
                 }
                 engine.norton(g, games[1])?
             }
             Function::Reduced => engine.reduced(g)?,
-            Function::AtomicWeight => {
-                engine.atomic_weight(g)?.ok_or_else(|| refuse(0, "this game has no atomic weight"))?
-            }
+            Function::AtomicWeight => engine
+                .atomic_weight(g)?
+                .ok_or_else(|| refuse(0, "this game has no atomic weight"))?,
             Function::Mean => engine.mean(g).and_then(|mean| engine.number(mean))?,
-            Function::Temperature => engine.temperature(g).and_then(|temperature| engine.number(temperature))?,
+            Function::Temperature => engine
+                .temperature(g)
+                .and_then(|temperature| engine.number(temperature))?,
         })
     }
 }

@@ -32,7 +32,13 @@ impl Engine {
     /// The text, on a budget of its own. One that takes more is too long, so this fails in no other way for its size.
     pub(crate) fn text_within(&mut self, g: Value, budget: u64) -> Result<Arc<str>> {
         let text = self.with_own_budget(budget, |engine| engine.shared_text(g));
-        text.map_err(|error| if error == Error::OverBudget { Error::TooLongToPrint } else { error })
+        text.map_err(|error| {
+            if error == Error::OverBudget {
+                Error::TooLongToPrint
+            } else {
+                error
+            }
+        })
     }
 
     pub(super) fn spend_on_text(&mut self, length: usize) -> Result<()> {
@@ -47,7 +53,10 @@ impl Engine {
             return self.text(value);
         }
         let ByPlayer([left, right]) = ByPlayer::try_new(|player| {
-            let texts = self.branches(g, player).into_iter().map(|option| with_stack_room(|| self.form_text(option)));
+            let texts = self
+                .branches(g, player)
+                .into_iter()
+                .map(|option| with_stack_room(|| self.form_text(option)));
             let mut texts = texts.collect::<Result<Vec<_>>>()?;
             texts.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
             Ok(texts.join(","))
@@ -75,7 +84,11 @@ impl Engine {
     }
 
     fn print(&mut self, g: Value) -> Result<Printed> {
-        let symbol = |text: String, depth: usize| Printed { text: text.into(), bars: 0, depth };
+        let symbol = |text: String, depth: usize| Printed {
+            text: text.into(),
+            bars: 0,
+            depth,
+        };
         if let Some(atom) = self.as_atom(g) {
             return Ok(symbol(atom_text(atom), 0));
         }
@@ -83,7 +96,9 @@ impl Engine {
             let options = self.printed_options(g, Player::Left)?;
             let lone = self.moves(g, Player::Left)?[0];
             let text = match &options[..] {
-                [only] if only.bars > 0 || self.as_number(lone).is_some() => format!("+-{}", only.text),
+                [only] if only.bars > 0 || self.as_number(lone).is_some() => {
+                    format!("+-{}", only.text)
+                }
                 [only] => format!("+-({})", only.text),
                 _ => format!("+-{{{}}}", list(&options)),
             };
@@ -92,15 +107,28 @@ impl Engine {
         for (player, name) in [(Player::Left, "Tiny"), (Player::Right, "Miny")] {
             if let Some((number, size)) = self.as_tiny(g, player)? {
                 let size = self.printed(size)?;
-                let number = if number == Dyadic::ZERO { String::new() } else { number.to_string() };
-                return Ok(symbol(format!("{number}{name}({})", size.text), size.depth + 1));
+                let number = if number == Dyadic::ZERO {
+                    String::new()
+                } else {
+                    number.to_string()
+                };
+                return Ok(symbol(
+                    format!("{number}{name}({})", size.text),
+                    size.depth + 1,
+                ));
             }
         }
         let sides = ByPlayer::try_new(|player| self.printed_options(g, player))?;
         let lone_bars = |side: &Vec<Printed>| if let [only] = &side[..] { only.bars } else { 0 };
         let bars = 1 + sides.0.iter().map(lone_bars).max().unwrap_or(0);
         let mut text = String::with_capacity(
-            2 + bars + sides.0.iter().flatten().map(|option| option.text.len() + 1).sum::<usize>(),
+            2 + bars
+                + sides
+                    .0
+                    .iter()
+                    .flatten()
+                    .map(|option| option.text.len() + 1)
+                    .sum::<usize>(),
         );
         text.push('{');
         for (player, side) in Player::BOTH.into_iter().zip(&sides.0) {
@@ -114,7 +142,11 @@ impl Engine {
             }
         }
         text.push('}');
-        Ok(Printed { text: text.into(), bars, depth: depth_above(sides.0.iter().flatten()) })
+        Ok(Printed {
+            text: text.into(),
+            bars,
+            depth: depth_above(sides.0.iter().flatten()),
+        })
     }
 
     /// Atoms first, simplest first; then the rest by their text.
@@ -122,7 +154,9 @@ impl Engine {
         let mut options = Vec::new();
         let mut length = 0;
         for option in self.moves(g, player)? {
-            let rank = self.as_atom(option).map(|atom| (atom.ups.unsigned_abs(), atom.star));
+            let rank = self
+                .as_atom(option)
+                .map(|atom| (atom.ups.unsigned_abs(), atom.star));
             let printed = self.printed(option)?;
             length += printed.text.len() + 1;
             if length > LONGEST / 2 - DEEPEST {
@@ -137,12 +171,18 @@ impl Engine {
     /// `(x, G)` if `g` is `x + {0||0|−G}` as `player` sees it, with `G` above some positive number.
     fn as_tiny(&mut self, g: Value, player: Player) -> Result<Option<(Dyadic, Value)>> {
         let [mine, theirs] = [self.moves(g, player)?, self.moves(g, player.opponent())?];
-        let (&[base], &[reply]) = (&mine[..], &theirs[..]) else { return Ok(None) };
-        let Some(number) = self.as_number(base) else { return Ok(None) };
+        let (&[base], &[reply]) = (&mine[..], &theirs[..]) else {
+            return Ok(None);
+        };
+        let Some(number) = self.as_number(base) else {
+            return Ok(None);
+        };
         if self.as_atom(reply).is_some() || self.moves(reply, player)?[..] != [base] {
             return Ok(None);
         }
-        let &[threat] = &self.moves(reply, player.opponent())?[..] else { return Ok(None) };
+        let &[threat] = &self.moves(reply, player.opponent())?[..] else {
+            return Ok(None);
+        };
         if self.stop(threat, player).seen_by(player) >= number.seen_by(player) {
             return Ok(None);
         }
@@ -155,11 +195,19 @@ impl Engine {
 }
 
 fn list(options: &[Printed]) -> String {
-    options.iter().map(|option| &*option.text).collect::<Vec<_>>().join(",")
+    options
+        .iter()
+        .map(|option| &*option.text)
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 fn depth_above<'a>(options: impl IntoIterator<Item = &'a Printed>) -> usize {
-    1 + options.into_iter().map(|option| option.depth).max().unwrap_or(0)
+    1 + options
+        .into_iter()
+        .map(|option| option.depth)
+        .max()
+        .unwrap_or(0)
 }
 
 pub(super) fn atom_text(atom: Atom) -> String {

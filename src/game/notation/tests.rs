@@ -8,7 +8,10 @@ use crate::game::{Engine, Value};
 use crate::properties::{games, seeded, trees};
 
 fn evaluate(engine: &mut Engine, formula: &str) -> Value {
-    Formula::read(formula, &[]).unwrap().evaluate(engine, &[]).unwrap()
+    Formula::read(formula, &[])
+        .unwrap()
+        .evaluate(engine, &[])
+        .unwrap()
 }
 
 /// The definition of `g·unit`, written out in notation.
@@ -17,20 +20,34 @@ fn product_by_definition(engine: &mut Engine, g: Value, unit: &str, gain: &str) 
         let term = format!("{}({unit})", if copies < 0 { " - " } else { " + " });
         return format!("0{}", term.repeat(copies.unsigned_abs() as usize));
     }
-    let [left, right] = [(crate::Player::Left, '+'), (crate::Player::Right, '-')].map(|(player, sign)| {
-        let options = engine.options(g, player).unwrap().into_iter();
-        let option = |option| format!("{} {sign} ({gain})", product_by_definition(engine, option, unit, gain));
-        options.map(option).collect::<Vec<_>>().join(",")
-    });
+    let [left, right] =
+        [(crate::Player::Left, '+'), (crate::Player::Right, '-')].map(|(player, sign)| {
+            let options = engine.options(g, player).unwrap().into_iter();
+            let option = |option| {
+                format!(
+                    "{} {sign} ({gain})",
+                    product_by_definition(engine, option, unit, gain)
+                )
+            };
+            options.map(option).collect::<Vec<_>>().join(",")
+        });
     format!("{{{left}|{right}}}")
 }
 
 /// Whether each game between the braces, bars and commas is a number, a number plus ups and a star, or those alone.
 fn has_only_plain_atoms(text: &str) -> bool {
-    let is_number = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_digit() || "-/".contains(c));
-    let is_small =
-        |text: &str| text.starts_with(['^', 'v', '*']) && text.chars().all(|c| c.is_ascii_digit() || "^v*".contains(c));
-    let mut atoms = text.split(['{', '}', '|', ',']).filter(|atom| !atom.is_empty());
+    let is_number = |text: &str| {
+        !text.is_empty() && text.chars().all(|c| c.is_ascii_digit() || "-/".contains(c))
+    };
+    let is_small = |text: &str| {
+        text.starts_with(['^', 'v', '*'])
+            && text
+                .chars()
+                .all(|c| c.is_ascii_digit() || "^v*".contains(c))
+    };
+    let mut atoms = text
+        .split(['{', '}', '|', ','])
+        .filter(|atom| !atom.is_empty());
     atoms.all(|atom| match atom.split_once('+') {
         Some((number, small)) => is_number(number) && is_small(small),
         None => is_number(atom) || is_small(atom),
@@ -40,7 +57,14 @@ fn has_only_plain_atoms(text: &str) -> bool {
 #[test]
 fn the_norton_product_follows_its_definition_and_is_additive() {
     // Each unit, with its sum with its best incentive.
-    let units = [("1", "0"), ("2", "1"), ("1/2", "0"), ("^", "^^*"), ("1*", "1"), ("{3|1}", "3")];
+    let units = [
+        ("1", "0"),
+        ("2", "1"),
+        ("1/2", "0"),
+        ("^", "^^*"),
+        ("1*", "1"),
+        ("{3|1}", "3"),
+    ];
     proptest!(seeded(300), |(g in trees(3), h in trees(3), (unit, gain) in select(units.to_vec()))| {
         let engine = &mut Engine::new();
         let product = evaluate(engine, &format!("norton({g}, {unit})"));

@@ -51,13 +51,23 @@ impl Textbook {
     }
 
     /// Simplifies the options of `g`, and then improves `g` one step at a time until no step is left.
-    fn simplified(&mut self, g: Tree, simplify: fn(&mut Textbook, Tree) -> Result<Tree>, order: Order) -> Result<Tree> {
-        let mut sides = [self.of_options(g, Player::Left, simplify)?, self.of_options(g, Player::Right, simplify)?];
+    fn simplified(
+        &mut self,
+        g: Tree,
+        simplify: fn(&mut Textbook, Tree) -> Result<Tree>,
+        order: Order,
+    ) -> Result<Tree> {
+        let mut sides = [
+            self.of_options(g, Player::Left, simplify)?,
+            self.of_options(g, Player::Right, simplify)?,
+        ];
         let whole = self.tree(sides[0].clone(), sides[1].clone());
         for (side, player) in sides.iter_mut().zip(Player::BOTH) {
             loop {
                 *side = self.undominated(side, player, order)?;
-                let Some((place, reply)) = self.reversible(whole, side, player, order)? else { break };
+                let Some((place, reply)) = self.reversible(whole, side, player, order)? else {
+                    break;
+                };
                 side.remove(place);
                 side.extend(self.options(reply, player));
             }

@@ -12,7 +12,11 @@ impl Textbook {
             |book| {
                 let left = book.of_options(g, Player::Left, Textbook::birthday)?;
                 let right = book.of_options(g, Player::Right, Textbook::birthday)?;
-                Ok(left.iter().chain(&right).max().map_or(0, |latest| latest + 1))
+                Ok(left
+                    .iter()
+                    .chain(&right)
+                    .max()
+                    .map_or(0, |latest| latest + 1))
             },
         )
     }
@@ -28,18 +32,26 @@ impl Textbook {
             |book| {
                 let left = book.of_options(g, Player::Left, Textbook::stop_count)?;
                 let right = book.of_options(g, Player::Right, Textbook::stop_count)?;
-                left.into_iter().chain(right).try_fold(0, u64::checked_add).ok_or(Error::Overflow)
+                left.into_iter()
+                    .chain(right)
+                    .try_fold(0, u64::checked_add)
+                    .ok_or(Error::Overflow)
             },
         )
     }
 
     /// The largest `m` and the smallest `n` with `m·↑ ≤ g ≤ n·↑`, if both stops of `g` are 0.
     pub fn bracket(&mut self, g: Tree) -> Result<Option<(i64, i64)>> {
-        if self.stop(g, Player::Left)? != Number::ZERO || self.stop(g, Player::Right)? != Number::ZERO {
+        if self.stop(g, Player::Left)? != Number::ZERO
+            || self.stop(g, Player::Right)? != Number::ZERO
+        {
             return Ok(None);
         }
         let minus_g = self.negative(g)?;
-        Ok(Some((self.most_ups_within(g)?, -self.most_ups_within(minus_g)?)))
+        Ok(Some((
+            self.most_ups_within(g)?,
+            -self.most_ups_within(minus_g)?,
+        )))
     }
 
     fn most_ups_within(&mut self, g: Tree) -> Result<i64> {

@@ -47,7 +47,10 @@ pub struct Textbook {
 
 impl Textbook {
     pub fn with_budget(steps: u64) -> Textbook {
-        Textbook { steps_left: steps, ..Textbook::default() }
+        Textbook {
+            steps_left: steps,
+            ..Textbook::default()
+        }
     }
 
     pub fn set_budget(&mut self, steps: u64) {
@@ -55,7 +58,11 @@ impl Textbook {
     }
 
     /// The tree `{left | right}`.
-    pub fn tree(&mut self, left: impl IntoIterator<Item = Tree>, right: impl IntoIterator<Item = Tree>) -> Tree {
+    pub fn tree(
+        &mut self,
+        left: impl IntoIterator<Item = Tree>,
+        right: impl IntoIterator<Item = Tree>,
+    ) -> Tree {
         let sides = [left.into_iter().collect(), right.into_iter().collect()];
         *self.handles.entry(sides).or_insert_with_key(|sides| {
             self.trees.push(sides.clone());
@@ -131,7 +138,10 @@ impl Textbook {
         player: Player,
         ask: impl Fn(&mut Textbook, Tree) -> Result<T>,
     ) -> Result<Vec<T>> {
-        self.options(g, player).into_iter().map(|option| ask(self, option)).collect()
+        self.options(g, player)
+            .into_iter()
+            .map(|option| ask(self, option))
+            .collect()
     }
 
     /// The answer that `answers` has to a question, which `find` gives the first time.
@@ -144,7 +154,10 @@ impl Textbook {
         if let Some(&known) = answers(self).get(&question) {
             return Ok(known);
         }
-        self.steps_left = self.steps_left.checked_sub(STEPS_AN_ANSWER).ok_or(Error::OverBudget)?;
+        self.steps_left = self
+            .steps_left
+            .checked_sub(STEPS_AN_ANSWER)
+            .ok_or(Error::OverBudget)?;
         let answer = super::with_stack_room(|| find(self))?;
         answers(self).insert(question, answer);
         Ok(answer)

@@ -28,7 +28,11 @@ impl Number {
 
     pub(super) fn halfway_to(self, other: Number) -> Result<Number> {
         let sum = self.0 + other.0;
-        if sum % 2 == 0 { Ok(Number(sum / 2)) } else { Err(Error::Overflow) }
+        if sum % 2 == 0 {
+            Ok(Number(sum / 2))
+        } else {
+            Err(Error::Overflow)
+        }
     }
 }
 
@@ -84,7 +88,9 @@ impl Textbook {
             |book| &mut book.stops,
             (g, player),
             |book| {
-                let stops = book.of_options(g, player, |book, option| book.stop(option, player.opponent()))?;
+                let stops = book.of_options(g, player, |book, option| {
+                    book.stop(option, player.opponent())
+                })?;
                 Ok(best(stops, player))
             },
         )

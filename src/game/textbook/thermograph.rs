@@ -45,11 +45,20 @@ impl Textbook {
         if temperature > Number::ZERO {
             let top = self.prohibitive_tax(g)?;
             let stretches = self.straight_stretches(g, player, Number::ZERO, top)?;
-            let turns = stretches.windows(2).filter(|pair| pair[0].is_upright != pair[1].is_upright);
-            taxes.extend(turns.map(|pair| pair[1].from).filter(|&tax| tax < temperature));
+            let turns = stretches
+                .windows(2)
+                .filter(|pair| pair[0].is_upright != pair[1].is_upright);
+            taxes.extend(
+                turns
+                    .map(|pair| pair[1].from)
+                    .filter(|&tax| tax < temperature),
+            );
             taxes.push(temperature);
         }
-        taxes.into_iter().map(|tax| Ok((tax, self.wall(g, player, tax)?))).collect()
+        taxes
+            .into_iter()
+            .map(|tax| Ok((tax, self.wall(g, player, tax)?)))
+            .collect()
     }
 
     /// The stop of `g` when each move is taxed. Above its temperature, a game no longer changes.
@@ -67,7 +76,9 @@ impl Textbook {
             |book| &mut book.walls,
             (g, player, tax),
             |book| {
-                let stops = book.of_options(g, player, |book, option| book.wall(option, player.opponent(), tax))?;
+                let stops = book.of_options(g, player, |book, option| {
+                    book.wall(option, player.opponent(), tax)
+                })?;
                 Ok(match player {
                     Player::Left => best(stops, player) - tax,
                     Player::Right => best(stops, player) + tax,
@@ -77,7 +88,8 @@ impl Textbook {
     }
 
     fn is_worth_starting(&mut self, g: Tree, tax: Number) -> Result<bool> {
-        Ok(self.after_best_move(g, Player::Left, tax)? > self.after_best_move(g, Player::Right, tax)?)
+        Ok(self.after_best_move(g, Player::Left, tax)?
+            > self.after_best_move(g, Player::Right, tax)?)
     }
 
     /// A power of two that is at least the temperature.
@@ -90,12 +102,21 @@ impl Textbook {
     }
 
     /// Halves a range of taxes until the wall is straight on each part. A wall is everywhere upright or diagonal.
-    fn straight_stretches(&mut self, g: Tree, player: Player, from: Number, to: Number) -> Result<Vec<Stretch>> {
+    fn straight_stretches(
+        &mut self,
+        g: Tree,
+        player: Player,
+        from: Number,
+        to: Number,
+    ) -> Result<Vec<Stretch>> {
         let foot = self.wall(g, player, from)?;
         let head = self.wall(g, player, to)?;
         let sideways = foot.max(head) - foot.min(head);
         if sideways == Number::ZERO || sideways == to - from {
-            return Ok(vec![Stretch { from, is_upright: sideways == Number::ZERO }]);
+            return Ok(vec![Stretch {
+                from,
+                is_upright: sideways == Number::ZERO,
+            }]);
         }
         let middle = from.halfway_to(to)?;
         let mut stretches = self.straight_stretches(g, player, from, middle)?;

@@ -12,7 +12,8 @@ impl Engine {
         let negative = match self.as_atom(g) {
             Some(atom) => self.atom(atom.negative())?,
             None => {
-                let ByPlayer([left, right]) = self.map_options(g, |engine, option, _| engine.negative(option))?;
+                let ByPlayer([left, right]) =
+                    self.map_options(g, |engine, option, _| engine.negative(option))?;
                 self.intern(ByPlayer([right, left]))?
             }
         };

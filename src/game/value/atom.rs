@@ -15,11 +15,19 @@ pub(crate) struct Atom {
 
 impl Atom {
     pub fn number(number: Dyadic) -> Atom {
-        Atom { number, ups: 0, star: 0 }
+        Atom {
+            number,
+            ups: 0,
+            star: 0,
+        }
     }
 
     pub fn small(ups: i32, star: u32) -> Atom {
-        Atom { number: Dyadic::ZERO, ups, star }
+        Atom {
+            number: Dyadic::ZERO,
+            ups,
+            star,
+        }
     }
 
     pub fn is_number(self) -> bool {
@@ -27,19 +35,31 @@ impl Atom {
     }
 
     pub fn negative(self) -> Atom {
-        Atom { number: -self.number, ups: -self.ups, star: self.star }
+        Atom {
+            number: -self.number,
+            ups: -self.ups,
+            star: self.star,
+        }
     }
 
     pub fn plus(self, other: Atom) -> Result<Atom> {
         let ups = self.ups.checked_add(other.ups).ok_or(Error::Overflow)?;
-        Ok(Atom { number: self.number.plus(other.number)?, ups, star: self.star ^ other.star })
+        Ok(Atom {
+            number: self.number.plus(other.number)?,
+            ups,
+            star: self.star ^ other.star,
+        })
     }
 
     pub fn birthday(self) -> u64 {
         // Each up taken off flips the star's last bit. A chain that would end at 0 ends at
         // ↑* = {0,*|0} instead, which is born a day later.
         let last_star = self.star ^ (self.ups.unsigned_abs() & 1);
-        let floor = if self.ups == 0 { last_star } else { last_star.max(1) };
+        let floor = if self.ups == 0 {
+            last_star
+        } else {
+            last_star.max(1)
+        };
         self.number.birthday() + u64::from(self.ups.unsigned_abs()) + u64::from(floor)
     }
 }
@@ -66,7 +86,11 @@ impl Engine {
 
     pub(crate) fn as_atom(&self, g: Value) -> Option<Atom> {
         let (ups, star) = self.values.node(g).small?;
-        Some(Atom { number: self.stop(g, Player::Left), ups, star })
+        Some(Atom {
+            number: self.stop(g, Player::Left),
+            ups,
+            star,
+        })
     }
 
     pub(crate) fn atom(&mut self, atom: Atom) -> Result<Value> {
@@ -89,7 +113,9 @@ impl Engine {
     /// Lists the options of an atom, one level deep.
     #[cold]
     pub(super) fn unfold_atom(&mut self, g: Value) -> Result<[u32; 3]> {
-        let atom = self.as_atom(g).expect("only atoms are stored without options");
+        let atom = self
+            .as_atom(g)
+            .expect("only atoms are stored without options");
         let options = ByPlayer::try_new(|player| self.atom_options(atom, player))?;
         let bounds = self.values.store(&options)?;
         self.values.nodes[g.index()].bounds = Some(bounds);
@@ -107,12 +133,18 @@ impl Engine {
         }
         if atom.ups == 0 {
             self.spend(atom.star as usize)?;
-            return (0..atom.star).map(|star| self.atom(Atom { star, ..base })).collect();
+            return (0..atom.star)
+                .map(|star| self.atom(Atom { star, ..base }))
+                .collect();
         }
         Ok(match (i64::from(atom.ups) * player.sign(), atom.star) {
             (1, 1) => smallvec![self.atom(base)?, self.atom(Atom { star: 1, ..base })?],
             (1.., _) => smallvec![self.atom(base)?],
-            _ => smallvec![self.atom(Atom { ups: atom.ups - atom.ups.signum(), star: atom.star ^ 1, ..base })?],
+            _ => smallvec![self.atom(Atom {
+                ups: atom.ups - atom.ups.signum(),
+                star: atom.star ^ 1,
+                ..base
+            })?],
         })
     }
 
@@ -125,29 +157,47 @@ impl Engine {
         let number = self.as_atom(*left.first()?)?.number;
         let mut seen = vec![false; left.len() + 1];
         for &option in left {
-            let atom = self.as_atom(option).filter(|atom| atom.number == number && atom.ups == 0)?;
+            let atom = self
+                .as_atom(option)
+                .filter(|atom| atom.number == number && atom.ups == 0)?;
             if let Some(seen) = seen.get_mut(atom.star as usize) {
                 *seen = true;
             }
         }
-        let star = seen.iter().position(|&seen| !seen).filter(|&star| star > 0)?;
-        Some(Atom { number, ups: 0, star: star as u32 })
+        let star = seen
+            .iter()
+            .position(|&seen| !seen)
+            .filter(|&star| star > 0)?;
+        Some(Atom {
+            number,
+            ups: 0,
+            star: star as u32,
+        })
     }
 
     /// The atom with these canonical options, if they are those of a number plus some ups.
     pub(super) fn recognise_ups(&self, options: &ByPlayer<Options>) -> Option<Atom> {
         Player::BOTH.into_iter().find_map(|player| {
-            let &[reply] = &options[player.opponent()][..] else { return None };
+            let &[reply] = &options[player.opponent()][..] else {
+                return None;
+            };
             let reply = self.as_atom(reply)?;
             let base = Atom::number(reply.number);
-            let holds = |atom: Atom| options[player].iter().any(|&g| self.as_atom(g) == Some(atom));
+            let holds = |atom: Atom| {
+                options[player]
+                    .iter()
+                    .any(|&g| self.as_atom(g) == Some(atom))
+            };
             let fits = match options[player].len() {
                 1 => !reply.is_number() && i64::from(reply.ups) * player.sign() >= 0,
                 2 => reply.is_number() && holds(Atom { star: 1, ..base }),
                 _ => false,
             };
             (fits && holds(base)).then(|| Atom {
-                ups: reply.ups.checked_add(player.sign() as i32).unwrap_or(i32::MIN),
+                ups: reply
+                    .ups
+                    .checked_add(player.sign() as i32)
+                    .unwrap_or(i32::MIN),
                 star: reply.star ^ 1,
                 ..base
             })

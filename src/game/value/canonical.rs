@@ -11,14 +11,22 @@ const NO_MOVE: Reach = -(1 << 126);
 impl Engine {
     /// The value of the game `{left | right}`.
     pub fn value_from_options(&mut self, left: &[Value], right: &[Value]) -> Result<Value> {
-        self.canonical(ByPlayer([Options::from_slice(left), Options::from_slice(right)]))
+        self.canonical(ByPlayer([
+            Options::from_slice(left),
+            Options::from_slice(right),
+        ]))
     }
 
     pub(crate) fn canonical(&mut self, mut options: ByPlayer<Options>) -> Result<Value> {
         let reach = self.reach_of(&options);
-        if options.0.iter().any(|side| side.is_empty()) || reach[Player::Left] + reach[Player::Right] <= 0 {
+        if options.0.iter().any(|side| side.is_empty())
+            || reach[Player::Left] + reach[Player::Right] <= 0
+        {
             let least = |player: Player| (reach[player] + 1) >> 1;
-            return self.number(Dyadic::simplest(least(Player::Left), -least(Player::Right))?);
+            return self.number(Dyadic::simplest(
+                least(Player::Left),
+                -least(Player::Right),
+            )?);
         }
         sort(&mut options);
         if let Some(nimber) = self.mex(&options) {
@@ -70,8 +78,13 @@ impl Engine {
 
     fn reach_of(&self, options: &ByPlayer<Options>) -> ByPlayer<Reach> {
         ByPlayer::new(|player| {
-            let after_reply = |&option: &Value| 1 - self.values.node(option).reach[player.opponent()];
-            options[player].iter().map(after_reply).max().unwrap_or(NO_MOVE)
+            let after_reply =
+                |&option: &Value| 1 - self.values.node(option).reach[player.opponent()];
+            options[player]
+                .iter()
+                .map(after_reply)
+                .max()
+                .unwrap_or(NO_MOVE)
         })
     }
 
@@ -102,7 +115,12 @@ impl Engine {
     }
 
     /// Replaces each reversible option of `game` by what it reverses to. Tells whether there was one.
-    fn bypass_reversible(&mut self, game: Value, options: &mut Options, player: Player) -> Result<bool> {
+    fn bypass_reversible(
+        &mut self,
+        game: Value,
+        options: &mut Options,
+        player: Player,
+    ) -> Result<bool> {
         let mut changed = false;
         let mut settled = 0;
         'options: while let Some(&option) = options.get(settled) {

@@ -16,7 +16,10 @@ impl OrderCache {
     const LARGEST: usize = 1 << 24;
 
     pub fn new() -> OrderCache {
-        OrderCache { entries: vec![0; Self::SMALLEST], writes: 0 }
+        OrderCache {
+            entries: vec![0; Self::SMALLEST],
+            writes: 0,
+        }
     }
 
     #[inline]
@@ -57,7 +60,9 @@ impl Engine {
 
     /// Who wins `g` under normal play.
     pub fn outcome(&self, g: Value) -> Outcome {
-        Outcome::from_first_wins(ByPlayer::new(|player| self.values.node(g).reach[player] > 0))
+        Outcome::from_first_wins(ByPlayer::new(|player| {
+            self.values.node(g).reach[player] > 0
+        }))
     }
 
     /// Whether `player` likes `better` at least as much as `worse`.
@@ -77,7 +82,9 @@ impl Engine {
         }
         let a = self.values.node(g);
         let b = self.values.node(h);
-        if a.reach[Player::Left] > b.reach[Player::Left] || b.reach[Player::Right] > a.reach[Player::Right] {
+        if a.reach[Player::Left] > b.reach[Player::Left]
+            || b.reach[Player::Right] > a.reach[Player::Right]
+        {
             return Ok(false);
         }
         // Some number lies between the two.
@@ -85,7 +92,10 @@ impl Engine {
             return Ok(true);
         }
         if let (Some(a), Some(b)) = (a.small, b.small) {
-            return Ok(small_at_most_zero(i64::from(a.0) - i64::from(b.0), a.1 ^ b.1));
+            return Ok(small_at_most_zero(
+                i64::from(a.0) - i64::from(b.0),
+                a.1 ^ b.1,
+            ));
         }
         match self.values.order.get(OrderCache::key(g, h)) {
             Some(known) => Ok(known),

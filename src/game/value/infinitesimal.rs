@@ -6,7 +6,9 @@ use crate::game::{Dyadic, Engine, Error, Player, Relation, Result};
 impl Engine {
     /// Whether both stops of `g` are 0.
     pub(crate) fn is_infinitesimal(&self, g: Value) -> bool {
-        Player::BOTH.iter().all(|&player| self.stop(g, player) == Dyadic::ZERO)
+        Player::BOTH
+            .iter()
+            .all(|&player| self.stop(g, player) == Dyadic::ZERO)
     }
 
     /// Whether, in every position of `g`, both players can move or neither can.
@@ -14,8 +16,9 @@ impl Engine {
         if !self.is_infinitesimal(g) || self.as_atom(g).is_some() {
             return Ok(self.is_infinitesimal(g));
         }
-        let large =
-            self.measured(Measure::LargeParts, g, |engine, option| Ok(u64::from(!engine.is_all_small(option)?)))?;
+        let large = self.measured(Measure::LargeParts, g, |engine, option| {
+            Ok(u64::from(!engine.is_all_small(option)?))
+        })?;
         Ok(large == 0)
     }
 
@@ -30,7 +33,10 @@ impl Engine {
 
     fn ups_within(&mut self, g: Value) -> Result<i64> {
         last_true(|ups| {
-            let ups = self.atom(Atom::small(i32::try_from(ups).map_err(|_| Error::Overflow)?, 0))?;
+            let ups = self.atom(Atom::small(
+                i32::try_from(ups).map_err(|_| Error::Overflow)?,
+                0,
+            ))?;
             self.at_most(ups, g)
         })
     }
@@ -55,8 +61,14 @@ impl Engine {
 
     fn unstarred(&mut self, g: Value) -> Result<Value> {
         match self.as_atom(g) {
-            Some(Atom { number, ups: 0, star: 0 | 1 }) => self.number(number),
-            _ => self.rebuilt(Derived::Unstarred, g, |engine, option, _| engine.unstarred(option)),
+            Some(Atom {
+                number,
+                ups: 0,
+                star: 0 | 1,
+            }) => self.number(number),
+            _ => self.rebuilt(Derived::Unstarred, g, |engine, option, _| {
+                engine.unstarred(option)
+            }),
         }
     }
 
@@ -87,17 +99,26 @@ impl Engine {
     fn spread(&mut self, g: Value) -> Result<u64> {
         match self.as_atom(g) {
             Some(atom) => Ok(atom.ups.unsigned_abs().into()),
-            None => self.measured(Measure::Spread, g, |engine, option| Ok(engine.spread(option)? + 2)),
+            None => self.measured(Measure::Spread, g, |engine, option| {
+                Ok(engine.spread(option)? + 2)
+            }),
         }
     }
 
     fn numbers_as_ups(&mut self, g: Value, many: i32) -> Result<Value> {
         match self.as_atom(g) {
             Some(atom) if atom.number == Dyadic::ZERO => Ok(g),
-            Some(atom) => self.atom(Atom::small(if atom.number > Dyadic::ZERO { many } else { -many }, 0)),
-            None => {
-                self.rebuilt(Derived::NumbersAsUps(many), g, |engine, option, _| engine.numbers_as_ups(option, many))
-            }
+            Some(atom) => self.atom(Atom::small(
+                if atom.number > Dyadic::ZERO {
+                    many
+                } else {
+                    -many
+                },
+                0,
+            )),
+            None => self.rebuilt(Derived::NumbersAsUps(many), g, |engine, option, _| {
+                engine.numbers_as_ups(option, many)
+            }),
         }
     }
 
@@ -141,7 +162,9 @@ impl Engine {
     fn remote_star(&mut self, g: Value) -> Result<u32> {
         let size = match self.as_atom(g) {
             Some(atom) => u64::from(atom.star) + 2,
-            None => self.measured(Measure::RemoteStar, g, |engine, option| Ok(engine.remote_star(option)?.into()))?,
+            None => self.measured(Measure::RemoteStar, g, |engine, option| {
+                Ok(engine.remote_star(option)?.into())
+            })?,
         };
         u32::try_from(size).map_err(|_| Error::Overflow)
     }
@@ -159,7 +182,11 @@ fn last_true(mut test: impl FnMut(i64) -> Result<bool>) -> Result<i64> {
     }
     while low + 1 < high {
         let middle = low.midpoint(high);
-        if test(middle)? { low = middle } else { high = middle }
+        if test(middle)? {
+            low = middle
+        } else {
+            high = middle
+        }
     }
     Ok(low)
 }

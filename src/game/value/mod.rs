@@ -94,7 +94,12 @@ enum Measure {
 
 impl Values {
     pub fn new() -> Values {
-        let zero = Node { reach: ByPlayer([0, 0]), small: Some((0, 0)), bounds: Some([0; 3]), canonical: Value::ZERO };
+        let zero = Node {
+            reach: ByPlayer([0, 0]),
+            small: Some((0, 0)),
+            bounds: Some([0; 3]),
+            canonical: Value::ZERO,
+        };
         Values {
             nodes: vec![zero],
             pool: Vec::new(),
@@ -128,9 +133,19 @@ impl Values {
         Ok(bounds)
     }
 
-    fn push(&mut self, reach: ByPlayer<Reach>, small: Option<(i32, u32)>, bounds: Option<[u32; 3]>) -> Result<Value> {
+    fn push(
+        &mut self,
+        reach: ByPlayer<Reach>,
+        small: Option<(i32, u32)>,
+        bounds: Option<[u32; 3]>,
+    ) -> Result<Value> {
         let canonical = Value(NonZeroU32::MIN.saturating_add(next_index(self.nodes.len())?));
-        self.nodes.push(Node { reach, small, bounds, canonical });
+        self.nodes.push(Node {
+            reach,
+            small,
+            bounds,
+            canonical,
+        });
         Ok(canonical)
     }
 
@@ -140,7 +155,9 @@ impl Values {
         let same = |&(known, g): &(u32, Value)| {
             known == hash
                 && self.node(g).bounds.is_some_and(|bounds| {
-                    Player::BOTH.iter().all(|&player| self.slice(bounds, player) == &options[player][..])
+                    Player::BOTH
+                        .iter()
+                        .all(|&player| self.slice(bounds, player) == &options[player][..])
                 })
         };
         self.by_options.find(spread(hash), same).map(|&(_, g)| g)
@@ -149,7 +166,8 @@ impl Values {
     /// Lets [`Values::find`] find the node `g`.
     fn file(&mut self, g: Value, options: &ByPlayer<Options>) {
         let hash = hash_options(options);
-        self.by_options.insert_unique(spread(hash), (hash, g), |&(hash, _)| spread(hash));
+        self.by_options
+            .insert_unique(spread(hash), (hash, g), |&(hash, _)| spread(hash));
     }
 }
 
@@ -191,14 +209,18 @@ impl Engine {
     /// The number that play reaches if `player` starts and both stop at the first number.
     pub fn stop(&self, g: Value, player: Player) -> Dyadic {
         let ticks = self.values.node(g).reach[player] >> 1;
-        Dyadic::from_ticks(ticks).expect("a stop is a stored number").seen_by(player)
+        Dyadic::from_ticks(ticks)
+            .expect("a stop is a stored number")
+            .seen_by(player)
     }
 
     /// The day on which `g` is born: the height of its canonical form.
     pub fn birthday(&mut self, g: Value) -> Result<u64> {
         match self.as_atom(g) {
             Some(atom) => Ok(atom.birthday()),
-            None => self.measured(Measure::Birthday, g, |engine, option| Ok(engine.birthday(option)? + 1)),
+            None => self.measured(Measure::Birthday, g, |engine, option| {
+                Ok(engine.birthday(option)? + 1)
+            }),
         }
     }
 
@@ -262,7 +284,12 @@ impl Engine {
         g: Value,
         of_option: fn(&mut Engine, Value) -> Result<u64>,
     ) -> Result<u64> {
-        self.measured_by(|largest, next| Some(largest.max(next)), measure, g, of_option)
+        self.measured_by(
+            |largest, next| Some(largest.max(next)),
+            measure,
+            g,
+            of_option,
+        )
     }
 
     /// The same, with the options' measures combined in another way, starting from 0. `None` is an overflow.

@@ -20,10 +20,15 @@ impl Engine {
             for option in engine.moves(unit, Player::Right)? {
                 gains.push(engine.subtract(twice, option)?);
             }
-            let products = engine.map_options(g, |engine, option, _| engine.norton(option, unit))?;
+            let products =
+                engine.map_options(g, |engine, option, _| engine.norton(option, unit))?;
             let options = ByPlayer::try_new(|player| {
-                let pairs = products[player].iter().flat_map(|&product| gains.iter().map(move |&gain| (product, gain)));
-                pairs.map(|(product, gain)| engine.favour(product, player, gain)).collect::<Result<Options>>()
+                let pairs = products[player]
+                    .iter()
+                    .flat_map(|&product| gains.iter().map(move |&gain| (product, gain)));
+                pairs
+                    .map(|(product, gain)| engine.favour(product, player, gain))
+                    .collect::<Result<Options>>()
             })?;
             engine.canonical(options)
         })
@@ -43,12 +48,18 @@ impl Engine {
     /// The sum of some copies of `g`, by doubling.
     fn multiple(&mut self, g: Value, copies: i64) -> Result<Value> {
         match copies {
-            ..0 => self.negative(g).and_then(|negative| self.multiple(negative, -copies)),
+            ..0 => self
+                .negative(g)
+                .and_then(|negative| self.multiple(negative, -copies)),
             0 => Ok(Value::ZERO),
             _ => {
                 let half = self.multiple(g, copies / 2)?;
                 let even = self.add(half, half)?;
-                if copies % 2 == 0 { Ok(even) } else { self.add(even, g) }
+                if copies % 2 == 0 {
+                    Ok(even)
+                } else {
+                    self.add(even, g)
+                }
             }
         }
     }

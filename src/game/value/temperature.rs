@@ -18,7 +18,9 @@ impl Engine {
             };
             self.values.thermographs[g.index()] = Some(Box::new(drawn));
         }
-        Ok(self.values.thermographs[g.index()].as_deref().expect("drawn above"))
+        Ok(self.values.thermographs[g.index()]
+            .as_deref()
+            .expect("drawn above"))
     }
 
     fn best_move(&mut self, g: Value, player: Player) -> Result<Curve> {

@@ -18,7 +18,11 @@ pub struct Thermograph {
 impl Thermograph {
     /// The corners of a player's wall as `(temperature, stop)`, from temperature 0 to the foot of the mast.
     pub fn wall(&self, player: Player) -> Vec<(Dyadic, Dyadic)> {
-        self.walls[player].0.iter().map(|&(t, x)| (t, x.seen_by(player.opponent()))).collect()
+        self.walls[player]
+            .0
+            .iter()
+            .map(|&(t, x)| (t, x.seen_by(player.opponent())))
+            .collect()
     }
 
     /// The temperature and place of the foot of the mast.
@@ -27,7 +31,9 @@ impl Thermograph {
     }
 
     pub(super) fn mast(mean: Dyadic) -> Thermograph {
-        let walls = ByPlayer::new(|player| Curve(smallvec![(Dyadic::ZERO, mean.seen_by(player.opponent()))]));
+        let walls = ByPlayer::new(|player| {
+            Curve(smallvec![(Dyadic::ZERO, mean.seen_by(player.opponent()))])
+        });
         Thermograph { walls }
     }
 
@@ -50,11 +56,21 @@ impl Thermograph {
         // From the last corner with a gap, each wall that is not vertical closes it at rate 1.
         let remaining = gap(temperature)?;
         let both_close = !left.rises_after(temperature) && !right.rises_after(temperature);
-        temperature = temperature.plus(if both_close { remaining.half()? } else { remaining })?;
+        temperature = temperature.plus(if both_close {
+            remaining.half()?
+        } else {
+            remaining
+        })?;
 
         let walls = ByPlayer::try_new(|player| {
             let mut wall = Curve(SmallVec::new());
-            for t in best[player].0.iter().map(|corner| corner.0).filter(|&t| t < temperature).chain([temperature]) {
+            for t in best[player]
+                .0
+                .iter()
+                .map(|corner| corner.0)
+                .filter(|&t| t < temperature)
+                .chain([temperature])
+            {
                 wall.extend(t, t.minus(best[player].at(t)?)?);
             }
             Ok(wall)
@@ -74,12 +90,18 @@ impl Curve {
 
     fn rises_after(&self, t: Dyadic) -> bool {
         let segment = self.segment(t);
-        self.0.get(segment + 1).is_some_and(|next| next.1 > self.0[segment].1)
+        self.0
+            .get(segment + 1)
+            .is_some_and(|next| next.1 > self.0[segment].1)
     }
 
     fn at(&self, t: Dyadic) -> Result<Dyadic> {
         let (start, height) = self.0[self.segment(t)];
-        if self.rises_after(t) { height.plus(t.minus(start)?) } else { Ok(height) }
+        if self.rises_after(t) {
+            height.plus(t.minus(start)?)
+        } else {
+            Ok(height)
+        }
     }
 
     /// Appends a corner, dropping the one before if it no longer turns.
@@ -93,7 +115,12 @@ impl Curve {
     }
 
     fn corners_with(&self, other: &Curve) -> SmallVec<[Dyadic; 8]> {
-        let mut corners: SmallVec<_> = self.0.iter().chain(&other.0).map(|corner| corner.0).collect();
+        let mut corners: SmallVec<_> = self
+            .0
+            .iter()
+            .chain(&other.0)
+            .map(|corner| corner.0)
+            .collect();
         corners.sort_unstable();
         corners.dedup();
         corners

@@ -18,7 +18,8 @@ pub fn scale(sampling: Sampling, job: &Job, chunk: &Chunk) -> Result<f64> {
         Sampling::SmallerFamilies => chunk.rows.unwrap_or(0) as f64,
         // With the size in it, this grows even where each size has one position.
         Sampling::SmallerPopulations => {
-            (job.count()? as f64 + job.count_earlier()? as f64) * (1.0 + f64::from(job.size().unwrap_or(0)))
+            (job.count()? as f64 + job.count_earlier()? as f64)
+                * (1.0 + f64::from(job.size().unwrap_or(0)))
         }
     })
 }
@@ -30,11 +31,22 @@ pub struct Sample {
 }
 
 /// The exponent by which one measure grows towards the last of some samples; `None` if it shows no growth to fit.
-pub fn exponent(samples: &[Sample], measure: fn(&Cost) -> f64, range: &RangeInclusive<f64>) -> Option<f64> {
+pub fn exponent(
+    samples: &[Sample],
+    measure: fn(&Cost) -> f64,
+    range: &RangeInclusive<f64>,
+) -> Option<f64> {
     let (last, earlier) = samples.split_last()?;
-    let first = earlier.iter().rev().find(|sample| SPREAD * sample.scale <= last.scale).or(earlier.first())?;
-    let exponent = (measure(&last.cost) / measure(&first.cost)).ln() / (last.scale / first.scale).ln();
-    exponent.is_finite().then(|| exponent.clamp(*range.start(), *range.end()))
+    let first = earlier
+        .iter()
+        .rev()
+        .find(|sample| SPREAD * sample.scale <= last.scale)
+        .or(earlier.first())?;
+    let exponent =
+        (measure(&last.cost) / measure(&first.cost)).ln() / (last.scale / first.scale).ln();
+    exponent
+        .is_finite()
+        .then(|| exponent.clamp(*range.start(), *range.end()))
 }
 
 #[derive(Clone, Copy)]
@@ -59,17 +71,29 @@ impl Growth {
     pub fn beyond(spent: Cost) -> Growth {
         Growth {
             fixed: spent,
-            last: Sample { scale: 1.0, cost: Cost::default() },
-            exponents: Exponents { rows: 0.0, seconds: 0.0, memory: 0.0, least_memory: 0.0 },
+            last: Sample {
+                scale: 1.0,
+                cost: Cost::default(),
+            },
+            exponents: Exponents {
+                rows: 0.0,
+                seconds: 0.0,
+                memory: 0.0,
+                least_memory: 0.0,
+            },
             is_lower_bound: true,
         }
     }
 
     /// The cost at a scale, if at most `most_positions` can be solved on the way.
     pub fn at(&self, scale: f64, most_positions: f64) -> Cost {
-        let Sample { scale: sampled, cost } = self.last;
+        let Sample {
+            scale: sampled,
+            cost,
+        } = self.last;
         let factor = |exponent: f64| (scale / sampled.max(1.0)).powf(exponent);
-        let solving = |exponent: f64| factor(exponent).min((most_positions / cost.positions).max(1.0));
+        let solving =
+            |exponent: f64| factor(exponent).min((most_positions / cost.positions).max(1.0));
         Cost {
             rows: cost.rows * factor(self.exponents.rows),
             disk: cost.disk * factor(self.exponents.rows),
@@ -82,6 +106,12 @@ impl Growth {
 
     /// The same samples, with memory that grows as slowly as it ever does.
     pub fn at_best(&self) -> Growth {
-        Growth { exponents: Exponents { memory: self.exponents.least_memory, ..self.exponents }, ..*self }
+        Growth {
+            exponents: Exponents {
+                memory: self.exponents.least_memory,
+                ..self.exponents
+            },
+            ..*self
+        }
     }
 }

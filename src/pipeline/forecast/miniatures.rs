@@ -33,7 +33,8 @@ pub fn sample(part: &Part<'_>, sampling: Sampling, effort: Effort) -> Result<Gro
             }
             let expected = fitted(&samples, sampling).at(scale, f64::INFINITY);
             let is_affordable = expected.steps <= (STEPS_FACTOR * effort.steps) as f64
-                && expected.seconds + started.elapsed().as_secs_f64() <= effort.patience.as_secs_f64();
+                && expected.seconds + started.elapsed().as_secs_f64()
+                    <= effort.patience.as_secs_f64();
             // After a brief sample the next is tried anyway, and the limit on steps stops it if need be.
             if !is_affordable && last.cost.seconds > effort.patience.as_secs_f64() * TOO_BRIEF {
                 break;
@@ -45,23 +46,38 @@ pub fn sample(part: &Part<'_>, sampling: Sampling, effort: Effort) -> Result<Gro
         if !is_finished {
             // The smaller ones gave no sign of this, so they say nothing of the part.
             if !samples.is_empty()
-                && UNFORESEEN * fitted(&samples, sampling).at(scale, f64::INFINITY).steps < spent.steps
+                && UNFORESEEN * fitted(&samples, sampling).at(scale, f64::INFINITY).steps
+                    < spent.steps
             {
                 samples.clear();
             }
             break;
         }
         if scale > 0.0 {
-            samples.push(Sample { scale, cost: Cost { disk: spent.rows * trial.bytes_a_row()?, ..spent } });
+            samples.push(Sample {
+                scale,
+                cost: Cost {
+                    disk: spent.rows * trial.bytes_a_row()?,
+                    ..spent
+                },
+            });
         }
     }
-    Ok(if samples.is_empty() { Growth::beyond(spent) } else { fitted(&samples, sampling) })
+    Ok(if samples.is_empty() {
+        Growth::beyond(spent)
+    } else {
+        fitted(&samples, sampling)
+    })
 }
 
 /// There is at least one sample.
 fn fitted(samples: &[Sample], sampling: Sampling) -> Growth {
     // A family's work is about its rows. That of a population may be its pairs, or their sums.
-    let range = if sampling == Sampling::SmallerFamilies { 0.8..=1.0 } else { 0.3..=3.0 };
+    let range = if sampling == Sampling::SmallerFamilies {
+        0.8..=1.0
+    } else {
+        0.3..=3.0
+    };
     let fit = |measure: fn(&Cost) -> f64| exponent(samples, measure, &range);
     // Steps are a steadier guide than time or memory, where there are any.
     let by_steps = fit(|cost| cost.steps);
@@ -72,5 +88,10 @@ fn fitted(samples: &[Sample], sampling: Sampling) -> Growth {
         memory,
         least_memory: memory,
     };
-    Growth { fixed: Cost::default(), last: samples[samples.len() - 1], exponents, is_lower_bound: false }
+    Growth {
+        fixed: Cost::default(),
+        last: samples[samples.len() - 1],
+        exponents,
+        is_lower_bound: false,
+    }
 }

@@ -43,12 +43,24 @@ pub struct Effort {
 
 impl Effort {
     /// Enough to tell that a run is far from every limit.
-    pub const GLANCE: Effort =
-        Effort { parts_a_table: 1, heaviest_parts: 0, steps: 60_000, patience: Duration::from_millis(20) };
-    const BRIEF: Effort =
-        Effort { parts_a_table: 48, heaviest_parts: 0, steps: 200_000, patience: Duration::from_millis(100) };
-    pub const THOROUGH: Effort =
-        Effort { parts_a_table: 6, heaviest_parts: 3, steps: 3_000_000, patience: Duration::from_secs(2) };
+    pub const GLANCE: Effort = Effort {
+        parts_a_table: 1,
+        heaviest_parts: 0,
+        steps: 60_000,
+        patience: Duration::from_millis(20),
+    };
+    const BRIEF: Effort = Effort {
+        parts_a_table: 48,
+        heaviest_parts: 0,
+        steps: 200_000,
+        patience: Duration::from_millis(100),
+    };
+    pub const THOROUGH: Effort = Effort {
+        parts_a_table: 6,
+        heaviest_parts: 3,
+        steps: 3_000_000,
+        patience: Duration::from_secs(2),
+    };
 }
 
 /// The least that an amount can plausibly be, and the estimate, which has a margin.
@@ -88,12 +100,25 @@ impl<'a> std::iter::Sum<&'a Needs> for Needs {
 /// The needs of each part. Those of a table must be together, in the order of their names.
 pub fn forecast(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<Needs>> {
     let tables: Vec<&[&Part<'_>]> = parts.chunk_by(|a, b| a.id.table == b.id.table).collect();
-    let of_table = |parts: &&[&Part<'_>]| of_table(parts, effort).with_context(|| parts[0].table.context());
-    let mut needs =
-        tables.par_iter().map(of_table).collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>>>()?.concat();
+    let of_table =
+        |parts: &&[&Part<'_>]| of_table(parts, effort).with_context(|| parts[0].table.context());
+    let mut needs = tables
+        .par_iter()
+        .map(of_table)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .collect::<Result<Vec<_>>>()?
+        .concat();
     // A task is solved once for all its parts.
-    let firsts: HashSet<&PartId> = Task::all(parts.iter().copied()).iter().map(|task| &task.first().id).collect();
-    for (_, needs) in parts.iter().zip(&mut needs).filter(|(part, _)| !firsts.contains(&part.id)) {
+    let firsts: HashSet<&PartId> = Task::all(parts.iter().copied())
+        .iter()
+        .map(|task| &task.first().id)
+        .collect();
+    for (_, needs) in parts
+        .iter()
+        .zip(&mut needs)
+        .filter(|(part, _)| !firsts.contains(&part.id))
+    {
         needs.seconds = 0.0;
     }
     Ok(needs)
@@ -107,9 +132,20 @@ fn of_table(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<Needs>> {
     let sample = |&place: &usize| Ok((place, growth_of(parts[place], effort)?));
     let samples = places.par_iter().map(sample).collect::<Result<Vec<_>>>()?;
     let from_nearest = |(place, part): (usize, &&Part<'_>)| {
-        let distance =
-            |sample: &&(usize, Growth)| (parts[sample.0].job.variant != part.job.variant, sample.0.abs_diff(place));
-        needs(part, &samples.iter().min_by_key(distance).expect("a part was sampled").1)
+        let distance = |sample: &&(usize, Growth)| {
+            (
+                parts[sample.0].job.variant != part.job.variant,
+                sample.0.abs_diff(place),
+            )
+        };
+        needs(
+            part,
+            &samples
+                .iter()
+                .min_by_key(distance)
+                .expect("a part was sampled")
+                .1,
+        )
     };
     parts.iter().enumerate().map(from_nearest).collect()
 }
@@ -117,13 +153,26 @@ fn of_table(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<Needs>> {
 fn needs(part: &Part<'_>, growth: &Growth) -> Result<Needs> {
     let scale = growth::scale(sampling(part), part.job, &part.chunk)?;
     let is_bounded = sampling(part) == Sampling::RunsOfPositions && part.job.size().is_some();
-    let most_positions = if is_bounded { part.job.count()? as f64 } else { f64::INFINITY };
-    let [cost, at_best] = [growth, &growth.at_best()].map(|growth| growth.at(scale, most_positions));
+    let most_positions = if is_bounded {
+        part.job.count()? as f64
+    } else {
+        f64::INFINITY
+    };
+    let [cost, at_best] =
+        [growth, &growth.at_best()].map(|growth| growth.at(scale, most_positions));
     let disk = BASE_DISK + cost.disk;
-    let known_memory = BASE_MEMORY + part.table.census.shape.memory_to_start(part.job, &part.chunk)?;
+    let known_memory = BASE_MEMORY
+        + part
+            .table
+            .census
+            .shape
+            .memory_to_start(part.job, &part.chunk)?;
     Ok(Needs {
         rows: part.chunk.rows.map_or(cost.rows, |rows| rows as f64),
-        disk: Bytes { least: disk / DISK_MARGIN, estimate: DISK_MARGIN * disk },
+        disk: Bytes {
+            least: disk / DISK_MARGIN,
+            estimate: DISK_MARGIN * disk,
+        },
         memory: Bytes {
             least: known_memory + at_best.memory / MEMORY_EXCESS,
             estimate: MEMORY_MARGIN * (known_memory + cost.memory),
@@ -140,11 +189,21 @@ fn heaviest(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<usize>> {
     }
     let mut places = spread(parts, Effort::BRIEF.parts_a_table);
     places.retain(|&place| sampling(parts[place]).is_by_runs());
-    let memory =
-        |&place: &usize| Ok((place, needs(parts[place], &growth_of(parts[place], Effort::BRIEF)?)?.memory.estimate));
+    let memory = |&place: &usize| {
+        Ok((
+            place,
+            needs(parts[place], &growth_of(parts[place], Effort::BRIEF)?)?
+                .memory
+                .estimate,
+        ))
+    };
     let mut looks = places.par_iter().map(memory).collect::<Result<Vec<_>>>()?;
     looks.sort_by(|a, b| b.1.total_cmp(&a.1));
-    Ok(looks.into_iter().take(effort.heaviest_parts).map(|look| look.0).collect())
+    Ok(looks
+        .into_iter()
+        .take(effort.heaviest_parts)
+        .map(|look| look.0)
+        .collect())
 }
 
 /// The places of some parts, spread evenly over the table's work.
@@ -155,15 +214,26 @@ fn spread(parts: &[&Part<'_>], most: usize) -> Vec<usize> {
         work_so_far
     });
     let ends: Vec<f64> = ends.collect();
-    let at_share = |share: f64| ends.partition_point(|&end| end < share * work_so_far).min(parts.len() - 1);
+    let at_share = |share: f64| {
+        ends.partition_point(|&end| end < share * work_so_far)
+            .min(parts.len() - 1)
+    };
     let mut places: Vec<usize> = match parts.len() <= most {
         true => (0..parts.len()).collect(),
-        false => (0..most).map(|stretch| at_share((stretch as f64 + 0.75) / most as f64)).collect(),
+        false => (0..most)
+            .map(|stretch| at_share((stretch as f64 + 0.75) / most as f64))
+            .collect(),
     };
     // The miniatures of a variant's largest part stand for all its parts.
-    for place in places.iter_mut().filter(|place| !sampling(parts[**place]).is_by_runs()) {
-        let of_variant = (0..parts.len()).filter(|&other| parts[other].job.variant == parts[*place].job.variant);
-        *place = of_variant.max_by_key(|&other| parts[other].chunk.cost).unwrap_or(*place);
+    for place in places
+        .iter_mut()
+        .filter(|place| !sampling(parts[**place]).is_by_runs())
+    {
+        let of_variant =
+            (0..parts.len()).filter(|&other| parts[other].job.variant == parts[*place].job.variant);
+        *place = of_variant
+            .max_by_key(|&other| parts[other].chunk.cost)
+            .unwrap_or(*place);
     }
     places.dedup();
     places
@@ -177,7 +247,13 @@ fn growth_of(part: &Part<'_>, effort: Effort) -> Result<Growth> {
     if !sampling(part).is_by_runs() {
         return miniatures::sample(part, sampling(part), effort);
     }
-    if part.table.census.shape.memory_to_start(part.job, &Chunk::of_places(0..0))? > MOST_MEMORY_TO_START {
+    if part
+        .table
+        .census
+        .shape
+        .memory_to_start(part.job, &Chunk::of_places(0..0))?
+        > MOST_MEMORY_TO_START
+    {
         return Ok(Growth::beyond(trial::Cost::default()));
     }
     runs::sample(part, effort)

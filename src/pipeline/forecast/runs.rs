@@ -31,8 +31,11 @@ pub fn sample(part: &Part<'_>, effort: Effort) -> Result<Growth> {
     if !is_started || !trial.solve(&Chunk::of_places(0..0)) {
         return Ok(Growth::beyond(trial.cost()));
     }
-    let repeated =
-        Cost { steps: trial.cost().steps - fixed.steps, seconds: trial.cost().seconds - fixed.seconds, ..fixed };
+    let repeated = Cost {
+        steps: trial.cost().steps - fixed.steps,
+        seconds: trial.cost().seconds - fixed.seconds,
+        ..fixed
+    };
 
     let mut samples: Vec<Sample> = Vec::new();
     let mut solved = 0;
@@ -41,7 +44,8 @@ pub fn sample(part: &Part<'_>, effort: Effort) -> Result<Growth> {
     'rounds: while solved < length {
         for run in 0..runs {
             let [start, end] = [run, run + 1].map(|run| places.start + length * run / runs);
-            let chunk = Chunk::of_places((start + stretch.start).min(end)..(start + stretch.end).min(end));
+            let chunk =
+                Chunk::of_places((start + stretch.start).min(end)..(start + stretch.end).min(end));
             if !trial.solve(&chunk) {
                 break 'rounds;
             }
@@ -56,15 +60,23 @@ pub fn sample(part: &Part<'_>, effort: Effort) -> Result<Growth> {
             };
             // A round that is cut short leans towards the first runs, so it counts only if there is no other.
             if stretch.start == 0 {
-                samples = vec![Sample { scale: solved as f64, cost }];
+                samples = vec![Sample {
+                    scale: solved as f64,
+                    cost,
+                }];
             } else if run + 1 == runs {
-                samples.push(Sample { scale: solved as f64, cost });
+                samples.push(Sample {
+                    scale: solved as f64,
+                    cost,
+                });
             }
             if total.seconds > effort.patience.as_secs_f64() {
                 break 'rounds;
             }
         }
-        if STEPS_A_UNIT * part.chunk.cost as f64 * (2 * solved) as f64 / length as f64 > effort.steps as f64 {
+        if STEPS_A_UNIT * part.chunk.cost as f64 * (2 * solved) as f64 / length as f64
+            > effort.steps as f64
+        {
             break;
         }
         stretch = stretch.end..2 * stretch.end;
@@ -72,13 +84,30 @@ pub fn sample(part: &Part<'_>, effort: Effort) -> Result<Growth> {
 
     let mut last = match samples.last() {
         Some(last) => *last,
-        None => return Ok(Growth { is_lower_bound: length > 0, ..Growth::beyond(trial.cost()) }),
+        None => {
+            return Ok(Growth {
+                is_lower_bound: length > 0,
+                ..Growth::beyond(trial.cost())
+            });
+        }
     };
     last.cost.disk = last.cost.rows * trial.bytes_a_row()?;
     // Memory grows by jumps, as tables double, so the steps are the better guide where there are any.
-    let by_steps = exponent(&samples, |cost| cost.steps, &SHARING).or((last.cost.steps > 0.0).then_some(1.0));
-    let memory = by_steps.or(exponent(&samples, |cost| cost.memory, &(0.0..=1.0))).unwrap_or(0.0);
-    let exponents =
-        Exponents { rows: 1.0, seconds: by_steps.unwrap_or(1.0), memory, least_memory: memory.min(*SHARING.start()) };
-    Ok(Growth { fixed, last, exponents, is_lower_bound: false })
+    let by_steps =
+        exponent(&samples, |cost| cost.steps, &SHARING).or((last.cost.steps > 0.0).then_some(1.0));
+    let memory = by_steps
+        .or(exponent(&samples, |cost| cost.memory, &(0.0..=1.0)))
+        .unwrap_or(0.0);
+    let exponents = Exponents {
+        rows: 1.0,
+        seconds: by_steps.unwrap_or(1.0),
+        memory,
+        least_memory: memory.min(*SHARING.start()),
+    };
+    Ok(Growth {
+        fixed,
+        last,
+        exponents,
+        is_lower_bound: false,
+    })
 }

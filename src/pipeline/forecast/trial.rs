@@ -41,7 +41,15 @@ impl<'a> Trial<'a> {
         let started = Instant::now();
         let mut solver = PartSolver::new(job);
         solver.engine().limit_all_work(steps);
-        Ok(Trial { table, solver, writer, rows: 0, steps, gauge, started })
+        Ok(Trial {
+            table,
+            solver,
+            writer,
+            rows: 0,
+            steps,
+            gauge,
+            started,
+        })
     }
 
     /// Whether the chunk was finished. If it fails for another cause than the steps, the real run will say so.
@@ -50,7 +58,15 @@ impl<'a> Trial<'a> {
             self.rows += batch.len();
             unmetered(|| self.writer.write(&batch))
         };
-        self.table.census.shape.write(&mut self.solver, chunk, vec![(self.table.output, Box::new(sink))]).is_ok()
+        self.table
+            .census
+            .shape
+            .write(
+                &mut self.solver,
+                chunk,
+                vec![(self.table.output, Box::new(sink))],
+            )
+            .is_ok()
     }
 
     /// The cost so far, but for the disk.

@@ -13,18 +13,37 @@ pub fn cast(operand: Term, how: &CastKind, data_type: &DataType) -> Result<Term>
     let (kind, range) = target(data_type)?;
     let or_null = matches!(how, CastKind::TryCast | CastKind::SafeCast);
     // An integer that outgrows its type stays exact, as it does in arithmetic.
-    let range = if kind.is_integer() && !or_null { ANY } else { range };
-    Ok(Term::new(kind, Operation::Cast { range, or_null }, [operand]))
+    let range = if kind.is_integer() && !or_null {
+        ANY
+    } else {
+        range
+    };
+    Ok(Term::new(
+        kind,
+        Operation::Cast { range, or_null },
+        [operand],
+    ))
 }
 
 /// A type, and the range of its exact values.
 fn target(data_type: &DataType) -> Result<(Kind, RangeInclusive<i128>)> {
     let written = data_type.to_string().to_uppercase();
     let (name, sizes) = written.split_once('(').unwrap_or((&written, ""));
-    let sizes: Vec<u32> = sizes.split([',', ')']).filter_map(|size| size.trim().parse().ok()).collect();
-    let signed = |bits: u32, digits: u32| (Kind::Integer { digits }, -(1 << (bits - 1))..=(1 << (bits - 1)) - 1);
+    let sizes: Vec<u32> = sizes
+        .split([',', ')'])
+        .filter_map(|size| size.trim().parse().ok())
+        .collect();
+    let signed = |bits: u32, digits: u32| {
+        (
+            Kind::Integer { digits },
+            -(1 << (bits - 1))..=(1 << (bits - 1)) - 1,
+        )
+    };
     let unsigned = |bits: u32, digits: u32| (Kind::Integer { digits }, 0..=(1 << bits) - 1);
-    ensure!(!written.contains('['), "a cast to {data_type} is not in this dialect of SQL");
+    ensure!(
+        !written.contains('['),
+        "a cast to {data_type} is not in this dialect of SQL"
+    );
     Ok(match (name, &sizes[..]) {
         ("BOOL" | "BOOLEAN", []) => (Kind::Bool, ANY),
         ("TINYINT" | "INT1", []) => signed(8, 3),
@@ -38,13 +57,17 @@ fn target(data_type: &DataType) -> Result<(Kind, RangeInclusive<i128>)> {
         ("UBIGINT" | "UINT64", []) => unsigned(64, 20),
         ("UHUGEINT", []) => (Kind::HUGEINT, 0..=i128::MAX),
         ("REAL" | "FLOAT4", []) | ("FLOAT", [] | [1..=24]) => (Kind::Float, ANY),
-        ("DOUBLE" | "DOUBLE PRECISION" | "FLOAT8", []) | ("FLOAT", [25..=53]) => (Kind::Double, ANY),
+        ("DOUBLE" | "DOUBLE PRECISION" | "FLOAT8", []) | ("FLOAT", [25..=53]) => {
+            (Kind::Double, ANY)
+        }
         ("DECIMAL" | "NUMERIC" | "DEC", []) => decimal(18, 3)?,
         ("DECIMAL" | "NUMERIC" | "DEC", &[digits]) => decimal(digits, 0)?,
         ("DECIMAL" | "NUMERIC" | "DEC", &[digits, scale]) => decimal(digits, scale)?,
-        ("VARCHAR" | "TEXT" | "STRING" | "CHAR" | "CHARACTER" | "CHAR VARYING" | "CHARACTER VARYING", _) => {
-            (Kind::Text, ANY)
-        }
+        (
+            "VARCHAR" | "TEXT" | "STRING" | "CHAR" | "CHARACTER" | "CHAR VARYING"
+            | "CHARACTER VARYING",
+            _,
+        ) => (Kind::Text, ANY),
         _ => bail!("a cast to {data_type} is not in this dialect of SQL"),
     })
 }

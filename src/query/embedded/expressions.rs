@@ -2,15 +2,15 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use sqlparser::ast::{
-    BinaryOperator as Op, CaseWhen, DuplicateTreatment, Expr, Function, FunctionArguments, OrderByOptions,
-    TrimWhereField, UnaryOperator, Value, WindowSpec, WindowType,
+    BinaryOperator as Op, CaseWhen, DuplicateTreatment, Expr, Function, FunctionArguments,
+    OrderByOptions, TrimWhereField, UnaryOperator, Value, WindowSpec, WindowType,
 };
 
 use super::scope::Scope;
 use super::{Planner, casts};
 use crate::query::scalar::{
-    Aggregate, Arithmetic, Comparison, Datum, Kind, NumberFunction, Operation, Reduction, SortOrder, Term,
-    TextFunction, Typing, Window, WindowFunction,
+    Aggregate, Arithmetic, Comparison, Datum, Kind, NumberFunction, Operation, Reduction,
+    SortOrder, Term, TextFunction, Typing, Window, WindowFunction,
 };
 use crate::query::syntax::{arguments, comparison, function_name};
 
@@ -18,7 +18,10 @@ use crate::query::syntax::{arguments, comparison, function_name};
 const LARGEST_TERM: usize = 20_000;
 
 pub fn sort_order(options: OrderByOptions) -> SortOrder {
-    SortOrder { descending: options.asc == Some(false), nulls_first: options.nulls_first == Some(true) }
+    SortOrder {
+        descending: options.asc == Some(false),
+        nulls_first: options.nulls_first == Some(true),
+    }
 }
 
 fn negated_if(negated: bool, term: Term) -> Term {
@@ -28,7 +31,10 @@ fn negated_if(negated: bool, term: Term) -> Term {
 impl Planner<'_> {
     pub(super) fn term(&mut self, expr: &Expr, scope: Scope<'_>) -> Result<Term> {
         let term = self.any_term(expr, scope)?;
-        ensure!(term.size() <= LARGEST_TERM, "an expression is too long or too deeply nested; split it up with WITH");
+        ensure!(
+            term.size() <= LARGEST_TERM,
+            "an expression is too long or too deeply nested; split it up with WITH"
+        );
         Ok(term)
     }
 
@@ -36,8 +42,15 @@ impl Planner<'_> {
         Ok(self.term(expr, scope)?.cast(Kind::Bool))
     }
 
-    fn terms<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>, scope: Scope<'_>) -> Result<Vec<Term>> {
-        exprs.into_iter().map(|expr| self.term(expr, scope)).collect()
+    fn terms<'e>(
+        &mut self,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+        scope: Scope<'_>,
+    ) -> Result<Vec<Term>> {
+        exprs
+            .into_iter()
+            .map(|expr| self.term(expr, scope))
+            .collect()
     }
 
     fn any_term(&mut self, expr: &Expr, scope: Scope<'_>) -> Result<Term> {
@@ -46,15 +59,28 @@ impl Planner<'_> {
             Expr::CompoundIdentifier(parts) => Ok(scope.find(parts)?.term.clone()),
             Expr::Value(value) => literal(&value.value),
             Expr::Nested(inner) => self.term(inner, scope),
-            Expr::Cast { kind, expr, data_type, array: false, format: None } => {
-                casts::cast(self.term(expr, scope)?, kind, data_type)
-            }
-            Expr::UnaryOp { op: UnaryOperator::Not, expr } => Ok(self.condition(expr, scope)?.negated()),
-            Expr::UnaryOp { op: UnaryOperator::Plus, expr } => {
+            Expr::Cast {
+                kind,
+                expr,
+                data_type,
+                array: false,
+                format: None,
+            } => casts::cast(self.term(expr, scope)?, kind, data_type),
+            Expr::UnaryOp {
+                op: UnaryOperator::Not,
+                expr,
+            } => Ok(self.condition(expr, scope)?.negated()),
+            Expr::UnaryOp {
+                op: UnaryOperator::Plus,
+                expr,
+            } => {
                 let operand = self.term(expr, scope)?;
                 self.typing.number(operand)
             }
-            Expr::UnaryOp { op: UnaryOperator::Minus, expr } => self.of_number(NumberFunction::Negative, expr, scope),
+            Expr::UnaryOp {
+                op: UnaryOperator::Minus,
+                expr,
+            } => self.of_number(NumberFunction::Negative, expr, scope),
             Expr::Floor { expr, .. } => self.of_number(NumberFunction::Floor, expr, scope),
             Expr::Ceil { expr, .. } => self.of_number(NumberFunction::Ceil, expr, scope),
             Expr::BinaryOp { left, op, right } => {
@@ -62,20 +88,42 @@ impl Planner<'_> {
                 let right = self.term(right, scope)?;
                 self.binary(op, left, right)
             }
-            Expr::Case { operand, conditions, else_result, .. } => {
-                self.case(operand.as_deref(), conditions, else_result.as_deref(), scope)
-            }
-            Expr::Substring { expr, substring_from, substring_for, .. } => {
-                let start = substring_from.as_ref().map_or(Ok(Term::integer(1)), |start| self.term(start, scope))?;
+            Expr::Case {
+                operand,
+                conditions,
+                else_result,
+                ..
+            } => self.case(
+                operand.as_deref(),
+                conditions,
+                else_result.as_deref(),
+                scope,
+            ),
+            Expr::Substring {
+                expr,
+                substring_from,
+                substring_for,
+                ..
+            } => {
+                let start = substring_from
+                    .as_ref()
+                    .map_or(Ok(Term::integer(1)), |start| self.term(start, scope))?;
                 let mut arguments = vec![self.term(expr, scope)?, start];
                 arguments.extend(self.terms(substring_for.as_deref(), scope)?);
                 self.typing.of_text(TextFunction::Substring, arguments)
             }
-            Expr::Trim { expr, trim_where, trim_what, trim_characters: None } => {
+            Expr::Trim {
+                expr,
+                trim_where,
+                trim_what,
+                trim_characters: None,
+            } => {
                 let start = *trim_where != Some(TrimWhereField::Trailing);
                 let end = *trim_where != Some(TrimWhereField::Leading);
-                let arguments = self.terms([&**expr].into_iter().chain(trim_what.as_deref()), scope)?;
-                self.typing.of_text(TextFunction::Trim { start, end }, arguments)
+                let arguments =
+                    self.terms([&**expr].into_iter().chain(trim_what.as_deref()), scope)?;
+                self.typing
+                    .of_text(TextFunction::Trim { start, end }, arguments)
             }
             Expr::Function(function) => self.call(function, scope),
             _ => self.test(expr, scope),
@@ -84,7 +132,8 @@ impl Planner<'_> {
 
     /// The conditions that are written with keywords.
     fn test(&mut self, expr: &Expr, scope: Scope<'_>) -> Result<Term> {
-        let is = |flag: bool, term: Term| Term::condition(Operation::Same, [term, Term::truth(flag)]);
+        let is =
+            |flag: bool, term: Term| Term::condition(Operation::Same, [term, Term::truth(flag)]);
         Ok(match expr {
             Expr::IsNull(inner) => self.term(inner, scope)?.null_test(),
             Expr::IsNotNull(inner) => self.term(inner, scope)?.null_test().negated(),
@@ -94,24 +143,58 @@ impl Planner<'_> {
             Expr::IsNotFalse(inner) => is(false, self.condition(inner, scope)?).negated(),
             Expr::IsDistinctFrom(left, right) | Expr::IsNotDistinctFrom(left, right) => {
                 let operands = Typing::comparable(self.terms([&**left, right], scope)?)?;
-                negated_if(matches!(expr, Expr::IsDistinctFrom(..)), Term::condition(Operation::Same, operands))
+                negated_if(
+                    matches!(expr, Expr::IsDistinctFrom(..)),
+                    Term::condition(Operation::Same, operands),
+                )
             }
-            Expr::InList { expr, list, negated } => {
-                let operands = Typing::comparable(self.terms([&**expr].into_iter().chain(list), scope)?)?;
+            Expr::InList {
+                expr,
+                list,
+                negated,
+            } => {
+                let operands =
+                    Typing::comparable(self.terms([&**expr].into_iter().chain(list), scope)?)?;
                 negated_if(*negated, Term::condition(Operation::In, operands))
             }
-            Expr::Between { expr, low, high, negated } => {
+            Expr::Between {
+                expr,
+                low,
+                high,
+                negated,
+            } => {
                 let operands = Typing::comparable(self.terms([&**expr, low, high], scope)?)?;
                 let bound = |comparison: Comparison, end: &Term| {
-                    Term::condition(Operation::Compare(comparison), [operands[0].clone(), end.clone()])
+                    Term::condition(
+                        Operation::Compare(comparison),
+                        [operands[0].clone(), end.clone()],
+                    )
                 };
-                let bounds = [bound(Comparison::AtLeast, &operands[1]), bound(Comparison::AtMost, &operands[2])];
+                let bounds = [
+                    bound(Comparison::AtLeast, &operands[1]),
+                    bound(Comparison::AtMost, &operands[2]),
+                ];
                 negated_if(*negated, Term::condition(Operation::And, bounds))
             }
-            Expr::Like { expr: text, pattern, negated, any: false, escape_char: None }
-            | Expr::ILike { expr: text, pattern, negated, any: false, escape_char: None } => {
-                let like =
-                    if matches!(expr, Expr::Like { .. }) { TextFunction::Like } else { TextFunction::LikeInAnyCase };
+            Expr::Like {
+                expr: text,
+                pattern,
+                negated,
+                any: false,
+                escape_char: None,
+            }
+            | Expr::ILike {
+                expr: text,
+                pattern,
+                negated,
+                any: false,
+                escape_char: None,
+            } => {
+                let like = if matches!(expr, Expr::Like { .. }) {
+                    TextFunction::Like
+                } else {
+                    TextFunction::LikeInAnyCase
+                };
                 let arguments = self.terms([&**text, pattern], scope)?;
                 negated_if(*negated, self.typing.of_text(like, arguments)?)
             }
@@ -119,7 +202,12 @@ impl Planner<'_> {
         })
     }
 
-    fn of_number(&mut self, function: NumberFunction, number: &Expr, scope: Scope<'_>) -> Result<Term> {
+    fn of_number(
+        &mut self,
+        function: NumberFunction,
+        number: &Expr,
+        scope: Scope<'_>,
+    ) -> Result<Term> {
         let number = self.term(number, scope)?;
         self.typing.of_number(function, number)
     }
@@ -133,11 +221,26 @@ impl Planner<'_> {
             Op::Divide => Arithmetic::Divide,
             Op::DuckIntegerDivide => Arithmetic::Quotient,
             Op::Modulo => Arithmetic::Remainder,
-            Op::And => return Ok(Term::condition(Operation::And, both(Kind::Bool, [left, right]))),
-            Op::Or => return Ok(Term::condition(Operation::Or, both(Kind::Bool, [left, right]))),
-            Op::StringConcat => return self.typing.of_text(TextFunction::Join, both(Kind::Text, [left, right]).into()),
+            Op::And => {
+                return Ok(Term::condition(
+                    Operation::And,
+                    both(Kind::Bool, [left, right]),
+                ));
+            }
+            Op::Or => {
+                return Ok(Term::condition(
+                    Operation::Or,
+                    both(Kind::Bool, [left, right]),
+                ));
+            }
+            Op::StringConcat => {
+                return self
+                    .typing
+                    .of_text(TextFunction::Join, both(Kind::Text, [left, right]).into());
+            }
             other => {
-                let comparison = comparison(other).with_context(|| format!("{other} is not in this dialect of SQL"))?;
+                let comparison = comparison(other)
+                    .with_context(|| format!("{other} is not in this dialect of SQL"))?;
                 return Typing::compare(comparison, left, right);
             }
         };
@@ -151,7 +254,9 @@ impl Planner<'_> {
         otherwise: Option<&Expr>,
         scope: Scope<'_>,
     ) -> Result<Term> {
-        let subject = subject.map(|subject| self.term(subject, scope)).transpose()?;
+        let subject = subject
+            .map(|subject| self.term(subject, scope))
+            .transpose()?;
         let mut branches = Vec::new();
         for when in whens {
             let mut condition = self.term(&when.condition, scope)?;
@@ -160,16 +265,20 @@ impl Planner<'_> {
             }
             branches.push((condition, self.term(&when.result, scope)?));
         }
-        let otherwise = otherwise.map_or(Ok(Term::null()), |otherwise| self.term(otherwise, scope))?;
+        let otherwise =
+            otherwise.map_or(Ok(Term::null()), |otherwise| self.term(otherwise, scope))?;
         Ok(self.typing.case(branches, otherwise))
     }
 
     fn call(&mut self, function: &Function, scope: Scope<'_>) -> Result<Term> {
         let name = function_name(function);
         match (Reduction::named(&name), &function.over) {
-            (reduction, Some(WindowType::WindowSpec(window))) => self.window(function, reduction, window, scope),
+            (reduction, Some(WindowType::WindowSpec(window))) => {
+                self.window(function, reduction, window, scope)
+            }
             (Some(reduction), _) => {
-                let (kind, aggregate, argument) = self.aggregated(function, reduction, scope.for_single_rows())?;
+                let (kind, aggregate, argument) =
+                    self.aggregated(function, reduction, scope.for_single_rows())?;
                 ensure!(
                     !argument.has_aggregate() && !argument.has_window(),
                     "{function} has one aggregate inside another; compute the inner one in a WITH clause"
@@ -191,7 +300,10 @@ impl Planner<'_> {
         scope: Scope<'_>,
     ) -> Result<(Kind, Aggregate, Term)> {
         let distinct = matches!(&function.args, FunctionArguments::List(list) if list.duplicate_treatment == Some(DuplicateTreatment::Distinct));
-        let aggregate = Aggregate { reduction, distinct };
+        let aggregate = Aggregate {
+            reduction,
+            distinct,
+        };
         let argument = match arguments(function).first() {
             Some(argument) => self.term(argument, scope)?,
             None if reduction == Reduction::Count && !distinct => Term::truth(true),
@@ -214,30 +326,59 @@ impl Planner<'_> {
         let (kind, function, argument) = match reduction {
             Some(reduction) => {
                 let (kind, aggregate, argument) = self.aggregated(call, reduction, scope)?;
-                let extent = if window.order_by.is_empty() { WindowFunction::Whole } else { WindowFunction::Running };
+                let extent = if window.order_by.is_empty() {
+                    WindowFunction::Whole
+                } else {
+                    WindowFunction::Running
+                };
                 (kind, extent(aggregate), argument)
             }
-            None => match (function_name(call).as_str(), &self.terms(arguments(call), scope)?[..]) {
+            None => match (
+                function_name(call).as_str(),
+                &self.terms(arguments(call), scope)?[..],
+            ) {
                 ("row_number", []) => (Kind::BIGINT, WindowFunction::RowNumber, Term::truth(true)),
                 (name @ ("lag" | "lead"), [value, rest @ ..]) if rest.len() <= 1 => {
                     let distance = rest.first().map_or(Some(1), small_integer);
-                    let distance =
-                        distance.with_context(|| format!("the distance in {call} must be a whole number"))?;
-                    (value.kind, WindowFunction::Ahead(if name == "lag" { -distance } else { distance }), value.clone())
+                    let distance = distance.with_context(|| {
+                        format!("the distance in {call} must be a whole number")
+                    })?;
+                    (
+                        value.kind,
+                        WindowFunction::Ahead(if name == "lag" { -distance } else { distance }),
+                        value.clone(),
+                    )
                 }
                 _ => bail!("{call} is not in this dialect of SQL"),
             },
         };
-        let keys = window.partition_by.iter().chain(window.order_by.iter().map(|key| &key.expr));
+        let keys = window
+            .partition_by
+            .iter()
+            .chain(window.order_by.iter().map(|key| &key.expr));
         let operands = [vec![argument], self.terms(keys, scope)?].concat();
-        ensure!(!operands.iter().any(Term::has_window), "{call} has a window inside it; compute that in a WITH clause");
-        let order = window.order_by.iter().map(|key| sort_order(key.options)).collect();
-        Ok(Term::new(kind, Operation::Window(Window { function, order }), operands))
+        ensure!(
+            !operands.iter().any(Term::has_window),
+            "{call} has a window inside it; compute that in a WITH clause"
+        );
+        let order = window
+            .order_by
+            .iter()
+            .map(|key| sort_order(key.options))
+            .collect();
+        Ok(Term::new(
+            kind,
+            Operation::Window(Window { function, order }),
+            operands,
+        ))
     }
 }
 
 fn small_integer(term: &Term) -> Option<i64> {
-    let exact = term.as_constant()?.as_exact().filter(|_| term.kind.is_integer())?;
+    let exact = term
+        .as_constant()?
+        .as_exact()
+        .filter(|_| term.kind.is_integer())?;
     i32::try_from(exact).ok().map(i64::from)
 }
 
@@ -246,7 +387,9 @@ fn literal(value: &Value) -> Result<Term> {
         Value::Null => Ok(Term::null()),
         Value::Boolean(flag) => Ok(Term::truth(*flag)),
         Value::Number(digits, false) => Typing::number_literal(digits),
-        Value::SingleQuotedString(text) => Ok(Term::constant(Datum::Text(text.clone().into()), Kind::Text)),
+        Value::SingleQuotedString(text) => {
+            Ok(Term::constant(Datum::Text(text.clone().into()), Kind::Text))
+        }
         _ => bail!("{value} is not in this dialect of SQL"),
     }
 }

@@ -5,13 +5,18 @@ use polars::prelude::{DataType, Expr, Series, len};
 use super::Planner;
 use super::rows::Rows;
 use super::series::{self, Reach, column};
-use crate::query::scalar::{Aggregate, Arithmetic, ColumnId, Comparison, Datum, Kind, Operation, Reduction, Term};
+use crate::query::scalar::{
+    Aggregate, Arithmetic, ColumnId, Comparison, Datum, Kind, Operation, Reduction, Term,
+};
 
 /// Replaces each outermost part of a term that has a replacement.
 pub fn substitute(term: &mut Term, replacements: &[(Term, Term)]) {
     match replacements.iter().find(|(old, _)| old == term) {
         Some((_, new)) => *term = new.clone(),
-        None => term.operands.iter_mut().for_each(|operand| substitute(operand, replacements)),
+        None => term
+            .operands
+            .iter_mut()
+            .for_each(|operand| substitute(operand, replacements)),
     }
 }
 
@@ -38,42 +43,74 @@ impl Planner<'_> {
         }
         let by: Vec<Expr> = ids.iter().copied().map(column).collect();
 
-        let mut grouping = Grouping { planner: self, rows, reductions: Vec::new(), from_lists: Vec::new() };
+        let mut grouping = Grouping {
+            planner: self,
+            rows,
+            reductions: Vec::new(),
+            from_lists: Vec::new(),
+        };
         for term in &terms {
             term.each_part(&mut |part| {
                 if let Operation::Aggregate(aggregate) = part.operation
                     && replacements.iter().all(|known| known.0 != *part)
                 {
-                    replacements.push((part.clone(), grouping.aggregate(aggregate, &part.operands[0], part.kind)));
+                    replacements.push((
+                        part.clone(),
+                        grouping.aggregate(aggregate, &part.operands[0], part.kind),
+                    ));
                 }
             });
         }
         if by.is_empty() && grouping.reductions.is_empty() {
             grouping.count(len());
         }
-        terms.into_iter().for_each(|term| substitute(term, &replacements));
+        terms
+            .into_iter()
+            .for_each(|term| substitute(term, &replacements));
 
-        let Grouping { mut rows, reductions, from_lists, .. } = grouping;
+        let Grouping {
+            mut rows,
+            reductions,
+            from_lists,
+            ..
+        } = grouping;
         ids.extend(reductions.iter().chain(&from_lists).map(|made| made.0));
         let named = |made: Vec<(ColumnId, Expr)>| {
-            Vec::from_iter(made.into_iter().map(|(id, expr)| expr.alias(series::name(id))))
+            Vec::from_iter(
+                made.into_iter()
+                    .map(|(id, expr)| expr.alias(series::name(id))),
+            )
         };
         rows.change(|frame| {
-            if by.is_empty() { frame.select(named(reductions)) } else { frame.group_by(by).agg(named(reductions)) }
+            if by.is_empty() {
+                frame.select(named(reductions))
+            } else {
+                frame.group_by(by).agg(named(reductions))
+            }
         });
         if !from_lists.is_empty() {
             rows.change(|frame| frame.with_columns(named(from_lists)));
         }
         ids.retain(|id| !self.storage[id.0].is_list());
-        Rows { ids, keeps_order: false, ..rows }
+        Rows {
+            ids,
+            keeps_order: false,
+            ..rows
+        }
     }
 }
 
 impl Grouping<'_, '_> {
     /// The aggregate, as a term of the grouped rows.
     fn aggregate(&mut self, aggregate: Aggregate, argument: &Term, kind: Kind) -> Term {
-        if aggregate == (Aggregate { reduction: Reduction::Count, distinct: false })
-            && argument.as_constant().is_some_and(|constant| !constant.is_null())
+        if aggregate
+            == (Aggregate {
+                reduction: Reduction::Count,
+                distinct: false,
+            })
+            && argument
+                .as_constant()
+                .is_some_and(|constant| !constant.is_null())
         {
             return self.count(len());
         }
@@ -87,11 +124,14 @@ impl Grouping<'_, '_> {
             }
             (Reduction::Min, _) => self.extreme(id, kind, Expr::min),
             (Reduction::Max, _) => self.extreme(id, kind, Expr::max),
-            (Reduction::Sum, false) => self.sum(id, kind).only_where(positive(self.count(column(id).count()))),
+            (Reduction::Sum, false) => self
+                .sum(id, kind)
+                .only_where(positive(self.count(column(id).count()))),
             (Reduction::Average, false) => {
                 let count = self.count(column(id).count());
                 let sum = self.sum(id, argument.kind).cast(kind);
-                arithmetic(Arithmetic::Divide, kind, sum, count.clone().cast(kind)).only_where(positive(count))
+                arithmetic(Arithmetic::Divide, kind, sum, count.clone().cast(kind))
+                    .only_where(positive(count))
             }
             _ => self.of_list(aggregate, id, argument.kind, kind),
         }
@@ -104,24 +144,40 @@ impl Grouping<'_, '_> {
     }
 
     fn count(&mut self, expr: Expr) -> Term {
-        Term::column(self.reduce(expr.cast(DataType::Int64), DataType::Int64), Kind::BIGINT)
+        Term::column(
+            self.reduce(expr.cast(DataType::Int64), DataType::Int64),
+            Kind::BIGINT,
+        )
     }
 
     /// Polars passes over NaN, which is above every number: the greatest is NaN if any value is, and the least if all are.
     fn extreme(&mut self, id: ColumnId, kind: Kind, pick: fn(Expr) -> Expr) -> Term {
-        let extreme = Term::column(self.reduce(pick(column(id)), self.planner.storage[id.0].clone()), kind);
+        let extreme = Term::column(
+            self.reduce(pick(column(id)), self.planner.storage[id.0].clone()),
+            kind,
+        );
         if !kind.is_real() {
             return extreme;
         }
-        let is_nan = Term::column(self.reduce(pick(column(id).is_nan()), DataType::Boolean), Kind::Bool);
-        Term::new(kind, Operation::Case, [is_nan, Term::constant(Datum::Real(f64::NAN), kind), extreme])
+        let is_nan = Term::column(
+            self.reduce(pick(column(id).is_nan()), DataType::Boolean),
+            Kind::Bool,
+        );
+        Term::new(
+            kind,
+            Operation::Case,
+            [is_nan, Term::constant(Datum::Real(f64::NAN), kind), extreme],
+        )
     }
 
     /// Polars' sums wrap. Those of 64-bit values cannot reach 128 bits, so wider values are added up in two halves.
     fn sum(&mut self, id: ColumnId, kind: Kind) -> Term {
         let storage = series::storage(kind);
         if self.planner.storage[id.0] != DataType::Int128 {
-            return Term::column(self.reduce(column(id).cast(storage.clone()).sum(), storage), kind);
+            return Term::column(
+                self.reduce(column(id).cast(storage.clone()).sum(), storage),
+                kind,
+            );
         }
         let unit = Term::integer(1 << u64::BITS);
         let [high, low] = [Arithmetic::Quotient, Arithmetic::Remainder].map(|split| {
@@ -129,7 +185,12 @@ impl Grouping<'_, '_> {
             let half = self.planner.compute(&mut self.rows, &half);
             Term::column(self.reduce(column(half).sum(), DataType::Int128), kind)
         });
-        arithmetic(Arithmetic::Add, kind, arithmetic(Arithmetic::Multiply, kind, high, unit), low)
+        arithmetic(
+            Arithmetic::Add,
+            kind,
+            arithmetic(Arithmetic::Multiply, kind, high, unit),
+            low,
+        )
     }
 
     fn of_list(&mut self, aggregate: Aggregate, id: ColumnId, argument: Kind, kind: Kind) -> Term {
@@ -137,9 +198,16 @@ impl Grouping<'_, '_> {
         let list = self.reduce(column(id).implode(true), storage);
         let expr = series::computed(&[list], kind, Reach::AnyRows, move |inputs| {
             let lists = inputs[0].list()?;
-            let groups: Vec<Series> = (0..lists.len()).filter_map(|group| lists.get_as_series(group)).collect();
-            let results = groups.iter().map(|group| aggregate.of_all(argument, series::read(group).into_iter()));
-            Ok(series::write(&results.collect::<anyhow::Result<Vec<_>>>()?, kind))
+            let groups: Vec<Series> = (0..lists.len())
+                .filter_map(|group| lists.get_as_series(group))
+                .collect();
+            let results = groups
+                .iter()
+                .map(|group| aggregate.of_all(argument, series::read(group).into_iter()));
+            Ok(series::write(
+                &results.collect::<anyhow::Result<Vec<_>>>()?,
+                kind,
+            ))
         });
         let result = self.planner.new_column(series::storage(kind));
         self.from_lists.push((result, expr));
@@ -152,5 +220,8 @@ fn arithmetic(arithmetic: Arithmetic, kind: Kind, left: Term, right: Term) -> Te
 }
 
 fn positive(count: Term) -> Term {
-    Term::condition(Operation::Compare(Comparison::Greater), [count, Term::integer(0)])
+    Term::condition(
+        Operation::Compare(Comparison::Greater),
+        [count, Term::integer(0)],
+    )
 }

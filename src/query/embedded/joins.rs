@@ -23,7 +23,12 @@ pub struct Join {
 
 impl Source {
     pub fn join(kind: JoinType, left: Source, right: Source, on: Vec<Term>) -> Source {
-        Source::Join(Box::new(Join { kind, left, right, on }))
+        Source::Join(Box::new(Join {
+            kind,
+            left,
+            right,
+            on,
+        }))
     }
 
     fn has(&self, id: ColumnId) -> bool {
@@ -61,7 +66,12 @@ pub fn as_keys(condition: &Term, left: &Rows, right: &Rows) -> Option<[Term; 2]>
 impl Planner<'_> {
     /// The rows of a source that meet the conditions. Each is tested as early as leaves the answer unchanged.
     pub(super) fn rows_where(&mut self, source: Source, mut conditions: Vec<Term>) -> Result<Rows> {
-        let Join { kind, left, right, mut on } = match source {
+        let Join {
+            kind,
+            left,
+            right,
+            mut on,
+        } = match source {
             Source::Join(join) => *join,
             Source::Rows(mut rows) => {
                 self.filter(&mut rows, &conditions);
@@ -74,10 +84,15 @@ impl Planner<'_> {
         }
         // What could fail on a row that the join leaves out is tested afterwards, as is a side that it may fill with nulls.
         let is_of_one_side = |condition: &Term| left.covers(condition) || right.covers(condition);
-        let risky: Vec<Term> =
-            conditions.extract_if(.., |condition| condition.can_fail() && is_of_one_side(condition)).collect();
+        let risky: Vec<Term> = conditions
+            .extract_if(.., |condition| {
+                condition.can_fail() && is_of_one_side(condition)
+            })
+            .collect();
         let mut take_those_of = |side: &Source, may_be_filled: bool| -> Vec<Term> {
-            conditions.extract_if(.., |condition| !may_be_filled && side.covers(condition)).collect()
+            conditions
+                .extract_if(.., |condition| !may_be_filled && side.covers(condition))
+                .collect()
         };
         let of_left = take_those_of(&left, matches!(kind, JoinType::Right | JoinType::Full));
         let of_right = take_those_of(&right, matches!(kind, JoinType::Left | JoinType::Full));
@@ -85,10 +100,18 @@ impl Planner<'_> {
         let right = self.rows_where(right, of_right)?;
 
         if is_inner {
-            on.extend(conditions.extract_if(.., |condition| as_keys(condition, &left, &right).is_some()));
+            on.extend(
+                conditions.extract_if(.., |condition| as_keys(condition, &left, &right).is_some()),
+            );
         }
-        let keys: Vec<[Term; 2]> = on.iter().filter_map(|condition| as_keys(condition, &left, &right)).collect();
-        ensure!(keys.len() == on.len(), "the ON of this join may only equate columns of the two tables");
+        let keys: Vec<[Term; 2]> = on
+            .iter()
+            .filter_map(|condition| as_keys(condition, &left, &right))
+            .collect();
+        ensure!(
+            keys.len() == on.len(),
+            "the ON of this join may only equate columns of the two tables"
+        );
         let mut rows = self.join(kind, left, right, &keys, Nulls::Differ);
         self.filter(&mut rows, &[conditions, risky].concat());
         Ok(rows)
@@ -122,10 +145,15 @@ impl Planner<'_> {
         if !matches!(kind, JoinType::Semi | JoinType::Anti) {
             left.ids.extend(right.ids);
         }
-        let arguments =
-            JoinArgs { nulls_equal: nulls == Nulls::Match, coalesce: JoinCoalesce::KeepColumns, ..JoinArgs::new(kind) };
+        let arguments = JoinArgs {
+            nulls_equal: nulls == Nulls::Match,
+            coalesce: JoinCoalesce::KeepColumns,
+            ..JoinArgs::new(kind)
+        };
         Rows {
-            frame: left.frame.join(right.frame, left_keys, right_keys, arguments),
+            frame: left
+                .frame
+                .join(right.frame, left_keys, right_keys, arguments),
             ids: left.ids,
             keeps_order: false,
             reads: left.reads + right.reads,

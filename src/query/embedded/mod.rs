@@ -56,8 +56,13 @@ pub struct Plan {
 impl Plan {
     /// The query must be in the dialect.
     pub fn new(query: &Query, tables: &[Table]) -> Result<Plan> {
-        let mut planner =
-            Planner { tables, clauses: Vec::new(), storage: Vec::new(), typing: Typing::default(), largest_table: 0 };
+        let mut planner = Planner {
+            tables,
+            clauses: Vec::new(),
+            storage: Vec::new(),
+            typing: Typing::default(),
+            largest_table: 0,
+        };
         let Relation { rows, names } = planner.query(query)?;
         Ok(Plan {
             frame: rows.frame,
@@ -69,23 +74,35 @@ impl Plan {
     }
 
     pub fn columns(&self) -> Vec<(String, Type)> {
-        self.columns.iter().map(|(name, kind)| (name.clone(), kind.shown_as())).collect()
+        self.columns
+            .iter()
+            .map(|(name, kind)| (name.clone(), kind.shown_as()))
+            .collect()
     }
 
     pub fn run(&self) -> Result<Answer> {
         let collect = || self.frame.clone().collect_with_engine(Engine::Streaming);
-        let result = catch_unwind(AssertUnwindSafe(collect))
-            .map_err(|_| anyhow!("polars cannot run this query; write it another way, or use --engine duckdb"))?;
+        let result = catch_unwind(AssertUnwindSafe(collect)).map_err(|_| {
+            anyhow!("polars cannot run this query; write it another way, or use --engine duckdb")
+        })?;
         // What follows the first paragraph of a message is polars' plan.
         let frame = result
-            .map_err(|error| anyhow!("{}", error.to_string().split("\n\n").next().unwrap_or_default()))?
+            .map_err(|error| {
+                anyhow!(
+                    "{}",
+                    error.to_string().split("\n\n").next().unwrap_or_default()
+                )
+            })?
             .unwrap_single();
         let kinds: Vec<Kind> = self.columns.iter().map(|column| column.1).collect();
         Ok(Answer::new(self.columns(), frame.height(), move || {
             let frame = frame.clone();
             let kinds = kinds.clone();
             let starts = (0..frame.height()).step_by(ROWS_AT_ONCE);
-            Box::new(starts.flat_map(move |start| cells(&frame.slice(start as i64, ROWS_AT_ONCE), &kinds)))
+            Box::new(
+                starts
+                    .flat_map(move |start| cells(&frame.slice(start as i64, ROWS_AT_ONCE), &kinds)),
+            )
         }))
     }
 }
@@ -93,7 +110,10 @@ impl Plan {
 fn cells(frame: &DataFrame, kinds: &[Kind]) -> Vec<Vec<Cell>> {
     let mut rows = vec![Vec::new(); frame.height()];
     for (column, &kind) in frame.columns().iter().zip(kinds) {
-        for (row, datum) in rows.iter_mut().zip(series::read(column.as_materialized_series())) {
+        for (row, datum) in rows
+            .iter_mut()
+            .zip(series::read(column.as_materialized_series()))
+        {
             row.push(datum.into_cell(kind));
         }
     }

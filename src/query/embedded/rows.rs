@@ -48,7 +48,12 @@ impl Planner<'_> {
         ColumnId(self.storage.len() - 1)
     }
 
-    pub(super) fn add_column(&mut self, rows: &mut Rows, expr: Expr, storage: DataType) -> ColumnId {
+    pub(super) fn add_column(
+        &mut self,
+        rows: &mut Rows,
+        expr: Expr,
+        storage: DataType,
+    ) -> ColumnId {
         let id = self.new_column(storage);
         rows.change(|frame| frame.with_column(expr.alias(series::name(id))));
         rows.ids.push(id);
@@ -70,7 +75,9 @@ impl Planner<'_> {
         let expr = series::computed(&inputs, kind, Reach::AnyRows, {
             let term = term.clone();
             let ids = inputs.clone();
-            move |inputs| stacker::maybe_grow(stack, 2 * stack, || evaluate_all(&term, &ids, inputs))
+            move |inputs| {
+                stacker::maybe_grow(stack, 2 * stack, || evaluate_all(&term, &ids, inputs))
+            }
         });
         self.add_column(rows, expr, series::storage(kind))
     }
@@ -86,29 +93,41 @@ impl Planner<'_> {
 
     /// Keeps these columns alone, in this order and under new numbers.
     pub(super) fn renumber(&mut self, rows: &mut Rows, ids: &[ColumnId]) {
-        rows.ids = ids.iter().map(|id| self.new_column(self.storage[id.0].clone())).collect();
-        let renamed: Vec<Expr> =
-            ids.iter().zip(&rows.ids).map(|(&old, &new)| column(old).alias(series::name(new))).collect();
+        rows.ids = ids
+            .iter()
+            .map(|id| self.new_column(self.storage[id.0].clone()))
+            .collect();
+        let renamed: Vec<Expr> = ids
+            .iter()
+            .zip(&rows.ids)
+            .map(|(&old, &new)| column(old).alias(series::name(new)))
+            .collect();
         rows.change(|frame| frame.select(renamed));
     }
 
     /// Each condition is computed only on the rows that pass those before it.
     pub(super) fn filter(&mut self, rows: &mut Rows, conditions: &[Term]) {
         for condition in conditions {
-            let test = self.plain_test(condition).unwrap_or_else(|| column(self.compute(rows, condition)));
+            let test = self
+                .plain_test(condition)
+                .unwrap_or_else(|| column(self.compute(rows, condition)));
             rows.change(|frame| frame.filter(test));
         }
     }
 
     /// A comparison of columns and constants, which cannot fail. Polars may move it, and skip whole files by it.
     fn plain_test(&self, condition: &Term) -> Option<Expr> {
-        let (Operation::Compare(comparison), [left, right]) = (&condition.operation, &condition.operands[..]) else {
+        let (Operation::Compare(comparison), [left, right]) =
+            (&condition.operation, &condition.operands[..])
+        else {
             return None;
         };
         let storage = &self.storage[left.as_column().or(right.as_column())?.0];
         let plain = |term: &Term| match (&term.operation, storage) {
             (Operation::Column(id), _) if self.storage[id.0] == *storage => Some(column(*id)),
-            (Operation::Constant(Datum::Exact(integer)), DataType::Int64) => i64::try_from(*integer).ok().map(lit),
+            (Operation::Constant(Datum::Exact(integer)), DataType::Int64) => {
+                i64::try_from(*integer).ok().map(lit)
+            }
             (Operation::Constant(Datum::Real(real)), _) if real.is_finite() => Some(lit(*real)),
             (Operation::Constant(Datum::Text(text)), _) => Some(lit(text.as_ref())),
             _ => None,
@@ -139,15 +158,28 @@ impl Planner<'_> {
         let options = SortMultipleOptions::default()
             .with_order_descending_multi(columns.iter().map(|key| key.1.descending))
             .with_nulls_last_multi(columns.iter().map(|key| !key.1.nulls_first));
-        rows.change(|frame| frame.sort_by_exprs(Vec::from_iter(columns.iter().map(|key| column(key.0))), options));
+        rows.change(|frame| {
+            frame.sort_by_exprs(
+                Vec::from_iter(columns.iter().map(|key| column(key.0))),
+                options,
+            )
+        });
         rows.keeps_order = true;
     }
 }
 
 /// `ids` are the numbers of the inputs, in increasing order.
-fn evaluate_all(term: &Term, ids: &[ColumnId], inputs: &[&Series]) -> anyhow::Result<polars::prelude::Column> {
+fn evaluate_all(
+    term: &Term,
+    ids: &[ColumnId],
+    inputs: &[&Series],
+) -> anyhow::Result<polars::prelude::Column> {
     let columns: Vec<Vec<Datum<'_>>> = inputs.iter().map(|input| series::read(input)).collect();
-    let value = |row: usize| term.evaluate(&|id| columns[ids.partition_point(|&other| other < id)][row].borrowed());
-    let values = (0..columns[0].len()).map(value).collect::<anyhow::Result<Vec<_>>>()?;
+    let value = |row: usize| {
+        term.evaluate(&|id| columns[ids.partition_point(|&other| other < id)][row].borrowed())
+    };
+    let values = (0..columns[0].len())
+        .map(value)
+        .collect::<anyhow::Result<Vec<_>>>()?;
     Ok(series::write(&values, term.kind))
 }

@@ -36,11 +36,19 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn of(columns: &'a [Named]) -> Scope<'a> {
-        Scope { columns, outer: &[], aliases: &[], group_keys: None }
+        Scope {
+            columns,
+            outer: &[],
+            aliases: &[],
+            group_keys: None,
+        }
     }
 
     pub fn for_single_rows(self) -> Scope<'a> {
-        Scope { group_keys: None, ..self }
+        Scope {
+            group_keys: None,
+            ..self
+        }
     }
 
     /// The column that `name` or `table.name` stands for.
@@ -49,15 +57,23 @@ impl<'a> Scope<'a> {
             [name] => self.find_bare(&name.value),
             [table, name] => {
                 let own = self.of_table(&table.value)?;
-                only(own.iter().copied(), &name.value)?.ok_or_else(|| unknown_column(own, &name.value))
+                only(own.iter().copied(), &name.value)?
+                    .ok_or_else(|| unknown_column(own, &name.value))
             }
             _ => bail!("a column is written as name or as table.name"),
         }
     }
 
     pub fn find_bare(self, name: &str) -> Result<&'a Named> {
-        let is_key = |column: &Named| self.group_keys.is_none_or(|keys| keys.contains(&column.term));
-        let places = match self.columns.iter().any(|column| same_name(&column.name, name) && is_key(column)) {
+        let is_key = |column: &Named| {
+            self.group_keys
+                .is_none_or(|keys| keys.contains(&column.term))
+        };
+        let places = match self
+            .columns
+            .iter()
+            .any(|column| same_name(&column.name, name) && is_key(column))
+        {
             true => [self.columns, self.aliases, self.outer],
             false => [self.aliases, self.columns, self.outer],
         };
@@ -71,12 +87,20 @@ impl<'a> Scope<'a> {
 
     pub fn of_table(self, table: &str) -> Result<Vec<&'a Named>> {
         for columns in [self.columns, self.outer] {
-            let own: Vec<&Named> = columns.iter().filter(|column| column.is_of(table)).collect();
+            let own: Vec<&Named> = columns
+                .iter()
+                .filter(|column| column.is_of(table))
+                .collect();
             if !own.is_empty() {
                 return Ok(own);
             }
         }
-        let mut tables: Vec<&String> = self.columns.iter().chain(self.outer).flat_map(|column| &column.table).collect();
+        let mut tables: Vec<&String> = self
+            .columns
+            .iter()
+            .chain(self.outer)
+            .flat_map(|column| &column.table)
+            .collect();
         tables.dedup();
         Err(unknown("table", tables, table))
     }
@@ -93,9 +117,17 @@ pub fn only<'a>(columns: impl Iterator<Item = &'a Named>, name: &str) -> Result<
 }
 
 fn unknown_column<'a>(columns: impl IntoIterator<Item = &'a Named>, name: &str) -> Error {
-    unknown("column", columns.into_iter().map(|column| &column.name), name)
+    unknown(
+        "column",
+        columns.into_iter().map(|column| &column.name),
+        name,
+    )
 }
 
 pub fn unknown<'a>(what: &str, known: impl IntoIterator<Item = &'a String>, name: &str) -> Error {
-    anyhow!(find_named(known.into_iter().map(|known| (known, ())), name, what, "").err().unwrap_or_default())
+    anyhow!(
+        find_named(known.into_iter().map(|known| (known, ())), name, what, "")
+            .err()
+            .unwrap_or_default()
+    )
 }

@@ -17,21 +17,45 @@ type SortKeys = Vec<(Term, SortOrder)>;
 
 impl Planner<'_> {
     pub(super) fn select(&mut self, select: &Select, order_by: &[OrderByExpr]) -> Result<Relation> {
-        let Kept { mut rows, columns, .. } = self.kept_rows(select, &[])?;
+        let Kept {
+            mut rows, columns, ..
+        } = self.kept_rows(select, &[])?;
         let mut items = self.items(select, Scope::of(&columns))?;
-        let scope = Scope { aliases: &items, ..Scope::of(&columns) };
+        let scope = Scope {
+            aliases: &items,
+            ..Scope::of(&columns)
+        };
         let keys = self.group_keys(&select.group_by, scope)?;
-        let having =
-            select.having.as_ref().map(|having| self.condition(having, Scope { group_keys: Some(&keys), ..scope }));
+        let having = select.having.as_ref().map(|having| {
+            self.condition(
+                having,
+                Scope {
+                    group_keys: Some(&keys),
+                    ..scope
+                },
+            )
+        });
         let mut having = having.transpose()?;
         let mut order = self.sort_keys(order_by, scope)?;
-        ensure!(!having.iter().any(Term::has_window), "a window cannot be in HAVING");
+        ensure!(
+            !having.iter().any(Term::has_window),
+            "a window cannot be in HAVING"
+        );
 
         let is_grouped = !keys.is_empty()
             || having.is_some()
-            || shown(&mut items, &mut order).iter().any(|term| term.has_aggregate());
+            || shown(&mut items, &mut order)
+                .iter()
+                .any(|term| term.has_aggregate());
         if is_grouped {
-            rows = self.group(rows, &keys, shown(&mut items, &mut order).into_iter().chain(&mut having).collect());
+            rows = self.group(
+                rows,
+                &keys,
+                shown(&mut items, &mut order)
+                    .into_iter()
+                    .chain(&mut having)
+                    .collect(),
+            );
             for term in shown(&mut items, &mut order).into_iter().chain(&mut having) {
                 if let Some(name) = missing_column(term, &rows, &columns) {
                     bail!("{name} must be in GROUP BY, or inside an aggregate such as MIN");
@@ -52,15 +76,31 @@ impl Planner<'_> {
     }
 
     /// Sorts the rows, and keeps the items as their only columns.
-    pub(super) fn finish(&mut self, mut rows: Rows, mut items: Vec<Named>, mut order: SortKeys) -> Relation {
+    pub(super) fn finish(
+        &mut self,
+        mut rows: Rows,
+        mut items: Vec<Named>,
+        mut order: SortKeys,
+    ) -> Relation {
         let ids = self.materialize(&mut rows, &mut items, &mut order);
         self.sort(&mut rows, &order);
         self.renumber(&mut rows, &ids);
-        Relation { rows, names: items.into_iter().map(|item| (item.name, item.term.kind)).collect() }
+        Relation {
+            rows,
+            names: items
+                .into_iter()
+                .map(|item| (item.name, item.term.kind))
+                .collect(),
+        }
     }
 
     /// Gives each item a column, which it and the sort keys then read.
-    fn materialize(&mut self, rows: &mut Rows, items: &mut [Named], order: &mut SortKeys) -> Vec<ColumnId> {
+    fn materialize(
+        &mut self,
+        rows: &mut Rows,
+        items: &mut [Named],
+        order: &mut SortKeys,
+    ) -> Vec<ColumnId> {
         let mut replacements = Vec::new();
         let mut ids = Vec::new();
         for item in items {
@@ -69,7 +109,9 @@ impl Planner<'_> {
             replacements.push((std::mem::replace(&mut item.term, column.clone()), column));
             ids.push(id);
         }
-        order.iter_mut().for_each(|key| substitute(&mut key.0, &replacements));
+        order
+            .iter_mut()
+            .for_each(|key| substitute(&mut key.0, &replacements));
         ids
     }
 
@@ -77,29 +119,48 @@ impl Planner<'_> {
         let is_of_one_row = |term: &Term| !term.has_aggregate() && !term.has_window();
         let GroupByExpr::Expressions(keys, _) = group_by else {
             let terms = scope.aliases.iter().map(|item| &item.term);
-            return Ok(terms.filter(|term| is_of_one_row(term) && !term.columns().is_empty()).cloned().collect());
+            return Ok(terms
+                .filter(|term| is_of_one_row(term) && !term.columns().is_empty())
+                .cloned()
+                .collect());
         };
         let key = |key: &Expr| {
             let term = numbered(key, scope.aliases).unwrap_or_else(|| self.term(key, scope))?;
-            ensure!(is_of_one_row(&term), "{key} is about several rows, so it cannot be in GROUP BY");
+            ensure!(
+                is_of_one_row(&term),
+                "{key} is about several rows, so it cannot be in GROUP BY"
+            );
             Ok(term)
         };
         keys.iter().map(key).collect()
     }
 
     /// A key that is a name alone is a selected column if it can be. Within an expression, the input's columns come first.
-    pub(super) fn sort_keys(&mut self, order_by: &[OrderByExpr], scope: Scope<'_>) -> Result<SortKeys> {
+    pub(super) fn sort_keys(
+        &mut self,
+        order_by: &[OrderByExpr],
+        scope: Scope<'_>,
+    ) -> Result<SortKeys> {
         if let [key] = order_by
             && is_all(&key.expr)
         {
-            return Ok(scope.aliases.iter().map(|item| (item.term.clone(), sort_order(key.options))).collect());
+            return Ok(scope
+                .aliases
+                .iter()
+                .map(|item| (item.term.clone(), sort_order(key.options)))
+                .collect());
         }
         let key = |key: &OrderByExpr| {
             let selected = match unnested(&key.expr) {
-                Expr::Identifier(name) => only(scope.aliases.iter(), &name.value)?.map(|item| Ok(item.term.clone())),
+                Expr::Identifier(name) => {
+                    only(scope.aliases.iter(), &name.value)?.map(|item| Ok(item.term.clone()))
+                }
                 other => numbered(other, scope.aliases),
             };
-            Ok((selected.unwrap_or_else(|| self.term(&key.expr, scope))?, sort_order(key.options)))
+            Ok((
+                selected.unwrap_or_else(|| self.term(&key.expr, scope))?,
+                sort_order(key.options),
+            ))
         };
         order_by.iter().map(key).collect()
     }
@@ -107,18 +168,40 @@ impl Planner<'_> {
 
 /// The terms that are computed after grouping.
 fn shown<'a>(items: &'a mut [Named], order: &'a mut SortKeys) -> Vec<&'a mut Term> {
-    items.iter_mut().map(|item| &mut item.term).chain(order.iter_mut().map(|key| &mut key.0)).collect()
+    items
+        .iter_mut()
+        .map(|item| &mut item.term)
+        .chain(order.iter_mut().map(|key| &mut key.0))
+        .collect()
 }
 
 fn missing_column<'a>(term: &Term, rows: &Rows, columns: &'a [Named]) -> Option<&'a str> {
-    let id = term.columns().into_iter().find(|id| !rows.ids.contains(id))?;
-    Some(columns.iter().find(|column| column.term.as_column() == Some(id)).map_or("a column", |column| &column.name))
+    let id = term
+        .columns()
+        .into_iter()
+        .find(|id| !rows.ids.contains(id))?;
+    Some(
+        columns
+            .iter()
+            .find(|column| column.term.as_column() == Some(id))
+            .map_or("a column", |column| &column.name),
+    )
 }
 
 /// The selected column that a number stands for, if the key is a number.
 fn numbered(key: &Expr, items: &[Named]) -> Option<Result<Term>> {
-    let Expr::Value(value) = unnested(key) else { return None };
-    let Value::Number(number, _) = &value.value else { return None };
-    let item = number.parse::<usize>().ok().and_then(|place| items.get(place.checked_sub(1)?));
-    Some(item.map(|item| item.term.clone()).with_context(|| format!("no column number {number} is selected")))
+    let Expr::Value(value) = unnested(key) else {
+        return None;
+    };
+    let Value::Number(number, _) = &value.value else {
+        return None;
+    };
+    let item = number
+        .parse::<usize>()
+        .ok()
+        .and_then(|place| items.get(place.checked_sub(1)?));
+    Some(
+        item.map(|item| item.term.clone())
+            .with_context(|| format!("no column number {number} is selected")),
+    )
 }

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use polars::prelude::{
-    BooleanChunked, Column, DataType, Expr, Field, Float64Chunked, Int128Chunked, IntoColumn, PolarsError,
-    PolarsResult, Schema, Series, StringChunked, apply_multiple, col, map_multiple,
+    BooleanChunked, Column, DataType, Expr, Field, Float64Chunked, Int128Chunked, IntoColumn,
+    PolarsError, PolarsResult, Schema, Series, StringChunked, apply_multiple, col, map_multiple,
 };
 
 use crate::query::scalar::{ColumnId, Datum, Kind};
@@ -28,8 +28,13 @@ pub fn storage(kind: Kind) -> DataType {
 }
 
 pub fn read(series: &Series) -> Vec<Datum<'_>> {
-    fn all<'a, T>(values: impl Iterator<Item = Option<T>>, datum: impl Fn(T) -> Datum<'a>) -> Vec<Datum<'a>> {
-        values.map(|value| value.map_or(Datum::Null, &datum)).collect()
+    fn all<'a, T>(
+        values: impl Iterator<Item = Option<T>>,
+        datum: impl Fn(T) -> Datum<'a>,
+    ) -> Vec<Datum<'a>> {
+        values
+            .map(|value| value.map_or(Datum::Null, &datum))
+            .collect()
     }
     if let Some(flags) = series.try_bool() {
         all(flags.iter(), Datum::Bool)
@@ -49,10 +54,22 @@ pub fn read(series: &Series) -> Vec<Datum<'_>> {
 pub fn write(values: &[Datum<'_>], kind: Kind) -> Column {
     let values = values.iter();
     match storage(kind) {
-        DataType::Boolean => values.map(Datum::as_bool).collect::<BooleanChunked>().into_column(),
-        DataType::Int128 => values.map(Datum::as_exact).collect::<Int128Chunked>().into_column(),
-        DataType::Float64 => values.map(Datum::as_real).collect::<Float64Chunked>().into_column(),
-        _ => values.map(Datum::as_text).collect::<StringChunked>().into_column(),
+        DataType::Boolean => values
+            .map(Datum::as_bool)
+            .collect::<BooleanChunked>()
+            .into_column(),
+        DataType::Int128 => values
+            .map(Datum::as_exact)
+            .collect::<Int128Chunked>()
+            .into_column(),
+        DataType::Float64 => values
+            .map(Datum::as_real)
+            .collect::<Float64Chunked>()
+            .into_column(),
+        _ => values
+            .map(Datum::as_text)
+            .collect::<StringChunked>()
+            .into_column(),
     }
 }
 
@@ -71,10 +88,12 @@ pub fn computed(
     function: impl Fn(&[&Series]) -> Result<Column> + Send + Sync + 'static,
 ) -> Expr {
     let inputs: Vec<Expr> = inputs.iter().copied().map(column).collect();
-    let field = move |_: &Schema, inputs: &[Field]| Ok(Field::new(inputs[0].name.clone(), storage(kind)));
+    let field =
+        move |_: &Schema, inputs: &[Field]| Ok(Field::new(inputs[0].name.clone(), storage(kind)));
     let apply = move |inputs: &mut [Column]| -> PolarsResult<Column> {
         let series: Vec<&Series> = inputs.iter().map(Column::as_materialized_series).collect();
-        let result = function(&series).map_err(|error| PolarsError::ComputeError(format!("{error:#}").into()))?;
+        let result = function(&series)
+            .map_err(|error| PolarsError::ComputeError(format!("{error:#}").into()))?;
         Ok(result.with_name(inputs[0].name().clone()))
     };
     match reach {

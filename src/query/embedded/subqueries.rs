@@ -21,7 +21,11 @@ pub struct Kept {
 
 fn conjuncts(condition: &Expr) -> Vec<&Expr> {
     match unnested(condition) {
-        Expr::BinaryOp { left, op: BinaryOperator::And, right } => [conjuncts(left), conjuncts(right)].concat(),
+        Expr::BinaryOp {
+            left,
+            op: BinaryOperator::And,
+            right,
+        } => [conjuncts(left), conjuncts(right)].concat(),
         other => vec![other],
     }
 }
@@ -29,75 +33,156 @@ fn conjuncts(condition: &Expr) -> Vec<&Expr> {
 impl Planner<'_> {
     pub(super) fn kept_rows(&mut self, select: &Select, outer: &[Named]) -> Result<Kept> {
         let input = self.input(&select.from)?;
-        let (subqueries, plain): (Vec<&Expr>, Vec<&Expr>) =
-            select.selection.iter().flat_map(conjuncts).partition(|condition| is_subquery(condition));
+        let (subqueries, plain): (Vec<&Expr>, Vec<&Expr>) = select
+            .selection
+            .iter()
+            .flat_map(conjuncts)
+            .partition(|condition| is_subquery(condition));
         let mut conditions = Vec::new();
         for condition in plain {
-            conditions
-                .extend(self.condition(condition, Scope { outer, ..Scope::of(&input.columns) })?.into_conjuncts());
+            conditions.extend(
+                self.condition(
+                    condition,
+                    Scope {
+                        outer,
+                        ..Scope::of(&input.columns)
+                    },
+                )?
+                .into_conjuncts(),
+            );
         }
-        let (own, correlated) = conditions.into_iter().partition(|condition| input.source.covers(condition));
+        let (own, correlated) = conditions
+            .into_iter()
+            .partition(|condition| input.source.covers(condition));
         let mut rows = self.rows_where(input.source, own)?;
         for condition in subqueries {
             rows = match condition {
-                Expr::Exists { subquery, negated } => self.exists(rows, &input.columns, subquery, *negated)?,
-                Expr::InSubquery { expr, subquery, negated } => {
+                Expr::Exists { subquery, negated } => {
+                    self.exists(rows, &input.columns, subquery, *negated)?
+                }
+                Expr::InSubquery {
+                    expr,
+                    subquery,
+                    negated,
+                } => {
                     let sought = self.term(expr, Scope::of(&input.columns))?;
                     self.membership(rows, sought, subquery, *negated)?
                 }
                 _ => bail!("{condition} is not a subquery"),
             };
         }
-        Ok(Kept { rows, columns: input.columns, correlated })
+        Ok(Kept {
+            rows,
+            columns: input.columns,
+            correlated,
+        })
     }
 
-    fn exists(&mut self, rows: Rows, outer: &[Named], subquery: &Query, negated: bool) -> Result<Rows> {
-        let select = subquery.body.as_select().context("EXISTS takes one plain SELECT")?;
+    fn exists(
+        &mut self,
+        rows: Rows,
+        outer: &[Named],
+        subquery: &Query,
+        negated: bool,
+    ) -> Result<Rows> {
+        let select = subquery
+            .body
+            .as_select()
+            .context("EXISTS takes one plain SELECT")?;
         let inner = self.with_clauses(subquery, |planner| planner.kept_rows(select, outer))?;
-        for item in self.items(select, Scope { outer, ..Scope::of(&inner.columns) })? {
+        for item in self.items(
+            select,
+            Scope {
+                outer,
+                ..Scope::of(&inner.columns)
+            },
+        )? {
             // DuckDB would take such a name for the alias, and we have taken it for an outer column.
             let is_used = |expr: &Expr| matches!(expr, Expr::Identifier(name) if same_name(&name.value, &item.name));
             ensure!(
                 !contains(&select.selection, is_used)
-                    || inner.columns.iter().any(|own| same_name(&own.name, &item.name)),
+                    || inner
+                        .columns
+                        .iter()
+                        .any(|own| same_name(&own.name, &item.name)),
                 "the WHERE of an EXISTS cannot use its own alias \"{}\"",
                 item.name
             );
         }
-        let keys: Option<Vec<[Term; 2]>> =
-            inner.correlated.iter().map(|condition| as_keys(condition, &rows, &inner.rows)).collect();
-        let keys = keys.context("the WHERE of an EXISTS may only equate its columns with outer ones, as a.x = b.y")?;
-        Ok(self.join(if negated { JoinType::Anti } else { JoinType::Semi }, rows, inner.rows, &keys, Nulls::Differ))
+        let keys: Option<Vec<[Term; 2]>> = inner
+            .correlated
+            .iter()
+            .map(|condition| as_keys(condition, &rows, &inner.rows))
+            .collect();
+        let keys = keys.context(
+            "the WHERE of an EXISTS may only equate its columns with outer ones, as a.x = b.y",
+        )?;
+        Ok(self.join(
+            if negated {
+                JoinType::Anti
+            } else {
+                JoinType::Semi
+            },
+            rows,
+            inner.rows,
+            &keys,
+            Nulls::Differ,
+        ))
     }
 
-    fn membership(&mut self, rows: Rows, sought: Term, subquery: &Query, negated: bool) -> Result<Rows> {
+    fn membership(
+        &mut self,
+        rows: Rows,
+        sought: Term,
+        subquery: &Query,
+        negated: bool,
+    ) -> Result<Rows> {
         let members = self.query(subquery)?;
         let columns = members.columns();
-        ensure!(columns.len() == 1, "the SELECT inside IN must give exactly one column");
+        ensure!(
+            columns.len() == 1,
+            "the SELECT inside IN must give exactly one column"
+        );
         let member = &columns[0].term;
         let equality = Typing::compare(Comparison::Equal, sought.clone(), member.clone())?;
         let keys = [[equality.operands[0].clone(), equality.operands[1].clone()]];
         if !negated {
             return Ok(self.join(JoinType::Semi, rows, members.rows, &keys, Nulls::Differ));
         }
-        let absent = self.join(JoinType::Anti, rows, members.rows.clone(), &keys, Nulls::Differ);
+        let absent = self.join(
+            JoinType::Anti,
+            rows,
+            members.rows.clone(),
+            &keys,
+            Nulls::Differ,
+        );
 
         // A null on either side might be equal, so NOT IN then holds only of an empty list.
         let count = |argument: Term| {
             Term::new(
                 Kind::BIGINT,
-                Operation::Aggregate(Aggregate { reduction: Reduction::Count, distinct: false }),
+                Operation::Aggregate(Aggregate {
+                    reduction: Reduction::Count,
+                    distinct: false,
+                }),
                 [argument],
             )
         };
-        let equal = |a: Term, b: Term| Term::condition(Operation::Compare(Comparison::Equal), [a, b]);
-        let mut facts =
-            [equal(count(Term::truth(true)), Term::integer(0)), equal(count(Term::truth(true)), count(member.clone()))];
+        let equal =
+            |a: Term, b: Term| Term::condition(Operation::Compare(Comparison::Equal), [a, b]);
+        let mut facts = [
+            equal(count(Term::truth(true)), Term::integer(0)),
+            equal(count(Term::truth(true)), count(member.clone())),
+        ];
         let summary = self.group(members.rows, &[], facts.iter_mut().collect());
         let [is_empty, has_no_null] = facts;
-        let is_certain = Term::condition(Operation::And, [has_no_null, sought.null_test().negated()]);
+        let is_certain =
+            Term::condition(Operation::And, [has_no_null, sought.null_test().negated()]);
         let mut rows = self.join(JoinType::Inner, absent, summary, &[], Nulls::Differ);
-        self.filter(&mut rows, &[Term::condition(Operation::Or, [is_empty, is_certain])]);
+        self.filter(
+            &mut rows,
+            &[Term::condition(Operation::Or, [is_empty, is_certain])],
+        );
         Ok(rows)
     }
 }

@@ -8,7 +8,9 @@ use super::Planner;
 use super::groups::substitute;
 use super::rows::Rows;
 use super::series::{self, Reach};
-use crate::query::scalar::{Accumulator, ColumnId, Datum, Kind, Operation, SortOrder, Term, Window, WindowFunction};
+use crate::query::scalar::{
+    Accumulator, ColumnId, Datum, Kind, Operation, SortOrder, Term, Window, WindowFunction,
+};
 
 impl Planner<'_> {
     /// Adds a column for each window in the terms, and rewrites them to read it.
@@ -24,15 +26,22 @@ impl Planner<'_> {
                 }
             });
         }
-        terms.into_iter().for_each(|term| substitute(term, &replacements));
+        terms
+            .into_iter()
+            .for_each(|term| substitute(term, &replacements));
     }
 
     fn add_window(&mut self, rows: &mut Rows, window: Window, term: &Term) -> ColumnId {
-        let inputs: Vec<ColumnId> = term.operands.iter().map(|operand| self.compute(rows, operand)).collect();
+        let inputs: Vec<ColumnId> = term
+            .operands
+            .iter()
+            .map(|operand| self.compute(rows, operand))
+            .collect();
         let argument = term.operands[0].kind;
         let kind = term.kind;
         let expr = series::computed(&inputs, kind, Reach::AllRows, move |inputs| {
-            let columns: Vec<Vec<Datum<'_>>> = inputs.iter().map(|input| series::read(input)).collect();
+            let columns: Vec<Vec<Datum<'_>>> =
+                inputs.iter().map(|input| series::read(input)).collect();
             Ok(series::write(&evaluate(&window, argument, &columns)?, kind))
         });
         rows.keeps_order = false;
@@ -41,22 +50,34 @@ impl Planner<'_> {
 }
 
 /// The columns are the operands of [`Operation::Window`].
-fn evaluate<'a>(window: &Window, argument: Kind, columns: &[Vec<Datum<'a>>]) -> Result<Vec<Datum<'a>>> {
+fn evaluate<'a>(
+    window: &Window,
+    argument: Kind,
+    columns: &[Vec<Datum<'a>>],
+) -> Result<Vec<Datum<'a>>> {
     let values = &columns[0];
-    let (partition_keys, order_keys) = columns[1..].split_at(columns.len() - 1 - window.order.len());
+    let (partition_keys, order_keys) =
+        columns[1..].split_at(columns.len() - 1 - window.order.len());
     let mut rows: Vec<usize> = (0..values.len()).collect();
     rows.sort_by(|&a, &b| {
-        let by_partition =
-            partition_keys.iter().zip(std::iter::repeat(&SortOrder { descending: false, nulls_first: false }));
+        let by_partition = partition_keys.iter().zip(std::iter::repeat(&SortOrder {
+            descending: false,
+            nulls_first: false,
+        }));
         let mut orders = by_partition
             .chain(order_keys.iter().zip(&window.order))
             .map(|(key, order)| sorted(&key[a], &key[b], *order));
-        orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+        orders
+            .find(|order| order.is_ne())
+            .unwrap_or(Ordering::Equal)
     });
     let mut results = vec![Datum::Null; values.len()];
     for partition in rows.chunk_by(|&a, &b| partition_keys.iter().all(|key| key[a] == key[b])) {
         let own: Vec<Datum<'a>> = partition.iter().map(|&row| values[row].clone()).collect();
-        for (&row, result) in partition.iter().zip(of_partition(window.function, argument, own)?) {
+        for (&row, result) in partition
+            .iter()
+            .zip(of_partition(window.function, argument, own)?)
+        {
             results[row] = result;
         }
     }
@@ -68,21 +89,40 @@ fn sorted(a: &Datum<'_>, b: &Datum<'_>, order: SortOrder) -> Ordering {
         Some(ascending) => (ascending, order.descending),
         None => (a.is_null().cmp(&b.is_null()), order.nulls_first),
     };
-    if is_reversed { ascending.reverse() } else { ascending }
+    if is_reversed {
+        ascending.reverse()
+    } else {
+        ascending
+    }
 }
 
-fn of_partition<'a>(function: WindowFunction, argument: Kind, values: Vec<Datum<'a>>) -> Result<Vec<Datum<'a>>> {
+fn of_partition<'a>(
+    function: WindowFunction,
+    argument: Kind,
+    values: Vec<Datum<'a>>,
+) -> Result<Vec<Datum<'a>>> {
     let count = values.len();
     match function {
         WindowFunction::RowNumber => Ok((1..=count as i128).map(Datum::Exact).collect()),
         WindowFunction::Ahead(distance) => {
-            let ahead = |row: usize| values.get(row.checked_add_signed(distance as isize)?).cloned();
-            Ok((0..count).map(|row| ahead(row).unwrap_or(Datum::Null)).collect())
+            let ahead = |row: usize| {
+                values
+                    .get(row.checked_add_signed(distance as isize)?)
+                    .cloned()
+            };
+            Ok((0..count)
+                .map(|row| ahead(row).unwrap_or(Datum::Null))
+                .collect())
         }
         WindowFunction::Running(aggregate) => {
             let mut so_far = Accumulator::new(aggregate.reduction);
-            values.into_iter().map(|value| so_far.push(value).map(|()| so_far.result.clone())).collect()
+            values
+                .into_iter()
+                .map(|value| so_far.push(value).map(|()| so_far.result.clone()))
+                .collect()
         }
-        WindowFunction::Whole(aggregate) => Ok(vec![aggregate.of_all(argument, values.into_iter())?; count]),
+        WindowFunction::Whole(aggregate) => {
+            Ok(vec![aggregate.of_all(argument, values.into_iter())?; count])
+        }
     }
 }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use sqlparser::ast::{
-    Expr, Ident, Query, Select, SelectItem, SelectItemQualifiedWildcardKind, SetExpr, TableAlias, TableFactor, Visit,
+    Expr, Ident, Query, Select, SelectItem, SelectItemQualifiedWildcardKind, SetExpr, TableAlias,
+    TableFactor, Visit,
 };
 
 use crate::query::Table;
@@ -16,9 +17,15 @@ use crate::store::Holds;
 /// A column holds what `column` says. A choice among expressions holds games if any of them does.
 pub fn holds(expr: &Expr, column: &dyn Fn(&[Ident]) -> Holds) -> Holds {
     let choices: Vec<&Expr> = match unnested(expr) {
-        Expr::Case { conditions, else_result, .. } => {
-            conditions.iter().map(|when| &when.result).chain(else_result.as_deref()).collect()
-        }
+        Expr::Case {
+            conditions,
+            else_result,
+            ..
+        } => conditions
+            .iter()
+            .map(|when| &when.result)
+            .chain(else_result.as_deref())
+            .collect(),
         Expr::Function(function) => match function_name(function).as_str() {
             "coalesce" | "ifnull" | "if" | "greatest" | "least" => arguments(function),
             "nullif" | "min" | "max" | "any_value" | "lag" | "lead" => {
@@ -28,7 +35,11 @@ pub fn holds(expr: &Expr, column: &dyn Fn(&[Ident]) -> Holds) -> Holds {
         },
         other => return column_parts(other).map_or(Holds::Plain, column),
     };
-    choices.into_iter().map(|choice| holds(choice, column)).find(|&holds| holds != Holds::Plain).unwrap_or(Holds::Plain)
+    choices
+        .into_iter()
+        .map(|choice| holds(choice, column))
+        .find(|&holds| holds != Holds::Plain)
+        .unwrap_or(Holds::Plain)
 }
 
 #[derive(Clone)]
@@ -39,18 +50,32 @@ pub struct Column {
 }
 
 pub fn columns_of(table: &Table) -> Vec<Column> {
-    let columns = table.fields.iter().map(|field| (field.name.to_string(), field.holds));
-    columns.map(|(name, holds)| Column { table: table.name.clone(), name, holds }).collect()
+    let columns = table
+        .fields
+        .iter()
+        .map(|field| (field.name.to_string(), field.holds));
+    columns
+        .map(|(name, holds)| Column {
+            table: table.name.clone(),
+            name,
+            holds,
+        })
+        .collect()
 }
 
 /// What the first column with this `name` or `table.name` holds.
 pub fn look_up(columns: &[Column], parts: &[Ident]) -> Holds {
     let is_meant = |column: &&Column| match parts {
         [name] => same_name(&column.name, &name.value),
-        [.., table, name] => same_name(&column.name, &name.value) && same_name(&column.table, &table.value),
+        [.., table, name] => {
+            same_name(&column.name, &name.value) && same_name(&column.table, &table.value)
+        }
         [] => false,
     };
-    columns.iter().find(is_meant).map_or(Holds::Plain, |column| column.holds)
+    columns
+        .iter()
+        .find(is_meant)
+        .map_or(Holds::Plain, |column| column.holds)
 }
 
 /// What each use of a column in one query holds, followed through its `WITH` clauses, subqueries and aliases.
@@ -64,14 +89,24 @@ pub struct Uses<'a> {
 
 impl<'a> Uses<'a> {
     pub fn of(query: &Query, tables: &'a [Table]) -> Result<Self> {
-        let mut uses = Uses { tables, clauses: Vec::new(), found: HashMap::new(), followed: Vec::new() };
+        let mut uses = Uses {
+            tables,
+            clauses: Vec::new(),
+            found: HashMap::new(),
+            followed: Vec::new(),
+        };
         uses.query(query, &[])?;
         Ok(uses)
     }
 
     /// The expression must be a part of that query.
     pub fn holds(&self, expr: &Expr) -> Holds {
-        holds(expr, &|parts| self.found.get(&parts.as_ptr()).copied().unwrap_or(Holds::Plain))
+        holds(expr, &|parts| {
+            self.found
+                .get(&parts.as_ptr())
+                .copied()
+                .unwrap_or(Holds::Plain)
+        })
     }
 
     /// Gives the query's own columns.
@@ -80,7 +115,8 @@ impl<'a> Uses<'a> {
         let in_sight = self.clauses.len();
         for clause in query.with.iter().flat_map(|with| &with.cte_tables) {
             let columns = aliased(self.query(&clause.query, outer)?, Some(&clause.alias));
-            self.clauses.push((clause.alias.name.value.clone(), columns));
+            self.clauses
+                .push((clause.alias.name.value.clone(), columns));
         }
         let (inputs, outputs) = self.body(&query.body, outer)?;
         self.note(&query.order_by, &[&inputs[..], &outputs].concat())?;
@@ -108,9 +144,9 @@ impl<'a> Uses<'a> {
                 TableFactor::Table { name, alias, .. } => {
                     inputs.extend(aliased(self.table(&table_name(name)), alias.as_ref()))
                 }
-                TableFactor::Derived { subquery, alias, .. } => {
-                    inputs.extend(aliased(self.query(subquery, outer)?, alias.as_ref()))
-                }
+                TableFactor::Derived {
+                    subquery, alias, ..
+                } => inputs.extend(aliased(self.query(subquery, outer)?, alias.as_ref())),
                 _ => {}
             }
         }
@@ -122,13 +158,27 @@ impl<'a> Uses<'a> {
                 holds: holds(expr, &|parts| look_up(&inputs, parts)),
             };
             match item {
-                SelectItem::ExprWithAlias { expr, alias } => outputs.push(named(&alias.value, expr)),
-                SelectItem::UnnamedExpr(expr) => {
-                    outputs.push(named(column_parts(expr).and_then(<[_]>::last).map_or("", |name| &name.value), expr));
+                SelectItem::ExprWithAlias { expr, alias } => {
+                    outputs.push(named(&alias.value, expr))
                 }
-                SelectItem::QualifiedWildcard(SelectItemQualifiedWildcardKind::ObjectName(table), _) => {
-                    outputs
-                        .extend(inputs.iter().filter(|column| same_name(&column.table, &table_name(table))).cloned());
+                SelectItem::UnnamedExpr(expr) => {
+                    outputs.push(named(
+                        column_parts(expr)
+                            .and_then(<[_]>::last)
+                            .map_or("", |name| &name.value),
+                        expr,
+                    ));
+                }
+                SelectItem::QualifiedWildcard(
+                    SelectItemQualifiedWildcardKind::ObjectName(table),
+                    _,
+                ) => {
+                    outputs.extend(
+                        inputs
+                            .iter()
+                            .filter(|column| same_name(&column.table, &table_name(table)))
+                            .cloned(),
+                    );
                 }
                 _ => outputs.extend(inputs.iter().cloned()),
             }
@@ -140,9 +190,19 @@ impl<'a> Uses<'a> {
     }
 
     fn table(&self, name: &str) -> Vec<Column> {
-        let clause = self.clauses.iter().rev().find(|clause| same_name(&clause.0, name)).map(|clause| clause.1.clone());
+        let clause = self
+            .clauses
+            .iter()
+            .rev()
+            .find(|clause| same_name(&clause.0, name))
+            .map(|clause| clause.1.clone());
         clause
-            .or_else(|| self.tables.iter().find(|table| same_name(&table.name, name)).map(columns_of))
+            .or_else(|| {
+                self.tables
+                    .iter()
+                    .find(|table| same_name(&table.name, name))
+                    .map(columns_of)
+            })
             .unwrap_or_default()
     }
 
@@ -150,14 +210,20 @@ impl<'a> Uses<'a> {
     fn note(&mut self, clause: &impl Visit, columns: &[Column]) -> Result<()> {
         each_expr(clause, &mut |expr| {
             if let Expr::Subquery(query)
-            | Expr::InSubquery { subquery: query, .. }
-            | Expr::Exists { subquery: query, .. } = expr
+            | Expr::InSubquery {
+                subquery: query, ..
+            }
+            | Expr::Exists {
+                subquery: query, ..
+            } = expr
                 && !self.followed.contains(&std::ptr::from_ref(&**query))
             {
                 self.query(query, columns)?;
             }
             if let Some(parts) = column_parts(expr) {
-                self.found.entry(parts.as_ptr()).or_insert_with(|| look_up(columns, parts));
+                self.found
+                    .entry(parts.as_ptr())
+                    .or_insert_with(|| look_up(columns, parts));
             }
             Ok(())
         })
@@ -167,8 +233,13 @@ impl<'a> Uses<'a> {
 /// The columns under the names that `AS t(a, b)` gives.
 fn aliased(mut columns: Vec<Column>, alias: Option<&TableAlias>) -> Vec<Column> {
     if let Some(alias) = alias {
-        columns.iter_mut().for_each(|column| column.table = alias.name.value.clone());
-        columns.iter_mut().zip(&alias.columns).for_each(|(column, new)| column.name = new.name.value.clone());
+        columns
+            .iter_mut()
+            .for_each(|column| column.table = alias.name.value.clone());
+        columns
+            .iter_mut()
+            .zip(&alias.columns)
+            .for_each(|(column, new)| column.name = new.name.value.clone());
     }
     columns
 }

@@ -19,7 +19,12 @@ const BUDGET: u64 = 50_000_000;
 
 fn read(engine: &mut Engine, text: &str) -> Result<game::Value> {
     engine.set_budget(BUDGET);
-    engine.read(text).with_context(|| format!("'{}' is compared with a game, but is not one", shortened(text)))
+    engine.read(text).with_context(|| {
+        format!(
+            "'{}' is compared with a game, but is not one",
+            shortened(text)
+        )
+    })
 }
 
 /// The text that a table has for the game that this text spells.
@@ -34,13 +39,22 @@ fn shortened(text: &str) -> String {
 }
 
 fn text_literal(expr: &Expr) -> Option<&str> {
-    let Expr::Value(value) = unnested(expr) else { return None };
-    if let Value::SingleQuotedString(text) = &value.value { Some(text) } else { None }
+    let Expr::Value(value) = unnested(expr) else {
+        return None;
+    };
+    if let Value::SingleQuotedString(text) = &value.value {
+        Some(text)
+    } else {
+        None
+    }
 }
 
 fn is_literal(expr: &Expr) -> bool {
     match unnested(expr) {
-        Expr::UnaryOp { op: UnaryOperator::Minus | UnaryOperator::Plus, expr } => is_literal(expr),
+        Expr::UnaryOp {
+            op: UnaryOperator::Minus | UnaryOperator::Plus,
+            expr,
+        } => is_literal(expr),
         other => matches!(other, Expr::Value(_)),
     }
 }

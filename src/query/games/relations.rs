@@ -27,9 +27,15 @@ pub fn table(name: String, pairs: &Answer, is_equality: bool, folder: &Path) -> 
     ];
     let fields: Vec<_> = columns.iter().map(|column| column.field.clone()).collect();
     let mut writer = PartWriter::create(folder, &fields)?;
-    let mut rows = Rows::new(fields.clone(), Vec::new(), Box::new(|batch| writer.write(&batch)));
+    let mut rows = Rows::new(
+        fields.clone(),
+        Vec::new(),
+        Box::new(|batch| writer.write(&batch)),
+    );
     let mut games = Games::default();
-    let is_undefined = |cell: &Cell| *cell == Cell::Null || matches!(cell, Cell::Double(double) if !double.is_finite());
+    let is_undefined = |cell: &Cell| {
+        *cell == Cell::Null || matches!(cell, Cell::Double(double) if !double.is_finite())
+    };
     let is_other_text = |cell: &Cell| matches!(cell, Cell::Text(text) if !is_game(text));
     for row in pairs.rows().filter(|row| !row.iter().any(is_undefined)) {
         let relation = if is_equality && row[..2].iter().any(is_other_text) {
@@ -40,13 +46,25 @@ pub fn table(name: String, pairs: &Answer, is_equality: bool, folder: &Path) -> 
             games.engine.set_budget(BUDGET);
             games.engine.compare(g, h)?
         };
-        rows.push(&columns, &Pair { texts: [row[2].to_string(), row[3].to_string()], relation })?;
+        rows.push(
+            &columns,
+            &Pair {
+                texts: [row[2].to_string(), row[3].to_string()],
+                relation,
+            },
+        )?;
     }
     rows.flush()?;
     drop(rows);
     let path = folder.join(format!("{name}.parquet"));
     let rows = writer.finish(&path)?.rows;
-    Ok(Table { name, fields, parts: vec![path], rows, is_numbered: false })
+    Ok(Table {
+        name,
+        fields,
+        parts: vec![path],
+        rows,
+        is_numbered: false,
+    })
 }
 
 #[derive(Default)]
@@ -60,7 +78,8 @@ impl Games {
         let number = match cell {
             Cell::Text(text) => {
                 if !self.by_text.contains_key(text) {
-                    self.by_text.insert(text.clone(), read(&mut self.engine, text)?);
+                    self.by_text
+                        .insert(text.clone(), read(&mut self.engine, text)?);
                 }
                 return Ok(self.by_text[text]);
             }
@@ -68,7 +87,8 @@ impl Games {
             Cell::Double(double) => Dyadic::from_f64(*double),
             Cell::Null | Cell::Bool(_) => bail!("{cell} is compared with a game, but is not one"),
         };
-        let number = number.with_context(|| format!("{} is compared with a game", shortened(&cell.to_string())))?;
+        let number = number
+            .with_context(|| format!("{} is compared with a game", shortened(&cell.to_string())))?;
         self.engine.set_budget(BUDGET);
         Ok(self.engine.number(number)?)
     }

@@ -6,7 +6,9 @@ use super::columns::Uses;
 use super::{shortened, text_literal, usual_spelling};
 use crate::query::Table;
 use crate::query::statement::parse_query;
-use crate::query::syntax::{arguments, column_parts, comparison, contains, each_expr, function_name, is_subquery};
+use crate::query::syntax::{
+    arguments, column_parts, comparison, contains, each_expr, function_name, is_subquery,
+};
 use crate::store::Holds;
 
 /// There are none for a query that only DuckDB can parse.
@@ -30,40 +32,65 @@ fn about(expr: &Expr, columns: &Uses<'_>) -> Vec<String> {
     let is_game = |operand: &Expr| columns.holds(operand) != Holds::Plain;
     let written = || shortened(&expr.to_string());
     let ordered = |subject: &Expr, others: &[&Expr]| {
-        let is_constant = |operand: &Expr| !contains(operand, |part| column_parts(part).is_some() || is_subquery(part));
-        let is_suspect =
-            |other: &&Expr| is_game(subject) && is_constant(other) || is_constant(subject) && is_game(other);
-        Vec::from_iter(
-            others
-                .iter()
-                .any(is_suspect)
-                .then(|| format!("{} does not compare games, only their texts; conjecture compares games", written())),
-        )
+        let is_constant = |operand: &Expr| {
+            !contains(operand, |part| {
+                column_parts(part).is_some() || is_subquery(part)
+            })
+        };
+        let is_suspect = |other: &&Expr| {
+            is_game(subject) && is_constant(other) || is_constant(subject) && is_game(other)
+        };
+        Vec::from_iter(others.iter().any(is_suspect).then(|| {
+            format!(
+                "{} does not compare games, only their texts; conjecture compares games",
+                written()
+            )
+        }))
     };
     let equated = |subject: &Expr, others: &[&Expr]| {
-        let both_ways = others.iter().flat_map(|&other| [(subject, other), (other, subject)]);
+        let both_ways = others
+            .iter()
+            .flat_map(|&other| [(subject, other), (other, subject)]);
         both_ways
             .filter(|(game, _)| columns.holds(game) == Holds::Values)
             .filter_map(|(game, text)| misspelling(game, text))
             .collect()
     };
     match expr {
-        Expr::BinaryOp { left, op: BinaryOperator::Eq | BinaryOperator::NotEq, right }
+        Expr::BinaryOp {
+            left,
+            op: BinaryOperator::Eq | BinaryOperator::NotEq,
+            right,
+        }
         | Expr::IsDistinctFrom(left, right)
         | Expr::IsNotDistinctFrom(left, right) => equated(left, &[right]),
         Expr::InList { expr, list, .. } => equated(expr, &Vec::from_iter(list)),
-        Expr::Case { operand: Some(subject), conditions, .. } => {
-            equated(subject, &Vec::from_iter(conditions.iter().map(|when| &when.condition)))
-        }
+        Expr::Case {
+            operand: Some(subject),
+            conditions,
+            ..
+        } => equated(
+            subject,
+            &Vec::from_iter(conditions.iter().map(|when| &when.condition)),
+        ),
         Expr::BinaryOp { left, op, right } if comparison(op).is_some() => ordered(left, &[right]),
-        Expr::Between { expr, low, high, .. } => ordered(expr, &[low, high]),
-        Expr::Function(function) => match (function_name(function).as_str(), &arguments(function)[..]) {
-            ("nullif", [subject, other]) => equated(subject, &[other]),
-            ("min" | "max" | "least" | "greatest", choices) if choices.iter().copied().any(is_game) => {
-                vec![format!("{} picks a game by the order of texts, not of games", written())]
+        Expr::Between {
+            expr, low, high, ..
+        } => ordered(expr, &[low, high]),
+        Expr::Function(function) => {
+            match (function_name(function).as_str(), &arguments(function)[..]) {
+                ("nullif", [subject, other]) => equated(subject, &[other]),
+                ("min" | "max" | "least" | "greatest", choices)
+                    if choices.iter().copied().any(is_game) =>
+                {
+                    vec![format!(
+                        "{} picks a game by the order of texts, not of games",
+                        written()
+                    )]
+                }
+                _ => Vec::new(),
             }
-            _ => Vec::new(),
-        },
+        }
         _ => Vec::new(),
     }
 }
@@ -73,7 +100,11 @@ fn misspelling(game: &Expr, constant: &Expr) -> Option<String> {
     let shown = shortened(text);
     match usual_spelling(text) {
         Ok(usual) if usual == text => None,
-        Ok(usual) => Some(format!("{game} is never spelled '{shown}'; tables spell that game '{usual}'")),
-        Err(_) => Some(format!("{game} holds games, and '{shown}' cannot be read as one")),
+        Ok(usual) => Some(format!(
+            "{game} is never spelled '{shown}'; tables spell that game '{usual}'"
+        )),
+        Err(_) => Some(format!(
+            "{game} holds games, and '{shown}' cannot be read as one"
+        )),
     }
 }

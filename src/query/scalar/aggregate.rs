@@ -33,7 +33,10 @@ impl Reduction {
     ];
 
     pub fn named(name: &str) -> Option<Reduction> {
-        Reduction::NAMED.iter().find(|named| named.0 == name).map(|named| named.1)
+        Reduction::NAMED
+            .iter()
+            .find(|named| named.0 == name)
+            .map(|named| named.1)
     }
 }
 
@@ -44,7 +47,11 @@ pub struct Aggregate {
 }
 
 impl Aggregate {
-    pub fn of_all<'a>(self, kind: Kind, values: impl Iterator<Item = Datum<'a>>) -> Result<Datum<'a>> {
+    pub fn of_all<'a>(
+        self,
+        kind: Kind,
+        values: impl Iterator<Item = Datum<'a>>,
+    ) -> Result<Datum<'a>> {
         let mut values: Vec<Datum<'a>> = values.filter(|value| !value.is_null()).collect();
         if self.distinct || self.reduction == Reduction::Median {
             values.sort_by(|a, b| a.compare(b).unwrap_or(Ordering::Equal));
@@ -56,9 +63,13 @@ impl Aggregate {
         Ok(match self.reduction {
             Reduction::Median => median(&values, kind),
             Reduction::Variance => variance(&values).map_or(Datum::Null, Datum::Real),
-            Reduction::Deviation => variance(&values).map_or(Datum::Null, |variance| Datum::Real(variance.sqrt())),
+            Reduction::Deviation => {
+                variance(&values).map_or(Datum::Null, |variance| Datum::Real(variance.sqrt()))
+            }
             Reduction::Average => match Accumulator::of_all(Reduction::Sum, values)? {
-                Datum::Exact(sum) => Datum::Real(exact_as_real(sum, kind.scale(), Kind::Double) / count),
+                Datum::Exact(sum) => {
+                    Datum::Real(exact_as_real(sum, kind.scale(), Kind::Double) / count)
+                }
                 Datum::Real(sum) => Datum::Real(sum / count),
                 _ => Datum::Null,
             },
@@ -75,12 +86,21 @@ pub struct Accumulator<'a> {
 
 impl<'a> Accumulator<'a> {
     pub fn new(reduction: Reduction) -> Self {
-        Accumulator { reduction, result: if reduction == Reduction::Count { Datum::Exact(0) } else { Datum::Null } }
+        Accumulator {
+            reduction,
+            result: if reduction == Reduction::Count {
+                Datum::Exact(0)
+            } else {
+                Datum::Null
+            },
+        }
     }
 
     fn of_all(reduction: Reduction, values: Vec<Datum<'a>>) -> Result<Datum<'a>> {
         let mut accumulator = Accumulator::new(reduction);
-        values.into_iter().try_for_each(|value| accumulator.push(value))?;
+        values
+            .into_iter()
+            .try_for_each(|value| accumulator.push(value))?;
         Ok(accumulator.result)
     }
 
@@ -94,7 +114,11 @@ impl<'a> Accumulator<'a> {
             }
             (Reduction::Sum, Datum::Real(sum), Datum::Real(term)) => Datum::Real(sum + term),
             (Reduction::Min, least, value) if value.compare(least) == Some(Ordering::Less) => value,
-            (Reduction::Max, greatest, value) if value.compare(greatest) == Some(Ordering::Greater) => value,
+            (Reduction::Max, greatest, value)
+                if value.compare(greatest) == Some(Ordering::Greater) =>
+            {
+                value
+            }
             _ => return Ok(()),
         };
         Ok(())
@@ -103,14 +127,18 @@ impl<'a> Accumulator<'a> {
 
 /// Midway between the middle two. A decimal keeps its scale, and what has no midway takes the lower.
 fn median<'a>(sorted: &[Datum<'a>], kind: Kind) -> Datum<'a> {
-    let Some(high) = sorted.get(sorted.len() / 2) else { return Datum::Null };
+    let Some(high) = sorted.get(sorted.len() / 2) else {
+        return Datum::Null;
+    };
     match (&sorted[(sorted.len() - 1) / 2], high) {
         // DuckDB rounds the middle of narrow decimals towards 0, and that of wide ones down.
         (Datum::Exact(low), Datum::Exact(high)) if !kind.is_narrow() => {
             Datum::Exact(low + (high.abs_diff(*low) / 2) as i128)
         }
         (Datum::Exact(low), Datum::Exact(high)) => Datum::Exact(low.midpoint(*high)),
-        (Datum::Real(low), Datum::Real(high)) => Datum::Real(narrowed(low / 2.0 + high / 2.0, kind)),
+        (Datum::Real(low), Datum::Real(high)) => {
+            Datum::Real(narrowed(low / 2.0 + high / 2.0, kind))
+        }
         (low, _) => low.clone(),
     }
 }

@@ -50,9 +50,13 @@ fn as_decimal(datum: &Datum<'_>, from: Kind, scale: u32) -> Option<i128> {
     match datum {
         Datum::Null => None,
         Datum::Bool(flag) => Some(i128::from(*flag) * power_of_ten(scale)?),
-        Datum::Exact(exact) if scale >= from.scale() => exact.checked_mul(power_of_ten(scale - from.scale())?),
+        Datum::Exact(exact) if scale >= from.scale() => {
+            exact.checked_mul(power_of_ten(scale - from.scale())?)
+        }
         Datum::Exact(exact) => Some(divide_rounding(*exact, power_of_ten(from.scale() - scale)?)),
-        Datum::Real(real) => whole_number(narrowed((real * real_power_of_ten(scale)).round(), from)),
+        Datum::Real(real) => {
+            whole_number(narrowed((real * real_power_of_ten(scale)).round(), from))
+        }
         Datum::Text(text) => read_exact(text, scale),
     }
 }
@@ -66,7 +70,9 @@ fn as_real(datum: &Datum<'_>, from: Kind, to: Kind) -> Option<f64> {
         Datum::Null => None,
         Datum::Bool(flag) => Some(f64::from(*flag)),
         Datum::Exact(exact) => Some(exact_as_real(*exact, from.scale(), to)),
-        Datum::Real(real) => Some(narrowed(*real, to)).filter(|result| result.is_finite() == real.is_finite()),
+        Datum::Real(real) => {
+            Some(narrowed(*real, to)).filter(|result| result.is_finite() == real.is_finite())
+        }
         Datum::Text(text) => read_real(text, to),
     }
 }
@@ -78,12 +84,24 @@ pub fn exact_as_real(exact: i128, scale: u32, to: Kind) -> f64 {
         return real(exact);
     }
     let unit = power_of_ten(scale).expect("a scale is at most 38");
-    let bits = if to == Kind::Float { f32::MANTISSA_DIGITS } else { f64::MANTISSA_DIGITS };
-    let (whole, fraction) = if exact.unsigned_abs() <= 1 << bits { (0, exact) } else { (exact / unit, exact % unit) };
+    let bits = if to == Kind::Float {
+        f32::MANTISSA_DIGITS
+    } else {
+        f64::MANTISSA_DIGITS
+    };
+    let (whole, fraction) = if exact.unsigned_abs() <= 1 << bits {
+        (0, exact)
+    } else {
+        (exact / unit, exact % unit)
+    };
     narrowed(real(whole) + narrowed(real(fraction) / real(unit), to), to)
 }
 
 /// A float is held as the double that equals it.
 pub fn narrowed(real: f64, kind: Kind) -> f64 {
-    if kind == Kind::Float { f64::from(real as f32) } else { real }
+    if kind == Kind::Float {
+        f64::from(real as f32)
+    } else {
+        real
+    }
 }

@@ -23,19 +23,35 @@ impl Datum<'_> {
     }
 
     pub fn as_bool(&self) -> Option<bool> {
-        if let Datum::Bool(flag) = self { Some(*flag) } else { None }
+        if let Datum::Bool(flag) = self {
+            Some(*flag)
+        } else {
+            None
+        }
     }
 
     pub fn as_exact(&self) -> Option<i128> {
-        if let Datum::Exact(exact) = self { Some(*exact) } else { None }
+        if let Datum::Exact(exact) = self {
+            Some(*exact)
+        } else {
+            None
+        }
     }
 
     pub fn as_real(&self) -> Option<f64> {
-        if let Datum::Real(real) = self { Some(*real) } else { None }
+        if let Datum::Real(real) = self {
+            Some(*real)
+        } else {
+            None
+        }
     }
 
     pub fn as_text(&self) -> Option<&str> {
-        if let Datum::Text(text) = self { Some(text) } else { None }
+        if let Datum::Text(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     pub fn borrowed(&self) -> Datum<'_> {
@@ -50,7 +66,10 @@ impl Datum<'_> {
         match (self, other) {
             (Datum::Bool(a), Datum::Bool(b)) => Some(a.cmp(b)),
             (Datum::Exact(a), Datum::Exact(b)) => Some(a.cmp(b)),
-            (Datum::Real(a), Datum::Real(b)) => Some(a.partial_cmp(b).unwrap_or_else(|| a.is_nan().cmp(&b.is_nan()))),
+            (Datum::Real(a), Datum::Real(b)) => Some(
+                a.partial_cmp(b)
+                    .unwrap_or_else(|| a.is_nan().cmp(&b.is_nan())),
+            ),
             (Datum::Text(a), Datum::Text(b)) => Some(a.cmp(b)),
             _ => None,
         }
@@ -62,9 +81,11 @@ impl Datum<'_> {
             Datum::Null => Cell::Null,
             Datum::Bool(flag) => Cell::Bool(flag),
             Datum::Exact(integer) if kind.is_integer() => Cell::Integer(integer),
-            Datum::Exact(digits) => {
-                Cell::Double(exact_text(digits, kind).parse().expect("a decimal reads as a double"))
-            }
+            Datum::Exact(digits) => Cell::Double(
+                exact_text(digits, kind)
+                    .parse()
+                    .expect("a decimal reads as a double"),
+            ),
             Datum::Real(real) => Cell::Double(real),
             Datum::Text(text) => Cell::Text(text.into_owned()),
         }
@@ -74,6 +95,7 @@ impl Datum<'_> {
 /// Equality as in `GROUP BY`: two nulls are equal, and so are two NaNs.
 impl PartialEq for Datum<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.compare(other).map_or(self.is_null() && other.is_null(), Ordering::is_eq)
+        self.compare(other)
+            .map_or(self.is_null() && other.is_null(), Ordering::is_eq)
     }
 }

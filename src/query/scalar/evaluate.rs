@@ -20,49 +20,89 @@ impl Term {
             Operation::Cast { range, or_null } => {
                 let datum = operand(0)?;
                 let from = self.operands[0].kind;
-                let fits = |result: &Datum<'_>| result.as_exact().is_none_or(|exact| range.contains(&exact));
+                let fits = |result: &Datum<'_>| {
+                    result.as_exact().is_none_or(|exact| range.contains(&exact))
+                };
                 match cast(&datum, from, self.kind).filter(fits) {
                     Some(result) => result,
                     None if *or_null => Datum::Null,
-                    None => bail!("cannot convert '{}' to {}", as_text(&datum, from), self.kind),
+                    None => bail!(
+                        "cannot convert '{}' to {}",
+                        as_text(&datum, from),
+                        self.kind
+                    ),
                 }
             }
-            Operation::Arithmetic(arithmetic) => arithmetic.apply(&operand(0)?, &operand(1)?, self.kind)?,
+            Operation::Arithmetic(arithmetic) => {
+                arithmetic.apply(&operand(0)?, &operand(1)?, self.kind)?
+            }
             Operation::Number(function) => {
-                let second = if self.operands.len() > 1 { operand(1)? } else { Datum::Exact(0) };
+                let second = if self.operands.len() > 1 {
+                    operand(1)?
+                } else {
+                    Datum::Exact(0)
+                };
                 function.apply(&operand(0)?, &second, self.operands[0].kind)?
             }
             Operation::Text(function) => {
                 let arguments = self.all_operands(row)?;
-                if arguments.iter().any(Datum::is_null) { Datum::Null } else { function.apply(&arguments) }
+                if arguments.iter().any(Datum::is_null) {
+                    Datum::Null
+                } else {
+                    function.apply(&arguments)
+                }
             }
-            Operation::Concat => Datum::Text(self.all_operands(row)?.iter().filter_map(Datum::as_text).collect()),
-            Operation::Compare(comparison) => {
-                truth(operand(0)?.compare(&operand(1)?).map(|order| comparison.holds(order)))
-            }
+            Operation::Concat => Datum::Text(
+                self.all_operands(row)?
+                    .iter()
+                    .filter_map(Datum::as_text)
+                    .collect(),
+            ),
+            Operation::Compare(comparison) => truth(
+                operand(0)?
+                    .compare(&operand(1)?)
+                    .map(|order| comparison.holds(order)),
+            ),
             Operation::Same => Datum::Bool(operand(0)? == operand(1)?),
             Operation::In => {
                 let sought = operand(0)?;
-                let equals = |item: &'a Term| Ok(sought.compare(&item.evaluate(row)?).map(Ordering::is_eq));
+                let equals =
+                    |item: &'a Term| Ok(sought.compare(&item.evaluate(row)?).map(Ordering::is_eq));
                 settled_by(true, self.operands[1..].iter().map(equals))?
             }
             Operation::And | Operation::Or => {
-                let conditions = self.operands.iter().map(|condition| Ok(condition.evaluate(row)?.as_bool()));
+                let conditions = self
+                    .operands
+                    .iter()
+                    .map(|condition| Ok(condition.evaluate(row)?.as_bool()));
                 settled_by(matches!(self.operation, Operation::Or), conditions)?
             }
             Operation::Not => truth(operand(0)?.as_bool().map(|flag| !flag)),
             Operation::Case => self.taken_branch(row)?.evaluate(row)?,
             Operation::Coalesce => {
                 let mut values = self.operands.iter().map(|choice| choice.evaluate(row));
-                values.find(|value| !value.as_ref().is_ok_and(Datum::is_null)).unwrap_or(Ok(Datum::Null))?
+                values
+                    .find(|value| !value.as_ref().is_ok_and(Datum::is_null))
+                    .unwrap_or(Ok(Datum::Null))?
             }
             Operation::Extreme(order) => {
-                let values = self.all_operands(row)?.into_iter().filter(|value| !value.is_null());
+                let values = self
+                    .all_operands(row)?
+                    .into_iter()
+                    .filter(|value| !value.is_null());
                 values
-                    .reduce(|best, next| if next.compare(&best) == Some(*order) { next } else { best })
+                    .reduce(|best, next| {
+                        if next.compare(&best) == Some(*order) {
+                            next
+                        } else {
+                            best
+                        }
+                    })
                     .unwrap_or(Datum::Null)
             }
-            Operation::Aggregate(_) | Operation::Window(_) => bail!("an aggregate or a window cannot stand here"),
+            Operation::Aggregate(_) | Operation::Window(_) => {
+                bail!("an aggregate or a window cannot stand here")
+            }
         })
     }
 
@@ -82,7 +122,10 @@ impl Term {
     }
 
     fn all_operands<'a>(&'a self, row: Row<'_, 'a>) -> Result<SmallVec<[Datum<'a>; 3]>> {
-        self.operands.iter().map(|operand| operand.evaluate(row)).collect()
+        self.operands
+            .iter()
+            .map(|operand| operand.evaluate(row))
+            .collect()
     }
 
     fn taken_branch<'a>(&'a self, row: Row<'_, 'a>) -> Result<&'a Term> {
@@ -100,7 +143,10 @@ fn truth(flag: Option<bool>) -> Datum<'static> {
 }
 
 /// `OR` is settled by the first true condition, and `AND` by the first false one. Failing that, a null leaves it unknown.
-fn settled_by(decisive: bool, conditions: impl Iterator<Item = Result<Option<bool>>>) -> Result<Datum<'static>> {
+fn settled_by(
+    decisive: bool,
+    conditions: impl Iterator<Item = Result<Option<bool>>>,
+) -> Result<Datum<'static>> {
     let mut result = Some(!decisive);
     for condition in conditions {
         match condition? {

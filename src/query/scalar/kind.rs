@@ -31,7 +31,9 @@ impl Kind {
     pub const TINYINT: Kind = Kind::Integer { digits: 3 };
     pub const INTEGER: Kind = Kind::Integer { digits: 10 };
     pub const BIGINT: Kind = Kind::Integer { digits: 19 };
-    pub const HUGEINT: Kind = Kind::Integer { digits: MOST_DIGITS };
+    pub const HUGEINT: Kind = Kind::Integer {
+        digits: MOST_DIGITS,
+    };
 
     pub fn of_stored(stored: Type) -> Kind {
         match stored {
@@ -66,7 +68,11 @@ impl Kind {
 
     /// The digits after the point.
     pub fn scale(self) -> u32 {
-        if let Kind::Decimal { scale, .. } = self { scale } else { 0 }
+        if let Kind::Decimal { scale, .. } = self {
+            scale
+        } else {
+            0
+        }
     }
 
     /// The digits before the point.
@@ -83,7 +89,10 @@ impl Kind {
     }
 
     pub fn decimal(whole_digits: u32, scale: u32) -> Kind {
-        Kind::Decimal { digits: (whole_digits + scale).min(MOST_DIGITS), scale }
+        Kind::Decimal {
+            digits: (whole_digits + scale).min(MOST_DIGITS),
+            scale,
+        }
     }
 
     /// The type in which two values are compared. Text is compared only with text.
@@ -96,7 +105,9 @@ impl Kind {
             (Kind::Bool, kind) | (kind, Kind::Bool) => kind,
             (Kind::Double, _) | (_, Kind::Double) => Kind::Double,
             (Kind::Float, _) | (_, Kind::Float) => Kind::Float,
-            (Kind::Integer { .. }, Kind::Integer { .. }) => Kind::Integer { digits: whole_digits },
+            (Kind::Integer { .. }, Kind::Integer { .. }) => Kind::Integer {
+                digits: whole_digits,
+            },
             _ => Kind::decimal(whole_digits, self.scale().max(other.scale())),
         })
     }
@@ -105,7 +116,12 @@ impl Kind {
     pub fn merged_with(self, other: Kind) -> Kind {
         if let (Kind::Decimal { .. }, Kind::Decimal { .. }) = (self, other) {
             let whole_digits = self.whole_digits().max(other.whole_digits());
-            return Kind::decimal(whole_digits, self.scale().max(other.scale()).min(MOST_DIGITS - whole_digits));
+            return Kind::decimal(
+                whole_digits,
+                self.scale()
+                    .max(other.scale())
+                    .min(MOST_DIGITS - whole_digits),
+            );
         }
         self.compared_with(other).unwrap_or(Kind::Text)
     }

@@ -36,7 +36,11 @@ impl Arithmetic {
             Arithmetic::Multiply => a.checked_mul(b),
             Arithmetic::Divide | Arithmetic::Quotient | Arithmetic::Remainder => {
                 ensure!(b != 0, BY_ZERO);
-                if self == Arithmetic::Remainder { a.checked_rem(b) } else { a.checked_div(b) }
+                if self == Arithmetic::Remainder {
+                    a.checked_rem(b)
+                } else {
+                    a.checked_div(b)
+                }
             }
         };
         result.context(OVERFLOW)
@@ -73,10 +77,18 @@ pub enum NumberFunction {
 
 impl NumberFunction {
     /// `kind` is the type of `number`. A function of one argument ignores `second`.
-    pub fn apply(self, number: &Datum<'_>, second: &Datum<'_>, kind: Kind) -> Result<Datum<'static>> {
+    pub fn apply(
+        self,
+        number: &Datum<'_>,
+        second: &Datum<'_>,
+        kind: Kind,
+    ) -> Result<Datum<'static>> {
         Ok(match *number {
             _ if second.is_null() => Datum::Null,
-            Datum::Exact(exact) => Datum::Exact(self.of_exact(exact, second, kind.scale()).context(OVERFLOW)?),
+            Datum::Exact(exact) => Datum::Exact(
+                self.of_exact(exact, second, kind.scale())
+                    .context(OVERFLOW)?,
+            ),
             Datum::Real(real) if self == NumberFunction::Sign => {
                 Datum::Exact(i128::from(real > 0.0) - i128::from(real < 0.0))
             }
@@ -126,7 +138,12 @@ pub fn real_power_of_ten(exponent: u32) -> f64 {
 /// The nearest integer to a quotient by a positive number, with a half going away from 0.
 pub fn divide_rounding(dividend: i128, divisor: i128) -> i128 {
     let rest = (dividend % divisor).abs();
-    dividend / divisor + if rest >= divisor - rest { dividend.signum() } else { 0 }
+    dividend / divisor
+        + if rest >= divisor - rest {
+            dividend.signum()
+        } else {
+            0
+        }
 }
 
 /// The result has `places` digits after the point, or `scale` if that is fewer, or none if `places` is negative.
@@ -135,7 +152,9 @@ fn round_exact(exact: i128, scale: u32, places: i128) -> Option<i128> {
         return Some(exact);
     }
     let dropped = u32::try_from(i128::from(scale).saturating_sub(places)).unwrap_or(u32::MAX);
-    let Some(unit) = power_of_ten(dropped) else { return Some(0) };
+    let Some(unit) = power_of_ten(dropped) else {
+        return Some(0);
+    };
     divide_rounding(exact, unit).checked_mul(power_of_ten(dropped.saturating_sub(scale))?)
 }
 
@@ -149,6 +168,10 @@ fn round_real(real: f64, places: i128) -> f64 {
     // A product that looks like a half may have been rounded up to it, as 2.675 × 100 is.
     let lost = real.mul_add(power, -scaled);
     let is_below_half = scaled.fract().abs() == 0.5 && lost * scaled.signum() < 0.0;
-    let rounded = if is_below_half { scaled.trunc() } else { scaled.round() } / power;
+    let rounded = if is_below_half {
+        scaled.trunc()
+    } else {
+        scaled.round()
+    } / power;
     if rounded.is_finite() { rounded } else { real }
 }

@@ -17,9 +17,18 @@ pub fn exact_text(exact: i128, kind: Kind) -> String {
 /// The fewest digits that read back exactly, as in `0.25`, `3.0` and `1e+16`.
 pub fn real_text(real: f64, kind: Kind) -> String {
     if real.is_nan() {
-        return if real.is_sign_negative() { "-nan" } else { "nan" }.to_owned();
+        return if real.is_sign_negative() {
+            "-nan"
+        } else {
+            "nan"
+        }
+        .to_owned();
     }
-    let shortest = if kind == Kind::Float { format!("{:?}", real as f32) } else { format!("{real:?}") };
+    let shortest = if kind == Kind::Float {
+        format!("{:?}", real as f32)
+    } else {
+        format!("{real:?}")
+    };
     match shortest.split_once('e') {
         Some((digits, exponent)) => match exponent.strip_prefix('-') {
             Some(size) => format!("{digits}e-{size:0>2}"),
@@ -33,14 +42,25 @@ pub fn real_text(real: f64, kind: Kind) -> String {
 fn plain_digits(text: &str) -> Option<String> {
     let groups: Vec<&str> = text.trim_ascii().split('_').collect();
     let is_digit = |c: char| c.is_ascii_digit();
-    groups.windows(2).all(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit)).then(|| groups.concat())
+    groups
+        .windows(2)
+        .all(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit))
+        .then(|| groups.concat())
 }
 
 /// As in DuckDB, a leading `+` is passed over, even before a `-`.
 pub fn read_real(text: &str, kind: Kind) -> Option<f64> {
     let text = plain_digits(text)?;
-    let text = if text.starts_with("+-") { &text[1..] } else { &text };
-    if kind == Kind::Float { text.parse::<f32>().ok().map(f64::from) } else { text.parse().ok() }
+    let text = if text.starts_with("+-") {
+        &text[1..]
+    } else {
+        &text
+    };
+    if kind == Kind::Float {
+        text.parse::<f32>().ok().map(f64::from)
+    } else {
+        text.parse().ok()
+    }
 }
 
 /// A number such as `-2.5` or `1e3`, times 10 to the power `scale`, with a half rounded away from 0.
@@ -54,7 +74,11 @@ pub fn read_exact(text: &str, scale: u32) -> Option<i128> {
     let digits: i128 = format!("{whole}{fraction}").parse().ok()?;
     let shift = i64::from(exponent.parse::<i32>().ok()?) + i64::from(scale) - fraction.len() as i64;
     let power = power_of_ten(u32::try_from(shift.unsigned_abs()).ok()?);
-    if shift >= 0 { digits.checked_mul(power?) } else { Some(power.map_or(0, |power| divide_rounding(digits, power))) }
+    if shift >= 0 {
+        digits.checked_mul(power?)
+    } else {
+        Some(power.map_or(0, |power| divide_rounding(digits, power)))
+    }
 }
 
 /// As [`read_exact`], and also `0x1F` and `0b11`.

@@ -98,7 +98,11 @@ pub enum WindowFunction {
 
 impl Term {
     pub fn new(kind: Kind, operation: Operation, operands: impl Into<Vec<Term>>) -> Term {
-        Term { kind, operation, operands: operands.into() }
+        Term {
+            kind,
+            operation,
+            operands: operands.into(),
+        }
     }
 
     pub fn column(id: ColumnId, kind: Kind) -> Term {
@@ -150,23 +154,43 @@ impl Term {
             return self;
         }
         let is_constant = self.as_constant().is_some();
-        let cast = Term::new(kind, Operation::Cast { range: i128::MIN..=i128::MAX, or_null: false }, [self]);
+        let cast = Term::new(
+            kind,
+            Operation::Cast {
+                range: i128::MIN..=i128::MAX,
+                or_null: false,
+            },
+            [self],
+        );
         // A constant that cannot be cast is an error only if some row needs it.
-        is_constant.then(|| cast.folded().ok()).flatten().unwrap_or(cast)
+        is_constant
+            .then(|| cast.folded().ok())
+            .flatten()
+            .unwrap_or(cast)
     }
 
     pub fn as_column(&self) -> Option<ColumnId> {
-        if let Operation::Column(id) = self.operation { Some(id) } else { None }
+        if let Operation::Column(id) = self.operation {
+            Some(id)
+        } else {
+            None
+        }
     }
 
     pub fn as_constant(&self) -> Option<&Datum<'static>> {
-        if let Operation::Constant(datum) = &self.operation { Some(datum) } else { None }
+        if let Operation::Constant(datum) = &self.operation {
+            Some(datum)
+        } else {
+            None
+        }
     }
 
     /// Visits the term and all that is in it, outermost first.
     pub fn each_part<'a>(&'a self, visit: &mut impl FnMut(&'a Term)) {
         visit(self);
-        self.operands.iter().for_each(|operand| operand.each_part(visit));
+        self.operands
+            .iter()
+            .for_each(|operand| operand.each_part(visit));
     }
 
     pub fn has(&self, test: impl Fn(&Operation) -> bool) -> bool {
@@ -210,7 +234,11 @@ impl Term {
     /// The conditions that `AND` joins in this one.
     pub fn into_conjuncts(self) -> Vec<Term> {
         match self.operation {
-            Operation::And => self.operands.into_iter().flat_map(Term::into_conjuncts).collect(),
+            Operation::And => self
+                .operands
+                .into_iter()
+                .flat_map(Term::into_conjuncts)
+                .collect(),
             _ => vec![self],
         }
     }

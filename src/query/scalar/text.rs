@@ -34,14 +34,23 @@ impl TextFunction {
     /// No argument is null, and each has the type that the function wants.
     pub fn apply(self, arguments: &[Datum<'_>]) -> Datum<'static> {
         let text_at = |place: usize| arguments.get(place).and_then(Datum::as_text);
-        let number_at = |place: usize| arguments.get(place).and_then(Datum::as_exact).map(within_reach);
+        let number_at = |place: usize| {
+            arguments
+                .get(place)
+                .and_then(Datum::as_exact)
+                .map(within_reach)
+        };
         let text = text_at(0).unwrap_or_default();
         let part = text_at(1).unwrap_or_default();
         let number = number_at(1).unwrap_or(0);
         let result = match self {
             TextFunction::Length => return Datum::Exact(length(text).into()),
             TextFunction::Position => {
-                return Datum::Exact(text.find(part).map_or(0, |at| 1 + length(&text[..at])).into());
+                return Datum::Exact(
+                    text.find(part)
+                        .map_or(0, |at| 1 + length(&text[..at]))
+                        .into(),
+                );
             }
             TextFunction::StartsWith => return Datum::Bool(text.starts_with(part)),
             TextFunction::EndsWith => return Datum::Bool(text.ends_with(part)),
@@ -54,10 +63,24 @@ impl TextFunction {
             TextFunction::Replace if part.is_empty() => text.to_owned(),
             TextFunction::Replace => text.replace(part, text_at(2).unwrap_or_default()),
             TextFunction::Trim { start, end } => trim(text, text_at(1), start, end).to_owned(),
-            TextFunction::Left => between(text, 0, if number < 0 { length(text) + number } else { number }),
-            TextFunction::Right => {
-                between(text, if number < 0 { -number } else { length(text) - number }, length(text))
-            }
+            TextFunction::Left => between(
+                text,
+                0,
+                if number < 0 {
+                    length(text) + number
+                } else {
+                    number
+                },
+            ),
+            TextFunction::Right => between(
+                text,
+                if number < 0 {
+                    -number
+                } else {
+                    length(text) - number
+                },
+                length(text),
+            ),
             TextFunction::Substring => substring(text, number, number_at(2)),
             TextFunction::SplitPart => split_part(text, part, number_at(2).unwrap_or(0)),
             TextFunction::Join => [text, part].concat(),
@@ -78,7 +101,9 @@ fn length(text: &str) -> i64 {
 
 /// Each letter becomes one letter, whatever stands around it.
 fn lower(text: &str) -> String {
-    text.chars().map(|letter| letter.to_lowercase().next().unwrap_or(letter)).collect()
+    text.chars()
+        .map(|letter| letter.to_lowercase().next().unwrap_or(letter))
+        .collect()
 }
 
 fn upper_letter(letter: char) -> char {
@@ -91,31 +116,54 @@ fn upper_letter(letter: char) -> char {
 }
 
 fn trim<'a>(mut text: &'a str, characters: Option<&str>, start: bool, end: bool) -> &'a str {
-    let is_space = |c: char| c.is_whitespace() && !c.is_control() && !matches!(c, '\u{2028}' | '\u{2029}');
-    let is_trimmed = |c: char| characters.map_or_else(|| is_space(c), |characters| characters.contains(c));
+    let is_space =
+        |c: char| c.is_whitespace() && !c.is_control() && !matches!(c, '\u{2028}' | '\u{2029}');
+    let is_trimmed =
+        |c: char| characters.map_or_else(|| is_space(c), |characters| characters.contains(c));
     if start {
         text = text.trim_start_matches(is_trimmed);
     }
-    if end { text.trim_end_matches(is_trimmed) } else { text }
+    if end {
+        text.trim_end_matches(is_trimmed)
+    } else {
+        text
+    }
 }
 
 /// The characters after the first `from`, and within the first `to`.
 fn between(text: &str, from: i64, to: i64) -> String {
-    text.chars().take(to.max(0) as usize).skip(from.max(0) as usize).collect()
+    text.chars()
+        .take(to.max(0) as usize)
+        .skip(from.max(0) as usize)
+        .collect()
 }
 
 /// A negative start counts from the end, and a negative count reaches backwards.
 fn substring(text: &str, start: i64, count: Option<i64>) -> String {
-    let from = if start < 0 { length(text) + start } else { start - 1 };
+    let from = if start < 0 {
+        length(text) + start
+    } else {
+        start - 1
+    };
     let to = count.map_or(i64::MAX, |count| from + count);
     between(text, from.min(to), from.max(to))
 }
 
 fn split_part(text: &str, separator: &str, place: i64) -> String {
-    let parts: Vec<&str> =
-        if separator.is_empty() { text.split_inclusive(|_| true).collect() } else { text.split(separator).collect() };
-    let index = if place < 0 { parts.len() as i64 + place } else { place - 1 };
-    usize::try_from(index).ok().and_then(|index| parts.get(index)).map_or_else(String::new, |&part| part.to_owned())
+    let parts: Vec<&str> = if separator.is_empty() {
+        text.split_inclusive(|_| true).collect()
+    } else {
+        text.split(separator).collect()
+    };
+    let index = if place < 0 {
+        parts.len() as i64 + place
+    } else {
+        place - 1
+    };
+    usize::try_from(index)
+        .ok()
+        .and_then(|index| parts.get(index))
+        .map_or_else(String::new, |&part| part.to_owned())
 }
 
 /// `%` matches any text, and `_` one character. On a mismatch, the last `%` takes one character more.
@@ -133,7 +181,9 @@ fn is_like(text: &str, pattern: &str) -> bool {
             (None, None) => return true,
             (Some(wanted), Some(found)) if wanted == '_' || wanted == found => {}
             _ => {
-                let Some((text_there, pattern_there)) = &mut after_last_wildcard else { return false };
+                let Some((text_there, pattern_there)) = &mut after_last_wildcard else {
+                    return false;
+                };
                 if text_there.next().is_none() {
                     return false;
                 }

@@ -6,7 +6,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::kind::{MOST_DIGITS, NARROW_DIGITS};
 use super::spelling::{read_exact, read_real};
-use super::{Aggregate, Arithmetic, Comparison, Datum, Kind, NumberFunction, Operation, Reduction, Term, TextFunction};
+use super::{
+    Aggregate, Arithmetic, Comparison, Datum, Kind, NumberFunction, Operation, Reduction, Term,
+    TextFunction,
+};
 
 /// Builds terms, and notes what is unusual about them.
 #[derive(Default)]
@@ -24,13 +27,18 @@ impl Typing {
         let digits_in = |part: &str| part.bytes().filter(u8::is_ascii_digit).count() as u32;
         let digits = digits_in(text);
         Ok(match text.split_once('.') {
-            None if !text.contains(['e', 'E']) => Term::integer(read_exact(text, 0).with_context(invalid)?),
+            None if !text.contains(['e', 'E']) => {
+                Term::integer(read_exact(text, 0).with_context(invalid)?)
+            }
             Some((_, fraction)) if !text.contains(['e', 'E']) && digits <= MOST_DIGITS => {
                 let scale = digits_in(fraction);
                 let exact = read_exact(text, scale).with_context(invalid)?;
                 Term::constant(Datum::Exact(exact), Kind::Decimal { digits, scale })
             }
-            _ => Term::constant(Datum::Real(read_real(text, Kind::Double).with_context(invalid)?), Kind::Double),
+            _ => Term::constant(
+                Datum::Real(read_real(text, Kind::Double).with_context(invalid)?),
+                Kind::Double,
+            ),
         })
     }
 
@@ -53,11 +61,17 @@ impl Typing {
         }
         self.liberties.push("a fraction where an integer is wanted");
         let fraction = self.arithmetic(Arithmetic::Remainder, term.clone(), Term::integer(1))?;
-        Ok(self.arithmetic(Arithmetic::Subtract, term, fraction)?.cast(Kind::BIGINT))
+        Ok(self
+            .arithmetic(Arithmetic::Subtract, term, fraction)?
+            .cast(Kind::BIGINT))
     }
 
     fn text(term: Term) -> Result<Term> {
-        ensure!(matches!(term.kind, Kind::Text | Kind::Null), "expected text, found {}; CAST it", term.kind);
+        ensure!(
+            matches!(term.kind, Kind::Text | Kind::Null),
+            "expected text, found {}; CAST it",
+            term.kind
+        );
         Ok(term)
     }
 
@@ -67,7 +81,9 @@ impl Typing {
         let common = left.kind.merged_with(right.kind);
         let whole_digits = left.kind.whole_digits().max(right.kind.whole_digits());
         let scale = left.kind.scale().max(right.kind.scale());
-        let term = |kind: Kind, operands: [Term; 2]| Term::new(kind, Operation::Arithmetic(arithmetic), operands);
+        let term = |kind: Kind, operands: [Term; 2]| {
+            Term::new(kind, Operation::Arithmetic(arithmetic), operands)
+        };
         let kind = match arithmetic {
             _ if common.is_real() => common,
             Arithmetic::Divide => Kind::Double,
@@ -75,12 +91,20 @@ impl Typing {
             Arithmetic::Quotient => Kind::Double,
             Arithmetic::Remainder if whole_digits + scale > MOST_DIGITS => Kind::Double,
             Arithmetic::Remainder => Kind::decimal(whole_digits, scale),
-            Arithmetic::Add | Arithmetic::Subtract => decimal_result(whole_digits + 1, scale, [left.kind, right.kind]),
+            Arithmetic::Add | Arithmetic::Subtract => {
+                decimal_result(whole_digits + 1, scale, [left.kind, right.kind])
+            }
             Arithmetic::Multiply => {
                 let scale = left.kind.scale() + right.kind.scale();
-                ensure!(scale <= MOST_DIGITS, "a product has more than {MOST_DIGITS} decimals; CAST it to DOUBLE");
+                ensure!(
+                    scale <= MOST_DIGITS,
+                    "a product has more than {MOST_DIGITS} decimals; CAST it to DOUBLE"
+                );
                 let whole_digits = left.kind.whole_digits() + right.kind.whole_digits();
-                return Ok(term(decimal_result(whole_digits, scale, [left.kind, right.kind]), [left, right]));
+                return Ok(term(
+                    decimal_result(whole_digits, scale, [left.kind, right.kind]),
+                    [left, right],
+                ));
             }
         };
         Ok(term(kind, [left.cast(kind), right.cast(kind)]))
@@ -90,9 +114,13 @@ impl Typing {
         use NumberFunction as F;
         let number = self.number(number)?;
         let (number, kind) = match (function, number.kind) {
-            (F::Negative | F::Abs, kind) | (F::Floor | F::Ceil, kind @ Kind::Float) => (number, kind),
+            (F::Negative | F::Abs, kind) | (F::Floor | F::Ceil, kind @ Kind::Float) => {
+                (number, kind)
+            }
             (F::Sign, _) => (number, Kind::TINYINT),
-            (F::Floor | F::Ceil, Kind::Decimal { digits, .. }) => (number, Kind::Decimal { digits, scale: 0 }),
+            (F::Floor | F::Ceil, Kind::Decimal { digits, .. }) => {
+                (number, Kind::Decimal { digits, scale: 0 })
+            }
             _ => (number.cast(Kind::Double), Kind::Double),
         };
         let is_constant = number.as_constant().is_some();
@@ -102,51 +130,84 @@ impl Typing {
 
     fn round(&mut self, number: Term, places: Term) -> Result<Term> {
         let number = self.number(number)?;
-        let places = self.integer(places)?.folded().context("the second argument of ROUND")?;
+        let places = self
+            .integer(places)?
+            .folded()
+            .context("the second argument of ROUND")?;
         let kept = places.as_constant().and_then(Datum::as_exact).unwrap_or(0);
         let kind = match number.kind {
-            Kind::Decimal { digits, scale } => Kind::Decimal { digits, scale: kept.clamp(0, scale.into()) as u32 },
+            Kind::Decimal { digits, scale } => Kind::Decimal {
+                digits,
+                scale: kept.clamp(0, scale.into()) as u32,
+            },
             other => other,
         };
-        Ok(Term::new(kind, Operation::Number(NumberFunction::Round), [number, places]))
+        Ok(Term::new(
+            kind,
+            Operation::Number(NumberFunction::Round),
+            [number, places],
+        ))
     }
 
     /// The terms, in the one type in which they can be compared.
     pub fn comparable(terms: Vec<Term>) -> Result<Vec<Term>> {
         let has_flag = terms.iter().any(|term| term.kind == Kind::Bool);
-        let read = |term: Term| if has_flag && is_text_literal(&term) { term.cast(Kind::Bool) } else { term };
+        let read = |term: Term| {
+            if has_flag && is_text_literal(&term) {
+                term.cast(Kind::Bool)
+            } else {
+                term
+            }
+        };
         let terms: Vec<Term> = terms.into_iter().map(read).collect();
         let kind = terms.iter().try_fold(Kind::Null, |kind, term| {
-            kind.compared_with(term.kind)
-                .with_context(|| format!("cannot compare {kind} with {}; CAST one of them", term.kind))
+            kind.compared_with(term.kind).with_context(|| {
+                format!("cannot compare {kind} with {}; CAST one of them", term.kind)
+            })
         })?;
         Ok(terms.into_iter().map(|term| term.cast(kind)).collect())
     }
 
     pub fn compare(comparison: Comparison, left: Term, right: Term) -> Result<Term> {
-        Ok(Term::condition(Operation::Compare(comparison), Typing::comparable(vec![left, right])?))
+        Ok(Term::condition(
+            Operation::Compare(comparison),
+            Typing::comparable(vec![left, right])?,
+        ))
     }
 
     /// The terms as one type, for a result that may be any of them. Text in quotes takes the others' type if it can.
     pub fn merged(&mut self, terms: Vec<Term>) -> (Kind, Vec<Term>) {
         let others = terms.iter().filter(|term| !is_text_literal(term));
         let mut kind = others.fold(Kind::Null, |kind, term| kind.merged_with(term.kind));
-        let fits = |literal: &Term| kind != Kind::Null && literal.clone().cast(kind).as_constant().is_some();
+        let fits = |literal: &Term| {
+            kind != Kind::Null && literal.clone().cast(kind).as_constant().is_some()
+        };
         if !terms.iter().filter(|term| is_text_literal(term)).all(fits) {
             kind = Kind::Text;
         }
-        if kind == Kind::Text && terms.iter().any(|term| !matches!(term.kind, Kind::Text | Kind::Null)) {
+        if kind == Kind::Text
+            && terms
+                .iter()
+                .any(|term| !matches!(term.kind, Kind::Text | Kind::Null))
+        {
             self.liberties.push("a choice between text and other types");
         }
-        (kind, terms.into_iter().map(|term| term.cast(kind)).collect())
+        (
+            kind,
+            terms.into_iter().map(|term| term.cast(kind)).collect(),
+        )
     }
 
     pub fn case(&mut self, branches: Vec<(Term, Term)>, otherwise: Term) -> Term {
         let (conditions, mut results): (Vec<Term>, Vec<Term>) = branches.into_iter().unzip();
         results.push(otherwise);
         let (kind, results) = self.merged(results);
-        let mut conditions = conditions.into_iter().map(|condition| condition.cast(Kind::Bool));
-        let operands = results.into_iter().flat_map(|result| conditions.next().into_iter().chain([result]));
+        let mut conditions = conditions
+            .into_iter()
+            .map(|condition| condition.cast(Kind::Bool));
+        let operands = results
+            .into_iter()
+            .flat_map(|result| conditions.next().into_iter().chain([result]));
         Term::new(kind, Operation::Case, operands.collect::<Vec<_>>())
     }
 
@@ -163,11 +224,22 @@ impl Typing {
             F::StartsWith | F::EndsWith | F::Like | F::LikeInAnyCase => (Kind::Bool, 2),
             F::Left | F::Right | F::Substring => (Kind::Text, 1),
             F::Replace => (Kind::Text, 3),
-            F::Lower | F::Upper | F::Reverse | F::Trim { .. } | F::SplitPart | F::Join => (Kind::Text, 2),
+            F::Lower | F::Upper | F::Reverse | F::Trim { .. } | F::SplitPart | F::Join => {
+                (Kind::Text, 2)
+            }
         };
-        let checked =
-            |(place, term): (usize, Term)| if place < texts { Typing::text(term) } else { self.integer(term) };
-        let arguments = arguments.into_iter().enumerate().map(checked).collect::<Result<Vec<_>>>()?;
+        let checked = |(place, term): (usize, Term)| {
+            if place < texts {
+                Typing::text(term)
+            } else {
+                self.integer(term)
+            }
+        };
+        let arguments = arguments
+            .into_iter()
+            .enumerate()
+            .map(checked)
+            .collect::<Result<Vec<_>>>()?;
         Ok(Term::new(kind, Operation::Text(function), arguments))
     }
 
@@ -186,8 +258,13 @@ impl Typing {
             ("round", 1) => self.round(next(), Term::integer(0)),
             ("round", 2) => self.round(next(), next()),
             ("pow" | "power", 2) => {
-                let operands = [self.number(next())?, self.number(next())?].map(|term| term.cast(Kind::Double));
-                Ok(Term::new(Kind::Double, Operation::Number(NumberFunction::Power), operands))
+                let operands = [self.number(next())?, self.number(next())?]
+                    .map(|term| term.cast(Kind::Double));
+                Ok(Term::new(
+                    Kind::Double,
+                    Operation::Number(NumberFunction::Power),
+                    operands,
+                ))
             }
             ("greatest", 1..) => Ok(self.choice(Operation::Extreme(Ordering::Greater), arguments)),
             ("least", 1..) => Ok(self.choice(Operation::Extreme(Ordering::Less), arguments)),
@@ -199,7 +276,10 @@ impl Typing {
                 Ok(self.case(vec![(is_equal, Term::null())], value))
             }
             ("concat", 1..) => {
-                let texts: Vec<Term> = arguments.into_iter().map(|term| term.cast(Kind::Text)).collect();
+                let texts: Vec<Term> = arguments
+                    .into_iter()
+                    .map(|term| term.cast(Kind::Text))
+                    .collect();
                 Ok(Term::new(Kind::Text, Operation::Concat, texts))
             }
             ("length", 1) => self.of_text(TextFunction::Length, arguments),
@@ -221,14 +301,20 @@ impl Typing {
     pub fn aggregate(&mut self, aggregate: Aggregate, argument: Term) -> Result<(Kind, Term)> {
         let argument = match (aggregate.reduction, argument.kind) {
             (Reduction::Count, _) => return Ok((Kind::BIGINT, argument)),
-            (Reduction::Median, Kind::Integer { .. }) => return Ok((Kind::Double, argument.cast(Kind::Double))),
-            (Reduction::Min | Reduction::Max | Reduction::Median, kind) => return Ok((kind, argument)),
+            (Reduction::Median, Kind::Integer { .. }) => {
+                return Ok((Kind::Double, argument.cast(Kind::Double)));
+            }
+            (Reduction::Min | Reduction::Max | Reduction::Median, kind) => {
+                return Ok((kind, argument));
+            }
             (Reduction::Sum, Kind::Bool) => argument.cast(Kind::INTEGER),
             _ => self.number(argument)?,
         };
         let (kind, argument) = match (aggregate.reduction, argument.kind) {
             (Reduction::Sum, Kind::Integer { .. }) => (Kind::HUGEINT, argument),
-            (Reduction::Sum, Kind::Decimal { scale, .. }) => (Kind::decimal(MOST_DIGITS, scale), argument),
+            (Reduction::Sum, Kind::Decimal { scale, .. }) => {
+                (Kind::decimal(MOST_DIGITS, scale), argument)
+            }
             (Reduction::Average, kind) if kind.is_exact() => (Kind::Double, argument),
             _ => (Kind::Double, argument.cast(Kind::Double)),
         };
@@ -244,6 +330,10 @@ fn is_text_literal(term: &Term) -> bool {
 /// What is made of narrow decimals stays narrow.
 fn decimal_result(whole_digits: u32, scale: u32, operands: [Kind; 2]) -> Kind {
     let is_narrow = operands.iter().all(|kind| kind.is_narrow());
-    let most_whole = if is_narrow && scale < NARROW_DIGITS { NARROW_DIGITS - scale } else { MOST_DIGITS };
+    let most_whole = if is_narrow && scale < NARROW_DIGITS {
+        NARROW_DIGITS - scale
+    } else {
+        MOST_DIGITS
+    };
     Kind::decimal(whole_digits.min(most_whole), scale)
 }

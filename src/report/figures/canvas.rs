@@ -6,7 +6,9 @@ use svg::{Document, Node};
 pub const INK: &str = "#1f2328";
 pub const FAINT: &str = "#d0d7de";
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
-pub const COLOURS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
+pub const COLOURS: [&str; 6] = [
+    "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9",
+];
 /// The height of the title, above all else.
 pub const TOP: f64 = 44.0;
 /// The space at the sides of a figure.
@@ -23,9 +25,15 @@ fn rounded(number: f64) -> f64 {
 
 /// At most `most` characters, with none that XML forbids.
 pub fn shortened(text: &str, most: usize) -> String {
-    let mut allowed = text.chars().filter(|c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'));
+    let mut allowed = text
+        .chars()
+        .filter(|c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'));
     let kept: String = allowed.by_ref().take(most).collect();
-    if allowed.next().is_some() { kept + "…" } else { kept }
+    if allowed.next().is_some() {
+        kept + "…"
+    } else {
+        kept
+    }
 }
 
 pub struct Canvas(Document);
@@ -33,10 +41,14 @@ pub struct Canvas(Document);
 impl Canvas {
     pub fn new(title: &str, width: f64, height: f64) -> Canvas {
         let title = shortened(title, 120);
-        let width = width.max(2.0 * MARGIN + TITLE_LETTER * title.chars().count() as f64).ceil();
+        let width = width
+            .max(2.0 * MARGIN + TITLE_LETTER * title.chars().count() as f64)
+            .ceil();
         let height = height.ceil();
-        let document =
-            Document::new().set("viewBox", (0.0, 0.0, width, height)).set("width", width).set("height", height);
+        let document = Document::new()
+            .set("viewBox", (0.0, 0.0, width, height))
+            .set("width", width)
+            .set("height", height);
         let document = document
             .set("font-family", "Helvetica, Arial, sans-serif")
             .set("font-size", 12)
@@ -48,8 +60,11 @@ impl Canvas {
             .set("rx", 6)
             .set("fill", "#ffffff")
             .set("stroke", FAINT);
-        let heading =
-            Text::new(title.as_str()).set("x", 16).set("y", 26).set("font-size", 15).set("font-weight", "bold");
+        let heading = Text::new(title.as_str())
+            .set("x", 16)
+            .set("y", 26)
+            .set("font-size", 15)
+            .set("font-weight", "bold");
         Canvas(document.add(Title::new(title)).add(card).add(heading))
     }
 
@@ -59,11 +74,19 @@ impl Canvas {
 
     /// `anchor` is `start`, `middle` or `end`.
     pub fn text(&mut self, (x, y): Point, anchor: &str, text: &str) {
-        self.add(Text::new(shortened(text, 200)).set("x", rounded(x)).set("y", rounded(y)).set("text-anchor", anchor));
+        self.add(
+            Text::new(shortened(text, 200))
+                .set("x", rounded(x))
+                .set("y", rounded(y))
+                .set("text-anchor", anchor),
+        );
     }
 
     pub fn line(&mut self, points: &[Point], colour: &str, width: f64) {
-        let points: Vec<String> = points.iter().map(|&(x, y)| format!("{},{}", rounded(x), rounded(y))).collect();
+        let points: Vec<String> = points
+            .iter()
+            .map(|&(x, y)| format!("{},{}", rounded(x), rounded(y)))
+            .collect();
         self.add(
             Polyline::new()
                 .set("points", points.join(" "))
@@ -85,7 +108,13 @@ impl Canvas {
     }
 
     pub fn dot(&mut self, (x, y): Point, radius: f64, colour: &str) {
-        self.add(Circle::new().set("cx", rounded(x)).set("cy", rounded(y)).set("r", radius).set("fill", colour));
+        self.add(
+            Circle::new()
+                .set("cx", rounded(x))
+                .set("cy", rounded(y))
+                .set("r", radius)
+                .set("fill", colour),
+        );
     }
 
     /// A row of coloured labels, from the left margin.
@@ -121,18 +150,38 @@ impl Axis {
     pub fn covering(numbers: impl Iterator<Item = f64> + Clone, margin: f64) -> Axis {
         let low = numbers.clone().reduce(f64::min).unwrap_or(0.0);
         let high = numbers.clone().reduce(f64::max).unwrap_or(0.0);
-        let (start, end) = if low < high || margin > 0.0 { (low - margin, high + margin) } else { (low, low + 1.0) };
-        let least = if numbers.into_iter().all(|number| number.fract() == 0.0) { 1.0 } else { 0.1 };
-        let steps = [0.25, 0.5]
+        let (start, end) = if low < high || margin > 0.0 {
+            (low - margin, high + margin)
+        } else {
+            (low, low + 1.0)
+        };
+        let least = if numbers.into_iter().all(|number| number.fract() == 0.0) {
+            1.0
+        } else {
+            0.1
+        };
+        let steps = [0.25, 0.5].into_iter().chain(
+            (0..300).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power))),
+        );
+        let step = steps
             .into_iter()
-            .chain((0..300).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power))));
-        let step = steps.into_iter().find(|&step| step >= least && (end - start) / step <= 6.0).unwrap_or(f64::MAX);
-        Axis { start, end, step, logarithmic: false }
+            .find(|&step| step >= least && (end - start) / step <= 6.0)
+            .unwrap_or(f64::MAX);
+        Axis {
+            start,
+            end,
+            step,
+            logarithmic: false,
+        }
     }
 
     /// The same range, drawn from its end to its start.
     pub fn reversed(self) -> Axis {
-        Axis { start: self.end, end: self.start, ..self }
+        Axis {
+            start: self.end,
+            end: self.start,
+            ..self
+        }
     }
 
     fn share(self, number: f64) -> f64 {
@@ -200,7 +249,11 @@ impl Plot {
         let plot = Plot { corner, x, y };
         let (width, height) = Plot::BOX;
         let bottom = corner.1 + height;
-        canvas.text((corner.0 + width / 2.0, corner.1 - Plot::HEADING_GAP), "middle", &shortened(heading, 42));
+        canvas.text(
+            (corner.0 + width / 2.0, corner.1 - Plot::HEADING_GAP),
+            "middle",
+            &shortened(heading, 42),
+        );
         for (tick, label) in y.ticks() {
             let level = plot.at((x.start, tick)).1;
             canvas.line(&[(corner.0, level), (corner.0 + width, level)], FAINT, 0.7);
@@ -212,13 +265,28 @@ impl Plot {
             canvas.text((across, bottom + Plot::X_LABEL_GAP), "middle", &label);
         }
         canvas.line(&[(corner.0, bottom), (corner.0 + width, bottom)], INK, 1.0);
-        canvas.text((corner.0 + width / 2.0, bottom + Plot::X_NAME_GAP), "middle", x_name);
-        let turn = format!("translate({},{}) rotate(-90)", corner.0 - Plot::Y_NAME_GAP, corner.1 + height / 2.0);
-        canvas.add(Text::new(shortened(y_name, 40)).set("transform", turn).set("text-anchor", "middle"));
+        canvas.text(
+            (corner.0 + width / 2.0, bottom + Plot::X_NAME_GAP),
+            "middle",
+            x_name,
+        );
+        let turn = format!(
+            "translate({},{}) rotate(-90)",
+            corner.0 - Plot::Y_NAME_GAP,
+            corner.1 + height / 2.0
+        );
+        canvas.add(
+            Text::new(shortened(y_name, 40))
+                .set("transform", turn)
+                .set("text-anchor", "middle"),
+        );
         plot
     }
 
     pub fn at(&self, (x, y): Point) -> Point {
-        (self.corner.0 + Plot::BOX.0 * self.x.share(x), self.corner.1 + Plot::BOX.1 * (1.0 - self.y.share(y)))
+        (
+            self.corner.0 + Plot::BOX.0 * self.x.share(x),
+            self.corner.1 + Plot::BOX.1 * (1.0 - self.y.share(y)),
+        )
     }
 }

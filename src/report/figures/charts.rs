@@ -7,29 +7,50 @@ use crate::store::Cell;
 /// The points in two neighbouring columns. A row with a null has none.
 fn points<'a>(rows: impl IntoIterator<Item = &'a Vec<Cell>>, column: usize) -> Vec<Point> {
     let point = |row: &Vec<Cell>| row[column].as_number().zip(row[column + 1].as_number());
-    rows.into_iter().filter_map(point).filter(|(x, y)| x.is_finite() && y.is_finite()).collect()
+    rows.into_iter()
+        .filter_map(point)
+        .filter(|(x, y)| x.is_finite() && y.is_finite())
+        .collect()
 }
 
 /// Rows are `panel, series, x, y`. Each panel has its own scales.
 pub fn lines(title: &str, rows: &[Vec<Cell>], names: [&str; 2]) -> String {
     let panels = rows_by_column(rows, 0);
     let series = rows_by_column(rows, 1);
-    let colour = |name: &str| COLOURS[series.iter().position(|series| series.0 == name).unwrap_or(0) % COLOURS.len()];
+    let colour = |name: &str| {
+        COLOURS[series
+            .iter()
+            .position(|series| series.0 == name)
+            .unwrap_or(0)
+            % COLOURS.len()]
+    };
     let (mut canvas, legend) = Plot::canvas(title, panels.len());
     for (place, (heading, rows)) in panels.iter().enumerate() {
         let all = points(rows.iter().copied(), 2);
         let x = Axis::covering(all.iter().map(|point| point.0), 0.25);
         let y = Axis::covering(all.iter().map(|point| point.1).chain([0.0]), 0.0);
         let plot = Plot::new(&mut canvas, place, heading, (x, y), names);
-        for (order, (name, rows)) in rows_by_column(rows.iter().copied(), 1).into_iter().enumerate() {
+        for (order, (name, rows)) in rows_by_column(rows.iter().copied(), 1)
+            .into_iter()
+            .enumerate()
+        {
             // Later series are thinner, so that one which coincides with another still shows.
             let weight = 3.0 / (1.0 + order as f64).min(2.0);
-            let line: Vec<Point> = points(rows, 2).into_iter().map(|point| plot.at(point)).collect();
+            let line: Vec<Point> = points(rows, 2)
+                .into_iter()
+                .map(|point| plot.at(point))
+                .collect();
             canvas.line(&line, colour(&name), weight);
-            line.iter().for_each(|&point| canvas.dot(point, weight + 1.0, colour(&name)));
+            line.iter()
+                .for_each(|&point| canvas.dot(point, weight + 1.0, colour(&name)));
         }
     }
-    canvas.legend(legend, series.iter().map(|series| (series.0.as_str(), colour(&series.0))));
+    canvas.legend(
+        legend,
+        series
+            .iter()
+            .map(|series| (series.0.as_str(), colour(&series.0))),
+    );
     canvas.finish()
 }
 
@@ -40,8 +61,11 @@ pub fn bars(title: &str, rows: &[Vec<Cell>], [x_name, y_name]: [&str; 2]) -> Str
     let panels = rows_by_column(rows, 0);
     let mut canvas = Plot::canvas(title, panels.len()).0;
     for (place, (heading, rows)) in panels.into_iter().enumerate() {
-        let bars: Vec<Point> =
-            points(rows, 1).into_iter().filter(|bar| bar.1 >= 1.0).map(|(x, count)| (x, count.log10())).collect();
+        let bars: Vec<Point> = points(rows, 1)
+            .into_iter()
+            .filter(|bar| bar.1 >= 1.0)
+            .map(|(x, count)| (x, count.log10()))
+            .collect();
         let gap = bars
             .windows(2)
             .map(|pair| (pair[1].0 - pair[0].0).abs())
@@ -52,11 +76,24 @@ pub fn bars(title: &str, rows: &[Vec<Cell>], [x_name, y_name]: [&str; 2]) -> Str
         y.start = FLOOR;
         y.logarithmic = true;
         let x = Axis::covering(bars.iter().map(|bar| bar.0), gap);
-        let plot = Plot::new(&mut canvas, place, &heading, (x, y), [x_name, &format!("{y_name} (log scale)")]);
+        let plot = Plot::new(
+            &mut canvas,
+            place,
+            &heading,
+            (x, y),
+            [x_name, &format!("{y_name} (log scale)")],
+        );
         for (x, height) in bars {
             let top_left = plot.at((x - 0.4 * gap, height));
             let bottom_right = plot.at((x + 0.4 * gap, FLOOR));
-            canvas.block(top_left, ((bottom_right.0 - top_left.0).max(1.0), bottom_right.1 - top_left.1), COLOURS[0]);
+            canvas.block(
+                top_left,
+                (
+                    (bottom_right.0 - top_left.0).max(1.0),
+                    bottom_right.1 - top_left.1,
+                ),
+                COLOURS[0],
+            );
         }
     }
     canvas.finish()

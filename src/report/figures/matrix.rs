@@ -22,14 +22,22 @@ pub fn draw(title: &str, rows: &[Vec<Cell>]) -> String {
     let panels = rows_by_column(rows, 0);
     let height = TOP + ROW * (rows.len() + 3 * panels.len()) as f64 + LEGEND;
     let mut canvas = Canvas::new(title, LABELS + WIDTH + MARGIN, height);
-    let longest = rows.iter().map(|row| row[2].to_string().chars().count()).max().unwrap_or(1);
+    let longest = rows
+        .iter()
+        .map(|row| row[2].to_string().chars().count())
+        .max()
+        .unwrap_or(1);
     let mut y = TOP;
     let mut strokes = OUTCOMES.map(|_| String::new());
     for (heading, rows) in panels {
         canvas.text((LABELS, y + ROW), "start", &heading);
         y += 1.5 * ROW;
         for row in rows {
-            canvas.text((LABELS - 8.0, y + ROW - 3.0), "end", &shortened(&row[1].to_string(), 16));
+            canvas.text(
+                (LABELS - 8.0, y + ROW - 3.0),
+                "end",
+                &shortened(&row[1].to_string(), 16),
+            );
             let letters = row[2].to_string().chars().collect::<Vec<_>>();
             let mut start = 0;
             for run in letters.chunk_by(|a, b| a == b) {
@@ -42,7 +50,10 @@ pub fn draw(title: &str, rows: &[Vec<Cell>]) -> String {
         }
         y += 1.5 * ROW;
     }
-    let scale = format!("translate({LABELS},0) scale({:.4},1)", WIDTH / longest.max(1) as f64);
+    let scale = format!(
+        "translate({LABELS},0) scale({:.4},1)",
+        WIDTH / longest.max(1) as f64
+    );
     for (stroke, (_, _, colour)) in strokes.into_iter().zip(OUTCOMES) {
         canvas.add(
             Path::new()
@@ -52,6 +63,9 @@ pub fn draw(title: &str, rows: &[Vec<Cell>]) -> String {
                 .set("transform", scale.as_str()),
         );
     }
-    canvas.legend(height - MARGIN, OUTCOMES.map(|(_, label, colour)| (label, colour)));
+    canvas.legend(
+        height - MARGIN,
+        OUTCOMES.map(|(_, label, colour)| (label, colour)),
+    );
     canvas.finish()
 }

@@ -29,11 +29,32 @@ enum Kind {
 type Wanted = &'static [(&'static str, bool)];
 
 const KINDS: [(&str, Kind, Wanted); 5] = [
-    ("lines", Kind::Lines, &[("panel", false), ("series", false), ("x", true), ("y", true)]),
-    ("bars", Kind::Bars, &[("panel", false), ("x", true), ("count", true)]),
-    ("matrix", Kind::Matrix, &[("panel", false), ("label", false), ("signature", false)]),
+    (
+        "lines",
+        Kind::Lines,
+        &[
+            ("panel", false),
+            ("series", false),
+            ("x", true),
+            ("y", true),
+        ],
+    ),
+    (
+        "bars",
+        Kind::Bars,
+        &[("panel", false), ("x", true), ("count", true)],
+    ),
+    (
+        "matrix",
+        Kind::Matrix,
+        &[("panel", false), ("label", false), ("signature", false)],
+    ),
     ("order", Kind::Order, &[("lower", false), ("higher", false)]),
-    ("thermographs", Kind::Thermographs, &[("label", false), ("value", false)]),
+    (
+        "thermographs",
+        Kind::Thermographs,
+        &[("label", false), ("value", false)],
+    ),
 ];
 
 pub struct Figure {
@@ -45,12 +66,23 @@ pub struct Figure {
 
 impl Figure {
     pub(super) fn read(node: &Node<'_>, known: &KnownQueries<'_>) -> Result<Figure> {
-        if node.key.is_empty() || !node.key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c)) {
-            return Err(node.error(format!("the figure name {:?} may use only letters, digits, _ and -", node.key)));
+        if node.key.is_empty()
+            || !node
+                .key
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
+        {
+            return Err(node.error(format!(
+                "the figure name {:?} may use only letters, digits, _ and -",
+                node.key
+            )));
         }
-        let section = node.section(&format!(" in figure \"{}\"", node.key))?.allowing(&["kind", "query", "title"])?;
-        let (kind, wanted) =
-            section.require("kind")?.choose(KINDS.map(|(name, kind, columns)| (name, (kind, columns))))?;
+        let section = node
+            .section(&format!(" in figure \"{}\"", node.key))?
+            .allowing(&["kind", "query", "title"])?;
+        let (kind, wanted) = section
+            .require("kind")?
+            .choose(KINDS.map(|(name, kind, columns)| (name, (kind, columns))))?;
         let (query, answer) = known.find(section.require("query")?)?;
         let fits = |(column, wanted): (&(String, Type), &(&str, bool))| {
             !wanted.1 || matches!(column.1, Type::Integer | Type::Double)
@@ -60,9 +92,10 @@ impl Figure {
                 .iter()
                 .map(|&(name, number)| format!("{name}{}", if number { " (a number)" } else { "" }))
                 .collect();
-            return Err(section
-                .require("query")?
-                .error(format!("this figure needs a query whose first columns are: {}", columns.join(", "))));
+            return Err(section.require("query")?.error(format!(
+                "this figure needs a query whose first columns are: {}",
+                columns.join(", ")
+            )));
         }
         Ok(Figure {
             name: node.key.clone(),
@@ -103,9 +136,16 @@ fn rows_by_column<'a>(
     column: usize,
 ) -> Vec<(String, Vec<&'a Vec<Cell>>)> {
     let rows: Vec<&Vec<Cell>> = rows.into_iter().collect();
-    let groups = crate::game::partition::Partition::by_key(rows.iter().map(|row| row[column].to_string())).members();
+    let groups =
+        crate::game::partition::Partition::by_key(rows.iter().map(|row| row[column].to_string()))
+            .members();
     groups
         .into_iter()
-        .map(|group| (rows[group[0]][column].to_string(), group.into_iter().map(|row| rows[row]).collect()))
+        .map(|group| {
+            (
+                rows[group[0]][column].to_string(),
+                group.into_iter().map(|row| rows[row]).collect(),
+            )
+        })
         .collect()
 }

@@ -19,30 +19,59 @@ const SWEEPS: usize = 8;
 
 /// Rows are `lower, higher`, for every strict comparison.
 pub fn draw(title: &str, rows: &[Vec<Cell>]) -> Result<String> {
-    let names = Vec::from_iter(rows.iter().flat_map(|row| &row[..2]).map(Cell::to_string).collect::<BTreeSet<_>>());
-    ensure!(names.len() <= MOST_ELEMENTS, "an order of {} elements is above the limit of {MOST_ELEMENTS}", names.len());
+    let names = Vec::from_iter(
+        rows.iter()
+            .flat_map(|row| &row[..2])
+            .map(Cell::to_string)
+            .collect::<BTreeSet<_>>(),
+    );
+    ensure!(
+        names.len() <= MOST_ELEMENTS,
+        "an order of {} elements is above the limit of {MOST_ELEMENTS}",
+        names.len()
+    );
     let index = |cell: &Cell| names.binary_search(&cell.to_string()).unwrap_or(0);
-    let below: BTreeSet<(usize, usize)> =
-        rows.iter().map(|row| (index(&row[0]), index(&row[1]))).filter(|(low, high)| low != high).collect();
+    let below: BTreeSet<(usize, usize)> = rows
+        .iter()
+        .map(|row| (index(&row[0]), index(&row[1])))
+        .filter(|(low, high)| low != high)
+        .collect();
     let is_cover = |&(low, high): &(usize, usize)| {
-        !(0..names.len()).any(|between| below.contains(&(low, between)) && below.contains(&(between, high)))
+        !(0..names.len())
+            .any(|between| below.contains(&(low, between)) && below.contains(&(between, high)))
     };
     let covers: Vec<(usize, usize)> = below.iter().copied().filter(is_cover).collect();
     let mut level = vec![0; names.len()];
     for _ in 0..names.len() {
-        covers.iter().for_each(|&(low, high)| level[high] = level[high].max(level[low] + 1).min(names.len()));
+        covers.iter().for_each(|&(low, high)| {
+            level[high] = level[high].max(level[low] + 1).min(names.len())
+        });
     }
     let top = level.iter().copied().max().unwrap_or(0);
-    let mut levels: Vec<Vec<usize>> =
-        (0..=top).map(|height| (0..names.len()).filter(|&element| level[element] == height).collect()).collect();
+    let mut levels: Vec<Vec<usize>> = (0..=top)
+        .map(|height| {
+            (0..names.len())
+                .filter(|&element| level[element] == height)
+                .collect()
+        })
+        .collect();
 
     // Sweeping up and down, each element moves towards its neighbours, which removes most crossings.
     let mut across = vec![0.0; names.len()];
     for sweep in 0..SWEEPS {
         for height in (0..=top).map(|step| if sweep % 2 == 0 { step } else { top - step }) {
             let pull = |element: usize| {
-                let ends = covers.iter().map(|&(low, high)| if sweep % 2 == 0 { (high, low) } else { (low, high) });
-                let places: Vec<f64> = ends.filter(|end| end.0 == element).map(|end| across[end.1]).collect();
+                let ends = covers.iter().map(|&(low, high)| {
+                    if sweep % 2 == 0 {
+                        (high, low)
+                    } else {
+                        (low, high)
+                    }
+                });
+                let places: Vec<f64> = ends
+                    .filter(|end| end.0 == element)
+                    .map(|end| across[end.1])
+                    .collect();
                 places.iter().sum::<f64>() / places.len().max(1) as f64
             };
             levels[height].sort_by(|&a, &b| pull(a).total_cmp(&pull(b)));
@@ -53,10 +82,19 @@ pub fn draw(title: &str, rows: &[Vec<Cell>]) -> Result<String> {
     }
     let width = SPACING.0 * levels.iter().map(Vec::len).max().unwrap_or(1) as f64 + 2.0 * MARGIN;
     let at = |element: usize, lift: f64| {
-        (width / 2.0 + SPACING.0 * across[element], TOP + ABOVE + SPACING.1 * (top - level[element]) as f64 - lift)
+        (
+            width / 2.0 + SPACING.0 * across[element],
+            TOP + ABOVE + SPACING.1 * (top - level[element]) as f64 - lift,
+        )
     };
     let mut canvas = Canvas::new(title, width, TOP + ABOVE + BELOW + SPACING.1 * top as f64);
-    covers.iter().for_each(|&(low, high)| canvas.line(&[at(low, CLEARANCE.0), at(high, -CLEARANCE.1)], "#8c959f", 1.2));
+    covers.iter().for_each(|&(low, high)| {
+        canvas.line(
+            &[at(low, CLEARANCE.0), at(high, -CLEARANCE.1)],
+            "#8c959f",
+            1.2,
+        )
+    });
     for (element, name) in names.iter().enumerate() {
         let label = if notation::is_game(name) {
             name.replace('^', "↑").replace('v', "↓").replace("+-", "±")

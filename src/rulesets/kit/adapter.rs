@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use smallvec::smallvec;
 
 use super::{
-    AnyRuleset, AnySolver, AtPosition, Numbering, Position, Ruleset, Solution, Solver, Span, Sweep, SweepVisitor, Terms,
+    AnyRuleset, AnySolver, AtPosition, Numbering, Position, Ruleset, Solution, Solver, Span, Sweep,
+    SweepVisitor, Terms,
 };
 use crate::game::{Calculator, Engine, Form, ParseError, Player, Value};
 
@@ -27,10 +28,15 @@ pub fn sum_of<R: Ruleset<Position: Shareable>>(ruleset: &R, terms: Terms<R::Posi
         ruleset.print(term, &mut text);
     }
     let size = terms.iter().map(|term| i64::from(ruleset.size(term))).sum();
-    let dimensions = terms.first().map_or(Vec::new(), |term| ruleset.dimensions(term));
+    let dimensions = terms
+        .first()
+        .map_or(Vec::new(), |term| ruleset.dimensions(term));
     let mut position = Position::new(terms, text, size);
     let is_single = !position.is_sum();
-    position.dimensions = dimensions.into_iter().map(|(key, length)| (key, is_single.then_some(length))).collect();
+    position.dimensions = dimensions
+        .into_iter()
+        .map(|(key, length)| (key, is_single.then_some(length)))
+        .collect();
     position
 }
 
@@ -44,10 +50,15 @@ fn parse_terms<R: Ruleset>(ruleset: &R, text: &str) -> Result<Terms<R::Position>
     let mut start = 0;
     for term in text.split('+') {
         if terms.len() == MOST_TERMS {
-            return Err(ParseError::new(text, start, format!("the sum has more terms than the limit of {MOST_TERMS}")));
+            return Err(ParseError::new(
+                text,
+                start,
+                format!("the sum has more terms than the limit of {MOST_TERMS}"),
+            ));
         }
         let indent = term.chars().take_while(|c| c.is_whitespace()).count();
-        let in_whole_text = |error: ParseError| ParseError::new(text, start + indent + error.at(), error.cause());
+        let in_whole_text =
+            |error: ParseError| ParseError::new(text, start + indent + error.at(), error.cause());
         terms.push(ruleset.parse(term.trim()).map_err(in_whole_text)?);
         start += term.chars().count() + 1;
     }
@@ -72,14 +83,19 @@ impl<R: Ruleset<Position: Shareable>> AnyRuleset for R {
     }
 
     fn draw(&self, position: &Position) -> Option<String> {
-        let drawings: Vec<String> = position.terms().iter().map(|term| Ruleset::draw(self, term)).collect();
+        let drawings: Vec<String> = position
+            .terms()
+            .iter()
+            .map(|term| Ruleset::draw(self, term))
+            .collect();
         Some(drawings.join("\n  plus\n"))
     }
 }
 
 impl<R: Ruleset<Position: Shareable>> Numbering for R {
     fn size_range(&self) -> RangeInclusive<u32> {
-        self.sizes().expect("a ruleset with no sizes gives no numbering")
+        self.sizes()
+            .expect("a ruleset with no sizes gives no numbering")
     }
 
     fn count_of(&self, size: u32) -> Result<u128> {
@@ -117,7 +133,12 @@ impl<R: Ruleset<Position: Shareable>> AnySolver for Solver<'_, R> {
         Ok(sum)
     }
 
-    fn moves(&mut self, engine: &mut Engine, position: &Position, player: Player) -> Result<Vec<Position>> {
+    fn moves(
+        &mut self,
+        engine: &mut Engine,
+        position: &Position,
+        player: Player,
+    ) -> Result<Vec<Position>> {
         let ruleset = self.ruleset();
         let terms: &[R::Position] = position.terms();
         let mut moves = Vec::new();
@@ -132,21 +153,37 @@ impl<R: Ruleset<Position: Shareable>> AnySolver for Solver<'_, R> {
         Ok(moves)
     }
 
-    fn sweep(&mut self, calculator: &mut Calculator, sweep: Sweep<'_>, visit: SweepVisitor<'_>) -> Option<Result<()>> {
-        let Sweep { size, span, with_trees } = sweep;
+    fn sweep(
+        &mut self,
+        calculator: &mut Calculator,
+        sweep: Sweep<'_>,
+        visit: SweepVisitor<'_>,
+    ) -> Option<Result<()>> {
+        let Sweep {
+            size,
+            span,
+            with_trees,
+        } = sweep;
         let ruleset = self.ruleset();
         let mut text = String::new();
         let mut solve = |(ordinal, position): (u64, R::Position)| -> Result<()> {
             text.clear();
             ruleset.print(&position, &mut text);
             let value = Solver::value(self, &mut calculator.engine, &position)?;
-            let tree = with_trees.then(|| Solver::form(self, &mut calculator.engine, &position)).transpose()?;
-            visit(calculator, ordinal, &text, &Solution::Valued { value, tree })
+            let tree = with_trees
+                .then(|| Solver::form(self, &mut calculator.engine, &position))
+                .transpose()?;
+            visit(
+                calculator,
+                ordinal,
+                &text,
+                &Solution::Valued { value, tree },
+            )
         };
         let swept = match span.clone() {
-            Span::Ordinals(ordinals) => {
-                ordinals.map(|ordinal| (ordinal, ruleset.nth(size, ordinal))).try_for_each(solve)
-            }
+            Span::Ordinals(ordinals) => ordinals
+                .map(|ordinal| (ordinal, ruleset.nth(size, ordinal)))
+                .try_for_each(solve),
             Span::Families(mut families) => {
                 families.try_for_each(|index| ruleset.family(size, index).try_for_each(&mut solve))
             }

@@ -84,7 +84,12 @@ pub trait AnySolver {
         bail!(SCORED)
     }
 
-    fn moves(&mut self, _engine: &mut Engine, _position: &Position, _player: Player) -> Result<Vec<Position>> {
+    fn moves(
+        &mut self,
+        _engine: &mut Engine,
+        _position: &Position,
+        _player: Player,
+    ) -> Result<Vec<Position>> {
         bail!(SCORED)
     }
 
@@ -97,9 +102,16 @@ pub trait AnySolver {
         self.value(&mut calculator.engine, position)
     }
 
-    fn solve(&mut self, calculator: &mut Calculator, position: &Position, with_tree: bool) -> Result<Solution> {
+    fn solve(
+        &mut self,
+        calculator: &mut Calculator,
+        position: &Position,
+        with_tree: bool,
+    ) -> Result<Solution> {
         let value = self.value_by(calculator, position)?;
-        let tree = with_tree.then(|| self.form(&mut calculator.engine, position)).transpose()?;
+        let tree = with_tree
+            .then(|| self.form(&mut calculator.engine, position))
+            .transpose()?;
         Ok(Solution::Valued { value, tree })
     }
 

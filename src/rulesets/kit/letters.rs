@@ -7,9 +7,15 @@ use crate::game::ParseError;
 pub const MOST_CELLS: usize = 128;
 
 /// The variant keys of a game on a rectangular board.
-pub const BOARD_KEYS: &[Key] =
-    &[Key::new("height", "Rows of the board.", BOARD_SIDE), Key::new("width", "Columns of the board.", BOARD_SIDE)];
-const BOARD_SIDE: Accepts = Accepts::Number { least: 1, most: MOST_CELLS as i64, default: None };
+pub const BOARD_KEYS: &[Key] = &[
+    Key::new("height", "Rows of the board.", BOARD_SIDE),
+    Key::new("width", "Columns of the board.", BOARD_SIDE),
+];
+const BOARD_SIDE: Accepts = Accepts::Number {
+    least: 1,
+    most: MOST_CELLS as i64,
+    default: None,
+};
 
 /// The height and width of a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,10 +28,13 @@ impl BoardShape {
     /// The shape that a variant names, or the empty shape if it names none.
     pub fn of(variant: &Settings) -> Result<BoardShape, String> {
         match (variant.number("height"), variant.number("width")) {
-            (Some(height), Some(width)) if height * width > MOST_CELLS as i64 => {
-                Err(format!("a {height}×{width} board has more cells than the limit of {MOST_CELLS}"))
-            }
-            (Some(height), Some(width)) => Ok(BoardShape { height: height as u8, width: width as u8 }),
+            (Some(height), Some(width)) if height * width > MOST_CELLS as i64 => Err(format!(
+                "a {height}×{width} board has more cells than the limit of {MOST_CELLS}"
+            )),
+            (Some(height), Some(width)) => Ok(BoardShape {
+                height: height as u8,
+                width: width as u8,
+            }),
             (None, None) => Ok(BoardShape::default()),
             _ => Err("a board needs both \"height\" and \"width\"".to_owned()),
         }
@@ -49,7 +58,9 @@ impl BoardShape {
         let mut letters = [b'|'; 2 * MOST_CELLS];
         let row = usize::from(self.width) + 1;
         let letters = &mut letters[..row * usize::from(self.height)];
-        letters.chunks_exact_mut(row).for_each(|cells| cells[..row - 1].fill_with(&mut next_letter));
+        letters
+            .chunks_exact_mut(row)
+            .for_each(|cells| cells[..row - 1].fill_with(&mut next_letter));
         push_letters(text, &letters[..letters.len() - 1]);
     }
 }
@@ -70,7 +81,12 @@ impl Alphabet {
     }
 
     /// Reads rows of letters joined by `separator`. Each comes with the place where it ends.
-    pub fn rows(&self, text: &str, separator: Option<char>, most: usize) -> Result<Vec<(Vec<u8>, usize)>, ParseError> {
+    pub fn rows(
+        &self,
+        text: &str,
+        separator: Option<char>,
+        most: usize,
+    ) -> Result<Vec<(Vec<u8>, usize)>, ParseError> {
         let mut rows = Vec::new();
         let mut row = Vec::new();
         let mut total = 0;
@@ -79,10 +95,17 @@ impl Alphabet {
         let mut last_at = 0;
         let mut spaced = None;
         let blanks_may_be_squares = self.0.contains('.') && !text.contains(['.', '_', '□', '·']);
-        for (at, character) in characters.enumerate().filter(|(_, c)| !c.is_some_and(char::is_whitespace)) {
+        for (at, character) in characters
+            .enumerate()
+            .filter(|(_, c)| !c.is_some_and(char::is_whitespace))
+        {
             let Some(character) = character.filter(|&c| Some(c) != separator) else {
                 if row.is_empty() {
-                    return Err(ParseError::new(text, at, format!("expected one of {}", self.listed())));
+                    return Err(ParseError::new(
+                        text,
+                        at,
+                        format!("expected one of {}", self.listed()),
+                    ));
                 }
                 rows.push((std::mem::take(&mut row), at));
                 continue;
@@ -93,11 +116,18 @@ impl Alphabet {
                 '…' => ('.', 3),
                 other => (other, 1),
             };
-            let Some(digit) = self.0.chars().position(|letter| letter.eq_ignore_ascii_case(&plain)) else {
+            let Some(digit) = self
+                .0
+                .chars()
+                .position(|letter| letter.eq_ignore_ascii_case(&plain))
+            else {
                 return Err(ParseError::new(
                     text,
                     at,
-                    format!("unknown letter {character:?}; expected one of {}", self.listed()),
+                    format!(
+                        "unknown letter {character:?}; expected one of {}",
+                        self.listed()
+                    ),
                 ));
             };
             let gap = at.saturating_sub(std::mem::replace(&mut last_at, at) + 1);
@@ -127,17 +157,31 @@ impl Alphabet {
         let rows = self.rows(text, Some('|'), MOST_CELLS)?;
         let width = rows[0].0.len();
         if let Some((number, (row, end))) = (1..).zip(&rows).find(|(_, row)| row.0.len() != width) {
-            let cause = format!("the board is ragged: row {number} has {} cells, and row 1 has {width}", row.len());
-            return Err(ParseError::new(text, end - row.len().saturating_sub(width).min(*end), cause));
+            let cause = format!(
+                "the board is ragged: row {number} has {} cells, and row 1 has {width}",
+                row.len()
+            );
+            return Err(ParseError::new(
+                text,
+                end - row.len().saturating_sub(width).min(*end),
+                cause,
+            ));
         }
         Ok((
-            BoardShape { height: rows.len() as u8, width: width as u8 },
+            BoardShape {
+                height: rows.len() as u8,
+                width: width as u8,
+            },
             rows.into_iter().flat_map(|row| row.0).collect(),
         ))
     }
 
     fn listed(&self) -> String {
-        self.0.chars().map(String::from).collect::<Vec<_>>().join(" ")
+        self.0
+            .chars()
+            .map(String::from)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -168,7 +212,9 @@ pub fn words_with_tally<T: Copy>(
     let back_length = length / 2;
     let front_length = length - length / 2;
     let back_count = letters.pow(back_length);
-    let mut backs: Vec<(u64, (u32, T))> = (0..back_count).map(|back| (back, half(back, back_length, 0))).collect();
+    let mut backs: Vec<(u64, (u32, T))> = (0..back_count)
+        .map(|back| (back, half(back, back_length, 0)))
+        .collect();
     backs.sort_by_key(|(_, (tally, _))| *tally);
     let mut fronts = 0..letters.pow(front_length);
     let mut current = None;
@@ -190,13 +236,28 @@ pub fn words_with_tally<T: Copy>(
 
 /// The binomial coefficient, for `n` up to 64.
 pub fn choose(n: u32, k: u32) -> u64 {
-    (0..u128::from(k)).fold(1, |product, i| product * u128::from(n).saturating_sub(i) / (i + 1)) as u64
+    (0..u128::from(k)).fold(1, |product, i| {
+        product * u128::from(n).saturating_sub(i) / (i + 1)
+    }) as u64
 }
 
 /// Rows of letters joined by `|`, in a frame.
 pub fn draw_grid(text: &str) -> String {
-    let width = text.split('|').map(|row| row.chars().count()).max().unwrap_or(0);
+    let width = text
+        .split('|')
+        .map(|row| row.chars().count())
+        .max()
+        .unwrap_or(0);
     let rule = format!("+{}+", "-".repeat(2 * width + 1));
-    let row = |row: &str| format!("| {:1$}|\n", row.chars().flat_map(|c| [c, ' ']).collect::<String>(), 2 * width);
-    format!("{rule}\n{}{rule}", text.split('|').map(row).collect::<String>())
+    let row = |row: &str| {
+        format!(
+            "| {:1$}|\n",
+            row.chars().flat_map(|c| [c, ' ']).collect::<String>(),
+            2 * width
+        )
+    };
+    format!(
+        "{rule}\n{}{rule}",
+        text.split('|').map(row).collect::<String>()
+    )
 }

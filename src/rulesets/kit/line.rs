@@ -14,7 +14,10 @@ pub struct Line<P> {
 
 impl<P: Clone + Eq> Line<P> {
     pub fn new() -> Self {
-        Line { depth: 0, landmarks: Vec::new() }
+        Line {
+            depth: 0,
+            landmarks: Vec::new(),
+        }
     }
 
     /// Unless this fails, [`Line::leave`] must follow.

@@ -17,13 +17,19 @@ pub struct Memo<R: Ruleset> {
 
 impl<R: Ruleset> Memo<R> {
     pub fn new() -> Self {
-        Memo { starts: FxHashMap::default(), pages: Vec::new(), others: FxHashMap::default() }
+        Memo {
+            starts: FxHashMap::default(),
+            pages: Vec::new(),
+            others: FxHashMap::default(),
+        }
     }
 
     #[inline]
     pub fn get(&self, ruleset: &R, component: &R::Position) -> Option<Value> {
         match ruleset.address(component) {
-            Some(address) => self.pages[self.starts.get(&(address / PAGE as u64))? + address as usize % PAGE],
+            Some(address) => {
+                self.pages[self.starts.get(&(address / PAGE as u64))? + address as usize % PAGE]
+            }
             None => self.others.get(component).copied(),
         }
     }

@@ -25,12 +25,20 @@ pub struct Position {
 
 impl Position {
     pub fn new<T: Send + Sync + 'static>(terms: Terms<T>, text: String, size: i64) -> Position {
-        Position { text, size, dimensions: Vec::new(), is_sum: terms.len() > 1, terms: Arc::new(terms) }
+        Position {
+            text,
+            size,
+            dimensions: Vec::new(),
+            is_sum: terms.len() > 1,
+            terms: Arc::new(terms),
+        }
     }
 
     /// `T` must be the term type of the position's ruleset, which the plan has checked.
     pub fn terms<T: 'static>(&self) -> &[T] {
-        self.terms.downcast_ref::<Terms<T>>().expect("the position is of another ruleset")
+        self.terms
+            .downcast_ref::<Terms<T>>()
+            .expect("the position is of another ruleset")
     }
 
     pub fn is_sum(&self) -> bool {

@@ -41,7 +41,12 @@ impl fmt::Display for Setting {
         match self {
             Setting::Flag(flag) => flag.fmt(f),
             Setting::Number(number) => number.fmt(f),
-            Setting::Numbers(numbers) => numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(",").fmt(f),
+            Setting::Numbers(numbers) => numbers
+                .iter()
+                .map(i64::to_string)
+                .collect::<Vec<_>>()
+                .join(",")
+                .fmt(f),
             Setting::Text(text) => text.fmt(f),
         }
     }
@@ -49,11 +54,21 @@ impl fmt::Display for Setting {
 
 impl Key {
     pub const fn new(name: &'static str, meaning: &'static str, accepts: Accepts) -> Key {
-        Key { name: Cow::Borrowed(name), meaning: Cow::Borrowed(meaning), accepts, is_rule: false }
+        Key {
+            name: Cow::Borrowed(name),
+            meaning: Cow::Borrowed(meaning),
+            accepts,
+            is_rule: false,
+        }
     }
 
     pub const fn rule(name: &'static str, meaning: &'static str, accepts: Accepts) -> Key {
-        Key { name: Cow::Borrowed(name), meaning: Cow::Borrowed(meaning), accepts, is_rule: true }
+        Key {
+            name: Cow::Borrowed(name),
+            meaning: Cow::Borrowed(meaning),
+            accepts,
+            is_rule: true,
+        }
     }
 
     fn default(&self) -> Option<Setting> {
@@ -84,7 +99,9 @@ impl Key {
             Accepts::Flag(_) => Setting::Flag(text.to_lowercase().parse().ok()?),
             Accepts::Number { .. } => Setting::Number(text.parse().ok()?),
             Accepts::Numbers => {
-                let items = text.split([',', ' ', '[', ']', '{', '}']).filter(|item| !item.is_empty());
+                let items = text
+                    .split([',', ' ', '[', ']', '{', '}'])
+                    .filter(|item| !item.is_empty());
                 Setting::Numbers(items.map(|item| item.parse().ok()).collect::<Option<_>>()?)
             }
             Accepts::Choice(_) | Accepts::Text(_) => Setting::Text(text),
@@ -93,7 +110,9 @@ impl Key {
 
     fn allows(&self, setting: &Setting) -> bool {
         match (&self.accepts, setting) {
-            (Accepts::Number { least, most, .. }, Setting::Number(number)) => (least..=most).contains(&number),
+            (Accepts::Number { least, most, .. }, Setting::Number(number)) => {
+                (least..=most).contains(&number)
+            }
             (Accepts::Choice(words), Setting::Text(word)) => words.contains(&word.as_str()),
             (Accepts::Flag(_), Setting::Flag(_))
             | (Accepts::Numbers, Setting::Numbers(_))
@@ -109,7 +128,11 @@ pub struct Settings(Vec<(Key, Option<Setting>)>);
 
 impl Settings {
     pub fn defaults(keys: &[Key]) -> Settings {
-        Settings(keys.iter().map(|key| (key.clone(), key.default())).collect())
+        Settings(
+            keys.iter()
+                .map(|key| (key.clone(), key.default()))
+                .collect(),
+        )
     }
 
     /// Sets a key of this list, or says what it wants. `None` stands for a value of no usable type.
@@ -117,7 +140,10 @@ impl Settings {
         let setting = setting
             .filter(|setting| key.allows(setting))
             .ok_or_else(|| format!("\"{}\" must be {}", key.name, key.wants()))?;
-        self.0.iter_mut().filter(|known| known.0.name == key.name).for_each(|known| known.1 = Some(setting.clone()));
+        self.0
+            .iter_mut()
+            .filter(|known| known.0.name == key.name)
+            .for_each(|known| known.1 = Some(setting.clone()));
         Ok(())
     }
 
@@ -127,7 +153,14 @@ impl Settings {
 
     /// The settings that differ from the defaults. A key added in a later release leaves this text as it is.
     pub fn definition(&self) -> String {
-        Settings(self.0.iter().filter(|(key, setting)| *setting != key.default()).cloned().collect()).to_string()
+        Settings(
+            self.0
+                .iter()
+                .filter(|(key, setting)| *setting != key.default())
+                .cloned()
+                .collect(),
+        )
+        .to_string()
     }
 
     fn get(&self, name: &str) -> Option<&Setting> {
@@ -139,23 +172,37 @@ impl Settings {
     }
 
     pub fn number(&self, name: &str) -> Option<i64> {
-        if let Setting::Number(number) = self.get(name)? { Some(*number) } else { None }
+        if let Setting::Number(number) = self.get(name)? {
+            Some(*number)
+        } else {
+            None
+        }
     }
 
     pub fn numbers(&self, name: &str) -> Option<&[i64]> {
-        if let Setting::Numbers(numbers) = self.get(name)? { Some(numbers) } else { None }
+        if let Setting::Numbers(numbers) = self.get(name)? {
+            Some(numbers)
+        } else {
+            None
+        }
     }
 
     pub fn text(&self, name: &str) -> &str {
-        if let Some(Setting::Text(text)) = self.get(name) { text } else { "" }
+        if let Some(Setting::Text(text)) = self.get(name) {
+            text
+        } else {
+            ""
+        }
     }
 }
 
 /// `key=value` for each key that has a value.
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let pairs: Vec<String> =
-            self.iter().filter_map(|(key, setting)| Some(format!("{}={}", key.name, setting?))).collect();
+        let pairs: Vec<String> = self
+            .iter()
+            .filter_map(|(key, setting)| Some(format!("{}={}", key.name, setting?)))
+            .collect();
         pairs.join(" ").fmt(f)
     }
 }

@@ -23,7 +23,13 @@ pub struct Solver<'a, R: Ruleset> {
 impl<'a, R: Ruleset> Solver<'a, R> {
     /// A solver that knows nothing yet.
     pub fn new(ruleset: &'a R) -> Self {
-        Solver { ruleset, values: Memo::new(), forms: FxHashMap::default(), line: Line::new(), components_solved: 0 }
+        Solver {
+            ruleset,
+            values: Memo::new(),
+            forms: FxHashMap::default(),
+            line: Line::new(),
+            components_solved: 0,
+        }
     }
 
     pub(super) fn ruleset(&self) -> &'a R {
@@ -34,7 +40,10 @@ impl<'a, R: Ruleset> Solver<'a, R> {
     pub fn value(&mut self, engine: &mut Engine, position: &R::Position) -> Result<Value> {
         let mut sum = Ok(Value::ZERO);
         self.ruleset.split(position, &mut |component| {
-            sum = sum.and_then(|sum| self.component(engine, &component).and_then(|value| engine.add(sum, value)));
+            sum = sum.and_then(|sum| {
+                self.component(engine, &component)
+                    .and_then(|value| engine.add(sum, value))
+            });
         });
         sum
     }
@@ -56,7 +65,11 @@ impl<'a, R: Ruleset> Solver<'a, R> {
             engine.canonical(options)?
         } else {
             let value = self.component(engine, &standard)?;
-            if negated { engine.negative(value)? } else { value }
+            if negated {
+                engine.negative(value)?
+            } else {
+                value
+            }
         };
         self.values.insert(self.ruleset, component, value);
         self.components_solved += 1;
@@ -86,7 +99,8 @@ impl<'a, R: Ruleset> Solver<'a, R> {
             ByPlayer::try_new(|player| {
                 // All the moves are paid for before any is followed, so that a spent budget ends the search at once.
                 let mut moves = SmallVec::<[R::Position; 16]>::new();
-                self.ruleset.moves(position, player, &mut |next| moves.push(next));
+                self.ruleset
+                    .moves(position, player, &mut |next| moves.push(next));
                 engine.spend(moves.len())?;
                 let mut options = SmallVec::new();
                 for next in &moves {

@@ -18,7 +18,11 @@ pub(super) fn registration() -> Registration {
         name: "take-ends",
         about: "Rows of coins, taken from the ends and scored; + joins rows",
         example: "-2 1 3 1 -2",
-        keys: &[Key::new("coins", "The coin values that rows are made of, in the order written.", Accepts::Numbers)],
+        keys: &[Key::new(
+            "coins",
+            "The coin values that rows are made of, in the order written.",
+            Accepts::Numbers,
+        )],
         revision: 1,
     };
     Registration::new(description, build)
@@ -44,7 +48,9 @@ fn build(variant: &Settings) -> Result<TakeEnds, String> {
             return Err(format!("the coin {coin} is repeated in \"coins\""));
         }
     }
-    Ok(TakeEnds { coins: coins.map(<[i64]>::to_vec) })
+    Ok(TakeEnds {
+        coins: coins.map(<[i64]>::to_vec),
+    })
 }
 
 impl TakeEnds {
@@ -83,14 +89,23 @@ impl Numbering for TakeEnds {
     }
 
     fn count_of(&self, size: u32) -> anyhow::Result<u128> {
-        let largest = self.coins().iter().copied().max_by_key(|coin| coin.unsigned_abs());
+        let largest = self
+            .coins()
+            .iter()
+            .copied()
+            .max_by_key(|coin| coin.unsigned_abs());
         coins::check_range(largest, 2 * u64::from(size))?;
         Ok(count_words(self.coins().len(), size))
     }
 
     fn position(&self, size: u32, ordinal: u64) -> Position {
         let digits = nth_word(self.coins().len(), size, ordinal);
-        position(vec![digits.into_iter().map(|digit| self.coins()[digit]).collect()])
+        position(vec![
+            digits
+                .into_iter()
+                .map(|digit| self.coins()[digit])
+                .collect(),
+        ])
     }
 }
 
@@ -102,7 +117,10 @@ fn position(rows: Vec<CoinRow>) -> Position {
 
 /// Reads rows joined by `+`, whose coins are parted by spaces or commas.
 fn parse(text: &str) -> Result<Vec<CoinRow>, ParseError> {
-    let characters: Vec<char> = text.chars().map(|c| if matches!(c, '−' | '–') { '-' } else { c }).collect();
+    let characters: Vec<char> = text
+        .chars()
+        .map(|c| if matches!(c, '−' | '–') { '-' } else { c })
+        .collect();
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '[' | ']' | '(' | ')');
     let is_sign = |at: usize| characters.get(at + 1).is_some_and(char::is_ascii_digit);
     let mut rows = Vec::new();
@@ -117,19 +135,32 @@ fn parse(text: &str) -> Result<Vec<CoinRow>, ParseError> {
             Some(&c) if is_gap(c) => after_comma |= c == ',',
             Some('+') if is_sign(at) && (after_comma || row.is_empty()) => {}
             Some('+') if is_sign(at) && is_gap(characters[at - 1]) => {
-                return fail("this + could be a sign or could join two rows; leave it out, or put a space after it");
+                return fail(
+                    "this + could be a sign or could join two rows; leave it out, or put a space after it",
+                );
             }
             Some('+') | None if row.is_empty() => return fail("expected a coin, such as 3 or -2"),
             Some('+') => rows.push(std::mem::take(&mut row)),
             None => return Ok([rows, vec![row]].concat()),
             Some(_) if total == MOST_COINS => {
-                return fail(&format!("there are more coins than the limit of {MOST_COINS}"));
+                return fail(&format!(
+                    "there are more coins than the limit of {MOST_COINS}"
+                ));
             }
             Some(_) => {
-                let word: String = characters[at..].iter().take_while(|&&c| !is_gap(c) && c != '+').collect();
-                let Ok(coin) = word.parse() else { return fail("a coin must be a whole number that fits in 64 bits") };
-                if word.trim_start_matches('-').starts_with('0') && word.trim_start_matches('-').len() > 1 {
-                    return fail("a coin starts with 0; a comma parts coins, and cannot group digits");
+                let word: String = characters[at..]
+                    .iter()
+                    .take_while(|&&c| !is_gap(c) && c != '+')
+                    .collect();
+                let Ok(coin) = word.parse() else {
+                    return fail("a coin must be a whole number that fits in 64 bits");
+                };
+                if word.trim_start_matches('-').starts_with('0')
+                    && word.trim_start_matches('-').len() > 1
+                {
+                    return fail(
+                        "a coin starts with 0; a comma parts coins, and cannot group digits",
+                    );
                 }
                 row.push(coin);
                 at += word.len() - 1;
@@ -143,5 +174,9 @@ fn parse(text: &str) -> Result<Vec<CoinRow>, ParseError> {
 
 pub(crate) fn print(rows: &[CoinRow]) -> String {
     let row = |row: &CoinRow| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
-    rows.iter().filter(|row| !row.is_empty()).map(row).collect::<Vec<_>>().join(" + ")
+    rows.iter()
+        .filter(|row| !row.is_empty())
+        .map(row)
+        .collect::<Vec<_>>()
+        .join(" + ")
 }

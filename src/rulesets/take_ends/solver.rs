@@ -11,21 +11,52 @@ use crate::rulesets::kit::letters::nth_word;
 use crate::rulesets::kit::{AnySolver, Position, Scores, Solution, Span, Sweep, SweepVisitor};
 
 impl AnySolver for &TakeEnds {
-    fn solve(&mut self, calculator: &mut Calculator, position: &Position, _: bool) -> Result<Solution> {
+    fn solve(
+        &mut self,
+        calculator: &mut Calculator,
+        position: &Position,
+        _: bool,
+    ) -> Result<Solution> {
         let rows: &[CoinRow] = position.terms();
         let both = coins::beside_negative(rows);
         let (alone, with_negative, stakes) = match calculator.is_textbook() {
-            true => (minimax::score(rows)?, minimax::score(&both)?, coins::signature_by_definition(rows)),
-            false => (coins::score(rows), coins::score(&both), coins::signature(rows)),
+            true => (
+                minimax::score(rows)?,
+                minimax::score(&both)?,
+                coins::signature_by_definition(rows),
+            ),
+            false => (
+                coins::score(rows),
+                coins::score(&both),
+                coins::signature(rows),
+            ),
         };
         let pairs_off = rows.iter().all(|row| coins::without_pairs(row).is_empty());
         let signature = coins::signature_text(&stakes).into();
-        Ok(Solution::Scored(Scores { alone, with_negative, pairs_off, signature }))
+        Ok(Solution::Scored(Scores {
+            alone,
+            with_negative,
+            pairs_off,
+            signature,
+        }))
     }
 
-    fn sweep(&mut self, calculator: &mut Calculator, sweep: Sweep<'_>, visit: SweepVisitor<'_>) -> Option<Result<()>> {
-        let Span::Ordinals(ordinals) = sweep.span else { return None };
-        Some(walk(self.coins(), sweep.size, ordinals.clone(), calculator, visit))
+    fn sweep(
+        &mut self,
+        calculator: &mut Calculator,
+        sweep: Sweep<'_>,
+        visit: SweepVisitor<'_>,
+    ) -> Option<Result<()>> {
+        let Span::Ordinals(ordinals) = sweep.span else {
+            return None;
+        };
+        Some(walk(
+            self.coins(),
+            sweep.size,
+            ordinals.clone(),
+            calculator,
+            visit,
+        ))
     }
 }
 
@@ -52,7 +83,14 @@ fn walk(
     let fresh = || [Prefixes::new(coins), Prefixes::new(&negatives)];
     let mut sides = fresh();
     let mut digits = nth_word(coins.len(), size, ordinals.start);
-    let mut prefixes = vec![Prefix { states: [Prefixes::EMPTY; 2], unpaired: 0, text_length: 0 }; digits.len() + 1];
+    let mut prefixes = vec![
+        Prefix {
+            states: [Prefixes::EMPTY; 2],
+            unpaired: 0,
+            text_length: 0
+        };
+        digits.len() + 1
+    ];
     let mut text = String::new();
     let mut changed = 0;
     for ordinal in ordinals {
@@ -66,11 +104,20 @@ fn walk(
                 text.push(' ');
             }
             texts[digit].chars().for_each(|c| text.push(c));
-            let Prefix { states, unpaired, .. } = prefixes[place];
+            let Prefix {
+                states, unpaired, ..
+            } = prefixes[place];
             let pairs = unpaired > 0 && digits[unpaired - 1] == digit;
             prefixes[place + 1] = Prefix {
-                states: [sides[0].after(states[0], digit), sides[1].after(states[1], digit)],
-                unpaired: if pairs { prefixes[unpaired - 1].unpaired } else { place + 1 },
+                states: [
+                    sides[0].after(states[0], digit),
+                    sides[1].after(states[1], digit),
+                ],
+                unpaired: if pairs {
+                    prefixes[unpaired - 1].unpaired
+                } else {
+                    place + 1
+                },
                 text_length: text.len(),
             };
         }
@@ -84,7 +131,10 @@ fn walk(
         };
         visit(calculator, ordinal, &text, &Solution::Scored(scores))?;
 
-        changed = digits.iter().rposition(|&digit| digit + 1 < coins.len()).unwrap_or(0);
+        changed = digits
+            .iter()
+            .rposition(|&digit| digit + 1 < coins.len())
+            .unwrap_or(0);
         digits[changed] += 1;
         digits[changed + 1..].fill(0);
     }

@@ -47,7 +47,10 @@ fn plain_spelling(c: char) -> char {
 /// A game as it was written, with a book's symbols in their usual spelling.
 pub(crate) fn respell(text: &str) -> String {
     let plain: String = text.trim().chars().map(plain_spelling).collect();
-    plain.replace('±', "+-").replace('⇑', "^^").replace('⇓', "vv")
+    plain
+        .replace('±', "+-")
+        .replace('⇑', "^^")
+        .replace('⇓', "vv")
 }
 
 fn negative(game: Expression) -> Expression {
@@ -75,10 +78,22 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn new(text: &'a str, names: Option<&'a [String]>) -> Parsed<Self> {
         if text.len() > LONGEST {
-            return Err(ParseError::new(text, 0, format!("the text is longer than the limit of {LONGEST} characters")));
+            return Err(ParseError::new(
+                text,
+                0,
+                format!("the text is longer than the limit of {LONGEST} characters"),
+            ));
         }
         let chars = text.chars().map(plain_spelling).collect();
-        Ok(Parser { text, chars, at: 0, depth: 0, names, names_read: 0, slots: Vec::new() })
+        Ok(Parser {
+            text,
+            chars,
+            at: 0,
+            depth: 0,
+            names,
+            names_read: 0,
+            slots: Vec::new(),
+        })
     }
 
     fn whole(&mut self) -> Parsed<Expression> {
@@ -122,10 +137,11 @@ impl<'a> Parser<'a> {
 
     /// Takes `word` if it comes next, in either letter case.
     fn take(&mut self, word: &str) -> bool {
-        let matches = word
-            .chars()
-            .enumerate()
-            .all(|(i, c)| self.chars.get(self.at + i).is_some_and(|d| d.eq_ignore_ascii_case(&c)));
+        let matches = word.chars().enumerate().all(|(i, c)| {
+            self.chars
+                .get(self.at + i)
+                .is_some_and(|d| d.eq_ignore_ascii_case(&c))
+        });
         if matches {
             self.at += word.chars().count();
         }
@@ -138,7 +154,9 @@ impl<'a> Parser<'a> {
 
     fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == DEEPEST {
-            return self.fail(format!("the nesting is deeper than the limit of {DEEPEST} levels"));
+            return self.fail(format!(
+                "the nesting is deeper than the limit of {DEEPEST} levels"
+            ));
         }
         self.depth += 1;
         let result = with_stack_room(|| inside(self));
@@ -154,7 +172,11 @@ impl<'a> Parser<'a> {
             } else if self.take("-") {
                 terms.push(negative(self.ordinal()?));
             } else {
-                return Ok(if terms.len() == 1 { terms.remove(0) } else { Expression::Sum(terms) });
+                return Ok(if terms.len() == 1 {
+                    terms.remove(0)
+                } else {
+                    Expression::Sum(terms)
+                });
             }
         }
     }
@@ -165,7 +187,11 @@ impl<'a> Parser<'a> {
             self.at += 1;
             terms.push(self.term()?);
         }
-        Ok(if terms.len() == 1 { terms.remove(0) } else { Expression::Ordinal(terms) })
+        Ok(if terms.len() == 1 {
+            terms.remove(0)
+        } else {
+            Expression::Ordinal(terms)
+        })
     }
 
     fn term(&mut self) -> Parsed<Expression> {
@@ -182,8 +208,14 @@ impl<'a> Parser<'a> {
         }
         if self.take("-") {
             // The sign belongs to the number alone: -1^ is −1 + ↑.
-            let number_follows = self.peek().is_some_and(|c| c.is_ascii_digit() || vulgar_fraction(c).is_some());
-            return if number_follows { self.symbol(true) } else { self.nested(Self::term).map(negative) };
+            let number_follows = self
+                .peek()
+                .is_some_and(|c| c.is_ascii_digit() || vulgar_fraction(c).is_some());
+            return if number_follows {
+                self.symbol(true)
+            } else {
+                self.nested(Self::term).map(negative)
+            };
         }
         match self.touching() {
             Some('{') => Ok(self.braces(false)?.remove(0)),
@@ -204,7 +236,12 @@ impl<'a> Parser<'a> {
         match self.peek() {
             Some(found) if found == closing => self.at += 1,
             Some(_) => return self.unexpected(wanted),
-            None => return self.fail_at(opening, format!("this {} is never closed", self.chars[opening])),
+            None => {
+                return self.fail_at(
+                    opening,
+                    format!("this {} is never closed", self.chars[opening]),
+                );
+            }
         }
         Ok(())
     }
@@ -219,13 +256,18 @@ impl<'a> Parser<'a> {
             while parser.peek() == Some('|') {
                 let at = parser.at;
                 while parser.take("|") {}
-                bars.push(Bars { at, length: parser.at - at });
+                bars.push(Bars {
+                    at,
+                    length: parser.at - at,
+                });
                 lists.push(parser.list()?);
             }
             parser.close(opening, '}', "a comma, a bar or }")?;
             if bars.is_empty() && !list_allowed {
-                return parser
-                    .fail_at(parser.at - 1, "a game needs a bar between Left's and Right's options, as in {1|0}");
+                return parser.fail_at(
+                    parser.at - 1,
+                    "a game needs a bar between Left's and Right's options, as in {1|0}",
+                );
             }
             parser.split(&mut lists, &bars)
         })
@@ -260,6 +302,9 @@ impl<'a> Parser<'a> {
             [] => self.split(lists, bars),
             _ => self.nested(|parser| parser.split(lists, bars)),
         };
-        Ok(vec![Expression::Braces(ByPlayer([side(left, &bars[..middle])?, side(right, &bars[middle + 1..])?]))])
+        Ok(vec![Expression::Braces(ByPlayer([
+            side(left, &bars[..middle])?,
+            side(right, &bars[middle + 1..])?,
+        ]))])
     }
 }

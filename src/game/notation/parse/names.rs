@@ -7,26 +7,43 @@ use crate::game::notation::formula::{Argument, Call, Formula, Function, Slot};
 impl Parser<'_> {
     /// A name or a call, if this is a formula and one comes next.
     pub(super) fn named(&mut self) -> Parsed<Option<Expression>> {
-        let Some(names) = self.names.filter(|_| self.touching().is_some_and(|c| c.is_ascii_alphabetic())) else {
+        let Some(names) = self
+            .names
+            .filter(|_| self.touching().is_some_and(|c| c.is_ascii_alphabetic()))
+        else {
             return Ok(None);
         };
         let start = self.at;
-        let word: String = self.chars[start..].iter().take_while(|&&c| c.is_ascii_alphanumeric() || c == '_').collect();
+        let word: String = self.chars[start..]
+            .iter()
+            .take_while(|&&c| c.is_ascii_alphanumeric() || c == '_')
+            .collect();
         if !Formula::can_name(&word) {
             return Ok(None);
         }
         self.at += word.len();
         let slot = if self.peek() == Some('(') {
             Slot::Call(self.call(&word, start)?)
-        } else if let Some(place) = names.iter().position(|name| name.eq_ignore_ascii_case(&word)) {
+        } else if let Some(place) = names
+            .iter()
+            .position(|name| name.eq_ignore_ascii_case(&word))
+        {
             self.names_read += 1;
             Slot::Name(place)
         } else if names.is_empty() {
-            return self.fail_at(start, format!("\"{word}\" is not a game; the functions are {}", functions()));
+            return self.fail_at(
+                start,
+                format!(
+                    "\"{word}\" is not a game; the functions are {}",
+                    functions()
+                ),
+            );
         } else {
             let known = names.join(", ");
-            return self
-                .fail_at(start, format!("\"{word}\" is no earlier column of numbers or games; those are {known}"));
+            return self.fail_at(
+                start,
+                format!("\"{word}\" is no earlier column of numbers or games; those are {known}"),
+            );
         };
         self.slots.push(slot);
         Ok(Some(Expression::Slot(self.slots.len() - 1)))
@@ -34,10 +51,14 @@ impl Parser<'_> {
 
     /// The name starts at `start`, and its parenthesis is next.
     fn call(&mut self, name: &str, start: usize) -> Parsed<Call> {
-        let Some((function, name, parameters)) =
-            Function::ALL.into_iter().find(|known| known.1.eq_ignore_ascii_case(name))
+        let Some((function, name, parameters)) = Function::ALL
+            .into_iter()
+            .find(|known| known.1.eq_ignore_ascii_case(name))
         else {
-            return self.fail_at(start, format!("unknown function \"{name}\"; choose from {}", functions()));
+            return self.fail_at(
+                start,
+                format!("unknown function \"{name}\"; choose from {}", functions()),
+            );
         };
         let opening = self.at;
         self.at += 1;
@@ -47,9 +68,15 @@ impl Parser<'_> {
         }
         self.close(opening, ')', "a comma or )")?;
         if arguments.len() != parameters.len() {
-            return self.fail_at(start, format!("this function is written {}", usage(name, parameters)));
+            return self.fail_at(
+                start,
+                format!("this function is written {}", usage(name, parameters)),
+            );
         }
-        Ok(Call { function, arguments })
+        Ok(Call {
+            function,
+            arguments,
+        })
     }
 
     fn argument(&mut self) -> Parsed<Argument> {
@@ -57,7 +84,11 @@ impl Parser<'_> {
         let at = self.at;
         let names_before = self.names_read;
         let expression = self.nested(Self::sum)?;
-        Ok(Argument { expression, at, has_names: self.names_read > names_before })
+        Ok(Argument {
+            expression,
+            at,
+            has_names: self.names_read > names_before,
+        })
     }
 }
 
@@ -66,5 +97,7 @@ fn usage(name: &str, parameters: &[&str]) -> String {
 }
 
 fn functions() -> String {
-    Function::ALL.map(|(_, name, parameters)| usage(name, parameters)).join(", ")
+    Function::ALL
+        .map(|(_, name, parameters)| usage(name, parameters))
+        .join(", ")
 }

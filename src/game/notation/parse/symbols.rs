@@ -45,35 +45,57 @@ impl Parser<'_> {
     }
 
     fn power(&mut self) -> Parsed<Option<Expression>> {
-        let &[arrow @ ('^' | 'v'), opening @ ('<' | '['), ..] = &self.chars[self.at..] else { return Ok(None) };
+        let &[arrow @ ('^' | 'v'), opening @ ('<' | '['), ..] = &self.chars[self.at..] else {
+            return Ok(None);
+        };
         self.at += 2;
         let start = self.at;
         let Some(n) = self.count()?.filter(|n| (1..=DEEPEST as i32).contains(n)) else {
             return self.fail_at(start, format!("a power of up must be from 1 to {DEEPEST}"));
         };
         let summed = opening == '[';
-        self.close(start - 1, if summed { ']' } else { '>' }, "the closing bracket")?;
-        let power = Expression::UpPower { n: n as u32, summed };
+        self.close(
+            start - 1,
+            if summed { ']' } else { '>' },
+            "the closing bracket",
+        )?;
+        let power = Expression::UpPower {
+            n: n as u32,
+            summed,
+        };
         Ok(Some(if arrow == 'v' { negative(power) } else { power }))
     }
 
     fn ups(&mut self) -> Parsed<i32> {
-        let weight =
-            |c: char| [('^', 1), ('⇑', 2), ('v', -1), ('⇓', -2)].iter().find(|arrow| arrow.0 == c).map(|arrow| arrow.1);
+        let weight = |c: char| {
+            [('^', 1), ('⇑', 2), ('v', -1), ('⇓', -2)]
+                .iter()
+                .find(|arrow| arrow.0 == c)
+                .map(|arrow| arrow.1)
+        };
         let mut ups: i32 = 0;
-        while let Some(more) = self.touching().and_then(weight).filter(|more: &i32| more.signum() != -ups.signum()) {
+        while let Some(more) = self
+            .touching()
+            .and_then(weight)
+            .filter(|more: &i32| more.signum() != -ups.signum())
+        {
             ups += more;
             self.at += 1;
         }
-        Ok(if ups.abs() == 1 { ups * self.count()?.unwrap_or(1) } else { ups })
+        Ok(if ups.abs() == 1 {
+            ups * self.count()?.unwrap_or(1)
+        } else {
+            ups
+        })
     }
 
     fn count(&mut self) -> Parsed<Option<i32>> {
         let start = self.at;
         match self.digits()? {
-            Some(count) if count > LARGEST_COUNT => {
-                self.fail_at(start, format!("this count is above the limit of {LARGEST_COUNT}"))
-            }
+            Some(count) if count > LARGEST_COUNT => self.fail_at(
+                start,
+                format!("this count is above the limit of {LARGEST_COUNT}"),
+            ),
             count => Ok(count.map(|count| count as i32)),
         }
     }
@@ -82,7 +104,10 @@ impl Parser<'_> {
         let start = self.at;
         let mut number = 0i128;
         while let Some(digit) = self.touching().and_then(|c| c.to_digit(10)) {
-            match number.checked_mul(10).and_then(|tens| tens.checked_add(digit.into())) {
+            match number
+                .checked_mul(10)
+                .and_then(|tens| tens.checked_add(digit.into()))
+            {
                 Some(longer) => number = longer,
                 None => return self.fail_at(start, Error::Overflow.to_string()),
             }
@@ -99,7 +124,9 @@ impl Parser<'_> {
         let mut denominator = Some(1);
         let mut blame = start;
         let mut add_fraction = |top: i128, bottom: Option<i128>| {
-            numerator = numerator.zip(bottom).and_then(|(whole, bottom)| whole.checked_mul(bottom)?.checked_add(top));
+            numerator = numerator
+                .zip(bottom)
+                .and_then(|(whole, bottom)| whole.checked_mul(bottom)?.checked_add(top));
             denominator = bottom;
         };
         if let Some((top, bottom)) = self.touching().and_then(vulgar_fraction) {
@@ -107,7 +134,9 @@ impl Parser<'_> {
             add_fraction(top, Some(bottom));
         } else if whole.is_some() && self.take(".") {
             let first = self.at;
-            let Some(top) = self.digits()? else { return self.unexpected("a digit") };
+            let Some(top) = self.digits()? else {
+                return self.unexpected("a digit");
+            };
             add_fraction(top, 10i128.checked_pow((self.at - first) as u32));
         } else if whole.is_some() && self.take("/") {
             blame = self.at;
@@ -121,7 +150,10 @@ impl Parser<'_> {
         };
         let exponent = denominator.trailing_zeros();
         if denominator == 0 || numerator % (denominator >> exponent) != 0 {
-            return self.fail_at(blame, "the denominator must be a power of two: no other fraction is a short game");
+            return self.fail_at(
+                blame,
+                "the denominator must be a power of two: no other fraction is a short game",
+            );
         }
         Dyadic::wide(numerator / (denominator >> exponent), exponent)
             .or_else(|error| self.fail_at(start, error.to_string()))
@@ -129,6 +161,17 @@ impl Parser<'_> {
 }
 
 pub(super) fn vulgar_fraction(c: char) -> Option<(i128, i128)> {
-    let fractions = [('½', 1, 2), ('¼', 1, 4), ('¾', 3, 4), ('⅛', 1, 8), ('⅜', 3, 8), ('⅝', 5, 8), ('⅞', 7, 8)];
-    fractions.iter().find(|fraction| fraction.0 == c).map(|&(_, top, bottom)| (top, bottom))
+    let fractions = [
+        ('½', 1, 2),
+        ('¼', 1, 4),
+        ('¾', 3, 4),
+        ('⅛', 1, 8),
+        ('⅜', 3, 8),
+        ('⅝', 5, 8),
+        ('⅞', 7, 8),
+    ];
+    fractions
+        .iter()
+        .find(|fraction| fraction.0 == c)
+        .map(|&(_, top, bottom)| (top, bottom))
 }
