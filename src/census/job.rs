@@ -108,7 +108,8 @@ impl Job {
         Some(job)
     }
 
-    /// All that the rows depend on, after the census itself. A change of its spelling would make every stored part stale.
+    /// All that the rows depend on, after the census itself. A change of its spelling would make
+    /// every stored part stale.
     pub fn fingerprint(&self) -> String {
         let mut lines = vec![
             self.options.definition(),

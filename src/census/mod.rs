@@ -1,4 +1,5 @@
-//! The kinds of table. Each is a preset of one of a few [`shapes`], and computes rows; none counts them.
+//! The kinds of table. Each is a preset of one of a few [`shapes`], and computes rows; none counts
+//! them.
 
 mod antichain;
 mod coins;
@@ -63,7 +64,8 @@ pub struct Census {
     pub applies_to: AppliesTo,
     pub depends_on: DependsOn,
     pub with: With,
-    /// The facts that it gives with these options, if it is a table of facts to which a user can add.
+    /// The facts that it gives with these options, if it is a table of facts to which a user can
+    /// add.
     pub facts: Option<fn(&Settings) -> Vec<&'static str>>,
     /// Refuses positions that the ruleset allows and this census does not.
     pub admits: fn(&Job) -> Result<()>,

@@ -168,7 +168,8 @@ fn tallies(population: &KeptRows, size: Option<&str>) -> Result<Vec<Tally>> {
     Ok(answer.rows().map(tally).collect())
 }
 
-/// Among the rows that meet a condition: by variant, then by ordinal, then in the order of the files.
+/// Among the rows that meet a condition: by variant, then by ordinal, then in the order of the
+/// files.
 fn first_counterexample(population: &KeptRows, table: &Table, among: &str) -> Result<Vec<Cell>> {
     let names: Vec<String> = table
         .fields

@@ -27,7 +27,8 @@ impl Forecast<'_> {
     }
 }
 
-/// A table of the whole plan, and then what this run would add. With a shard, the memory is that shard's.
+/// A table of the whole plan, and then what this run would add. With a shard, the memory is that
+/// shard's.
 pub fn describe(
     plan: &Plan,
     parts: &[Part<'_>],

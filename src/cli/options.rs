@@ -18,7 +18,8 @@ pub struct DatasetFlags {
     /// The folder that holds data/ and reports/
     #[arg(long, value_name = "DIR", default_value = ".")]
     pub out: PathBuf,
-    /// Ask the pipeline's question of another variant, such as coins=1,2,5, in a dataset of its own
+    /// Ask the pipeline's question of another variant, such as coins=1,2,5, in a dataset of its
+    /// own
     #[arg(long, value_name = "KEY=VALUE")]
     variant: Vec<String>,
     /// Ask it from another size, in a dataset of its own

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
 
-/// Once the reader closes the pipe, output is dropped. The command still finishes and gives its true status.
+/// Once the reader closes the pipe, output is dropped. The command still finishes and gives its
+/// true status.
 pub struct Stdout(Option<BufWriter<io::Stdout>>);
 
 impl Stdout {

@@ -30,7 +30,8 @@ pub struct Run {
     sql: Sql,
     #[command(flatten)]
     threads: Threads,
-    /// Print the rows and parts, estimates of disk, memory and time, and what would be set aside; write nothing
+    /// Print the rows and parts, estimates of disk, memory and time, and what would be set aside;
+    /// write nothing
     #[arg(long)]
     dry_run: bool,
     /// Write only share I of N, counted from 0; a plain run afterwards finishes the job
@@ -102,7 +103,8 @@ impl Run {
         Ok(finding)
     }
 
-    /// Refuses a run that does not fit, and describes a dry one. Returns how many parts it may solve at once.
+    /// Refuses a run that does not fit, and describes a dry one. Returns how many parts it may
+    /// solve at once.
     fn admit(&self, project: &Project, machine: &mut Machine, out: &mut Stdout) -> Result<usize> {
         machine.refuse_vast(
             &project.plan,
@@ -159,7 +161,8 @@ fn stop(limit: Option<Limit>, datasets: &[Dataset]) -> ! {
     std::process::exit(2)
 }
 
-/// Sets aside the parts that the plan does not name, and first withdraws a report that was made from other parts.
+/// Sets aside the parts that the plan does not name, and first withdraws a report that was made
+/// from other parts.
 fn make_way(project: &Project, study: &Study, out: &mut Stdout) -> Result<()> {
     let inventory = Inventory::take(&project.plan.parts()?, &project.dataset)?;
     inventory.refuse_foreign_files(&project.dataset)?;

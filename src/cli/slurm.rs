@@ -12,7 +12,8 @@ use crate::query::SqlEngine;
 /// The CPUs of a task, as its script finds them.
 const CPUS: &str = "\"${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}\"";
 
-/// Submit a pipeline to Slurm: an array of shards, then a job that finishes and verifies the dataset
+/// Submit a pipeline to Slurm: an array of shards, then a job that finishes and verifies the
+/// dataset
 #[derive(Args)]
 #[command(after_help = "\
 Example:

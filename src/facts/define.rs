@@ -68,7 +68,8 @@ impl Definition {
         let (names, operands): (Vec<String>, Vec<Operand>) =
             operands(variant, earlier).into_iter().unzip();
         let formula = Formula::read(expression, &names)?;
-        // A constant that no function takes is a mistake, which had better be found before any row is solved.
+        // A constant that no function takes is a mistake, which had better be found before any row
+        // is solved.
         let mut engine = Engine::with_budget(TRIAL_BUDGET);
         let ones = vec![engine.number(1.into())?; formula.names_used().count()];
         if let Err(mistake @ FormulaError::Undefined(_)) = formula.evaluate(&mut engine, &ones) {

@@ -1,4 +1,5 @@
-//! What can be said of one position. Each fact is declared once, and tables, `solve`, `show` and `list` read that.
+//! What can be said of one position. Each fact is declared once, and tables, `solve`, `show` and
+//! `list` read that.
 
 mod define;
 mod found;

@@ -71,7 +71,8 @@ impl Selection {
         self.facts.len() == self.preset_length && self.definitions.is_empty()
     }
 
-    /// A line of the digest for each addition. A preset has none, since the name of its census stands for it.
+    /// A line of the digest for each addition. A preset has none, since the name of its census
+    /// stands for it.
     pub fn fingerprint(&self) -> Vec<String> {
         let added = self.facts[self.preset_length..]
             .iter()

@@ -9,7 +9,8 @@ use crate::populations::Label;
 use crate::rulesets::kit::Solution;
 use crate::store::{Field, Rows, SharedCell};
 
-/// With more cells than this, a writer forgets them all. The engine keeps the costly work behind them.
+/// With more cells than this, a writer forgets them all. The engine keeps the costly work behind
+/// them.
 const MOST_REMEMBERED_CELLS: usize = 1 << 17;
 
 /// A game that was left out of a row, because it is too long to print.
@@ -21,10 +22,12 @@ pub struct Omission {
 /// Writes the facts of one engine's positions.
 pub struct FactWriter<'a> {
     selection: &'a Selection,
-    /// The cells of the facts that follow from a value, for each recent value, and by value where they start.
+    /// The cells of the facts that follow from a value, for each recent value, and by value where
+    /// they start.
     cells: Vec<SharedCell>,
     starts: Vec<Option<u32>>,
-    /// If this is there, a game that cannot be printed in `budget` steps is a null, and is noted. Otherwise it is an error.
+    /// If this is there, a game that cannot be printed in `budget` steps is a null, and is noted.
+    /// Otherwise it is an error.
     pub omissions: Option<Vec<Omission>>,
     budget: u64,
 }

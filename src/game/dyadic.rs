@@ -9,7 +9,8 @@ const POINT: u32 = 62;
 const UNIT: i128 = 1 << POINT;
 const LIMIT: i128 = UNIT << 63;
 
-/// A fraction whose denominator is a power of two: smaller than 2⁶³, with a denominator of at most 2⁶².
+/// A fraction whose denominator is a power of two: smaller than 2⁶³, with a denominator of at most
+/// 2⁶².
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Dyadic(i128);
 

@@ -6,7 +6,8 @@ use super::notation::Texts;
 use super::value::Values;
 use super::{Error, Result};
 
-/// Holds interned [`Value`](super::Value)s and [`Form`](super::Form)s, and caches what is computed about them.
+/// Holds interned [`Value`](super::Value)s and [`Form`](super::Form)s, and caches what is computed
+/// about them.
 ///
 /// Handles mean something only to the engine that made them. An engine shares nothing, so a
 /// parallel job gives one to each piece of work and compares the results as text.

@@ -17,8 +17,8 @@ pub struct Document {
 }
 
 impl Document {
-    /// Checks the syntax. A line that fails is tried once more with a word processor's characters undone,
-    /// and without the fence of a block that was copied from Markdown.
+    /// Checks the syntax. A line that fails is tried once more with a word processor's characters
+    /// undone, and without the fence of a block that was copied from Markdown.
     pub fn new(mut source: Source) -> Result<Document> {
         loop {
             let Err(error) = DeTable::parse(&source.text) else {
@@ -156,7 +156,8 @@ impl<'a> Node<'a> {
             .collect())
     }
 
-    /// A table whose keys are still to be checked; `within` names it in messages, as in ` in table "rows"`.
+    /// A table whose keys are still to be checked; `within` names it in messages, as in ` in table
+    /// "rows"`.
     pub fn section(&self, within: &str) -> Result<Section<'a>> {
         Ok(Section {
             entries: self.entries()?,

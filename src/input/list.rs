@@ -144,7 +144,8 @@ fn is_position(name: &str) -> bool {
     name.eq_ignore_ascii_case("position")
 }
 
-/// The text of a cell that is only carried along. Of all quoting, only a spreadsheet's `="…"` is taken off.
+/// The text of a cell that is only carried along. Of all quoting, only a spreadsheet's `="…"` is
+/// taken off.
 fn carried(cell: &str) -> String {
     let cell = cell.trim();
     let inside = cell
@@ -156,7 +157,8 @@ fn carried(cell: &str) -> String {
         .to_owned()
 }
 
-/// A cell without the quotes, or the apostrophe, that keep a spreadsheet from reading it as a formula.
+/// A cell without the quotes, or the apostrophe, that keep a spreadsheet from reading it as a
+/// formula.
 fn unquoted(cell: &str) -> &str {
     let cell = cell.trim();
     let inside =
@@ -179,7 +181,8 @@ fn starts_like_comment(text: &str) -> bool {
         .any(|mark| text.starts_with(mark))
 }
 
-/// Whether some neighbouring numbers are parted by commas, tabs or spaces, and others by another of these.
+/// Whether some neighbouring numbers are parted by commas, tabs or spaces, and others by another of
+/// these.
 fn mixes_gaps(text: &str) -> bool {
     let gaps = text
         .split(|c: char| c.is_ascii_digit())
@@ -267,7 +270,8 @@ impl Reader<'_> {
         })
     }
 
-    /// Whether a line of a table with several columns is a comment. `record` is how it reads as a row.
+    /// Whether a line of a table with several columns is a comment. `record` is how it reads as a
+    /// row.
     fn is_comment_row(
         &mut self,
         header: &Header,

@@ -1,4 +1,5 @@
-//! The CSV record that starts at a given line. A list's comments and titles are not records, so it is read line by line.
+//! The CSV record that starts at a given line. A list's comments and titles are not records, so it
+//! is read line by line.
 
 use std::io::{Cursor, SeekFrom};
 
@@ -20,7 +21,8 @@ pub struct CsvRecord {
 
 impl CsvRecords {
     pub fn new(text: &str, separator: char) -> CsvRecords {
-        // People type a space before an opening quote. Before a doubled quote, a space is part of a field.
+        // People type a space before an opening quote. Before a doubled quote, a space is part of a
+        // field.
         let doubled = format!("{separator} \"\"");
         let spaced = format!("{separator} \"");
         let tight = format!("{separator}\"");

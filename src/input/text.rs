@@ -51,7 +51,8 @@ impl Source {
     }
 }
 
-/// UTF-16 with no mark shows as zeros in every other byte. What is neither that nor UTF-8 is taken as Windows-1252.
+/// UTF-16 with no mark shows as zeros in every other byte. What is neither that nor UTF-8 is taken
+/// as Windows-1252.
 fn encoding_without_a_mark(bytes: &[u8]) -> &'static Encoding {
     let zeros = |first: usize| {
         bytes

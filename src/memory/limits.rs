@@ -54,7 +54,8 @@ impl Limits {
         let usage = own.usage();
         own.0.refresh_memory();
         let machine = own.0.total_memory();
-        // Inside a container, the process's own group may not be visible, and the root group is then its.
+        // Inside a container, the process's own group may not be visible, and the root group is
+        // then its.
         let group = own
             .process()
             .and_then(Process::cgroup_limits)

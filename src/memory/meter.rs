@@ -42,7 +42,8 @@ fn counted(block: *mut u8, change: isize) -> *mut u8 {
     block
 }
 
-// SAFETY: each method passes its arguments to the system's allocator unchanged, and returns what that returns.
+// SAFETY: each method passes its arguments to the system's allocator unchanged, and returns what
+// that returns.
 unsafe impl GlobalAlloc for Meter {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {

@@ -1,7 +1,7 @@
 //! A thread that ends the process, with a message, just before the system would end it without one.
 //!
-//! Work cannot be asked to stop from within an allocation, and nothing is lost by not asking: a part has its name
-//! only once it is whole.
+//! Work cannot be asked to stop from within an allocation, and nothing is lost by not asking: a
+//! part has its name only once it is whole.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -14,7 +14,8 @@ use super::limits::{Limit, Limits, Own};
 
 /// The share of a limit at which the process stops.
 const NEAR: f64 = 0.93;
-/// About the most bytes that one thread can fill in a second. The watch looks again before the rest could be filled.
+/// About the most bytes that one thread can fill in a second. The watch looks again before the rest
+/// could be filled.
 const FASTEST_GROWTH: f64 = 2e9;
 const SHORTEST_PAUSE: Duration = Duration::from_millis(5);
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
@@ -30,7 +31,8 @@ static ALLOCATION_FAILED: AtomicBool = AtomicBool::new(false);
 pub struct Watch(Arc<AtomicBool>);
 
 impl Watch {
-    /// `stop` is given the limit that is near, or none if the system has refused an allocation. It must end the process.
+    /// `stop` is given the limit that is near, or none if the system has refused an allocation. It
+    /// must end the process.
     pub fn start(
         limits: Limits,
         threads: usize,
@@ -46,7 +48,8 @@ impl Watch {
                     drop(reserve);
                     return stop(Some(limits.addresses).filter(|limit| limit.bytes.is_finite()));
                 }
-                // Much of the address space is reserved and never used, so only a failure shows that it has run out.
+                // Much of the address space is reserved and never used, so only a failure shows
+                // that it has run out.
                 let room = NEAR * limits.resident.bytes - own.usage().resident;
                 if room < 0.0 {
                     return stop(Some(limits.resident));

@@ -79,7 +79,8 @@ pub fn listed(faults: &[String]) -> String {
 }
 
 impl Plan {
-    /// Reads every part against its seal and the manifest. `mend` is the command that would put a fault right.
+    /// Reads every part against its seal and the manifest. `mend` is the command that would put a
+    /// fault right.
     pub fn audit(&self, dataset: &Dataset, mend: &str) -> Result<Complete> {
         if !dataset.root().is_dir() {
             bail!(DataError(format!(

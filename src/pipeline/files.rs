@@ -34,7 +34,8 @@ pub fn is_safe_name(name: &str) -> bool {
 }
 
 impl Files {
-    /// `argument` is a built-in name, a path to a pipeline or a manifest, or the name of a dataset in `out`.
+    /// `argument` is a built-in name, a path to a pipeline or a manifest, or the name of a dataset
+    /// in `out`.
     pub fn locate(argument: &str, out: &Path) -> Result<Files> {
         let path = Path::new(argument);
         let beside = [

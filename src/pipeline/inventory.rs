@@ -51,7 +51,8 @@ impl fmt::Display for Stock {
 }
 
 pub struct Inventory {
-    /// Whether no manifest lists just the plan's parts, so that a report may have been made from others.
+    /// Whether no manifest lists just the plan's parts, so that a report may have been made from
+    /// others.
     pub is_outdated: bool,
     /// The parts in the tables' folders that the plan does not name.
     stale: Vec<PartId>,

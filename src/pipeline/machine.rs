@@ -63,7 +63,8 @@ impl Machine {
         Ok(())
     }
 
-    /// Refuses parts that cannot fit, or reserves their disk. Unless `is_thorough`, a glance may be enough.
+    /// Refuses parts that cannot fit, or reserves their disk. Unless `is_thorough`, a glance may be
+    /// enough.
     pub fn admit(&mut self, parts: &[&Part<'_>], is_thorough: bool) -> Result<Admission> {
         let is_ample = |needs: &Vec<Needs>| {
             let total: Needs = needs.iter().sum();
@@ -105,7 +106,8 @@ impl Machine {
     }
 }
 
-/// An error if even the least that is needed is over the limit, and a warning if only the estimate is.
+/// An error if even the least that is needed is over the limit, and a warning if only the estimate
+/// is.
 fn check(
     parts: &[&Part<'_>],
     needs: &[Needs],

@@ -90,7 +90,8 @@ impl PopulationReader<'_> {
         }
     }
 
-    /// The second population of a table. It is played under the first one's variant unless it names a ruleset or variants.
+    /// The second population of a table. It is played under the first one's variant unless it names
+    /// a ruleset or variants.
     pub fn partners(&mut self, node: &Node<'_>, own: &Game) -> Result<Vec<Arc<dyn Population>>> {
         let section = node.section(" in \"with\"")?.allowing(&POPULATION_KEYS)?;
         let games = match (section.get("ruleset"), section.get("variants")) {

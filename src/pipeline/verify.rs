@@ -33,8 +33,8 @@ impl std::iter::Sum for Sampled {
 }
 
 impl Plan {
-    /// Draws about `per_table` rows from each table, spread over its parts, and compares every column.
-    /// Gives the result for each table.
+    /// Draws about `per_table` rows from each table, spread over its parts, and compares every
+    /// column. Gives the result for each table.
     pub fn solve_sample(
         &self,
         dataset: &Dataset,

@@ -1,4 +1,5 @@
-//! Cutting work into chunks. Each chunk becomes one part of a table, and its span is in the part's digest.
+//! Cutting work into chunks. Each chunk becomes one part of a table, and its span is in the part's
+//! digest.
 
 use std::ops::Range;
 
@@ -11,7 +12,8 @@ use crate::rulesets::kit::Span;
 const MOST_ROWS: u128 = 1 << 44;
 /// Less work than this is not worth a file of its own.
 const LEAST_COST: u64 = 1 << 16;
-/// Consecutive places are cut into this many chunks, if each then has a number of rows between the next two.
+/// Consecutive places are cut into this many chunks, if each then has a number of rows between the
+/// next two.
 const USUAL_CHUNKS: u64 = 32;
 const FEWEST_PLACES: u64 = 1 << 10;
 const MOST_PLACES: u64 = 1 << 24;
@@ -23,7 +25,8 @@ const EVERY_PLACE: Range<u64> = 0..u64::MAX;
 #[derive(Clone)]
 pub struct Chunk {
     pub span: Span,
-    /// The number of rows, if it is known beforehand. Each row then has a place: see [`Chunk::narrowed`].
+    /// The number of rows, if it is known beforehand. Each row then has a place: see
+    /// [`Chunk::narrowed`].
     pub rows: Option<u64>,
     /// The work, in units of about one row of a simple census.
     pub cost: u64,
@@ -54,7 +57,8 @@ impl Chunk {
             .collect())
     }
 
-    /// A population in whole families, so that chunks share little work. One that fits a single chunk stays in order.
+    /// A population in whole families, so that chunks share little work. One that fits a single
+    /// chunk stays in order.
     pub fn families(population: &dyn Population) -> Result<Vec<Chunk>> {
         let total = population.count()?;
         let is_worth_cutting = u128::from(LEAST_COST) < total && total <= MOST_ROWS;
@@ -123,7 +127,8 @@ impl Chunk {
         self.places().end - self.places().start
     }
 
-    /// The chunk that holds just the row at `offset`, whose `ordinal` column is given, if rows can be computed singly.
+    /// The chunk that holds just the row at `offset`, whose `ordinal` column is given, if rows can
+    /// be computed singly.
     pub fn narrowed(&self, offset: u64, ordinal: Option<u64>) -> Option<Chunk> {
         let place = match &self.span {
             Span::Ordinals(places) => self.rows.map(|_| places.start + offset)?,

@@ -65,7 +65,8 @@ pub struct Solving<'a, 'rules> {
 
 pub type Visitor<'a> = &'a mut dyn FnMut(&mut Calculator, &Label<'_>, &Solution) -> Result<()>;
 
-/// Some positions of one game, in a fixed order. A member's *place* is its number in that order, from 0.
+/// Some positions of one game, in a fixed order. A member's *place* is its number in that order,
+/// from 0.
 pub trait Population: Send + Sync {
     fn game(&self) -> &Game;
 
@@ -74,7 +75,8 @@ pub trait Population: Send + Sync {
     /// Places past the end are left out.
     fn members_at(&self, places: Range<u64>) -> Result<Vec<Member>>;
 
-    /// A text that differs whenever the members do. It is part of every digest, so its spelling must not change.
+    /// A text that differs whenever the members do. It is part of every digest, so its spelling
+    /// must not change.
     fn fingerprint(&self) -> String;
 
     /// Whether the members' texts are games.

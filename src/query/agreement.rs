@@ -5,13 +5,15 @@ use anyhow::{Result, bail};
 use super::Answer;
 use crate::store::{Cell, DataError};
 
-/// How far apart, for their size, two sums of the same doubles may be when they are added in different orders.
+/// How far apart, for their size, two sums of the same doubles may be when they are added in
+/// different orders.
 const ROUNDING: f64 = 1e-12;
 
 const HINT: &str = "If the query leaves a choice of rows, by a tie in a window or under an inner LIMIT, settle it with \
                     more keys. If not, please report this";
 
-/// Fails on any difference, except in the last digits of a query that has rounded sums. Then it gives a warning.
+/// Fails on any difference, except in the last digits of a query that has rounded sums. Then it
+/// gives a warning.
 pub fn check(polars: &Answer, duckdb: &Answer, has_rounded_sums: bool) -> Result<Option<String>> {
     let differ = |what: String| DataError(format!("the engines differ: {what}\n{HINT}"));
     let shape =

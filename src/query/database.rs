@@ -18,7 +18,8 @@ const LARGE_TABLE: u64 = 500_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum SqlEngine {
-    /// Polars; or DuckDB, if it is installed, for SQL outside the dialect and for questions on large tables
+    /// Polars; or DuckDB, if it is installed, for SQL outside the dialect and for questions on
+    /// large tables
     Auto,
     /// The embedded engine alone
     Polars,
@@ -106,12 +107,14 @@ impl Database {
         }
     }
 
-    /// Answers a question that is asked once. Over a large table, that is worth starting DuckDB for.
+    /// Answers a question that is asked once. Over a large table, that is worth starting DuckDB
+    /// for.
     pub fn run(&self, sql: &str) -> Result<Answer> {
         self.answer(sql, LARGE_TABLE)
     }
 
-    /// Answers a query of a report, which is sorted if it has no `ORDER BY`. It stays with polars wherever it can.
+    /// Answers a query of a report, which is sorted if it has no `ORDER BY`. It stays with polars
+    /// wherever it can.
     pub fn run_for_report(&self, sql: &str) -> Result<Answer> {
         self.answer(sql, u64::MAX).map(|answer| {
             if has_order_by(sql) {
@@ -242,7 +245,8 @@ fn in_polars(plan: &Plan) -> Result<Answer> {
     Ok(answer)
 }
 
-/// Calls each computed column that has no alias by its own text, as the dialect does: `COUNT(*)`, not `count_star()`.
+/// Calls each computed column that has no alias by its own text, as the dialect does: `COUNT(*)`,
+/// not `count_star()`.
 fn name_as_written(query: &Query, columns: &mut [(String, Type)]) {
     let Some(items) = selects(&query.body)
         .first()

@@ -121,7 +121,8 @@ fn compared(expr: &Expr) -> Vec<&Expr> {
     }
 }
 
-/// Engines group `a = b IN (…)` in different ways, and none reads `0 < a < 2` as a mathematician does.
+/// Engines group `a = b IN (…)` in different ways, and none reads `0 < a < 2` as a mathematician
+/// does.
 pub fn check_chain(expr: &Expr) -> Result<()> {
     let is_loose = |operand: &Expr| {
         !compared(operand).is_empty()

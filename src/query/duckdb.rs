@@ -1,4 +1,5 @@
-//! DuckDB as an engine: its own program, given one statement and leave to read the tables' parts alone.
+//! DuckDB as an engine: its own program, given one statement and leave to read the tables' parts
+//! alone.
 
 use std::io::{Cursor, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -138,7 +139,8 @@ fn setup(tables: &[Table], folder: Option<&Path>, scratch: &Path) -> Result<Stri
 fn statements(sql: &str, only_columns: bool) -> Result<String> {
     ensure!(!sql.contains('\0'), "the query has a NUL character in it");
     let (mut script, source) = if has_pivot(sql) && !trimmed(sql).contains(';') {
-        // That function refuses a PIVOT that finds its own columns. With no semicolon, this too is one subquery.
+        // That function refuses a PIVOT that finds its own columns. With no semicolon, this too is
+        // one subquery.
         (
             format!(
                 "CREATE TEMP TABLE \"#answer\" AS FROM (\n{}\n);\n",
@@ -230,7 +232,8 @@ fn cells(record: &StringRecord, readings: &[Reading]) -> Option<Vec<Cell>> {
         .filter(|_| record.len() == readings.len())
 }
 
-/// The output is kept as it came, and every row is read once here so that reading it again cannot fail.
+/// The output is kept as it came, and every row is read once here so that reading it again cannot
+/// fail.
 fn read_answer(output: Rc<[u8]>) -> Result<Answer> {
     let mut lines = records(output.clone());
     let mut next_line =

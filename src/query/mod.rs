@@ -1,4 +1,5 @@
-//! SQL over a dataset, in polars or in DuckDB. This is the only module that uses either. See `docs/sql.md`.
+//! SQL over a dataset, in polars or in DuckDB. This is the only module that uses either. See
+//! `docs/sql.md`.
 
 mod agreement;
 mod answer;

@@ -51,7 +51,8 @@ impl VisitorMut for Rewrite<'_> {
     }
 }
 
-/// Lets a step change every part, innermost first. It is told whether the part is an operand of arithmetic.
+/// Lets a step change every part, innermost first. It is told whether the part is an operand of
+/// arithmetic.
 pub fn rewrite(expr: &mut Expr, step: Step<'_>) -> Result<()> {
     expr.visit(&mut Rewrite {
         step,
@@ -61,7 +62,8 @@ pub fn rewrite(expr: &mut Expr, step: Step<'_>) -> Result<()> {
     .map_or(Ok(()), Err)
 }
 
-/// The parser's own printing turns `- -x` into a comment, and does not double every quotation mark in a text.
+/// The parser's own printing turns `- -x` into a comment, and does not double every quotation mark
+/// in a text.
 pub fn printed(expr: &Expr) -> String {
     let mut expr = expr.clone();
     let mut step = |part: &mut Expr, _| {

@@ -1,7 +1,8 @@
 //! Sparing DuckDB most of a large table, when only its first few rows in some order are wanted.
 //!
-//! DuckDB reads every sort key of every row, and breaking ties makes each column a key. But a row can be among the
-//! first `n` only if its first key is among the first `n` of that column, which is cheap to read alone.
+//! DuckDB reads every sort key of every row, and breaking ties makes each column a key. But a row
+//! can be among the first `n` only if its first key is among the first `n` of that column, which is
+//! cheap to read alone.
 
 use sqlparser::ast::{
     Expr, GroupByExpr, LimitClause, OrderByKind, Query, SelectItem, SetExpr, TableFactor,
@@ -10,9 +11,11 @@ use sqlparser::ast::{
 use super::Table;
 use super::syntax::{contains, is_subquery, quoted_name, same_name, table_name};
 
-/// A `WITH` clause to put before a query of the dialect. It hides the table's other rows, and changes no answer.
+/// A `WITH` clause to put before a query of the dialect. It hides the table's other rows, and
+/// changes no answer.
 ///
-/// `None` unless the query only picks some columns and rows of one table, sorts by columns, and has a `LIMIT`.
+/// `None` unless the query only picks some columns and rows of one table, sorts by columns, and has
+/// a `LIMIT`.
 pub fn shortlist(query: &Query, tables: &[Table]) -> Option<String> {
     let SetExpr::Select(select) = &*query.body else {
         return None;

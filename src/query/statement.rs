@@ -45,7 +45,8 @@ fn tokens(sql: &str) -> Result<Vec<TokenWithSpan>> {
         .map_err(|error| invalid(error.into()))
 }
 
-/// The tokenizer takes `1_000` for the number 1 and the name `_000`, so such pieces are joined again.
+/// The tokenizer takes `1_000` for the number 1 and the name `_000`, so such pieces are joined
+/// again.
 fn parser(sql: &str) -> Result<Parser<'static>> {
     ensure!(
         !sql.contains("/*!"),
@@ -140,7 +141,8 @@ pub fn trimmed(sql: &str) -> &str {
         .map_or(sql, |last| &sql[..offset(sql, last.span.end)])
 }
 
-/// The query, sorted last of all by each of its columns, so that every engine gives the same rows in the same order.
+/// The query, sorted last of all by each of its columns, so that every engine gives the same rows
+/// in the same order.
 pub fn with_ties_broken(sql: &str, query: &Query, columns: usize) -> String {
     let lead = match query.order_by.as_ref().map(|order_by| &order_by.kind) {
         None => " ORDER BY",

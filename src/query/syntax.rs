@@ -31,7 +31,8 @@ pub fn table_name(name: &ObjectName) -> String {
     parts.collect::<Vec<_>>().join(".")
 }
 
-// Each type of visitor compiles the whole syntax tree's walk again, so there is one, and its steps are `dyn`.
+// Each type of visitor compiles the whole syntax tree's walk again, so there is one, and its steps
+// are `dyn`.
 struct Walk<'a> {
     on_query: &'a mut dyn FnMut(&Query) -> Result<()>,
     on_expr: &'a mut dyn FnMut(&Expr) -> Result<()>,

@@ -93,7 +93,8 @@ fn json(cell: &Cell) -> Value {
     }
 }
 
-/// The rows are read twice, to measure them and to write them. A table library would hold every cell at once.
+/// The rows are read twice, to measure them and to write them. A table library would hold every
+/// cell at once.
 fn write_aligned(answer: &Answer, out: &mut dyn Write) -> Result<()> {
     let on_one_line = |text: String| {
         if text.contains(char::is_control) {
@@ -169,7 +170,8 @@ fn write_csv(answer: &Answer, out: &mut dyn Write, protect: fn(&str) -> String) 
     Ok(writer.flush()?)
 }
 
-/// Puts an apostrophe before text that a spreadsheet would run as a formula. Games and coin rows stay exact.
+/// Puts an apostrophe before text that a spreadsheet would run as a formula. Games and coin rows
+/// stay exact.
 fn defused(text: &str) -> String {
     let is_position = || {
         text.chars()

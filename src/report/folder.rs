@@ -22,7 +22,8 @@ fn recorded_files(folder: &Path) -> Vec<String> {
     ledger.lines().filter(inside).map(str::to_owned).collect()
 }
 
-/// Replaces the folder's `page` by a notice, and removes its other generated files. Several shards may do so at once.
+/// Replaces the folder's `page` by a notice, and removes its other generated files. Several shards
+/// may do so at once.
 ///
 /// Returns whether there was such a page.
 pub fn withdraw(folder: &Path, page: &str, notice: &str) -> Result<bool> {

@@ -28,7 +28,8 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
-/// One line of prose: text, except that backticks mark code. In a table even code must escape its bars.
+/// One line of prose: text, except that backticks mark code. In a table even code must escape its
+/// bars.
 pub fn inline(text: &str, in_table: bool) -> String {
     let pieces: Vec<&str> = text.split('`').collect();
     if pieces.len().is_multiple_of(2) || text.contains("``") {

@@ -17,7 +17,8 @@ const ROWS_SHOWN: usize = 100;
 const ROWS_SHOWN_UNDER_FIGURE: usize = 30;
 
 impl Study {
-    /// Replaces the report, if there is one, by a notice that its data has changed. Returns whether there was.
+    /// Replaces the report, if there is one, by a notice that its data has changed. Returns whether
+    /// there was.
     pub fn withdraw_report(&self, reports: &Path) -> Result<bool> {
         let notice = format!(
             "{MARK}# {}\n\n**This report is out of date, and has been withdrawn.** Its pipeline's tables have changed or are missing, and \

@@ -35,7 +35,8 @@ fn verdict(claim: &CheckedClaim) -> String {
     }
 }
 
-/// Only the author can vouch for a proof, so the word never stands without saying where the proof is.
+/// Only the author can vouch for a proof, so the word never stands without saying where the proof
+/// is.
 fn basis(claim: &CheckedClaim, in_table: bool) -> String {
     match &claim.proof {
         Some(proof) => format!("{PROVED}: {}", inline(proof, in_table)),

@@ -45,7 +45,8 @@ impl Query {
         Ok(Answer::from_rows(columns, Vec::new()))
     }
 
-    /// Claims and figures know a column by its place in `outline`, so the answer must have just those columns.
+    /// Claims and figures know a column by its place in `outline`, so the answer must have just
+    /// those columns.
     fn run(&self, database: &Database, outline: &Answer) -> Result<Answer> {
         let answer = database
             .run_for_report(&self.source.text)
@@ -98,7 +99,8 @@ impl KnownQueries<'_> {
 }
 
 impl Study {
-    /// Reads a study and tries it on `empty` tables, so that its mistakes show before any data is touched.
+    /// Reads a study and tries it on `empty` tables, so that its mistakes show before any data is
+    /// touched.
     pub fn read(
         name: &str,
         pipeline: &Document,
@@ -132,7 +134,8 @@ impl Study {
                 .iter()
                 .enumerate()
                 .map(|(place, query)| (&query.name, place));
-            // A pipeline file may be copied without its SQL, so a name that is not there is passed over.
+            // A pipeline file may be copied without its SQL, so a name that is not there is passed
+            // over.
             if let Ok(place) = find_named(places, first.text()?, "query", "") {
                 queries[..=place].rotate_right(1);
             }

@@ -1,5 +1,6 @@
 //! Clobber. A player moves one of their stones onto an opposing stone next to it, up, down or
-//! sideways, and removes that stone. Left's stones are `x`, Right's are `o`, and `|` joins the rows.
+//! sideways, and removes that stone. Left's stones are `x`, Right's are `o`, and `|` joins the
+//! rows.
 
 use std::ops::RangeInclusive;
 

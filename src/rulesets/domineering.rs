@@ -206,7 +206,8 @@ impl Domineering {
     }
 }
 
-/// A tally, and its opposite if a reflection exchanges the colours, as it does on a board with an even side.
+/// A tally, and its opposite if a reflection exchanges the colours, as it does on a board with an
+/// even side.
 fn mirrored(cells: u32, tally: u32) -> impl Iterator<Item = u32> {
     [tally, cells - tally]
         .into_iter()
@@ -309,7 +310,8 @@ impl Ruleset for Domineering {
         (component.free < 1 << CELL_BITS).then_some(shape << CELL_BITS | component.free as u64)
     }
 
-    /// A domino covers one cell of each colour, so it keeps the covered dark cells plus the free light ones.
+    /// A domino covers one cell of each colour, so it keeps the covered dark cells plus the free
+    /// light ones.
     fn families(&self, size: u32) -> Vec<u64> {
         let last = if size.is_multiple_of(2) {
             size / 2

@@ -59,7 +59,8 @@ impl Stalks {
 
     /// A single stalk as a binary numeral, unless it has a green edge.
     ///
-    /// Each edge counts ±1 until the colour first changes; from there each counts half as much as the last.
+    /// Each edge counts ±1 until the colour first changes; from there each counts half as much as
+    /// the last.
     pub(crate) fn numeral(&self) -> game::Result<Option<Dyadic>> {
         let edges = self.0.concat();
         if edges.contains(&GREEN) {

@@ -117,7 +117,8 @@ fn numbers(text: &str, from: usize, least: u32) -> Result<SmallVec<[u32; 4]>, Pa
 }
 
 impl Heaps {
-    /// The game with this rule: `nim`, an octal code such as `0.77`, or a set such as `subtract 1,2,3`.
+    /// The game with this rule: `nim`, an octal code such as `0.77`, or a set such as `subtract
+    /// 1,2,3`.
     pub fn new(rule: &str) -> Result<Heaps, ParseError> {
         let lower = rule.to_ascii_lowercase();
         let digits = match lower.split_once('.') {
@@ -182,7 +183,8 @@ impl Heaps {
     }
 }
 
-/// The ways to share `counters` among at most `heaps` heaps of at most `largest` each: a Gaussian coefficient.
+/// The ways to share `counters` among at most `heaps` heaps of at most `largest` each: a Gaussian
+/// coefficient.
 fn shares(counters: u32, heaps: u32, largest: u32) -> u128 {
     if heaps <= 1 {
         return u128::from(counters <= heaps * largest);

@@ -31,7 +31,8 @@ pub struct Registration {
     pub play: Play,
     /// The type of the terms of its positions.
     pub term_type: TypeId,
-    /// A text that two valid variants share if they have the same positions and moves, however they are spelled.
+    /// A text that two valid variants share if they have the same positions and moves, however
+    /// they are spelled.
     pub identity: fn(&Settings) -> String,
     build: Build,
 }
@@ -95,7 +96,8 @@ impl Game {
         })
     }
 
-    /// The same game on a board whose longer side is one shorter, if it is played on a board of more than one cell.
+    /// The same game on a board whose longer side is one shorter, if it is played on a board of
+    /// more than one cell.
     pub fn on_smaller_board(&self) -> Option<Game> {
         let sides = BOARD_KEYS
             .iter()

@@ -52,7 +52,8 @@ const THREES: [u128; LONGEST + 1] = {
 /// The last squares of a strip, which decide its place within a page of the memo.
 const ENDING_SQUARES: u32 = 5;
 const ENDING_MASK: usize = (1 << ENDING_SQUARES) - 1;
-/// The bits that hold a count of an ending's toads or frogs, and a place among the at most 30 endings with those counts.
+/// The bits that hold a count of an ending's toads or frogs, and a place among the at most 30
+/// endings with those counts.
 const COUNT_BITS: u32 = 3;
 const PLACE_BITS: u32 = 5;
 const ENDING_BITS: u32 = 2 * COUNT_BITS + PLACE_BITS;
@@ -179,7 +180,8 @@ impl ToadsAndFrogs {
 
     /// The place among the mixed strips of one whose place among all strips is `ordinal`.
     fn mixed_ordinal(strip: Strip, ordinal: u64) -> u64 {
-        // A strip that lacks frogs comes earlier if it agrees up to a square where it has an earlier letter; likewise for toads.
+        // A strip that lacks frogs comes earlier if it agrees up to a square where it has an
+        // earlier letter; likewise for toads.
         let length = strip.length;
         let binary = |squares: u64, until: u32| {
             (squares & !(u64::MAX << until)).reverse_bits() >> (64 - length)
@@ -191,7 +193,8 @@ impl ToadsAndFrogs {
         ordinal + 1 - without_frogs - without_toads
     }
 
-    /// Moves keep the numbers of toads and frogs, and a mirror exchanges them: a family is an unordered pair.
+    /// Moves keep the numbers of toads and frogs, and a mirror exchanges them: a family is an
+    /// unordered pair.
     fn piece_counts(&self, size: u32) -> impl Iterator<Item = (u32, u32)> + use<> {
         let least = u32::from(self.mixed);
         (0..=size)
@@ -226,7 +229,8 @@ impl Ruleset for ToadsAndFrogs {
 
     #[inline]
     fn print(&self, strip: &Strip, text: &mut String) {
-        // Eight squares at a time: each bit is spread to a byte, which then turns a dot into its letter.
+        // Eight squares at a time: each bit is spread to a byte, which then turns a dot into its
+        // letter.
         let [dot, toad, frog] = [0, 1, 2].map(|digit| u64::from(LETTERS.letter(digit)));
         let mut letters = [0; LONGEST];
         for (first, eight) in (0..strip.length)
@@ -267,7 +271,8 @@ impl Ruleset for ToadsAndFrogs {
         Strip::from_digits(&digits[..size as usize])
     }
 
-    /// A piece that can never move is a wall: what stands just ahead of it never moves either, so nothing jumps it.
+    /// A piece that can never move is a wall: what stands just ahead of it never moves either, so
+    /// nothing jumps it.
     #[inline]
     fn split(&self, strip: &Strip, visit: &mut impl FnMut(Strip)) {
         let grow = |open: u64| {

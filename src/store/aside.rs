@@ -1,4 +1,5 @@
-//! Parts that the plan no longer names. They wait in a folder of their own, under names that no `*.parquet` matches.
+//! Parts that the plan no longer names. They wait in a folder of their own, under names that no
+//! `*.parquet` matches.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -53,7 +54,8 @@ impl Dataset {
         }
     }
 
-    /// Makes a part that was set aside the part `wanted`, which has the same rows. `None` if it is damaged or gone.
+    /// Makes a part that was set aside the part `wanted`, which has the same rows. `None` if it is
+    /// damaged or gone.
     pub fn take_back(&self, aside: &PartId, wanted: &PartId) -> Result<Option<PartRecord>> {
         let source = self.aside_path(aside);
         let target = self.path(wanted);
@@ -81,7 +83,8 @@ impl Dataset {
         Ok(Some(record))
     }
 
-    /// Removes the folders that setting aside has emptied, except those of the `planned` tables. No shard may be at work.
+    /// Removes the folders that setting aside has emptied, except those of the `planned` tables. No
+    /// shard may be at work.
     pub fn remove_emptied_folders(&self, planned: &[&str]) -> Result<()> {
         // A folder that is not empty stays.
         for table in names_in(&self.aside_folder())? {

@@ -9,7 +9,8 @@ use arrow::datatypes::{DataType, Float64Type, Int64Type, Schema, SchemaRef, UInt
 use super::builder::{Builder, Scalar};
 use super::{Cell, Column, Field, SharedCell, Type};
 
-/// A batch ends at a fixed row or amount of text, because the bytes of a part depend on where batches end.
+/// A batch ends at a fixed row or amount of text, because the bytes of a part depend on where
+/// batches end.
 const BATCH_ROWS: usize = 8192;
 const BATCH_TEXT: usize = 32 << 20;
 /// The text is measured after every so many rows.

@@ -1,6 +1,7 @@
 //! One column of a batch as it grows.
 //!
-//! Arrow's own builders test for nulls at every value, which costs as much here as solving a row does.
+//! Arrow's own builders test for nulls at every value, which costs as much here as solving a row
+//! does.
 
 use std::sync::Arc;
 
@@ -20,7 +21,8 @@ pub struct Builder {
     doubles: Vec<f64>,
     text: Vec<u8>,
     text_ends: Vec<i32>,
-    /// If the texts are shared: the text of each row, and for some addresses the text last seen there.
+    /// If the texts are shared: the text of each row, and for some addresses the text last seen
+    /// there.
     keys: Vec<u32>,
     stored: Vec<u32>,
     shared_bytes: usize,
@@ -70,7 +72,8 @@ impl Scalar for &str {
     }
 }
 
-/// Allocations are 16 bytes apart and letters are 1, so both the low bits and some higher ones must count.
+/// Allocations are 16 bytes apart and letters are 1, so both the low bits and some higher ones must
+/// count.
 #[inline]
 fn scrambled(address: usize) -> usize {
     address ^ address >> 4 ^ address >> 15
@@ -102,7 +105,8 @@ impl Builder {
         self.flags.len() + self.integers.len() + self.doubles.len() + self.text_ends.len() - 1
     }
 
-    /// A shared text counts once for each row, so that where a batch ends does not depend on addresses.
+    /// A shared text counts once for each row, so that where a batch ends does not depend on
+    /// addresses.
     pub(super) fn text_bytes(&self) -> usize {
         self.text.len().max(self.shared_bytes)
     }
@@ -134,7 +138,8 @@ impl Builder {
         self.append_shared_text(text);
     }
 
-    /// Appends a text that many rows take from the same place. The writer then hashes it once, not for each row.
+    /// Appends a text that many rows take from the same place. The writer then hashes it once, not
+    /// for each row.
     #[inline]
     fn append_shared_text(&mut self, text: &str) {
         const SLOTS: usize = 1 << 11;
@@ -148,7 +153,8 @@ impl Builder {
             .get(self.stored[slot] as usize..)
             .and_then(<[i32]>::first_chunk);
         let known = ends.and_then(|&[start, end]| self.text.get(start as usize..end as usize));
-        // Most texts are a few letters, for which a call to `memcmp` costs more than the comparison.
+        // Most texts are a few letters, for which a call to `memcmp` costs more than the
+        // comparison.
         if !known.is_some_and(|known| {
             known.len() == text.len() && text.bytes().zip(known).all(|(a, &b)| a == b)
         }) {

@@ -29,7 +29,8 @@ pub struct PartId {
 }
 
 impl PartId {
-    /// The name ends in a digest of `definition`, all that the rows depend on, so a stale part never has a current name.
+    /// The name ends in a digest of `definition`, all that the rows depend on, so a stale part
+    /// never has a current name.
     pub fn new(table: &str, size: u32, variant: usize, index: usize, definition: &str) -> PartId {
         let digest = digest(definition);
         PartId {
@@ -38,7 +39,8 @@ impl PartId {
         }
     }
 
-    /// The name without the table and the variant's place. Parts that agree in this have the same rows.
+    /// The name without the table and the variant's place. Parts that agree in this have the same
+    /// rows.
     pub fn content(&self) -> String {
         self.file
             .split('-')
@@ -175,7 +177,8 @@ impl Dataset {
                 }
                 .with_context(|| format!("cannot lock {}", path.display()))?;
             }
-            // Some cluster file systems have no locks. Parts stay safe there, since each appears by one rename.
+            // Some cluster file systems have no locks. Parts stay safe there, since each appears by
+            // one rename.
             Err(TryLockError::Error(_)) => return Ok(Lock(None)),
         }
         Ok(Lock(Some(file)))
@@ -244,7 +247,8 @@ impl Dataset {
         parts.par_iter().map(one).collect()
     }
 
-    /// Finds the files beside the `planned` parts. A file is ours only if its own seal or the manifest says so.
+    /// Finds the files beside the `planned` parts. A file is ours only if its own seal or the
+    /// manifest says so.
     pub fn survey(&self, planned: &[&PartId], manifest: Option<&Manifest>) -> Result<Survey> {
         let tables: HashSet<&str> = planned.iter().map(|part| part.table.as_str()).collect();
         let planned: HashSet<&PartId> = planned.iter().copied().collect();

@@ -1,4 +1,5 @@
-//! The Parquet settings of every part. The benchmark includes this file, to write as the product does.
+//! The Parquet settings of every part. The benchmark includes this file, to write as the product
+//! does.
 
 use arrow::datatypes::{DataType, Schema};
 use parquet::basic::{Compression, Encoding, ZstdLevel};

@@ -51,7 +51,8 @@ struct Resource {
 }
 
 impl Manifest {
-    /// Reads a manifest; `None` if it is absent or damaged. One of a newer format, or another program's, is an error.
+    /// Reads a manifest; `None` if it is absent or damaged. One of a newer format, or another
+    /// program's, is an error.
     pub fn read(path: &Path) -> Result<Option<Manifest>> {
         let bytes = match std::fs::read(path) {
             Err(error)

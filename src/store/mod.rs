@@ -17,7 +17,8 @@ pub use part::{PartRecord, PartWriter, TrialWriter, read_rows};
 pub use schema::{Cell, Column, Field, Holds, SharedCell, Type};
 pub use table_file::parquet_bytes;
 
-/// Data that is missing, damaged or out of date, as opposed to bad input. It ends a command with status 1.
+/// Data that is missing, damaged or out of date, as opposed to bad input. It ends a command with
+/// status 1.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct DataError(pub String);

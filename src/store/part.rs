@@ -1,7 +1,8 @@
 //! One Parquet part, which carries the proof of its own integrity.
 //!
-//! The footer holds a seal, `cgt-census-seal:TABLE/FILE:HASH`. HASH is the SHA-256 of the whole file with
-//! zeros in its place, so a part from any shard can be checked with no other record of it.
+//! The footer holds a seal, `cgt-census-seal:TABLE/FILE:HASH`. HASH is the SHA-256 of the whole
+//! file with zeros in its place, so a part from any shard can be checked with no other record of
+//! it.
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom, Write};
@@ -111,9 +112,11 @@ fn seal_and_name(mut temporary: NamedTempFile, path: &Path, rows: u64) -> Result
     Ok(record)
 }
 
-/// Copies an intact part that is sealed as `sealed_as` to `target`, with the bytes that writing it there would give.
+/// Copies an intact part that is sealed as `sealed_as` to `target`, with the bytes that writing it
+/// there would give.
 ///
-/// Only the seal changes, with the two lengths that cover it: its own, and that of the footer at the file's end.
+/// Only the seal changes, with the two lengths that cover it: its own, and that of the footer at
+/// the file's end.
 pub(super) fn copy_resealed(
     source: &Path,
     sealed_as: &Path,

@@ -1,4 +1,5 @@
-//! Columns. Each is declared once, and the Arrow schema, the manifest and the dictionary follow from that.
+//! Columns. Each is declared once, and the Arrow schema, the manifest and the dictionary follow
+//! from that.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -41,7 +42,8 @@ impl Cell {
         }
     }
 
-    /// The cell as an integer, if it is exactly one. A double above 2⁵³ may have been rounded, so it is not.
+    /// The cell as an integer, if it is exactly one. A double above 2⁵³ may have been rounded, so
+    /// it is not.
     pub fn as_integer(&self) -> Option<i128> {
         match *self {
             Cell::Integer(integer) => Some(integer),

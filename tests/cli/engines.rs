@@ -1,10 +1,12 @@
-//! DuckDB as the second engine. These tests need its program on the `PATH`, where `make test` puts it.
+//! DuckDB as the second engine. These tests need its program on the `PATH`, where `make test` puts
+//! it.
 
 use crate::support::{COINS, Folder, assert_same_files};
 
 const OUTSIDE_THE_DIALECT: &str = "SELECT count_if(cancels), COUNT(*) FROM rows";
 
-/// Puts a `duckdb` in the folder's `bin` that notes each call, and passes the real one's output through a command.
+/// Puts a `duckdb` in the folder's `bin` that notes each call, and passes the real one's output
+/// through a command.
 fn wrap_duckdb(folder: &Folder, filter: &str) {
     let path = std::env::var("PATH").unwrap();
     let calls = folder.path("calls");

@@ -90,7 +90,8 @@ fn nim_values_and_thermographs() {
 
 #[test]
 fn a_table_pays_only_for_its_own_facts() {
-    // Playing this strip beside its negative takes far more steps than its value and its other facts do.
+    // Playing this strip beside its negative takes far more steps than its value and its other
+    // facts do.
     let keys = "games = ['TTTTTT..FFFF']\nbudget = 100000\nfacts = ['birthday', 'reduced'";
     Folder::solved(&strips(&format!("{keys}]")));
     let dear = Folder::with(&strips(&format!("{keys}, 'played_with_negative']")));

@@ -2,7 +2,8 @@
 
 use crate::support::{COINS, Folder, Ran, assert_same_files};
 
-/// It notes its options and runs the job at once. Like sbatch, it prints no id if it is quiet or only tests.
+/// It notes its options and runs the job at once. Like sbatch, it prints no id if it is quiet or
+/// only tests.
 const SBATCH: &str = r#"printf '[%s]' "$@" >> calls; echo >> calls; job=$(cat)
 case "$*" in *--test-only*) exit 0;; *--refuse-final*--dependency*) exit 1;; esac
 case "$*" in *--array=0-2*) tasks='2 0 1';; *) tasks=x;; esac

@@ -145,7 +145,8 @@ impl Folder {
             .into()
     }
 
-    /// Runs the program, and gives the most bytes of memory that it held. Python can ask the system for that.
+    /// Runs the program, and gives the most bytes of memory that it held. Python can ask the system
+    /// for that.
     pub fn run_measured(&self, arguments: &[&str]) -> (Ran, f64) {
         let script = "import resource, subprocess, sys; status = subprocess.call(sys.argv[1:]); \
                       peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss; \

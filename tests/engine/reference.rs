@@ -43,7 +43,8 @@ fn assert_matches(engine: &mut Engine, g: Value, row: &Row) {
         let theirs = (!row[column].is_empty()).then(|| engine.read(&row[column]).unwrap());
         assert_eq!(value, theirs, "{column} in {row:?}");
     }
-    // The order of options is ours, and powers of up are printed in full; all else is CGSuite's text.
+    // The order of options is ours, and powers of up are printed in full; all else is CGSuite's
+    // text.
     let letters = |text: &str| {
         let mut letters: Vec<char> = text.chars().collect();
         letters.sort();

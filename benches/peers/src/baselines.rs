@@ -23,7 +23,8 @@ pub fn only_writing(batches: &[RecordBatch]) -> Result<f64> {
     Ok(Cost::own().cpu - start)
 }
 
-/// CPU seconds per row to play every interval of a row against every interval of its negative, on a sample.
+/// CPU seconds per row to play every interval of a row against every interval of its negative, on a
+/// sample.
 pub fn interval_solver(batches: &[RecordBatch]) -> Result<f64> {
     let mut sample = Vec::new();
     for batch in batches {
@@ -53,7 +54,8 @@ pub fn interval_solver(batches: &[RecordBatch]) -> Result<f64> {
 
 /// A dense table over pairs of intervals. Nothing is allocated for a row.
 struct Intervals {
-    /// For each interval but the empty one, shortest first: the place of each end, and the interval without it.
+    /// For each interval but the empty one, shortest first: the place of each end, and the
+    /// interval without it.
     ends: Vec<[(usize, usize); 2]>,
     margins: Vec<i64>,
 }

@@ -229,7 +229,8 @@ fn main() -> Result<()> {
     }
     let product = Product::new(first);
     type Section = fn(&Product) -> Result<()>;
-    // The coin rows come last: this process then grows, and a child's peak memory starts from its parent's.
+    // The coin rows come last: this process then grows, and a child's peak memory starts from its
+    // parent's.
     let sections: [(&str, Section); 6] = [
         ("peers", peers),
         ("threads", threads),

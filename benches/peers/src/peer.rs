@@ -1,4 +1,5 @@
-//! The `cgt` crate on the same positions, in a process of its own, and the check that its answers are ours.
+//! The `cgt` crate on the same positions, in a process of its own, and the check that its answers
+//! are ours.
 
 use std::collections::HashMap;
 use std::hint::black_box;
@@ -67,7 +68,8 @@ pub fn run(job: &str, parts: &Path) -> Result<()> {
     }
 }
 
-/// Times value and temperature alone, with nothing written. The comparison comes after the clock has stopped.
+/// Times value and temperature alone, with nothing written. The comparison comes after the clock
+/// has stopped.
 fn solve_and_compare<G: PartizanGame + FromStr>(
     positions: impl Iterator<Item = G>,
     parts: &Path,

@@ -117,7 +117,8 @@ fn solve(solver: &mut PartSolver<'_>) -> Result<Day> {
     let mut forms = vec![Form::ZERO];
     let mut classes = engine.misere_classes(universe, &forms)?;
     for _ in 0..job.size().unwrap_or(0) {
-        // In these universes an option can be replaced by an equal one, so one form a class is enough.
+        // In these universes an option can be replaced by an equal one, so one form a class is
+        // enough.
         let firsts: Vec<Form> = classes
             .firsts()
             .into_iter()

@@ -17,8 +17,8 @@ use crate::census::PartSolver;
 use crate::game::misere::Matrix;
 use crate::game::{Convention, Form};
 
-/// Each game's outcomes beside the contexts, as letters. If the games are the part's rows from offset `first` on,
-/// a plain run plays out the sums of the rows that it is asked about.
+/// Each game's outcomes beside the contexts, as letters. If the games are the part's rows from
+/// offset `first` on, a plain run plays out the sums of the rows that it is asked about.
 fn signatures(
     solver: &mut PartSolver<'_>,
     games: &[Form],

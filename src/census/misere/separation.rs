@@ -104,7 +104,8 @@ fn columns() -> Vec<Column<Step>> {
 }
 
 fn cost(job: &Job) -> Result<u128> {
-    // The searches take several times as long as the signatures, and a while even when those are few.
+    // The searches take several times as long as the signatures, and a while even when those are
+    // few.
     const TIMES_SIGNATURES: u128 = 4;
     const LEAST: u128 = 1_000_000;
     Ok(signatures::cost(job)?

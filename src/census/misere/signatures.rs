@@ -1,4 +1,5 @@
-//! `signatures`: the misère quotient of a population over its own sums of two, with its companion tables.
+//! `signatures`: the misère quotient of a population over its own sums of two, with its companion
+//! tables.
 
 use anyhow::Result;
 use rustc_hash::FxHashMap;

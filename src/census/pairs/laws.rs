@@ -190,7 +190,8 @@ fn shift(solver: &mut PartSolver<'_>, h: Value) -> Result<f64> {
 fn translate(solver: &mut PartSolver<'_>, &g: &Value, &h: &Value) -> Result<Translation> {
     let shift = shift(solver, h)?;
     let calculator = &mut solver.calculator;
-    // The engine's own sum assumes the translation principle, so the two trees are played together instead.
+    // The engine's own sum assumes the translation principle, so the two trees are played together
+    // instead.
     let g_tree = calculator.engine.form_of(g)?;
     let h_tree = calculator.engine.form_of(h)?;
     let together = calculator.engine.side_by_side(g_tree, h_tree)?;

@@ -13,7 +13,8 @@ use crate::store::{Column, Field, Rows, Type};
 /// The work of one pair, in the units of [`Chunk::cost`].
 const COST: u64 = 4;
 
-/// With a second population the pairs are all `(g, h)`. Without one they are unordered: `h` is `g` or comes before it.
+/// With a second population the pairs are all `(g, h)`. Without one they are unordered: `h` is `g`
+/// or comes before it.
 pub struct EachPair<Prepared, Row> {
     pub row: &'static str,
     /// What is found once about each position.

@@ -25,7 +25,8 @@ pub struct EachPosition<Subject: 'static> {
     pub gives_one_row: bool,
     /// The work of one position, in the units of [`Chunk::cost`].
     pub cost: u64,
-    /// Whether each position gets an engine of its own, since what it leaves there is of no use to the next.
+    /// Whether each position gets an engine of its own, since what it leaves there is of no use to
+    /// the next.
     pub is_isolated: bool,
 }
 

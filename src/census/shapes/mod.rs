@@ -55,9 +55,11 @@ impl Layout {
 pub enum Sampling {
     /// Any run of its places can be solved alone.
     Runs,
-    /// The same, and nearly all the work is solving positions, which ends when the population is solved.
+    /// The same, and nearly all the work is solving positions, which ends when the population is
+    /// solved.
     RunsOfPositions,
-    /// It is a family, in which one position may lead to most others. So smaller ones must stand for it.
+    /// It is a family, in which one position may lead to most others. So smaller ones must stand
+    /// for it.
     SmallerFamilies,
     /// Its rows depend on the whole population.
     SmallerPopulations,
@@ -75,7 +77,8 @@ pub trait Shape: Sync {
 
     fn chunks(&self, job: &Job) -> Result<Vec<Chunk>>;
 
-    /// Solves a chunk once, for every table that is open. Each comes with its place among the layouts.
+    /// Solves a chunk once, for every table that is open. Each comes with its place among the
+    /// layouts.
     fn fill(
         &self,
         solver: &mut PartSolver<'_>,
@@ -88,7 +91,8 @@ pub trait Shape: Sync {
         Ok(None)
     }
 
-    /// The bytes of the lists that a chunk makes before it solves anything. A sample of its rows would not show them.
+    /// The bytes of the lists that a chunk makes before it solves anything. A sample of its rows
+    /// would not show them.
     fn memory_to_start(&self, _job: &Job, _chunk: &Chunk) -> Result<f64> {
         Ok(0.0)
     }
@@ -102,7 +106,8 @@ pub trait Shape: Sync {
         Ok(self.chunks(job)?.swap_remove(0))
     }
 
-    /// Hands the rows of a chunk to a sink for each table that is wanted, given by its place among the layouts.
+    /// Hands the rows of a chunk to a sink for each table that is wanted, given by its place among
+    /// the layouts.
     fn write(
         &self,
         solver: &mut PartSolver<'_>,

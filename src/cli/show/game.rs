@@ -22,7 +22,8 @@ const FACTS: [&str; 10] = [
     "birthday",
 ];
 const MISERE_OUTCOME: &str = "misere_outcome";
-/// The misère outcome needs the whole tree, so it gets this share of the budget and is left out beyond it.
+/// The misère outcome needs the whole tree, so it gets this share of the budget and is left out
+/// beyond it.
 const TREE_SHARE: u64 = 5;
 /// The options of a value that is too long to print are often as long, so each gets this share.
 const LONG_MOVE_SHARE: u64 = 500;

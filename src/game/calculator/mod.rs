@@ -1,6 +1,7 @@
 //! One set of questions about values, which either the engine or its textbook twin answers.
 //!
-//! A census asks them here. So the code that writes a row also checks it, with the textbook answering.
+//! A census asks them here. So the code that writes a row also checks it, with the textbook
+//! answering.
 
 #[cfg(test)]
 mod tests;

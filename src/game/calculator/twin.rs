@@ -47,7 +47,8 @@ impl Twin {
         Ok(self.copy_of_form(engine, form))
     }
 
-    /// The engine's handle for a canonical form. The engine must leave every level of it exactly as it is.
+    /// The engine's handle for a canonical form. The engine must leave every level of it exactly as
+    /// it is.
     pub fn value(&mut self, engine: &mut Engine, canonical: Tree) -> Result<Value> {
         if let Some(&known) = self.values.get(&canonical) {
             return Ok(known);

@@ -93,8 +93,9 @@ impl<'a> Prefixes<'a> {
 /// The lowest stake that [`stripes`] can hold.
 const FLOOR: i64 = -96;
 
-/// Bit `k` is set if an odd number of stakes exceed `FLOOR + k`. The set bits fill the gaps between the first stake
-/// and the second, the third and the fourth, and so on, so they count the alternating sum.
+/// Bit `k` is set if an odd number of stakes exceed `FLOOR + k`. The set bits fill the gaps between
+/// the first stake and the second, the third and the fourth, and so on, so they count the
+/// alternating sum.
 fn stripes(stakes: &[i64]) -> Option<u128> {
     stakes.iter().try_fold(0, |stripes, &stake| {
         let height = u32::try_from(stake.checked_sub(FLOOR)?).ok()?;

@@ -51,7 +51,8 @@ impl Engine {
         }
     }
 
-    /// How `g` stands to `h` under misère play, beside every game of `universe`. Both must belong to it.
+    /// How `g` stands to `h` under misère play, beside every game of `universe`. Both must belong
+    /// to it.
     pub fn compare_misere(&mut self, universe: Universe, g: Form, h: Form) -> Result<Relation> {
         if !self.is_in(universe, g) || !self.is_in(universe, h) {
             return Err(Error::OutsideUniverse);
@@ -75,7 +76,8 @@ impl Engine {
         let mut firsts: FxHashMap<_, Vec<Form>> = FxHashMap::default();
         let mut first_equal = Vec::with_capacity(games.len());
         'games: for &g in games {
-            // What is learnt about one game is of little use for the next, and a small cache is much faster.
+            // What is learnt about one game is of little use for the next, and a small cache is
+            // much faster.
             if self.comparisons.at_least.len() > LARGE_CACHE && games.len() > LARGE_CACHE {
                 self.comparisons.at_least.clear();
             }
@@ -114,7 +116,8 @@ impl Engine {
             return Ok(true);
         }
         self.spend(2)?;
-        // Each player must keep, in the game that is better for them, all that the other game offers.
+        // Each player must keep, in the game that is better for them, all that the other game
+        // offers.
         let better = ByPlayer([g, h]);
         for player in Player::BOTH {
             if self.is_strong(universe, better[player.opponent()], player)?
@@ -133,7 +136,8 @@ impl Engine {
         Ok(true)
     }
 
-    /// Whether `player` has a move in `game` as good as `offer`, or `offer` has a reply no better than `game`.
+    /// Whether `player` has a move in `game` as good as `offer`, or `offer` has a reply no better
+    /// than `game`.
     fn answers(
         &mut self,
         universe: Universe,
@@ -163,7 +167,8 @@ impl Engine {
         Ok(false)
     }
 
-    /// Whether `player` wins moving first in `g` beside every game of `universe` in which they have no move.
+    /// Whether `player` wins moving first in `g` beside every game of `universe` in which they have
+    /// no move.
     fn is_strong(&mut self, universe: Universe, g: Form, player: Player) -> Result<bool> {
         let wins_alone = self.properties(g).misere.wins_moving_first(player);
         match universe {
@@ -175,7 +180,8 @@ impl Engine {
         }
     }
 
-    /// For Left the worst dead end is `M(height − 1)`, where `M(0) = 0` and `M(n) = { | 0, M(n−1)}`.
+    /// For Left the worst dead end is `M(height − 1)`, where `M(0) = 0` and `M(n) = { | 0,
+    /// M(n−1)}`.
     fn wins_beside_worst_end(&mut self, g: Form, player: Player) -> Result<bool> {
         if let Some(&known) = self.comparisons.strong_at_dead_ends.get(&(g, player)) {
             return Ok(known);

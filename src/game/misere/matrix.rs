@@ -8,7 +8,8 @@ use crate::game::{ByPlayer, Engine, Form, Outcome, Player, Result};
 struct Followers {
     heights: Vec<u32>,
     place: FxHashMap<Form, u32>,
-    /// Left's options of tree `i` lie between bounds `2i` and `2i + 1`, and Right's from there to `2i + 2`.
+    /// Left's options of tree `i` lie between bounds `2i` and `2i + 1`, and Right's from there to
+    /// `2i + 2`.
     bounds: Vec<u32>,
     options: Vec<u32>,
 }
@@ -60,8 +61,9 @@ pub struct Matrix {
 impl Matrix {
     /// Solves every `game + context` without building the sums.
     ///
-    /// Contexts of one height do not depend on each other, so they go 64 at a time. Moves in a context are
-    /// tried for 64 games in one word; then the block is transposed, and moves in a game are tried for 64 contexts.
+    /// Contexts of one height do not depend on each other, so they go 64 at a time. Moves in a
+    /// context are tried for 64 games in one word; then the block is transposed, and moves in a
+    /// game are tried for 64 contexts.
     pub fn solve(engine: &mut Engine, games: &[Form], contexts: &[Form]) -> Result<Matrix> {
         let rows = Followers::of(engine, games);
         let columns = Followers::of(engine, contexts);
@@ -170,7 +172,8 @@ impl Matrix {
     }
 }
 
-/// Exchanges the rows and columns of both players' squares of bits, by swapping ever smaller corners.
+/// Exchanges the rows and columns of both players' squares of bits, by swapping ever smaller
+/// corners.
 fn transpose(square: &mut [ByPlayer<u64>; 64]) {
     let mut mask = u64::MAX;
     for half in [32, 16, 8, 4, 2, 1] {

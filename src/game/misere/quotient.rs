@@ -8,7 +8,8 @@ use crate::game::{Engine, Form, Result};
 /// not equality: a context outside the list may split a class.
 pub struct Quotient {
     pub classes: Partition,
-    /// The contexts that split a class when taken in order, each with the number of classes it left.
+    /// The contexts that split a class when taken in order, each with the number of classes it
+    /// left.
     pub splitters: Vec<(usize, usize)>,
 }
 

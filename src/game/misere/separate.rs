@@ -63,7 +63,8 @@ impl Separator<'_> {
 
     /// The contexts that leave the most classes when added.
     fn best_next(&self, classes: &Partition) -> Vec<usize> {
-        // The pieces of the unsettled classes are counted in binary, one word for each digit of 64 contexts.
+        // The pieces of the unsettled classes are counted in binary, one word for each digit of 64
+        // contexts.
         let words = self.matrix.contexts().div_ceil(64);
         let digits = 1 + self.games.max(1).ilog2() as usize;
         let mut counts = vec![0u64; words * digits];
@@ -107,7 +108,8 @@ impl Separator<'_> {
             .collect()
     }
 
-    /// Takes the first context that leaves the most classes, until all games are apart. An upper bound.
+    /// Takes the first context that leaves the most classes, until all games are apart. An upper
+    /// bound.
     pub fn greedy(&self) -> Vec<usize> {
         let mut chosen = vec![0];
         let mut classes = self.start();
@@ -125,7 +127,8 @@ impl Separator<'_> {
         self.explore(steps, |classes| self.best_next(classes))
     }
 
-    /// The most classes that any set of 1, 2, … contexts leaves. The list stops early where the search is too large.
+    /// The most classes that any set of 1, 2, … contexts leaves. The list stops early where the
+    /// search is too large.
     pub fn most_possible(&self, steps: usize) -> Vec<usize> {
         self.explore(steps, |_| (0..self.matrix.contexts()).collect())
             .into_iter()
@@ -133,7 +136,8 @@ impl Separator<'_> {
             .collect()
     }
 
-    /// The range of class counts at each step, when each partition may go on with any of its `choices`.
+    /// The range of class counts at each step, when each partition may go on with any of its
+    /// `choices`.
     fn explore(
         &self,
         steps: usize,

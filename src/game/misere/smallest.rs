@@ -7,7 +7,8 @@ use crate::game::partition::Partition;
 /// The best separating set found, and what is proved about the minimum.
 pub struct Smallest {
     pub contexts: Vec<usize>,
-    /// No separating set is smaller than this. If it is the size of `contexts`, that set is a minimum.
+    /// No separating set is smaller than this. If it is the size of `contexts`, that set is a
+    /// minimum.
     pub lower_bound: usize,
 }
 
@@ -72,8 +73,8 @@ impl Search<'_> {
             .map(|(differ, allowed)| differ & allowed)
     }
 
-    /// Whether `room` more allowed contexts can split all `classes`; if so they are added to `chosen`.
-    /// `None` means that the search gave up.
+    /// Whether `room` more allowed contexts can split all `classes`; if so they are added to
+    /// `chosen`. `None` means that the search gave up.
     fn complete(
         &mut self,
         classes: &Partition,

@@ -1,4 +1,5 @@
-//! A value as CGSuite's input. CGSuite prints forms such as `2^3` and `1*2` that it would read as a power and a product.
+//! A value as CGSuite's input. CGSuite prints forms such as `2^3` and `1*2` that it would read as a
+//! power and a product.
 
 use std::rc::Rc;
 
@@ -13,7 +14,8 @@ use crate::game::{ByPlayer, Dyadic, Engine, Error, Result, Value, with_stack_roo
 type Written = FxHashMap<Value, (Rc<str>, usize)>;
 
 impl Engine {
-    /// `g` in braces with one bar each, down to numbers, ups and stars. A `+` follows a number that has more after it.
+    /// `g` in braces with one bar each, down to numbers, ups and stars. A `+` follows a number that
+    /// has more after it.
     pub(crate) fn cgsuite_text(&mut self, g: Value) -> Result<Rc<str>> {
         Ok(self.for_cgsuite(g, &mut Written::default())?.0)
     }

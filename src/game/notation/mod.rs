@@ -67,7 +67,8 @@ impl Engine {
         Ok(self.evaluate(&parse(text)?, &[])?)
     }
 
-    /// The tree of a game in notation, with nothing reduced. A symbol stands for its canonical form.
+    /// The tree of a game in notation, with nothing reduced. A symbol stands for its canonical
+    /// form.
     pub fn read_form(&mut self, text: &str) -> Result<Form, ReadError> {
         Ok(self.spell_out(&parse(text)?, &[])?)
     }

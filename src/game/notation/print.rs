@@ -29,7 +29,8 @@ impl Engine {
         Ok(self.printed(g)?.text)
     }
 
-    /// The text, on a budget of its own. One that takes more is too long, so this fails in no other way for its size.
+    /// The text, on a budget of its own. One that takes more is too long, so this fails in no other
+    /// way for its size.
     pub(crate) fn text_within(&mut self, g: Value, budget: u64) -> Result<Arc<str>> {
         let text = self.with_own_budget(budget, |engine| engine.shared_text(g));
         text.map_err(|error| {
@@ -46,7 +47,8 @@ impl Engine {
         self.spend(1 + length / BYTES_A_STEP)
     }
 
-    /// A text that reads back as exactly this tree: braces, down to subtrees that are canonical atoms.
+    /// A text that reads back as exactly this tree: braces, down to subtrees that are canonical
+    /// atoms.
     pub(crate) fn form_text(&mut self, g: Form) -> Result<String> {
         let value = self.value_of(g)?;
         if self.as_atom(value).is_some() && self.form_of(value)? == g {

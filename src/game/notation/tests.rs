@@ -34,7 +34,8 @@ fn product_by_definition(engine: &mut Engine, g: Value, unit: &str, gain: &str) 
     format!("{{{left}|{right}}}")
 }
 
-/// Whether each game between the braces, bars and commas is a number, a number plus ups and a star, or those alone.
+/// Whether each game between the braces, bars and commas is a number, a number plus ups and a star,
+/// or those alone.
 fn has_only_plain_atoms(text: &str) -> bool {
     let is_number = |text: &str| {
         !text.is_empty() && text.chars().all(|c| c.is_ascii_digit() || "-/".contains(c))

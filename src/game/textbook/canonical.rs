@@ -18,7 +18,8 @@ impl Textbook {
 
     /// The simplest game infinitesimally close to the canonical form `g`.
     ///
-    /// By Grossman and Siegel's theorem, a hot game is simplified as for a canonical form, ignoring infinitesimals.
+    /// By Grossman and Siegel's theorem, a hot game is simplified as for a canonical form, ignoring
+    /// infinitesimals.
     pub fn reduced(&mut self, g: Tree) -> Result<Tree> {
         self.remember(
             |book| &mut book.reduced_forms,
@@ -50,7 +51,8 @@ impl Textbook {
         Ok(g)
     }
 
-    /// Simplifies the options of `g`, and then improves `g` one step at a time until no step is left.
+    /// Simplifies the options of `g`, and then improves `g` one step at a time until no step is
+    /// left.
     fn simplified(
         &mut self,
         g: Tree,
@@ -91,7 +93,8 @@ impl Textbook {
         Ok(kept)
     }
 
-    /// The place of an option with a reply that is no better for `player` than `whole` was, and that reply.
+    /// The place of an option with a reply that is no better for `player` than `whole` was, and
+    /// that reply.
     fn reversible(
         &mut self,
         whole: Tree,

@@ -1,7 +1,7 @@
 //! The slow twin of the engine: normal play straight from the definitions.
 //!
-//! It shares no arithmetic, order, arena or cache with the engine, and takes no shortcut but to remember its answers.
-//! `verify` and the property tests check the engine against it.
+//! It shares no arithmetic, order, arena or cache with the engine, and takes no shortcut but to
+//! remember its answers. `verify` and the property tests check the engine against it.
 
 mod canonical;
 mod measures;

@@ -7,7 +7,8 @@ use crate::game::{Error, Player, Result};
 
 const BINARY_PLACES: u32 = 64;
 
-/// A multiple of 2⁻⁶⁴. No number here is larger than a tree is tall, so a sum of a few cannot overflow.
+/// A multiple of 2⁻⁶⁴. No number here is larger than a tree is tall, so a sum of a few cannot
+/// overflow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Number(i128);
 
@@ -60,7 +61,8 @@ pub(super) fn best(numbers: Vec<Number>, player: Player) -> Number {
 }
 
 impl Textbook {
-    /// The number that a canonical form is. Those of numbers are `{|}`, `{x|}`, `{|y}`, and `{x|y}` with `x < y`.
+    /// The number that a canonical form is. Those of numbers are `{|}`, `{x|}`, `{|y}`, and `{x|y}`
+    /// with `x < y`.
     pub fn as_number(&mut self, g: Tree) -> Result<Option<Number>> {
         self.remember(
             |book| &mut book.numbers,

@@ -1,11 +1,13 @@
-//! Thermographs of canonical forms, by taxing every move and asking about one temperature at a time.
+//! Thermographs of canonical forms, by taxing every move and asking about one temperature at a
+//! time.
 
 use super::number::best;
 use super::{Number, Textbook, Tree};
 use crate::game::{Player, Result};
 
 impl Textbook {
-    /// The least tax at which neither player gains by moving first. That of a number is minus one over its denominator.
+    /// The least tax at which neither player gains by moving first. That of a number is minus one
+    /// over its denominator.
     pub fn temperature(&mut self, g: Tree) -> Result<Number> {
         if let Some(number) = self.as_number(g)? {
             return Ok(Number::ZERO - number.one_over_denominator());
@@ -101,7 +103,8 @@ impl Textbook {
         Ok(tax)
     }
 
-    /// Halves a range of taxes until the wall is straight on each part. A wall is everywhere upright or diagonal.
+    /// Halves a range of taxes until the wall is straight on each part. A wall is everywhere
+    /// upright or diagonal.
     fn straight_stretches(
         &mut self,
         g: Tree,

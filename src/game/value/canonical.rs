@@ -114,7 +114,8 @@ impl Engine {
         Ok(())
     }
 
-    /// Replaces each reversible option of `game` by what it reverses to. Tells whether there was one.
+    /// Replaces each reversible option of `game` by what it reverses to. Tells whether there was
+    /// one.
     fn bypass_reversible(
         &mut self,
         game: Value,

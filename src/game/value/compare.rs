@@ -29,7 +29,8 @@ impl OrderCache {
 
     #[inline]
     fn place(&self, key: u64) -> usize {
-        // Fibonacci hashing: the multiplier is 2⁶⁴ over the golden ratio, and the high half is well mixed.
+        // Fibonacci hashing: the multiplier is 2⁶⁴ over the golden ratio, and the high half is well
+        // mixed.
         const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
         let mixed = key.wrapping_mul(GOLDEN) >> u32::BITS;
         mixed as usize & (self.entries.len() - 1)

@@ -50,7 +50,8 @@ impl Engine {
             return self.number(stop);
         }
         self.cached(Derived::Reduced, g, |engine| {
-            // Reducing the options of a hot game changes it only infinitesimally, and makes it small.
+            // Reducing the options of a hot game changes it only infinitesimally, and makes it
+            // small.
             let options = engine.map_options(g, |engine, option, _| engine.reduced(option))?;
             let close = engine.canonical(options)?;
             let star = engine.atom(Atom::small(0, 1))?;
@@ -80,8 +81,9 @@ impl Engine {
         if self.is_all_small(g)? {
             return self.weight_by_calculus(g).map(Some);
         }
-        // Beside a given all-small game, a positive number plays like any large enough multiple of up. So a
-        // weight of `g` is also that of the all-small game with such multiples in place of its numbers.
+        // Beside a given all-small game, a positive number plays like any large enough multiple of
+        // up. So a weight of `g` is also that of the all-small game with such multiples in
+        // place of its numbers.
         let many = i32::try_from(4 * self.spread(g)? + 8).map_err(|_| Error::Overflow)?;
         let stand_in = self.numbers_as_ups(g, many)?;
         let weight = self.weight_by_calculus(stand_in)?;

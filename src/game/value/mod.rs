@@ -49,7 +49,8 @@ struct Node {
     reach: ByPlayer<Reach>,
     /// The infinitesimal part, if this is a number plus ups plus a nimber.
     small: Option<(i32, u32)>,
-    /// Bounds of Left's and Right's options in the pool. An atom has none until they are asked for.
+    /// Bounds of Left's and Right's options in the pool. An atom has none until they are asked
+    /// for.
     bounds: Option<[u32; 3]>,
     /// The value that these options make: the node itself, unless it has a reversible move.
     canonical: Value,
@@ -292,7 +293,8 @@ impl Engine {
         )
     }
 
-    /// The same, with the options' measures combined in another way, starting from 0. `None` is an overflow.
+    /// The same, with the options' measures combined in another way, starting from 0. `None` is an
+    /// overflow.
     fn measured_by(
         &mut self,
         combine: fn(u64, u64) -> Option<u64>,

@@ -1,4 +1,5 @@
-//! Norton's product, and overheating, from *Winning Ways*. Both go down a canonical form as far as its integers.
+//! Norton's product, and overheating, from *Winning Ways*. Both go down a canonical form as far as
+//! its integers.
 
 use super::{Derived, Options, Value};
 use crate::game::{ByPlayer, Dyadic, Engine, Player, Result};
@@ -34,7 +35,8 @@ impl Engine {
         })
     }
 
-    /// `g` overheated from `s` to `t`: each integer `n` in it becomes `n·s`, and each other move gains `t`.
+    /// `g` overheated from `s` to `t`: each integer `n` in it becomes `n·s`, and each other move
+    /// gains `t`.
     pub(crate) fn overheat(&mut self, g: Value, s: Value, t: Value) -> Result<Value> {
         if let Some(copies) = self.as_integer(g) {
             return self.multiple(s, copies);

@@ -36,7 +36,8 @@ impl Engine {
         Ok(best.expect("both players can move in a hot game"))
     }
 
-    /// The temperature of `g`. That of a number is minus one over its denominator: −1 for an integer.
+    /// The temperature of `g`. That of a number is minus one over its denominator: −1 for an
+    /// integer.
     pub fn temperature(&mut self, g: Value) -> Result<Dyadic> {
         match self.as_number(g) {
             Some(number) => Ok(-number.step()),

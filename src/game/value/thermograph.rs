@@ -8,7 +8,8 @@ use crate::game::{ByPlayer, Dyadic, Player, Result};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Curve(SmallVec<[(Dyadic, Dyadic); 2]>);
 
-/// The stops of a game as it is cooled: two walls that meet at its temperature, under a mast at its mean.
+/// The stops of a game as it is cooled: two walls that meet at its temperature, under a mast at its
+/// mean.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thermograph {
     /// Each wall as the opponent sees it, so that both rise, with slopes 0 and 1.
@@ -16,7 +17,8 @@ pub struct Thermograph {
 }
 
 impl Thermograph {
-    /// The corners of a player's wall as `(temperature, stop)`, from temperature 0 to the foot of the mast.
+    /// The corners of a player's wall as `(temperature, stop)`, from temperature 0 to the foot of
+    /// the mast.
     pub fn wall(&self, player: Player) -> Vec<(Dyadic, Dyadic)> {
         self.walls[player]
             .0

@@ -30,7 +30,8 @@ pub struct Sample {
     pub cost: Cost,
 }
 
-/// The exponent by which one measure grows towards the last of some samples; `None` if it shows no growth to fit.
+/// The exponent by which one measure grows towards the last of some samples; `None` if it shows no
+/// growth to fit.
 pub fn exponent(
     samples: &[Sample],
     measure: fn(&Cost) -> f64,

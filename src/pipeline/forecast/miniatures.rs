@@ -1,4 +1,5 @@
-//! Sampling a part that cannot be solved a few rows at a time, by solving the same table at smaller sizes.
+//! Sampling a part that cannot be solved a few rows at a time, by solving the same table at smaller
+//! sizes.
 
 use std::time::Instant;
 
@@ -12,7 +13,8 @@ use crate::pipeline::Part;
 
 /// Each miniature that is solved is at least this many times the scale of the last.
 const STRIDE: f64 = 1.5;
-/// A table has one series of miniatures for several parts that are sampled by runs, so each may take more steps.
+/// A table has one series of miniatures for several parts that are sampled by runs, so each may
+/// take more steps.
 const STEPS_FACTOR: u64 = 2;
 /// A miniature that takes this many times the steps expected of it shows that the fit is worthless.
 const UNFORESEEN: f64 = 20.0;
@@ -35,7 +37,8 @@ pub fn sample(part: &Part<'_>, sampling: Sampling, effort: Effort) -> Result<Gro
             let is_affordable = expected.steps <= (STEPS_FACTOR * effort.steps) as f64
                 && expected.seconds + started.elapsed().as_secs_f64()
                     <= effort.patience.as_secs_f64();
-            // After a brief sample the next is tried anyway, and the limit on steps stops it if need be.
+            // After a brief sample the next is tried anyway, and the limit on steps stops it if
+            // need be.
             if !is_affordable && last.cost.seconds > effort.patience.as_secs_f64() * TOO_BRIEF {
                 break;
             }

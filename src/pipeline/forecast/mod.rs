@@ -36,7 +36,8 @@ pub struct Effort {
     /// How many parts are sampled at even intervals, and how many more for their memory.
     parts_a_table: usize,
     heaviest_parts: usize,
-    /// For each of those parts. Steps make a forecast repeatable; the clock only cuts short work that takes none.
+    /// For each of those parts. Steps make a forecast repeatable; the clock only cuts short work
+    /// that takes none.
     steps: u64,
     patience: Duration,
 }
@@ -182,7 +183,8 @@ fn needs(part: &Part<'_>, growth: &Growth) -> Result<Needs> {
     })
 }
 
-/// The parts that promise to need the most memory, by a brief look at many. Parts of one table can differ tenfold.
+/// The parts that promise to need the most memory, by a brief look at many. Parts of one table can
+/// differ tenfold.
 fn heaviest(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<usize>> {
     if effort.heaviest_parts == 0 || parts.len() <= effort.parts_a_table {
         return Ok(Vec::new());

@@ -1,7 +1,7 @@
 //! Sampling a part by runs of its rows.
 //!
-//! Rows that are far apart differ in cost, and rows that are close together share work. So a few runs start at even
-//! intervals, and they double in length until the effort is spent.
+//! Rows that are far apart differ in cost, and rows that are close together share work. So a few
+//! runs start at even intervals, and they double in length until the effort is spent.
 
 use std::ops::RangeInclusive;
 
@@ -25,7 +25,8 @@ pub fn sample(part: &Part<'_>, effort: Effort) -> Result<Growth> {
     let runs = RUNS.min(length).max(1);
     let mut trial = Trial::start(part.table, part.job, effort.steps)?;
 
-    // A chunk with no rows shows what is done once, and a second one what is done again for each run.
+    // A chunk with no rows shows what is done once, and a second one what is done again for each
+    // run.
     let is_started = trial.solve(&Chunk::of_places(0..0));
     let fixed = trial.cost();
     if !is_started || !trial.solve(&Chunk::of_places(0..0)) {
@@ -58,7 +59,8 @@ pub fn sample(part: &Part<'_>, effort: Effort) -> Result<Growth> {
                 memory: total.memory - fixed.memory,
                 ..total
             };
-            // A round that is cut short leans towards the first runs, so it counts only if there is no other.
+            // A round that is cut short leans towards the first runs, so it counts only if there is
+            // no other.
             if stretch.start == 0 {
                 samples = vec![Sample {
                     scale: solved as f64,
@@ -92,7 +94,8 @@ pub fn sample(part: &Part<'_>, effort: Effort) -> Result<Growth> {
         }
     };
     last.cost.disk = last.cost.rows * trial.bytes_a_row()?;
-    // Memory grows by jumps, as tables double, so the steps are the better guide where there are any.
+    // Memory grows by jumps, as tables double, so the steps are the better guide where there are
+    // any.
     let by_steps =
         exponent(&samples, |cost| cost.steps, &SHARING).or((last.cost.steps > 0.0).then_some(1.0));
     let memory = by_steps

@@ -52,7 +52,8 @@ impl<'a> Trial<'a> {
         })
     }
 
-    /// Whether the chunk was finished. If it fails for another cause than the steps, the real run will say so.
+    /// Whether the chunk was finished. If it fails for another cause than the steps, the real run
+    /// will say so.
     pub fn solve(&mut self, chunk: &Chunk) -> bool {
         let sink = |batch: Batch| {
             self.rows += batch.len();

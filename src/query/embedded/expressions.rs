@@ -14,7 +14,8 @@ use crate::query::scalar::{
 };
 use crate::query::syntax::{arguments, comparison, function_name};
 
-/// `BETWEEN`, `NULLIF` and aliases repeat an operand, so that nesting them doubles a term at each level.
+/// `BETWEEN`, `NULLIF` and aliases repeat an operand, so that nesting them doubles a term at each
+/// level.
 const LARGEST_TERM: usize = 20_000;
 
 pub fn sort_order(options: OrderByOptions) -> SortOrder {
@@ -292,7 +293,8 @@ impl Planner<'_> {
         }
     }
 
-    /// An aggregate's type, its function and its argument. It skips nulls, so a filter turns the other rows into nulls.
+    /// An aggregate's type, its function and its argument. It skips nulls, so a filter turns the
+    /// other rows into nulls.
     fn aggregated(
         &mut self,
         function: &Function,

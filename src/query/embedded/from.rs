@@ -17,7 +17,8 @@ use crate::query::syntax::{same_name, table_name};
 use crate::query::{ROW_NUMBER, Table};
 use crate::store::Type;
 
-/// Polars plans a `WITH` clause again at each use, so a chain of them could double the plan at each link.
+/// Polars plans a `WITH` clause again at each use, so a chain of them could double the plan at each
+/// link.
 const MOST_READS: usize = 1000;
 
 /// Some of a `FROM` clause, with its columns.
@@ -194,7 +195,8 @@ impl Planner<'_> {
     }
 }
 
-/// The conditions of `USING`. Each name then stands for the left column, which is right for inner and left joins.
+/// The conditions of `USING`. Each name then stands for the left column, which is right for inner
+/// and left joins.
 fn merge(left: &[Named], right: &mut [Named], names: &[String]) -> Result<Vec<Term>> {
     let mut conditions = Vec::new();
     for name in names {

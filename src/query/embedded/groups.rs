@@ -1,4 +1,5 @@
-//! `GROUP BY`. Polars keeps running counts, sums and extremes; the other aggregates get each group's values as a list.
+//! `GROUP BY`. Polars keeps running counts, sums and extremes; the other aggregates get each
+//! group's values as a list.
 
 use polars::prelude::{DataType, Expr, Series, len};
 
@@ -30,7 +31,8 @@ struct Grouping<'p, 'a> {
 }
 
 impl Planner<'_> {
-    /// One row for each group. The terms are rewritten to read its keys and aggregates; other columns are left in them.
+    /// One row for each group. The terms are rewritten to read its keys and aggregates; other
+    /// columns are left in them.
     pub(super) fn group(&mut self, mut rows: Rows, keys: &[Term], terms: Vec<&mut Term>) -> Rows {
         let mut replacements: Vec<(Term, Term)> = Vec::new();
         let mut ids = Vec::new();
@@ -150,7 +152,8 @@ impl Grouping<'_, '_> {
         )
     }
 
-    /// Polars passes over NaN, which is above every number: the greatest is NaN if any value is, and the least if all are.
+    /// Polars passes over NaN, which is above every number: the greatest is NaN if any value is,
+    /// and the least if all are.
     fn extreme(&mut self, id: ColumnId, kind: Kind, pick: fn(Expr) -> Expr) -> Term {
         let extreme = Term::column(
             self.reduce(pick(column(id)), self.planner.storage[id.0].clone()),
@@ -170,7 +173,8 @@ impl Grouping<'_, '_> {
         )
     }
 
-    /// Polars' sums wrap. Those of 64-bit values cannot reach 128 bits, so wider values are added up in two halves.
+    /// Polars' sums wrap. Those of 64-bit values cannot reach 128 bits, so wider values are added
+    /// up in two halves.
     fn sum(&mut self, id: ColumnId, kind: Kind) -> Term {
         let storage = series::storage(kind);
         if self.planner.storage[id.0] != DataType::Int128 {

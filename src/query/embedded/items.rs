@@ -12,7 +12,8 @@ use crate::query::scalar::{Datum, Term, TextFunction};
 use crate::query::syntax::{column_parts, same_name, table_name};
 
 impl Planner<'_> {
-    /// A column is called by its alias, or by its own name, or else as it is written. No two have one name.
+    /// A column is called by its alias, or by its own name, or else as it is written. No two have
+    /// one name.
     pub(super) fn items(&mut self, select: &Select, scope: Scope<'_>) -> Result<Vec<Named>> {
         let mut items: Vec<Named> = Vec::new();
         for item in &select.projection {

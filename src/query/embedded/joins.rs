@@ -50,7 +50,8 @@ pub enum Nulls {
     Match,
 }
 
-/// A condition as two terms that must be equal, one of each side. One about a single side must equal `TRUE`.
+/// A condition as two terms that must be equal, one of each side. One about a single side must
+/// equal `TRUE`.
 pub fn as_keys(condition: &Term, left: &Rows, right: &Rows) -> Option<[Term; 2]> {
     match (&condition.operation, &condition.operands[..]) {
         _ if left.covers(condition) => Some([condition.clone(), Term::truth(true)]),
@@ -64,7 +65,8 @@ pub fn as_keys(condition: &Term, left: &Rows, right: &Rows) -> Option<[Term; 2]>
 }
 
 impl Planner<'_> {
-    /// The rows of a source that meet the conditions. Each is tested as early as leaves the answer unchanged.
+    /// The rows of a source that meet the conditions. Each is tested as early as leaves the answer
+    /// unchanged.
     pub(super) fn rows_where(&mut self, source: Source, mut conditions: Vec<Term>) -> Result<Rows> {
         let Join {
             kind,
@@ -82,7 +84,8 @@ impl Planner<'_> {
         if is_inner {
             conditions.splice(0..0, on.drain(..));
         }
-        // What could fail on a row that the join leaves out is tested afterwards, as is a side that it may fill with nulls.
+        // What could fail on a row that the join leaves out is tested afterwards, as is a side that
+        // it may fill with nulls.
         let is_of_one_side = |condition: &Term| left.covers(condition) || right.covers(condition);
         let risky: Vec<Term> = conditions
             .extract_if(.., |condition| {

@@ -1,7 +1,7 @@
 //! The embedded engine. A query in the dialect becomes a polars plan, step by step.
 //!
-//! Polars' own reading of SQL is not used, since it confuses columns that share a name. Here each name is looked up
-//! once, by SQL's rules, and every column of every step gets a number of its own.
+//! Polars' own reading of SQL is not used, since it confuses columns that share a name. Here each
+//! name is looked up once, by SQL's rules, and every column of every step gets a number of its own.
 
 mod casts;
 mod expressions;

@@ -276,7 +276,8 @@ impl Planner<'_> {
     }
 }
 
-/// The two sides of a set operation. A chain of one kind of `UNION` has them all at once, and one type for all.
+/// The two sides of a set operation. A chain of one kind of `UNION` has them all at once, and one
+/// type for all.
 fn sides(body: &SetExpr, operator: SetOperator, quantifier: SetQuantifier) -> Vec<&SetExpr> {
     match body {
         SetExpr::SetOperation {

@@ -82,7 +82,8 @@ impl Planner<'_> {
         self.add_column(rows, expr, series::storage(kind))
     }
 
-    /// Two columns that are to be matched or stacked must be held alike. This gives one the wider storage.
+    /// Two columns that are to be matched or stacked must be held alike. This gives one the wider
+    /// storage.
     pub(super) fn held_like(&mut self, rows: &mut Rows, id: ColumnId, other: ColumnId) -> ColumnId {
         if self.storage[id.0] == DataType::Int64 && self.storage[other.0] == DataType::Int128 {
             self.add_column(rows, column(id).cast(DataType::Int128), DataType::Int128)
@@ -115,7 +116,8 @@ impl Planner<'_> {
         }
     }
 
-    /// A comparison of columns and constants, which cannot fail. Polars may move it, and skip whole files by it.
+    /// A comparison of columns and constants, which cannot fail. Polars may move it, and skip whole
+    /// files by it.
     fn plain_test(&self, condition: &Term) -> Option<Expr> {
         let (Operation::Compare(comparison), [left, right]) =
             (&condition.operation, &condition.operands[..])

@@ -13,7 +13,8 @@ pub struct Named {
     pub table: Option<String>,
     pub name: String,
     pub term: Term,
-    /// `USING` has merged it into a column further left, so it is found only under its table's name.
+    /// `USING` has merged it into a column further left, so it is found only under its table's
+    /// name.
     pub is_merged: bool,
 }
 
@@ -30,7 +31,8 @@ pub struct Scope<'a> {
     pub outer: &'a [Named],
     /// The selected columns, for a clause that may use their names.
     pub aliases: &'a [Named],
-    /// In `HAVING`, the keys of the groups. There an alias comes before any column that is not a key.
+    /// In `HAVING`, the keys of the groups. There an alias comes before any column that is not a
+    /// key.
     pub group_keys: Option<&'a [Term]>,
 }
 

@@ -135,7 +135,8 @@ impl Planner<'_> {
         keys.iter().map(key).collect()
     }
 
-    /// A key that is a name alone is a selected column if it can be. Within an expression, the input's columns come first.
+    /// A key that is a name alone is a selected column if it can be. Within an expression, the
+    /// input's columns come first.
     pub(super) fn sort_keys(
         &mut self,
         order_by: &[OrderByExpr],

@@ -97,7 +97,8 @@ impl Planner<'_> {
                 ..Scope::of(&inner.columns)
             },
         )? {
-            // DuckDB would take such a name for the alias, and we have taken it for an outer column.
+            // DuckDB would take such a name for the alias, and we have taken it for an outer
+            // column.
             let is_used = |expr: &Expr| matches!(expr, Expr::Identifier(name) if same_name(&name.value, &item.name));
             ensure!(
                 !contains(&select.selection, is_used)

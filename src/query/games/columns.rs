@@ -1,4 +1,5 @@
-//! Which expressions are games. This needs no types and no plan, so it also serves SQL that only DuckDB can run.
+//! Which expressions are games. This needs no types and no plan, so it also serves SQL that only
+//! DuckDB can run.
 
 use std::collections::HashMap;
 
@@ -78,7 +79,8 @@ pub fn look_up(columns: &[Column], parts: &[Ident]) -> Holds {
         .map_or(Holds::Plain, |column| column.holds)
 }
 
-/// What each use of a column in one query holds, followed through its `WITH` clauses, subqueries and aliases.
+/// What each use of a column in one query holds, followed through its `WITH` clauses, subqueries
+/// and aliases.
 pub struct Uses<'a> {
     tables: &'a [Table],
     clauses: Vec<(String, Vec<Column>)>,
@@ -124,7 +126,8 @@ impl<'a> Uses<'a> {
         Ok(outputs)
     }
 
-    /// Gives the columns that a body reads, and those that it makes. A set operation has those of its left side.
+    /// Gives the columns that a body reads, and those that it makes. A set operation has those of
+    /// its left side.
     fn body(&mut self, body: &SetExpr, outer: &[Column]) -> Result<(Vec<Column>, Vec<Column>)> {
         Ok(match body {
             SetExpr::Select(select) => self.select(select, outer)?,
@@ -206,7 +209,8 @@ impl<'a> Uses<'a> {
             .unwrap_or_default()
     }
 
-    /// Looks up each name that has not been looked up yet. A subquery comes before its names, so they are found in it first.
+    /// Looks up each name that has not been looked up yet. A subquery comes before its names, so
+    /// they are found in it first.
     fn note(&mut self, clause: &impl Visit, columns: &[Column]) -> Result<()> {
         each_expr(clause, &mut |expr| {
             if let Expr::Subquery(query)

@@ -1,7 +1,8 @@
-//! Conditions on the rows of one table, read as a mathematician means them: games are compared as games, and NaN is undefined.
+//! Conditions on the rows of one table, read as a mathematician means them: games are compared as
+//! games, and NaN is undefined.
 //!
-//! A condition becomes plain SQL, which either engine can run. For each comparison of games, the distinct pairs
-//! are fetched and compared, and the results are joined to the rows.
+//! A condition becomes plain SQL, which either engine can run. For each comparison of games, the
+//! distinct pairs are fetched and compared, and the results are joined to the rows.
 
 use anyhow::{Context, Result, ensure};
 use sqlparser::ast::{Array, BinaryOperator, Expr};
@@ -113,7 +114,8 @@ impl KeptRows {
 
     fn condition(&mut self, text: &str) -> Result<String> {
         let mut expr = parse_expression(text)?;
-        // The parser groups other operators unlike DuckDB, so rewriting their operands would change the condition.
+        // The parser groups other operators unlike DuckDB, so rewriting their operands would change
+        // the condition.
         each_expr(&expr, &mut |part| {
             check_chain(part)
                 .and(check_operator(part))
@@ -160,7 +162,8 @@ impl KeptRows {
         Ok(())
     }
 
-    /// Arithmetic passes NaN on, so it is turned into null just before anything else would use it. No stored double is NaN.
+    /// Arithmetic passes NaN on, so it is turned into null just before anything else would use it.
+    /// No stored double is NaN.
     fn without_nan(&self, expr: &Expr) -> Option<String> {
         let is_computed =
             is_arithmetic(expr) || matches!(expr, Expr::Function(_) | Expr::Cast { .. });
@@ -311,7 +314,8 @@ impl KeptRows {
         ))
     }
 
-    /// SQL for the one text of an operand's value, if that needs no look at the rows. Equal games then have equal texts.
+    /// SQL for the one text of an operand's value, if that needs no look at the rows. Equal games
+    /// then have equal texts.
     fn usually_spelled(&self, operand: &Expr) -> Result<Option<String>> {
         if let Some(text) = text_literal(operand) {
             // A text that is no game equals none, and the query then warns of it.

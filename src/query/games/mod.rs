@@ -1,4 +1,5 @@
-//! Columns that hold games. SQL sees only their texts, so `conjecture` compares them here, and `query` warns.
+//! Columns that hold games. SQL sees only their texts, so `conjecture` compares them here, and
+//! `query` warns.
 
 mod columns;
 mod condition;

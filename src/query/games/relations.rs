@@ -16,9 +16,11 @@ struct Pair {
     relation: Relation,
 }
 
-/// `pairs` has two operands, and then each as text. The table has `left_text`, `right_text` and `relation`.
+/// `pairs` has two operands, and then each as text. The table has `left_text`, `right_text` and
+/// `relation`.
 ///
-/// A pair with a null or an infinity is left out. If only equality is asked, a text that is no game equals itself alone.
+/// A pair with a null or an infinity is left out. If only equality is asked, a text that is no game
+/// equals itself alone.
 pub fn table(name: String, pairs: &Answer, is_equality: bool, folder: &Path) -> Result<Table> {
     let columns = vec![
         Column::text("left_text", "", |pair: &Pair| &pair.texts[0]),

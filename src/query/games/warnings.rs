@@ -1,4 +1,5 @@
-//! The places where a query treats a game as the text that spells it, and so probably asks something else than was meant.
+//! The places where a query treats a game as the text that spells it, and so probably asks
+//! something else than was meant.
 
 use sqlparser::ast::{BinaryOperator, Expr};
 

@@ -125,7 +125,8 @@ impl<'a> Accumulator<'a> {
     }
 }
 
-/// Midway between the middle two. A decimal keeps its scale, and what has no midway takes the lower.
+/// Midway between the middle two. A decimal keeps its scale, and what has no midway takes the
+/// lower.
 fn median<'a>(sorted: &[Datum<'a>], kind: Kind) -> Datum<'a> {
     let Some(high) = sorted.get(sorted.len() / 2) else {
         return Datum::Null;

@@ -77,7 +77,8 @@ fn as_real(datum: &Datum<'_>, from: Kind, to: Kind) -> Option<f64> {
     }
 }
 
-/// A decimal with more digits than the type can hold is converted in two pieces, before and after its point.
+/// A decimal with more digits than the type can hold is converted in two pieces, before and after
+/// its point.
 pub fn exact_as_real(exact: i128, scale: u32, to: Kind) -> f64 {
     let real = |exact: i128| narrowed(exact as f64, to);
     if scale == 0 {

@@ -61,7 +61,8 @@ impl Datum<'_> {
         }
     }
 
-    /// The order of two values of one type, unless either is null. NaN equals itself, and is above all numbers.
+    /// The order of two values of one type, unless either is null. NaN equals itself, and is above
+    /// all numbers.
     pub fn compare(&self, other: &Datum<'_>) -> Option<Ordering> {
         match (self, other) {
             (Datum::Bool(a), Datum::Bool(b)) => Some(a.cmp(b)),

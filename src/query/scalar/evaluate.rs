@@ -142,7 +142,8 @@ fn truth(flag: Option<bool>) -> Datum<'static> {
     flag.map_or(Datum::Null, Datum::Bool)
 }
 
-/// `OR` is settled by the first true condition, and `AND` by the first false one. Failing that, a null leaves it unknown.
+/// `OR` is settled by the first true condition, and `AND` by the first false one. Failing that, a
+/// null leaves it unknown.
 fn settled_by(
     decisive: bool,
     conditions: impl Iterator<Item = Result<Option<bool>>>,

@@ -14,7 +14,8 @@ pub enum Kind {
     /// The type of a bare `NULL`.
     Null,
     Bool,
-    /// Every integer is computed in 128 bits. Its type's `digits` decide only which decimal it becomes.
+    /// Every integer is computed in 128 bits. Its type's `digits` decide only which decimal it
+    /// becomes.
     Integer {
         digits: u32,
     },
@@ -112,7 +113,8 @@ impl Kind {
         })
     }
 
-    /// The type of a column that has values of both. Of two decimals that do not fit in one, the fraction is cut.
+    /// The type of a column that has values of both. Of two decimals that do not fit in one, the
+    /// fraction is cut.
     pub fn merged_with(self, other: Kind) -> Kind {
         if let (Kind::Decimal { .. }, Kind::Decimal { .. }) = (self, other) {
             let whole_digits = self.whole_digits().max(other.whole_digits());

@@ -1,7 +1,7 @@
 //! SQL's types and functions of single values, with DuckDB's meaning.
 //!
-//! Polars rounds, casts and overflows in its own way, and computes every branch of a `CASE`. So it is given only
-//! whole columns to move, and each expression is computed here.
+//! Polars rounds, casts and overflows in its own way, and computes every branch of a `CASE`. So it
+//! is given only whole columns to move, and each expression is computed here.
 
 mod aggregate;
 mod cast;

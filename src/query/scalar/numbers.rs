@@ -146,7 +146,8 @@ pub fn divide_rounding(dividend: i128, divisor: i128) -> i128 {
         }
 }
 
-/// The result has `places` digits after the point, or `scale` if that is fewer, or none if `places` is negative.
+/// The result has `places` digits after the point, or `scale` if that is fewer, or none if `places`
+/// is negative.
 fn round_exact(exact: i128, scale: u32, places: i128) -> Option<i128> {
     if places >= i128::from(scale) {
         return Some(exact);

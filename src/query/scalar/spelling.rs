@@ -63,7 +63,8 @@ pub fn read_real(text: &str, kind: Kind) -> Option<f64> {
     }
 }
 
-/// A number such as `-2.5` or `1e3`, times 10 to the power `scale`, with a half rounded away from 0.
+/// A number such as `-2.5` or `1e3`, times 10 to the power `scale`, with a half rounded away from
+/// 0.
 pub fn read_exact(text: &str, scale: u32) -> Option<i128> {
     let text = plain_digits(text)?;
     let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));

@@ -21,7 +21,8 @@ pub struct Term {
 pub enum Operation {
     Column(ColumnId),
     Constant(Datum<'static>),
-    /// An exact result must lie in the range. A value that cannot be cast is an error, or null if `or_null` is set.
+    /// An exact result must lie in the range. A value that cannot be cast is an error, or null if
+    /// `or_null` is set.
     Cast {
         range: RangeInclusive<i128>,
         or_null: bool,
@@ -148,7 +149,8 @@ impl Term {
         Term::new(self.kind, Operation::Case, [condition, self, Term::null()])
     }
 
-    /// The term in the type that an operation wants. One integer is as good as another, since all are computed alike.
+    /// The term in the type that an operation wants. One integer is as good as another, since all
+    /// are computed alike.
     pub fn cast(self, kind: Kind) -> Term {
         if self.kind == kind || self.kind.is_integer() && kind.is_integer() {
             return self;

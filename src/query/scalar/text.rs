@@ -89,7 +89,8 @@ impl TextFunction {
     }
 }
 
-/// No text is this long, so a place beyond it is as good as this one, and sums of places cannot overflow.
+/// No text is this long, so a place beyond it is as good as this one, and sums of places cannot
+/// overflow.
 fn within_reach(place: i128) -> i64 {
     const FARTHEST: i128 = 1 << 60;
     place.clamp(-FARTHEST, FARTHEST) as i64
@@ -166,7 +167,8 @@ fn split_part(text: &str, separator: &str, place: i64) -> String {
         .map_or_else(String::new, |&part| part.to_owned())
 }
 
-/// `%` matches any text, and `_` one character. On a mismatch, the last `%` takes one character more.
+/// `%` matches any text, and `_` one character. On a mismatch, the last `%` takes one character
+/// more.
 fn is_like(text: &str, pattern: &str) -> bool {
     let mut text = text.chars();
     let mut pattern = pattern.chars();

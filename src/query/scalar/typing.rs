@@ -1,4 +1,5 @@
-//! Making terms from their operands: which types each operator and function takes, and which it gives.
+//! Making terms from their operands: which types each operator and function takes, and which it
+//! gives.
 
 use std::cmp::Ordering;
 
@@ -16,7 +17,8 @@ use super::{
 pub struct Typing {
     /// What the dialect allows here and DuckDB does not.
     pub liberties: Vec<&'static str>,
-    /// Whether a sum is rounded as it grows, so that its last digits depend on the order of the rows.
+    /// Whether a sum is rounded as it grows, so that its last digits depend on the order of the
+    /// rows.
     pub has_rounded_sums: bool,
 }
 
@@ -175,7 +177,8 @@ impl Typing {
         ))
     }
 
-    /// The terms as one type, for a result that may be any of them. Text in quotes takes the others' type if it can.
+    /// The terms as one type, for a result that may be any of them. Text in quotes takes the
+    /// others' type if it can.
     pub fn merged(&mut self, terms: Vec<Term>) -> (Kind, Vec<Term>) {
         let others = terms.iter().filter(|term| !is_text_literal(term));
         let mut kind = others.fold(Kind::Null, |kind, term| kind.merged_with(term.kind));

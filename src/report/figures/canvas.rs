@@ -1,4 +1,5 @@
-//! A drawing surface and axes. Each figure has its own white card, so it reads the same on light and dark pages.
+//! A drawing surface and axes. Each figure has its own white card, so it reads the same on light
+//! and dark pages.
 
 use svg::node::element::{Circle, Polyline, Rectangle, Text, Title};
 use svg::{Document, Node};

@@ -56,7 +56,8 @@ pub fn draw(title: &str, rows: &[Vec<Cell>]) -> Result<String> {
         })
         .collect();
 
-    // Sweeping up and down, each element moves towards its neighbours, which removes most crossings.
+    // Sweeping up and down, each element moves towards its neighbours, which removes most
+    // crossings.
     let mut across = vec![0.0; names.len()];
     for sweep in 0..SWEEPS {
         for height in (0..=top).map(|step| if sweep % 2 == 0 { step } else { top - step }) {

@@ -40,7 +40,8 @@ pub fn sum_of<R: Ruleset<Position: Shareable>>(ruleset: &R, terms: Terms<R::Posi
     position
 }
 
-/// Reads positions joined by `+`. A ruleset that reads the whole text has its own idea of a sum, which stands.
+/// Reads positions joined by `+`. A ruleset that reads the whole text has its own idea of a sum,
+/// which stands.
 fn parse_terms<R: Ruleset>(ruleset: &R, text: &str) -> Result<Terms<R::Position>, ParseError> {
     let whole = ruleset.parse(text);
     if whole.is_ok() || !text.contains('+') {

@@ -93,7 +93,8 @@ pub trait AnySolver {
         bail!(SCORED)
     }
 
-    /// The value as the calculator finds it. The textbook reduces the whole tree, with no splitting or symmetry.
+    /// The value as the calculator finds it. The textbook reduces the whole tree, with no splitting
+    /// or symmetry.
     fn value_by(&mut self, calculator: &mut Calculator, position: &Position) -> Result<Value> {
         if calculator.is_textbook() {
             let tree = self.form(&mut calculator.engine, position)?;
@@ -115,7 +116,8 @@ pub trait AnySolver {
         Ok(Solution::Valued { value, tree })
     }
 
-    /// The fast way to solve numbered positions, which makes no [`Position`]. `None` if there is no such way.
+    /// The fast way to solve numbered positions, which makes no [`Position`]. `None` if there is no
+    /// such way.
     fn sweep(
         &mut self,
         _calculator: &mut Calculator,

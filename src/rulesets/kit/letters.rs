@@ -71,7 +71,8 @@ pub fn push_letters(text: &mut String, letters: &[u8]) {
     text.push_str(std::str::from_utf8(letters).expect("an alphabet is ASCII"));
 }
 
-/// The letters that a position is written with, as ASCII. Either case is read, and `_` or `□` for `.`.
+/// The letters that a position is written with, as ASCII. Either case is read, and `_` or `□` for
+/// `.`.
 pub struct Alphabet(pub &'static str);
 
 impl Alphabet {
@@ -91,7 +92,8 @@ impl Alphabet {
         let mut row = Vec::new();
         let mut total = 0;
         let characters = text.chars().map(Some).chain([None]);
-        // Letters may be spaced out, but a gap between runs of letters is more likely a second position.
+        // Letters may be spaced out, but a gap between runs of letters is more likely a second
+        // position.
         let mut last_at = 0;
         let mut spaced = None;
         let blanks_may_be_squares = self.0.contains('.') && !text.contains(['.', '_', '□', '·']);
@@ -200,9 +202,11 @@ pub fn nth_word(letters: usize, length: u32, mut ordinal: u64) -> Vec<usize> {
     word
 }
 
-/// The words of `length` letters whose tally is `wanted`, in dictionary order, each with its ordinal and its two halves.
+/// The words of `length` letters whose tally is `wanted`, in dictionary order, each with its
+/// ordinal and its two halves.
 ///
-/// `half(ordinal, length, after)` gives the tally of a half word that has `after` letters behind it, and what to keep of it.
+/// `half(ordinal, length, after)` gives the tally of a half word that has `after` letters behind
+/// it, and what to keep of it.
 pub fn words_with_tally<T: Copy>(
     letters: u64,
     length: u32,

@@ -5,8 +5,9 @@ use crate::game::{Error, Result};
 /// A line this short is not examined, so a census of small positions pays nothing.
 const FIRST_LANDMARK: usize = 64;
 
-/// This is Brent's method. In a game that loops, the solver always leaves a position by the same first move that never
-/// ends, so its line repeats. It is enough to compare each position with the one at the last depth that is a power of two.
+/// This is Brent's method. In a game that loops, the solver always leaves a position by the same
+/// first move that never ends, so its line repeats. It is enough to compare each position with the
+/// one at the last depth that is a power of two.
 pub struct Line<P> {
     depth: usize,
     landmarks: Vec<P>,

@@ -7,8 +7,8 @@ use crate::game::Value;
 
 const PAGE: usize = 32;
 
-/// A large census waits mostly on memory. Components with an address are kept in pages, so that those
-/// which are asked for together share a cache line; the rest are hashed one by one.
+/// A large census waits mostly on memory. Components with an address are kept in pages, so that
+/// those which are asked for together share a cache line; the rest are hashed one by one.
 pub struct Memo<R: Ruleset> {
     starts: FxHashMap<u64, usize>,
     pages: Vec<Option<Value>>,

@@ -9,8 +9,9 @@ const USUAL_SIZES: RangeInclusive<u32> = 1..=64;
 
 /// The rules of a two-player game that always ends.
 ///
-/// The provided methods are optional. [`count`](Ruleset::count) and [`nth`](Ruleset::nth) number the positions, so
-/// that a census can go through them all. The others make solving faster, and change no result.
+/// The provided methods are optional. [`count`](Ruleset::count) and [`nth`](Ruleset::nth) number
+/// the positions, so that a census can go through them all. The others make solving faster, and
+/// change no result.
 ///
 /// ```
 /// use cgt_census::{Engine, ParseError, Player, Ruleset, Solver};
@@ -79,17 +80,20 @@ pub trait Ruleset: Send + Sync {
         visit(position.clone());
     }
 
-    /// The chosen one among the symmetric images of a component, and whether its value is the component's negative.
+    /// The chosen one among the symmetric images of a component, and whether its value is the
+    /// component's negative.
     fn standard(&self, component: &Self::Position) -> (Self::Position, bool) {
         (component.clone(), false)
     }
 
-    /// A number that no other component has. Look-ups are fastest if similar components fill runs of consecutive numbers.
+    /// A number that no other component has. Look-ups are fastest if similar components fill runs
+    /// of consecutive numbers.
     fn address(&self, _component: &Self::Position) -> Option<u64> {
         None
     }
 
-    /// How many positions of this size lie in each family, a set that no move leaves. Empty if there are no families.
+    /// How many positions of this size lie in each family, a set that no move leaves. Empty if
+    /// there are no families.
     fn families(&self, _size: u32) -> Vec<u64> {
         Vec::new()
     }

@@ -8,7 +8,8 @@ pub struct Key {
     pub name: Cow<'static, str>,
     pub meaning: Cow<'static, str>,
     pub accepts: Accepts,
-    /// Whether it changes the moves. A variant's other keys only choose which positions are numbered.
+    /// Whether it changes the moves. A variant's other keys only choose which positions are
+    /// numbered.
     pub is_rule: bool,
 }
 
@@ -151,7 +152,8 @@ impl Settings {
         self.0.iter().map(|(key, setting)| (key, setting.as_ref()))
     }
 
-    /// The settings that differ from the defaults. A key added in a later release leaves this text as it is.
+    /// The settings that differ from the defaults. A key added in a later release leaves this text
+    /// as it is.
     pub fn definition(&self) -> String {
         Settings(
             self.0

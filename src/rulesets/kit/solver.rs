@@ -97,7 +97,8 @@ impl<'a, R: Ruleset> Solver<'a, R> {
         self.line.enter(position)?;
         let options = with_stack_room(|| {
             ByPlayer::try_new(|player| {
-                // All the moves are paid for before any is followed, so that a spent budget ends the search at once.
+                // All the moves are paid for before any is followed, so that a spent budget ends
+                // the search at once.
                 let mut moves = SmallVec::<[R::Position; 16]>::new();
                 self.ruleset
                     .moves(position, player, &mut |next| moves.push(next));
