@@ -150,7 +150,11 @@ fn keep(list: &List, columns: &mut Vec<(String, Type)>) -> Result<Vec<Vec<Cell>>
     }
     let cells = |row: &ListRow| {
         let others = row.others.as_ref().with_context(|| {
-            format!("{}:{}: this row has more fields than the header; name each column, and put quotes around a field that holds the separator", list.name, row.line)
+            format!(
+                "{}:{}: this row has more fields than the header; name each column, \
+                 and put quotes around a field that holds the separator",
+                list.name, row.line
+            )
         })?;
         let cell = |column| {
             others

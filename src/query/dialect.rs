@@ -134,7 +134,10 @@ pub fn check_chain(expr: &Expr) -> Result<()> {
                 }
             )
     };
-    let ends_in_a_test = matches!(expr, Expr::IsDistinctFrom(_, right) | Expr::IsNotDistinctFrom(_, right) if is_test(right));
+    let ends_in_a_test = match expr {
+        Expr::IsDistinctFrom(_, right) | Expr::IsNotDistinctFrom(_, right) => is_test(right),
+        _ => false,
+    };
     ensure!(
         !compared(expr).into_iter().any(is_loose) && !ends_in_a_test,
         "{expr} could be read in two ways; write a range as a < b AND b < c, or put a comparison in parentheses"

@@ -47,7 +47,12 @@ pub fn shortlist(query: &Query, tables: &[Table]) -> Option<String> {
         return None;
     };
 
-    let is_column = |expr: &Expr| matches!(expr, Expr::Identifier(name) if table.columns().any(|(column, _)| same_name(column, &name.value)));
+    let is_column = |expr: &Expr| match expr {
+        Expr::Identifier(name) => table
+            .columns()
+            .any(|(column, _)| same_name(column, &name.value)),
+        _ => false,
+    };
     let is_picked = |item: &SelectItem| match item {
         SelectItem::UnnamedExpr(expr) => is_column(expr),
         other => matches!(other, SelectItem::Wildcard(_)),

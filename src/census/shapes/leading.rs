@@ -31,13 +31,19 @@ pub fn variant_cells(job: &Job) -> Vec<Cell> {
 pub fn position_fields(job: &Job) -> Vec<Field> {
     let mut fields = variant_fields(job);
     fields.extend([
-        Field::new("size", "Coins, squares, cells, edges or counters; for a value, its birthday.", Type::Integer),
         Field::new(
-            "ordinal",
-            "Place within its size and variant, from 0, in dictionary order. Null for a listed position.",
+            "size",
+            "Coins, squares, cells, edges or counters; for a value, its birthday.",
             Type::Integer,
         ),
-        Field::new("position", "The position, as text.", Type::Text).holding(job.population.holds()),
+        Field::new(
+            "ordinal",
+            "Place within its size and variant, from 0, in dictionary order. \
+             Null for a listed position.",
+            Type::Integer,
+        ),
+        Field::new("position", "The position, as text.", Type::Text)
+            .holding(job.population.holds()),
     ]);
     fields
 }

@@ -30,7 +30,15 @@ pub fn explain(engine: &mut Engine, position: &Position) -> Result<Value> {
         }
     };
     let first_moves = |rows: &[Vec<i64>]| -> Vec<Value> {
-        coins::moves(rows).map(|taken| json!({"row": row_name(taken.row), "end": end(&taken), "coin": taken.coin, "score": taken.score})).collect()
+        let described = |taken: Move| {
+            json!({
+                "row": row_name(taken.row),
+                "end": end(&taken),
+                "coin": taken.coin,
+                "score": taken.score,
+            })
+        };
+        coins::moves(rows).map(described).collect()
     };
     let mut line = Vec::new();
     let mut rest = rows.clone();
@@ -44,7 +52,13 @@ pub fn explain(engine: &mut Engine, position: &Position) -> Result<Value> {
     }) {
         let (player, sign) = [("first", 1), ("second", -1)][line.len() % 2];
         margin += sign * best.coin;
-        line.push(json!({"player": player, "row": row_name(best.row), "end": end(&best), "coin": best.coin, "margin": margin}));
+        line.push(json!({
+            "player": player,
+            "row": row_name(best.row),
+            "end": end(&best),
+            "coin": best.coin,
+            "margin": margin,
+        }));
         rest = best.rest;
     }
     Ok(json!({

@@ -301,7 +301,12 @@ impl Planner<'_> {
         reduction: Reduction,
         scope: Scope<'_>,
     ) -> Result<(Kind, Aggregate, Term)> {
-        let distinct = matches!(&function.args, FunctionArguments::List(list) if list.duplicate_treatment == Some(DuplicateTreatment::Distinct));
+        let distinct = match &function.args {
+            FunctionArguments::List(list) => {
+                list.duplicate_treatment == Some(DuplicateTreatment::Distinct)
+            }
+            _ => false,
+        };
         let aggregate = Aggregate {
             reduction,
             distinct,
