@@ -173,3 +173,18 @@ fn a_limit_on_addresses_ends_a_run_with_a_message() {
         .exits(0)
         .says("report in");
 }
+
+#[test]
+fn the_budget_bounds_the_memory_of_a_deep_recursion() {
+    let folder = Folder::new();
+    folder.write("list", "^100000000");
+    for command in [
+        &["eval", "{1|0} + ^100000000"][..],
+        &["eval", "cool(^100000000, 0)"],
+        &["solve", "value", "list", "--facts", "stop_count"],
+    ] {
+        let (ran, bytes) = folder.run_measured(&[command, &["--budget", "10000000"]].concat());
+        ran.exits(2).says("the budget of steps ran out");
+        assert!(bytes < 400e6, "{command:?} took {bytes} bytes");
+    }
+}

@@ -68,7 +68,15 @@ pub(super) struct Values {
     derived: FxHashMap<(Derived, Value), Value>,
     measures: FxHashMap<(Measure, Value), u64>,
     thermographs: Vec<Option<Box<Thermograph>>>,
+    /// How many levels down a tree the engine is now, and how many it has paid for.
+    depth: usize,
+    paid_depth: usize,
 }
+
+/// A recursion holds about a kilobyte at each level. Down a tall atom such as `^100000000` that is
+/// nearly all its memory, so the budget pays for each level deeper than any before.
+const STEPS_FOR_A_LEVEL: usize = 32;
+const FREE_LEVELS: usize = 10_000;
 
 /// An operation from values to values whose results are cached.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -112,6 +120,8 @@ impl Values {
             derived: FxHashMap::default(),
             measures: FxHashMap::default(),
             thermographs: Vec::new(),
+            depth: 0,
+            paid_depth: FREE_LEVELS,
         }
     }
 
@@ -239,7 +249,12 @@ impl Engine {
         g: Value,
         mut change: impl FnMut(&mut Engine, Value, Player) -> Result<Value>,
     ) -> Result<ByPlayer<Options>> {
-        with_stack_room(|| {
+        if self.values.depth == self.values.paid_depth {
+            self.spend(STEPS_FOR_A_LEVEL)?;
+            self.values.paid_depth += 1;
+        }
+        self.values.depth += 1;
+        let changed = with_stack_room(|| {
             ByPlayer::try_new(|player| {
                 let mut options = self.moves(g, player)?;
                 self.spend(options.len())?;
@@ -248,7 +263,9 @@ impl Engine {
                 }
                 Ok(options)
             })
-        })
+        });
+        self.values.depth -= 1;
+        changed
     }
 
     /// The game whose options are those of `g`, changed; cached as `operation`.
