@@ -70,10 +70,8 @@ impl Definition {
         let formula = Formula::read(expression, &names)?;
         // A constant that no function takes is a mistake, which had better be found before any row
         // is solved.
-        let mut engine = Engine::with_budget(TRIAL_BUDGET);
-        let ones = vec![engine.number(1.into())?; formula.names_used().count()];
-        if let Err(mistake @ FormulaError::Undefined(_)) = formula.evaluate(&mut engine, &ones) {
-            return Err(mistake.into());
+        if let Some(mistake) = formula.mistake(&mut Engine::with_budget(TRIAL_BUDGET)) {
+            return Err(FormulaError::Undefined(mistake).into());
         }
         let text = expression.split_whitespace().collect::<Vec<_>>().join(" ");
         let meaning = format!("Defined as `{text}`. Null where that is undefined.");

@@ -170,6 +170,17 @@ fn a_defined_column_holds_games() {
 }
 
 #[test]
+fn a_unit_that_only_integers_take_is_null_on_other_games() {
+    let folder = Folder::solved(&games(
+        "games = ['3', '1/2']\ndefine = { stars = 'norton(value, *)' }",
+    ));
+    assert_eq!(
+        folder.query("SELECT position, stars FROM rows"),
+        "3,*\n1/2,"
+    );
+}
+
+#[test]
 fn a_definition_can_name_a_board_s_sides_and_a_row_s_score() {
     let boards =
         "census = 'positions'\nruleset = 'domineering'\ngames = ['...|...', '..|.. + ..', '.']";
@@ -226,6 +237,14 @@ fn a_mistake_is_named_before_anything_is_solved() {
         (
             "define = { a = 'size*2' }",
             "character 5: expected +, - or the end",
+        ),
+        (
+            "define = { a = 'cool(atomic_weight(value + 1), -1)' }",
+            "character 32: a game can only be cooled",
+        ),
+        (
+            "define = { a = 'atomic_weight(value + 1) + norton(1/2, *)' }",
+            "character 40: the unit of a Norton",
         ),
         (
             "define = { a = 'cool(value, ^)' }",

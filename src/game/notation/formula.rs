@@ -115,6 +115,24 @@ impl Formula {
         Ok(engine.evaluate(&self.result, &filled)?)
     }
 
+    /// Looks for an argument that its function does not take, whatever the names stand for.
+    pub fn mistake(&self, engine: &mut Engine) -> Option<ParseError> {
+        let mut filled = Vec::new();
+        for slot in &self.slots {
+            let game = match slot {
+                Slot::Name(_) => Value::ZERO,
+                Slot::Call(call) => match self.apply(engine, call, &filled) {
+                    Ok(game) => game,
+                    Err(FormulaError::UndefinedHere(_)) => Value::ZERO,
+                    Err(FormulaError::Undefined(mistake)) => return Some(mistake),
+                    Err(FormulaError::Limit(_)) => return None,
+                },
+            };
+            filled.push(game);
+        }
+        None
+    }
+
     fn apply(
         &self,
         engine: &mut Engine,
@@ -129,7 +147,9 @@ impl Formula {
         let refuse = |place: usize, cause: &str| {
             let argument = &call.arguments[place];
             let error = ParseError::new(&self.text, argument.at, cause);
-            if argument.has_names {
+            // Which units a Norton product takes depends on its game.
+            let game_matters = call.function == Function::Norton && call.arguments[0].has_names;
+            if argument.has_names || game_matters {
                 FormulaError::UndefinedHere(error)
             } else {
                 FormulaError::Undefined(error)
