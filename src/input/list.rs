@@ -256,15 +256,28 @@ impl Reader<'_> {
         }
         // Without a space, what goes on like a board is one, even if it holds a slip.
         let word = rest.split(char::is_whitespace).next().unwrap_or_default();
-        Ok(!rest.is_empty() && !word.contains(['.', '_', '□', '·', '…', '|']))
+        let is_comment = !rest.is_empty() && !word.contains(['.', '_', '□', '·', '…', '|']);
+        ensure!(
+            !(is_comment
+                && self
+                    .position(cell)
+                    .is_ok_and(|(position, _)| position.is_sum())),
+            "this could be a sum of boards or a comment; start the sum with a board that has \
+             an empty cell, or the comment with //"
+        );
+        Ok(is_comment)
     }
 
     /// A position, perhaps with a comment after it, and its own text.
     fn position<'t>(&mut self, cell: &'t str) -> Result<(Position, &'t str)> {
+        let boards = self.boards;
         let mut read = |text| Ok(((self.read)(text)?, text));
         read(cell).or_else(|error| {
             let comment = cell.char_indices().find(|&(at, c)| {
-                c.is_whitespace() && starts_like_comment(&cell[at + c.len_utf8()..])
+                let after = &cell[at + c.len_utf8()..];
+                let is_next_board =
+                    || boards && after.starts_with('#') && cell[..at].trim_end().ends_with('+');
+                c.is_whitespace() && starts_like_comment(after) && !is_next_board()
             });
             comment.map_or(Err(error), |(at, _)| read(unquoted(&cell[..at])))
         })

@@ -46,6 +46,17 @@ fn boards_that_begin_like_comments() {
 }
 
 #[test]
+fn sums_of_boards_that_begin_like_comments() {
+    let others = ["..|.. + #.|.. // note", "# a + b\n..|.. +  #.|.. # note"];
+    assert_all_read_as("domineering", "..|.. + #.|..", &others);
+    for list in ["## + ..|.. // blocked\n..", "#+ ..\n..", "#+#\n.."] {
+        solve("domineering", list)
+            .exits(2)
+            .says("list:1: this could be a sum of boards or a comment");
+    }
+}
+
+#[test]
 fn coins_and_values_that_hold_commas() {
     assert_all_read_as(
         "take-ends",
