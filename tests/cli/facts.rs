@@ -266,7 +266,7 @@ fn a_mistake_is_named_before_anything_is_solved() {
 #[test]
 fn a_value_that_is_too_long_to_print_leaves_its_other_facts() {
     // The first is too deep, and the second too wide.
-    for (game, temperature) in [("{2|{1|^[1000]}}", "0.75"), ("{1|0}:*25", "0.5")] {
+    for (game, others) in [("{2|{1|^[1000]}}", "L,0.75"), ("{1|0}:*25", "N,0.5")] {
         let folder = Folder::with(&games(&format!("games = ['{game}']")));
         folder
             .run(&["run", "p.toml"])
@@ -278,11 +278,14 @@ fn a_value_that_is_too_long_to_print_leaves_its_other_facts() {
             .exits(0);
         solved
             .says("list:2: \"value\" is too long to print")
-            .says(&format!(",{game},,N,{temperature},"));
+            .says(&format!(",{game},,{others},"));
         folder
             .run(&["show", "value", game])
             .exits(0)
             .says("not printed: the text is too long")
             .says("temperature");
+        let shown = folder.run(&["show", "value", game, "--format", "json"]);
+        let shown = shown.exits(0).says("too long to print").out;
+        assert!(shown.contains("\"value\": null") && !shown.contains("not printed"));
     }
 }

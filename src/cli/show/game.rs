@@ -87,6 +87,25 @@ pub fn explain(
     Ok((shown.into(), value))
 }
 
+/// Puts null in place of each text that was too long, since a program would take the words for a
+/// game. It gives whether there was one.
+pub fn null_unprinted(shown: &mut Json) -> bool {
+    let inner: Vec<&mut Json> = match shown {
+        Json::String(text) if text == TOO_LONG => {
+            *shown = Json::Null;
+            return true;
+        }
+        Json::Array(items) => items.iter_mut().collect(),
+        Json::Object(facts) => facts.values_mut().collect(),
+        _ => Vec::new(),
+    };
+    let mut has_one = false;
+    for json in inner {
+        has_one |= null_unprinted(json);
+    }
+    has_one
+}
+
 fn moves(
     engine: &mut Engine,
     solver: &mut dyn AnySolver,

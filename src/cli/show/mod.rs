@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use serde_json::{Map, Value};
 
 use super::options::{Budget, RulesetFlags};
-use super::output::Stdout;
+use super::output::{Stdout, warn};
 use crate::game::Calculator;
 use crate::pipeline::is_over_budget;
 use crate::query::Answer;
@@ -84,7 +84,12 @@ impl Show {
         };
         match (self.format, facts) {
             (Format::Text, Value::Object(facts)) => write_text(&facts, out),
-            (_, facts) => Ok(out.line(format!("{facts:#}"))?),
+            (_, mut facts) => {
+                if game::null_unprinted(&mut facts) {
+                    warn("what is too long to print is given as null");
+                }
+                Ok(out.line(format!("{facts:#}"))?)
+            }
         }
     }
 }
