@@ -79,6 +79,7 @@ fn a_mistake_is_pointed_at() {
         ("1 + value", "character 5: \"value\" is not a game"),
         ("mean(1", "this ( is never closed"),
         ("norton(9000000000000000000, 2)", "overflow"),
+        ("norton(5000000000, ^)", "fewer than 2^31 ups"),
         (&"mean(".repeat(2000), "limit of 1000 levels"),
     ] {
         assert_eq!(eval(&[expression]).exits(2).says(message).out, "");
