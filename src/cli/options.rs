@@ -75,7 +75,7 @@ pub struct Sql {
 
 #[derive(Args)]
 pub struct Budget {
-    /// The most steps to spend on one position; a step takes up to about 30 bytes
+    /// The most steps to spend on one position; the default allows up to about 1.5 GB
     #[arg(long = "budget", value_name = "STEPS", default_value_t = DEFAULT_BUDGET)]
     pub steps: u64,
 }

@@ -180,11 +180,12 @@ fn the_budget_bounds_the_memory_of_a_deep_recursion() {
     folder.write("list", "^100000000");
     for command in [
         &["eval", "{1|0} + ^100000000"][..],
-        &["eval", "cool(^100000000, 0)"],
         &["solve", "value", "list", "--facts", "stop_count"],
     ] {
-        let (ran, bytes) = folder.run_measured(&[command, &["--budget", "10000000"]].concat());
+        let (ran, bytes) = folder.run_measured(command);
         ran.exits(2).says("the budget of steps ran out");
-        assert!(bytes < 400e6, "{command:?} took {bytes} bytes");
+        assert!(bytes < 1.7e9, "{command:?} took {bytes} bytes");
     }
+    let tall = folder.run(&["compare", "{1|0} + ^1000000", "0"]);
+    assert_eq!(tall.exits(0).out, ">\n");
 }

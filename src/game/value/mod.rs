@@ -74,9 +74,10 @@ pub(super) struct Values {
 }
 
 /// A recursion holds about a kilobyte at each level. Down a tall atom such as `^100000000` that is
-/// nearly all its memory, so the budget pays for each level deeper than any before.
-const STEPS_FOR_A_LEVEL: usize = 32;
-const FREE_LEVELS: usize = 10_000;
+/// nearly all its memory, so past the free levels the budget pays for each that is deeper than any
+/// before.
+const STEPS_FOR_A_LEVEL: usize = 256;
+const FREE_LEVELS: usize = 1_000_000;
 
 /// An operation from values to values whose results are cached.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
