@@ -83,22 +83,6 @@ fact_type!(Value, Game, Text, Values);
 fact_type!(&'static str, Word, Text, Plain);
 fact_type!(Rc<str>, Text, Text, Plain);
 
-macro_rules! plain_cell {
-    ($type:ty, $variant:ident) => {
-        impl From<$type> for SharedCell {
-            #[inline]
-            fn from(answer: $type) -> SharedCell {
-                SharedCell::$variant(answer)
-            }
-        }
-    };
-}
-
-plain_cell!(bool, Bool);
-plain_cell!(i64, Integer);
-plain_cell!(&'static str, Word);
-plain_cell!(Rc<str>, Text);
-
 impl FactType for u64 {
     const KIND: Type = Type::Integer;
 

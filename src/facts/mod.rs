@@ -23,7 +23,7 @@ pub use writer::{FactWriter, Omission};
 use crate::game::{Calculator, Form, Value};
 use crate::input::find_named;
 use crate::rulesets::kit::{Play, Scores, Solution};
-use crate::store::{Field, Rows, SharedCell};
+use crate::store::{Column, Field, Scalar};
 
 static ALL: LazyLock<Vec<Fact>> = LazyLock::new(|| {
     [of_values::facts(), of_trees::facts(), of_scores::facts()]
@@ -39,17 +39,15 @@ pub struct Fact {
 
 type Find<Subject> = Box<dyn Fn(&mut Calculator, Subject) -> Result<Found> + Send + Sync>;
 
-type Append = Box<dyn Fn(&Scores, &mut Rows<'_>) + Send + Sync>;
-
 /// What a fact is found from. A table solves only what its own facts need.
 enum FoundFrom {
     /// It is then found once for each distinct value.
     Value(Find<Value>),
     Tree(Find<Form>),
-    /// Scoring a row takes less time than writing it, so there is a direct way to its cell.
+    /// Scoring a row takes less time than writing it, so a table reads its column directly.
     Scores {
         find: Box<dyn Fn(&Scores) -> Found + Send + Sync>,
-        append: Append,
+        column: Box<dyn Fn() -> Column<Scores> + Send + Sync>,
     },
 }
 
@@ -79,17 +77,32 @@ impl Fact {
         }
     }
 
-    fn of_scores<T: FactType + Into<Found> + Into<SharedCell>>(
+    fn of_scores<T: FactType + Into<Found> + Scalar>(
         name: &'static str,
         meaning: &'static str,
         find: impl Fn(&Scores) -> T + Copy + Send + Sync + 'static,
     ) -> Fact {
         let from = FoundFrom::Scores {
             find: Box::new(move |scores| find(scores).into()),
-            append: Box::new(move |scores, rows| rows.append_shared(&find(scores).into())),
+            column: Box::new(move || Column::new(name, meaning, find)),
         };
         Fact {
             field: T::field(name, meaning),
+            from,
+        }
+    }
+
+    fn text_of_scores(
+        name: &'static str,
+        meaning: &'static str,
+        find: impl Fn(&Scores) -> &str + Copy + Send + Sync + 'static,
+    ) -> Fact {
+        let from = FoundFrom::Scores {
+            find: Box::new(move |scores| Found::Text(find(scores).into())),
+            column: Box::new(move || Column::shared_text(name, meaning, find)),
+        };
+        Fact {
+            field: <&str>::field(name, meaning),
             from,
         }
     }

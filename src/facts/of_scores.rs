@@ -10,7 +10,7 @@ pub fn facts() -> Vec<Fact> {
             "The first mover's total less the opponent's, with best play.",
             |scores| scores.alone,
         ),
-        Fact::of_scores(
+        Fact::text_of_scores(
             "outcome",
             "Who finishes ahead: N (the first mover), P (the second) or T (a tie).",
             |scores| coins::outcome(scores.alone),
@@ -33,10 +33,10 @@ pub fn facts() -> Vec<Fact> {
             "Whether deleting adjacent equal coins, again and again, leaves nothing.",
             |scores| scores.pairs_off,
         ),
-        Fact::of_scores(
+        Fact::text_of_scores(
             "signature",
             "The stakes that occur an odd number of times, largest first, in braces.",
-            |scores| scores.signature.clone(),
+            |scores| &scores.signature,
         ),
     ]
 }

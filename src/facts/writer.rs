@@ -3,11 +3,11 @@
 use anyhow::{Context, Result};
 
 use super::define::RowSoFar;
-use super::{Found, FoundFrom, Selection};
+use super::{Fact, Found, FoundFrom, Selection};
 use crate::game::{Calculator, Error, Value};
 use crate::populations::Label;
-use crate::rulesets::kit::Solution;
-use crate::store::{Field, Rows, SharedCell};
+use crate::rulesets::kit::{Scores, Solution};
+use crate::store::{Column, Field, Rows, SharedCell};
 
 /// With more cells than this, a writer forgets them all. The engine keeps the costly work behind
 /// them.
@@ -22,6 +22,8 @@ pub struct Omission {
 /// Writes the facts of one engine's positions.
 pub struct FactWriter<'a> {
     selection: &'a Selection,
+    /// All the facts, if the game is scored.
+    score_columns: Vec<Column<Scores>>,
     /// The cells of the facts that follow from a value, for each recent value, and by value where
     /// they start.
     cells: Vec<SharedCell>,
@@ -34,8 +36,13 @@ pub struct FactWriter<'a> {
 
 impl<'a> FactWriter<'a> {
     pub fn new(selection: &'a Selection, budget: u64, omissions: Option<Vec<Omission>>) -> Self {
+        let score_column = |fact: &&Fact| match &fact.from {
+            FoundFrom::Scores { column, .. } => Some(column()),
+            _ => None,
+        };
         FactWriter {
             selection,
+            score_columns: selection.facts.iter().filter_map(score_column).collect(),
             cells: Vec::new(),
             starts: Vec::new(),
             omissions,
@@ -52,32 +59,38 @@ impl<'a> FactWriter<'a> {
         solution: &Solution,
         rows: &mut Rows<'_>,
     ) -> Result<()> {
-        let selection = self.selection;
-        let mut next_known = match solution {
-            Solution::Valued { value, .. } => self.start_of(*value, calculator, label, solution)?,
-            Solution::Scored(_) => 0,
-        };
-        for fact in &selection.facts {
-            match (&fact.from, solution) {
-                (FoundFrom::Value(_), _) => {
-                    rows.append_shared(&self.cells[next_known]);
-                    next_known += 1;
-                }
-                (FoundFrom::Scores { append, .. }, Solution::Scored(scores)) => {
-                    append(scores, rows)
-                }
-                _ => {
-                    let found = fact
-                        .find(calculator, solution)
-                        .with_context(|| in_column(&fact.field))?;
-                    rows.append_shared(&self.cell(found, calculator, label, &fact.field)?);
+        match solution {
+            Solution::Scored(scores) => rows.append_columns(&self.score_columns, scores),
+            Solution::Valued { value, .. } => {
+                let mut next_known = self.start_of(*value, calculator, label, solution)?;
+                for fact in &self.selection.facts {
+                    if let FoundFrom::Value(_) = fact.from {
+                        rows.append_shared(&self.cells[next_known]);
+                        next_known += 1;
+                    } else {
+                        rows.append_shared(&self.find(fact, calculator, label, solution)?);
+                    }
                 }
             }
         }
-        if !selection.definitions.is_empty() {
+        if !self.selection.definitions.is_empty() {
             self.append_defined(calculator, label, solution, rows)?;
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn find(
+        &mut self,
+        fact: &Fact,
+        calculator: &mut Calculator,
+        label: &Label<'_>,
+        solution: &Solution,
+    ) -> Result<SharedCell> {
+        let found = fact
+            .find(calculator, solution)
+            .with_context(|| in_column(&fact.field))?;
+        self.cell(found, calculator, label, &fact.field)
     }
 
     fn append_defined(
@@ -137,10 +150,7 @@ impl<'a> FactWriter<'a> {
             .iter()
             .filter(|fact| matches!(fact.from, FoundFrom::Value(_)))
         {
-            let found = fact
-                .find(calculator, solution)
-                .with_context(|| in_column(&fact.field))?;
-            let cell = self.cell(found, calculator, label, &fact.field)?;
+            let cell = self.find(fact, calculator, label, solution)?;
             self.cells.push(cell);
         }
         // An omission is noted for each row that has it, so such a value is not remembered.

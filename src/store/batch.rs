@@ -144,11 +144,17 @@ impl<'a> Rows<'a> {
         Some(())
     }
 
-    /// Appends the rest of a row, and ends it.
-    pub fn push<R>(&mut self, columns: &[Column<R>], row: &R) -> Result<()> {
+    #[inline]
+    pub fn append_columns<R>(&mut self, columns: &[Column<R>], row: &R) {
         for (column, builder) in columns.iter().zip(&mut self.builders[self.column..]) {
             (column.append)(row, builder);
         }
+        self.column += columns.len();
+    }
+
+    /// Appends the rest of a row, and ends it.
+    pub fn push<R>(&mut self, columns: &[Column<R>], row: &R) -> Result<()> {
+        self.append_columns(columns, row);
         self.end_row()
     }
 

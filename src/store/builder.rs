@@ -141,7 +141,7 @@ impl Builder {
     /// Appends a text that many rows take from the same place. The writer then hashes it once, not
     /// for each row.
     #[inline]
-    fn append_shared_text(&mut self, text: &str) {
+    pub(super) fn append_shared_text(&mut self, text: &str) {
         const SLOTS: usize = 1 << 11;
         if self.stored.is_empty() {
             self.stored.resize(SLOTS, 0);

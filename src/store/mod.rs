@@ -11,6 +11,7 @@ mod schema;
 mod table_file;
 
 pub use batch::{Batch, Rows, Sink};
+pub use builder::Scalar;
 pub use dataset::{Access, Dataset, Lock, PartId, Survey, digest};
 pub use manifest::{Manifest, TableRecord};
 pub use part::{PartRecord, PartWriter, TrialWriter, read_rows};

@@ -181,6 +181,18 @@ impl<R: 'static> Column<R> {
         }
     }
 
+    /// Like [`Column::text`], for a text that many rows take from the same place.
+    pub fn shared_text(
+        name: &'static str,
+        meaning: &'static str,
+        read: impl Fn(&R) -> &str + 'static,
+    ) -> Self {
+        Column {
+            field: Field::new(name, meaning, Type::Text),
+            append: Box::new(move |row, builder| builder.append_shared_text(read(row))),
+        }
+    }
+
     pub fn optional_text(
         name: &'static str,
         meaning: &'static str,

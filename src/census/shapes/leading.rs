@@ -49,7 +49,7 @@ pub fn position_fields(job: &Job) -> Vec<Field> {
 }
 
 /// Starts a row, under the variant keys that its position fixes.
-#[inline]
+#[inline(always)]
 pub fn append_label(rows: &mut Rows<'_>, label: &Label<'_>) {
     for &(key, length) in label.dimensions {
         rows.set_constant(

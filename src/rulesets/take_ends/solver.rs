@@ -131,12 +131,13 @@ fn walk(
         };
         visit(calculator, ordinal, &text, &Solution::Scored(scores))?;
 
-        changed = digits
-            .iter()
-            .rposition(|&digit| digit + 1 < coins.len())
-            .unwrap_or(0);
+        // The next row, as an odometer counts.
+        changed = digits.len().saturating_sub(1);
+        while changed > 0 && digits[changed] + 1 == coins.len() {
+            digits[changed] = 0;
+            changed -= 1;
+        }
         digits[changed] += 1;
-        digits[changed + 1..].fill(0);
     }
     Ok(())
 }
