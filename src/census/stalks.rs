@@ -2,11 +2,11 @@
 
 use std::any::TypeId;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use smallvec::smallvec;
 
 use super::shapes::{EachPosition, Output, Turn};
-use super::{AppliesTo, Census, PartSolver};
+use super::{AppliesTo, Census, Job, PartSolver};
 use crate::game::{Compound, Form};
 use crate::rulesets::hackenbush::{Hackenbush, Stalks};
 use crate::rulesets::kit::{Position, sum_of};
@@ -14,7 +14,7 @@ use crate::store::{Column, Holds};
 
 pub const STALKS: Census = Census {
     applies_to: AppliesTo::Terms(TypeId::of::<Stalks>),
-    admits: |job| job.refuse_sums(|position| position.is_sum() || stalk(position).count() > 1),
+    admits,
     ..Census::new(
         "stalks",
         &EachPosition::new(solve, &[&Output::one_row("Hackenbush stalk", columns)]),
@@ -44,6 +44,18 @@ fn columns() -> Vec<Column<Routes>> {
             |row: &Routes| &row.nested,
         ),
     ]
+}
+
+fn admits(job: &Job) -> Result<()> {
+    job.refuse_sums(|position| position.is_sum() || stalk(position).count() > 1)?;
+    for member in job.population.listed() {
+        ensure!(
+            !stalk(&member.position).has_branches(),
+            "\"{}\" has branches, and this census takes stalks",
+            member.position.text
+        );
+    }
+    Ok(())
 }
 
 fn stalk(position: &Position) -> &Stalks {

@@ -246,7 +246,8 @@ impl Reader<'_> {
             "a spreadsheet has replaced this position by {cell}; format the column as text"
         );
         if !self.boards || !cell.starts_with('#') {
-            return Ok(starts_like_comment(cell));
+            // Three backquotes can begin a graph.
+            return Ok(starts_like_comment(cell) && (self.read)(cell).is_err());
         }
         let rest = cell.trim_start_matches('#');
         if rest.starts_with(char::is_whitespace) && (self.read)(cell).is_ok() {
@@ -256,7 +257,11 @@ impl Reader<'_> {
         }
         // Without a space, what goes on like a board is one, even if it holds a slip.
         let word = rest.split(char::is_whitespace).next().unwrap_or_default();
-        let is_comment = !rest.is_empty() && !word.contains(['.', '_', '□', '·', '…', '|']);
+        let marks_and_word = &cell[..cell.len() - rest.len() + word.len()];
+        let is_board = rest.is_empty()
+            || word.contains(['.', '_', '□', '·', '…', '|'])
+            || word.starts_with(|c| c != '+') && (self.read)(marks_and_word).is_ok();
+        let is_comment = !is_board;
         ensure!(
             !(is_comment
                 && self

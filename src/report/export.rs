@@ -179,7 +179,7 @@ fn defused(text: &str) -> String {
             || notation::is_game(text)
     };
     let is_formula = match text.trim_start_matches(' ').chars().next() {
-        Some('=' | '@' | '\t' | '\r') => text != "=",
+        Some('=' | '@' | '\t' | '\r') => text != "=" && text != "@",
         Some('+' | '-') => !is_position(),
         _ => false,
     };

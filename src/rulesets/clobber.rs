@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::kit::Ruleset;
 use super::kit::letters::{Alphabet, BOARD_KEYS, BoardShape, count_words, nth_word};
-use super::{Description, Registration};
+use super::{Description, Registration, Spelling};
 use crate::game::{ParseError, Player};
 
 pub(super) fn registration() -> Registration {
@@ -15,6 +15,7 @@ pub(super) fn registration() -> Registration {
         about: "A board of up to 128 cells: Left's x and Right's o capture a neighbouring enemy",
         example: "xo.|oxo",
         keys: BOARD_KEYS,
+        spelling: Spelling::Letters,
         revision: 1,
     };
     Registration::new(description, |variant| {

@@ -4,10 +4,11 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::kit::Ruleset;
+use super::kit::bitboard::{Bits, FIRST_COLUMN, low_bits};
 use super::kit::letters::{
     Alphabet, BOARD_KEYS, BoardShape, MOST_CELLS, choose, count_words, words_with_tally,
 };
-use super::{Description, Registration};
+use super::{Description, Registration, Spelling};
 use crate::game::{ParseError, Player};
 
 pub(super) fn registration() -> Registration {
@@ -16,6 +17,7 @@ pub(super) fn registration() -> Registration {
         about: "A board of up to 128 cells: Left places vertical dominoes, Right horizontal ones",
         example: "..#|...",
         keys: BOARD_KEYS,
+        spelling: Spelling::BoardsWithHoles,
         revision: 1,
     };
     Registration::new(description, |variant| {
@@ -26,21 +28,6 @@ pub(super) fn registration() -> Registration {
 }
 
 const LETTERS: Alphabet = Alphabet(".#");
-
-/// For each width, the bits of the column that holds bit 0.
-const EDGE: [u128; MOST_CELLS + 1] = {
-    let mut edges = [0; MOST_CELLS + 1];
-    let mut width = 1;
-    while width <= MOST_CELLS {
-        let mut bit = 0;
-        while bit < MOST_CELLS {
-            edges[width] |= 1 << bit;
-            bit += width;
-        }
-        width += 1;
-    }
-    edges
-};
 
 /// The rules of Domineering.
 #[derive(Clone, Copy, Debug, Default)]
@@ -74,20 +61,8 @@ macro_rules! flood {
     }};
 }
 
-fn low_bits(count: u32) -> u128 {
-    u128::MAX.unbounded_shr(128 - count)
-}
-
 fn lowest_bit(bits: u128) -> u128 {
     bits & bits.wrapping_neg()
-}
-
-fn each_bit(mut bits: u128) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let bit = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(bit)
-    })
 }
 
 impl Board {
@@ -132,7 +107,7 @@ impl Board {
     }
 
     fn edge(self) -> u128 {
-        EDGE[usize::from(self.shape.width)]
+        FIRST_COLUMN[usize::from(self.shape.width)]
     }
 
     /// The lower bit of each place for a domino of `player`, and the distance to its other bit.
@@ -176,7 +151,7 @@ impl Board {
         let width = self.width();
         let mut free = 0;
         for row in 0..u32::from(self.shape.height) {
-            for column in each_bit(self.free >> (row * width) & low_bits(width)) {
+            for column in (self.free >> (row * width) & low_bits(width)).places() {
                 if column >= self.shape.height.into() || row >= width {
                     return None;
                 }
@@ -223,8 +198,8 @@ impl Ruleset for Domineering {
 
     #[inline]
     fn moves(&self, from: &Board, player: Player, visit: &mut impl FnMut(Board)) {
-        let (places, distance) = from.places(player);
-        for bit in each_bit(places) {
+        let (lower_bits, distance) = from.places(player);
+        for bit in lower_bits.places() {
             visit(from.with(from.free & !((1 | 1 << distance) << bit)));
         }
     }

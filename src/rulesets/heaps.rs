@@ -1,7 +1,9 @@
-//! Impartial games on heaps of counters: Nim, subtraction games and octal games.
+//! Games on heaps of counters: Nim, subtraction games, octal games and Grundy's game. In a partizan
+//! one, each player has a rule of their own.
 //!
 //! In an octal game `0.d₁d₂…`, a player may take `k` counters from a heap and leave no heap if
-//! `dₖ` has the bit 1, one heap if it has the bit 2, and two heaps if it has the bit 4.
+//! `dₖ` has the bit 1, one heap if it has the bit 2, and two heaps if it has the bit 4. In Grundy's
+//! game, a player splits a heap into two of different sizes.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -10,18 +12,19 @@ use smallvec::{SmallVec, smallvec};
 
 use super::kit::Ruleset;
 use super::kit::settings::{Accepts, Key};
-use super::{Description, Registration};
-use crate::game::{ParseError, Player};
+use super::{Description, Registration, Spelling};
+use crate::game::{ByPlayer, ParseError, Player};
 
 pub(super) fn registration() -> Registration {
     let description = Description {
         name: "heaps",
-        about: "Heaps of up to 100000 counters: Nim, a subtraction game or an octal game",
+        about: "Heaps of up to 100000 counters: Nim, Grundy's game, a subtraction or an octal game",
         example: "3 4 5",
         keys: &[
             Key::rule(
                 "rule",
-                "The game: `nim`, an octal code such as `0.77`, or a set such as `subtract 1,2,3`.",
+                "The game: `nim`, `grundy`, an octal code such as `0.77`, or a set such as \
+                 `subtract 1,2,3`. Of two with a bar between, the first is Left's.",
                 Accepts::Text("nim"),
             ),
             Key::new(
@@ -34,6 +37,7 @@ pub(super) fn registration() -> Registration {
                 },
             ),
         ],
+        spelling: Spelling::Numbers,
         revision: 1,
     };
     Registration::new(description, |variant| {
@@ -45,12 +49,8 @@ pub(super) fn registration() -> Registration {
         })
     })
     .with_identity(|variant| {
-        let digits = Heaps::new(variant.text("rule"))
-            .ok()
-            .and_then(|heaps| heaps.digits);
-        let moves = digits
-            .map(|digits| BTreeSet::from_iter(digits.into_iter().filter(|&(_, digit)| digit != 0)));
-        format!("{moves:?} {:?}", variant.number("max_heaps"))
+        let rules = Heaps::new(variant.text("rule")).map(|heaps| heaps.rules.0.map(Rule::sorted));
+        format!("{:?} {:?}", rules.ok(), variant.number("max_heaps"))
     })
 }
 
@@ -62,9 +62,17 @@ const LARGEST_SHARED: u32 = 200;
 /// The rules of one heap game.
 #[derive(Clone, Debug)]
 pub struct Heaps {
-    /// Each amount that may be taken, with its octal digit. `None` is Nim.
-    digits: Option<Vec<(u32, u32)>>,
+    rules: ByPlayer<Rule>,
     max_heaps: u32,
+}
+
+/// What one player may do to a heap.
+#[derive(Clone, Debug)]
+enum Rule {
+    Nim,
+    Grundy,
+    /// Each amount that may be taken, with its octal digit.
+    Octal(Vec<(u32, u32)>),
 }
 
 /// The sizes of some heaps, largest first.
@@ -117,57 +125,94 @@ fn numbers(text: &str, from: usize, least: u32) -> Result<SmallVec<[u32; 4]>, Pa
 }
 
 impl Heaps {
-    /// The game with this rule: `nim`, an octal code such as `0.77`, or a set such as `subtract
-    /// 1,2,3`.
+    /// The game with this rule: `nim`, `grundy`, an octal code such as `0.77`, or a set such as
+    /// `subtract 1,2,3`. In `0.7 | 0.07` or `subtract 1,3 | 2,3`, Left's rule comes first.
     pub fn new(rule: &str) -> Result<Heaps, ParseError> {
+        let Some((left, right)) = rule.split_once('|') else {
+            let both = Rule::read(rule)?;
+            return Ok(Heaps::of_rules([both.clone(), both]));
+        };
+        let in_whole_rule = |start: usize| {
+            move |error: ParseError| ParseError::new(rule, start + error.at(), error.cause())
+        };
+        let right = right.trim_start();
+        let right_start = rule.chars().count() - right.chars().count();
+        let shares_the_word =
+            is_subtraction(left) && !right.contains('.') && !right.starts_with(char::is_alphabetic);
+        let right = match shares_the_word {
+            true => Rule::subtraction(right, 0),
+            false => Rule::read(right),
+        };
+        Ok(Heaps::of_rules([
+            Rule::read(left.trim_end()).map_err(in_whole_rule(0))?,
+            right.map_err(in_whole_rule(right_start))?,
+        ]))
+    }
+
+    fn of_rules(rules: [Rule; 2]) -> Heaps {
+        Heaps {
+            rules: ByPlayer(rules),
+            max_heaps: 1,
+        }
+    }
+}
+
+const SUBTRACT: &str = "subtract";
+
+fn is_subtraction(rule: &str) -> bool {
+    rule.to_ascii_lowercase().starts_with(SUBTRACT)
+}
+
+impl Rule {
+    fn read(rule: &str) -> Result<Rule, ParseError> {
         let lower = rule.to_ascii_lowercase();
-        let digits = match lower.split_once('.') {
-            _ if lower == "nim" => None,
-            _ if lower.starts_with("subtract") => Some(
-                numbers(rule, "subtract".len(), 1)?
-                    .into_iter()
-                    .map(|take| (take, 3))
-                    .collect(),
-            ),
+        match lower.split_once('.') {
+            _ if lower == "nim" => Ok(Rule::Nim),
+            _ if lower == "grundy" => Ok(Rule::Grundy),
+            _ if is_subtraction(rule) => Rule::subtraction(rule, SUBTRACT.len()),
             Some((first @ ("" | "0" | "4"), code))
                 if !code.is_empty() && code.len() <= MOST_HEAPS =>
             {
                 let digit = |(take, digit): (u32, char)| {
-                    let bad = || {
-                        ParseError::new(
-                            rule,
-                            first.len() + take as usize,
-                            "an octal digit is from 0 to 7",
-                        )
-                    };
+                    let at = first.len() + take as usize;
+                    let bad = || ParseError::new(rule, at, "an octal digit is from 0 to 7");
                     Ok((take, digit.to_digit(8).ok_or_else(bad)?))
                 };
                 let splits = (first == "4").then_some(Ok((0, 4)));
-                Some(
-                    splits
-                        .into_iter()
-                        .chain((1..).zip(code.chars()).map(digit))
-                        .collect::<Result<_, _>>()?,
-                )
+                let digits = splits.into_iter().chain((1..).zip(code.chars()).map(digit));
+                Ok(Rule::Octal(digits.collect::<Result<_, _>>()?))
             }
-            _ => {
-                return Err(ParseError::new(
-                    rule,
-                    0,
-                    "expected nim, an octal code such as 0.77, or a set such as subtract 1,2,3",
-                ));
-            }
+            _ => Err(ParseError::new(
+                rule,
+                0,
+                "expected nim, an octal code such as 0.77, a set such as subtract 1,2,3, or grundy",
+            )),
+        }
+    }
+
+    /// The set starts at the character `from`.
+    fn subtraction(rule: &str, from: usize) -> Result<Rule, ParseError> {
+        let amounts = numbers(rule, from, 1)?;
+        Ok(Rule::Octal(amounts.iter().map(|&take| (take, 3)).collect()))
+    }
+
+    /// The one way to give the same moves.
+    fn sorted(self) -> Rule {
+        let Rule::Octal(digits) = self else {
+            return self;
         };
-        Ok(Heaps {
-            digits,
-            max_heaps: 1,
-        })
+        let moves = BTreeSet::from_iter(digits.into_iter().filter(|&(_, digit)| digit != 0));
+        Rule::Octal(moves.into_iter().collect())
     }
 
     /// Visits the one or two heaps, possibly empty, that a move may leave of `heap`.
     fn remainders(&self, heap: u32, mut visit: impl FnMut([u32; 2])) {
-        let Some(digits) = &self.digits else {
-            return (0..heap).for_each(|left| visit([left, 0]));
+        let digits = match self {
+            Rule::Nim => return (0..heap).for_each(|left| visit([left, 0])),
+            Rule::Grundy => {
+                return (1..heap.div_ceil(2)).for_each(|smaller| visit([heap - smaller, smaller]));
+            }
+            Rule::Octal(digits) => digits,
         };
         for (left, digit) in digits
             .iter()
@@ -204,11 +249,11 @@ fn shares(counters: u32, heaps: u32, largest: u32) -> u128 {
 impl Ruleset for Heaps {
     type Position = Counters;
 
-    fn moves(&self, from: &Counters, _: Player, visit: &mut impl FnMut(Counters)) {
+    fn moves(&self, from: &Counters, player: Player, visit: &mut impl FnMut(Counters)) {
         for index in
             (0..from.0.len()).filter(|&index| index == 0 || from.0[index] != from.0[index - 1])
         {
-            self.remainders(from.0[index], |[first, second]| {
+            self.rules[player].remainders(from.0[index], |[first, second]| {
                 let mut heaps = from.0.clone();
                 heaps[index] = first;
                 heaps.push(second);

@@ -7,6 +7,18 @@ use super::kit::letters::BOARD_KEYS;
 use super::kit::settings::{Key, Setting, Settings};
 use super::kit::{AnyRuleset, Play};
 
+/// What the text of a position is made of, which decides the populations that suit a ruleset.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spelling {
+    /// A letter for each cell or edge.
+    Letters,
+    /// Letters on a board, where `.` is a free cell and `#` is a missing one. A game in Rust that
+    /// says so must treat a region and all eight of its images alike.
+    BoardsWithHoles,
+    Numbers,
+    Other,
+}
+
 /// How a ruleset is presented to users.
 pub struct Description<'a> {
     pub name: &'a str,
@@ -14,6 +26,7 @@ pub struct Description<'a> {
     pub example: &'a str,
     /// The keys of a variant. Each becomes a column.
     pub keys: &'a [Key],
+    pub spelling: Spelling,
     /// Raise this when a fix changes any result of the ruleset, so that stored parts become stale.
     pub revision: u32,
 }
@@ -27,6 +40,7 @@ pub struct Registration {
     pub about: String,
     pub example: String,
     pub keys: Vec<Key>,
+    pub spelling: Spelling,
     pub revision: u32,
     pub play: Play,
     /// The type of the terms of its positions.
@@ -34,6 +48,8 @@ pub struct Registration {
     /// A text that two valid variants share if they have the same positions and moves, however
     /// they are spelled.
     pub identity: fn(&Settings) -> String,
+    /// What stands for the rules in a digest.
+    definition: String,
     build: Build,
 }
 
@@ -47,12 +63,19 @@ impl Registration {
             about: description.about.to_owned(),
             example: description.example.to_owned(),
             keys: description.keys.to_vec(),
+            spelling: description.spelling,
             revision: description.revision,
+            definition: description.name.to_owned(),
             play: R::play(),
             term_type: R::term_type(),
             identity: Settings::definition,
             build: Box::new(move |variant| Ok(Arc::new(build(variant)?))),
         }
+    }
+
+    /// For rules that a name does not fix.
+    pub fn defined_by(self, definition: String) -> Registration {
+        Registration { definition, ..self }
     }
 
     /// For a ruleset in which two spellings of a variant can be one game.
@@ -117,7 +140,7 @@ impl Game {
     pub fn fingerprint(&self) -> String {
         format!(
             "{} {} {}",
-            self.ruleset.name,
+            self.ruleset.definition,
             self.ruleset.revision,
             self.variant.definition()
         )

@@ -4,8 +4,13 @@ use fastrand::Rng;
 
 use super::kit::settings::Settings;
 use super::kit::{Play, Solution, Span, Sweep};
-use super::{Game, built_in};
 use crate::game::{Calculator, Engine};
+#[cfg(feature = "rule-files")]
+use crate::rule_files::registry;
+
+use super::Game;
+#[cfg(not(feature = "rule-files"))]
+use super::built_in as registry;
 
 /// Each ruleset with its defaults, and with each of these variants whose keys it has.
 fn games() -> Vec<Game> {
@@ -23,7 +28,7 @@ fn games() -> Vec<Game> {
         &[("subset", "all-small")],
     ];
     let mut games = Vec::new();
-    for (ruleset, variant) in built_in()
+    for (ruleset, variant) in registry()
         .iter()
         .flat_map(|ruleset| variants.map(|variant| (ruleset, variant)))
     {
@@ -68,17 +73,65 @@ fn nth(game: &Game, size: u32, ordinal: u64) -> String {
 
 #[test]
 fn every_ruleset_is_tested_and_reads_its_example() {
-    for ruleset in built_in().iter() {
+    for ruleset in registry().iter() {
         let game = games().into_iter().find(|game| {
-            game.ruleset.name == ruleset.name && !small_sizes(game, 60_000).is_empty()
+            game.ruleset.name == ruleset.name
+                && (GRAPH_GAMES.iter().any(|(name, _)| *name == ruleset.name)
+                    || !small_sizes(game, 60_000).is_empty())
         });
         let game =
             game.unwrap_or_else(|| panic!("add a small variant of {} to games()", ruleset.name));
-        assert!(
-            game.rules
-                .read(&mut Engine::new(), &ruleset.example)
-                .is_ok()
-        );
+        assert_fast_is_plain(&game, [ruleset.example.clone()]);
+    }
+}
+
+/// The games that number nothing, each with the letters of its vertices.
+const GRAPH_GAMES: [(&str, &str); 5] = [
+    ("col", "....xo"),
+    ("snort", "....xo"),
+    ("node-kayles", ""),
+    ("arc-kayles", ""),
+    ("digraph-placement", "xo"),
+];
+
+fn random_graph(random: &mut Rng, letters: &str) -> String {
+    let is_directed = letters == "xo";
+    let order = random.u8(1..=7);
+    let entries = if is_directed {
+        order * order
+    } else {
+        order * (order - 1) / 2
+    };
+    let mut text = String::from(if is_directed { "&" } else { "" });
+    text.push((63 + order).into());
+    for first in (0..entries).step_by(6) {
+        let padding = (first + 6).saturating_sub(entries);
+        let sparse_bits = random.u8(..64) & random.u8(..64);
+        text.push((63 + (sparse_bits >> padding << padding)).into());
+    }
+    let marks: String = (0..order)
+        .filter_map(|_| random.choice(letters.as_bytes()).copied().map(char::from))
+        .collect();
+    if marks.contains(['x', 'o']) {
+        text = format!("{text} {marks}");
+    }
+    text
+}
+
+#[test]
+fn random_graphs_read_back_and_agree_with_the_plain_solver() {
+    let mut random = Rng::with_seed(4);
+    for (name, letters) in GRAPH_GAMES {
+        let game = games()
+            .into_iter()
+            .find(|game| game.ruleset.name == name)
+            .unwrap();
+        let texts = Vec::from_iter((0..200).map(|_| random_graph(&mut random, letters)));
+        for text in &texts {
+            let position = game.rules.read(&mut Engine::new(), text).unwrap();
+            assert_eq!(&position.text, text);
+        }
+        assert_fast_is_plain(&game, texts);
     }
 }
 

@@ -5,7 +5,7 @@
 use super::kit::Ruleset;
 use super::kit::letters::{Alphabet, choose, push_letters, words_with_tally};
 use super::kit::settings::{Accepts, Key};
-use super::{Description, Registration};
+use super::{Description, Registration, Spelling};
 use crate::game::{ByPlayer, ParseError, Player};
 
 pub(super) fn registration() -> Registration {
@@ -25,6 +25,7 @@ pub(super) fn registration() -> Registration {
                 Accepts::Flag(false),
             ),
         ],
+        spelling: Spelling::Letters,
         revision: 1,
     };
     Registration::new(description, |variant| {

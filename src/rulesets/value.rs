@@ -9,7 +9,7 @@ use smallvec::smallvec;
 
 use super::kit::settings::{Accepts, Key};
 use super::kit::{AnyRuleset, AnySolver, Numbering, Position};
-use super::{Description, Registration};
+use super::{Description, Registration, Spelling};
 use crate::game::{self, Engine, Form, Player, Value, notation};
 
 const LAST_DAY: u32 = 3;
@@ -24,6 +24,7 @@ pub(super) fn registration() -> Registration {
             "Which values are listed: all, the all-small ones, those equal to their negative, or reduced forms.",
             Accepts::Choice(&["all", "all-small", "self-negative", "reduced"]),
         )],
+        spelling: Spelling::Other,
         revision: 1,
     };
     Registration::new(description, |variant| {

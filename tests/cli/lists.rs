@@ -46,6 +46,27 @@ fn boards_that_begin_like_comments() {
 }
 
 #[test]
+fn a_row_with_no_empty_cell_is_no_comment() {
+    let others = ["#note\n#xo // first\n##o\n", "position,n\n#xo,1\n##O,2\n"];
+    assert_all_read_as("amazons", "#xo\n##o", &others);
+}
+
+#[test]
+fn graphs_keep_their_case_and_their_symbols() {
+    let others = [
+        ">>graph6<<C|\r\nC\\\r\nC{ // a paw\r\n@\r\n",
+        "```\nposition;n\nC|;1\nC\\;2\n\"C{\";3\n'@;4\n```",
+    ];
+    assert_all_read_as("node-kayles", "C|\nC\\\nC{\n@", &others);
+    solve("snort", "@").exits(0).says("1,,@,*,N");
+    solve("snort", "cs").exits(2).says("letter case matters");
+
+    // 33 vertices, whose first characters are those of a Markdown fence.
+    let fenced = format!("```{}", "?".repeat(86));
+    solve("arc-kayles", &fenced).exits(0).says(&fenced);
+}
+
+#[test]
 fn sums_of_boards_that_begin_like_comments() {
     let others = ["..|.. + #.|.. // note", "# a + b\n..|.. +  #.|.. # note"];
     assert_all_read_as("domineering", "..|.. + #.|..", &others);

@@ -119,8 +119,8 @@ impl<R: Ruleset<Position: Shareable>> AnySolver for Solver<'_, R> {
     fn value(&mut self, engine: &mut Engine, position: &Position) -> Result<Value> {
         let mut sum = Value::ZERO;
         for term in position.terms() {
-            let value = Solver::value(self, engine, term)?;
-            sum = engine.add(sum, value)?;
+            let value = Solver::value(self, engine, term);
+            sum = engine.add(sum, self.explained(value)?)?;
         }
         Ok(sum)
     }
@@ -128,8 +128,8 @@ impl<R: Ruleset<Position: Shareable>> AnySolver for Solver<'_, R> {
     fn form(&mut self, engine: &mut Engine, position: &Position) -> Result<Form> {
         let mut sum = Form::ZERO;
         for term in position.terms() {
-            let form = Solver::form(self, engine, term)?;
-            sum = engine.side_by_side(sum, form)?;
+            let form = Solver::form(self, engine, term);
+            sum = engine.side_by_side(sum, self.explained(form)?)?;
         }
         Ok(sum)
     }
@@ -170,10 +170,10 @@ impl<R: Ruleset<Position: Shareable>> AnySolver for Solver<'_, R> {
         let mut solve = |(ordinal, position): (u64, R::Position)| -> Result<()> {
             text.clear();
             ruleset.print(&position, &mut text);
-            let value = Solver::value(self, &mut calculator.engine, &position)?;
-            let tree = with_trees
-                .then(|| Solver::form(self, &mut calculator.engine, &position))
-                .transpose()?;
+            let value = Solver::value(self, &mut calculator.engine, &position);
+            let value = self.explained(value)?;
+            let tree = with_trees.then(|| Solver::form(self, &mut calculator.engine, &position));
+            let tree = self.explained(tree.transpose())?;
             visit(
                 calculator,
                 ordinal,

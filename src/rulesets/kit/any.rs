@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use anyhow::{Result, bail};
 
+use super::symmetry::Isometry;
 use super::{Position, Solution};
 use crate::game::{Calculator, Engine, Form, Player, Value};
 
@@ -40,6 +41,12 @@ pub trait AnyRuleset: Send + Sync {
 
     fn draw(&self, _position: &Position) -> Option<String> {
         None
+    }
+
+    /// Whether each region and its image have the same game, or each the other's negative. It is
+    /// asked only of a game on boards with holes.
+    fn treats_regions_alike(&self, _isometry: Isometry) -> bool {
+        true
     }
 }
 

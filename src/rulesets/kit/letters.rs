@@ -18,7 +18,7 @@ const BOARD_SIDE: Accepts = Accepts::Number {
 };
 
 /// The height and width of a board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BoardShape {
     pub height: u8,
     pub width: u8,
@@ -38,6 +38,16 @@ impl BoardShape {
             (None, None) => Ok(BoardShape::default()),
             _ => Err("a board needs both \"height\" and \"width\"".to_owned()),
         }
+    }
+
+    pub fn row(width: u8) -> BoardShape {
+        BoardShape { height: 1, width }
+    }
+
+    /// The row and the column of each cell, in reading order.
+    pub fn coordinates(self) -> impl Iterator<Item = (u32, u32)> {
+        let row = move |row| (0..self.width.into()).map(move |column| (row, column));
+        (0..self.height.into()).flat_map(row)
     }
 
     pub fn cells(self) -> u32 {
@@ -71,11 +81,35 @@ pub fn push_letters(text: &mut String, letters: &[u8]) {
     text.push_str(std::str::from_utf8(letters).expect("an alphabet is ASCII"));
 }
 
-/// The letters that a position is written with, as ASCII. Either case is read, and `_` or `□` for
-/// `.`.
-pub struct Alphabet(pub &'static str);
+/// The letter that a character stands for, and how many of it. A word processor turns three dots
+/// into one character.
+pub fn plain_letter(character: char) -> (char, usize) {
+    match character {
+        '_' | '□' | '·' => ('.', 1),
+        '…' => ('.', 3),
+        other => (other, 1),
+    }
+}
 
-impl Alphabet {
+/// The letters that a position is written with, as ASCII. `_` or `□` is read for `.`, and either
+/// case for a letter, unless some two letters differ only in case.
+pub struct Alphabet<'a>(pub &'a str);
+
+impl Alphabet<'_> {
+    pub fn digit(&self, character: char) -> Option<usize> {
+        let case_matters = || {
+            self.0
+                .chars()
+                .any(|c| c.is_ascii_lowercase() && self.0.contains(c.to_ascii_uppercase()))
+        };
+        let in_other_case = || {
+            self.0
+                .find(|letter: char| letter.eq_ignore_ascii_case(&character))
+                .filter(|_| !case_matters())
+        };
+        self.0.find(character).or_else(in_other_case)
+    }
+
     #[inline]
     pub fn letter(&self, digit: u8) -> u8 {
         self.0.as_bytes()[usize::from(digit)]
@@ -112,17 +146,8 @@ impl Alphabet {
                 rows.push((std::mem::take(&mut row), at));
                 continue;
             };
-            // A word processor turns three dots into one character.
-            let (plain, repeats) = match character {
-                '_' | '□' | '·' => ('.', 1),
-                '…' => ('.', 3),
-                other => (other, 1),
-            };
-            let Some(digit) = self
-                .0
-                .chars()
-                .position(|letter| letter.eq_ignore_ascii_case(&plain))
-            else {
+            let (plain, repeats) = plain_letter(character);
+            let Some(digit) = self.digit(plain) else {
                 return Err(ParseError::new(
                     text,
                     at,
@@ -178,7 +203,7 @@ impl Alphabet {
         ))
     }
 
-    fn listed(&self) -> String {
+    pub fn listed(&self) -> String {
         self.0
             .chars()
             .map(String::from)

@@ -11,6 +11,8 @@ const FIRST_LANDMARK: usize = 64;
 pub struct Line<P> {
     depth: usize,
     landmarks: Vec<P>,
+    /// The last position that came round again.
+    pub repeated: Option<P>,
 }
 
 impl<P: Clone + Eq> Line<P> {
@@ -18,6 +20,7 @@ impl<P: Clone + Eq> Line<P> {
         Line {
             depth: 0,
             landmarks: Vec::new(),
+            repeated: None,
         }
     }
 
@@ -25,6 +28,7 @@ impl<P: Clone + Eq> Line<P> {
     #[inline]
     pub fn enter(&mut self, position: &P) -> Result<()> {
         if self.landmarks.last() == Some(position) {
+            self.repeated = Some(position.clone());
             return Err(Error::Loop);
         }
         self.depth += 1;

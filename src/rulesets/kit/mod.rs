@@ -2,16 +2,21 @@
 
 mod adapter;
 mod any;
+pub mod bitboard;
+pub mod grid;
 pub mod letters;
 mod line;
+mod loops;
 mod memo;
 mod position;
 mod ruleset;
 pub mod settings;
 mod solver;
+pub mod symmetry;
 
 pub use adapter::sum_of;
 pub use any::{AnyRuleset, AnySolver, Numbering, Play, Span, Sweep, SweepVisitor};
+pub use line::Line;
 pub use position::{AtPosition, Position, Scores, Solution, Terms};
 pub use ruleset::Ruleset;
 pub use solver::Solver;

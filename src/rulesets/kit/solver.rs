@@ -5,12 +5,13 @@ use smallvec::SmallVec;
 
 use super::Ruleset;
 use super::line::Line;
+use super::loops;
 use super::memo::Memo;
-use crate::game::{ByPlayer, Engine, Form, Result, Value, with_stack_room};
+use crate::game::{ByPlayer, Engine, Error, Form, Result, Value, with_stack_room};
 
 /// Solves positions of one ruleset and remembers them. Use each solver with a single [`Engine`].
 ///
-/// A position from which play can loop gives [`Error::Loop`](crate::Error::Loop).
+/// A position from which play can loop gives [`Error::Loop`].
 pub struct Solver<'a, R: Ruleset> {
     ruleset: &'a R,
     values: Memo<R>,
@@ -34,6 +35,17 @@ impl<'a, R: Ruleset> Solver<'a, R> {
 
     pub(super) fn ruleset(&self) -> &'a R {
         self.ruleset
+    }
+
+    /// The result that this solver has just given. If that is a loop, the error shows it.
+    #[inline]
+    pub(crate) fn explained<T>(&self, result: Result<T>) -> anyhow::Result<T> {
+        result.map_err(|error| match (error, &self.line.repeated) {
+            (Error::Loop, Some(start)) => {
+                anyhow::Error::new(error).context(loops::describe(self.ruleset, start))
+            }
+            _ => error.into(),
+        })
     }
 
     /// The normal-play value of a position.

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use super::kit::letters::{count_words, nth_word};
 use super::kit::settings::{Accepts, Key, Settings};
 use super::kit::{AnyRuleset, AnySolver, Numbering, Play, Position};
-use super::{Description, Registration};
+use super::{Description, Registration, Spelling};
 use crate::game::{Engine, ParseError, coins};
 
 pub(super) fn registration() -> Registration {
@@ -23,6 +23,7 @@ pub(super) fn registration() -> Registration {
             "The coin values that rows are made of, in the order written.",
             Accepts::Numbers,
         )],
+        spelling: Spelling::Numbers,
         revision: 1,
     };
     Registration::new(description, build)

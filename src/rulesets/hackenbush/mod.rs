@@ -1,25 +1,29 @@
-//! Hackenbush on stalks. A stalk is written from the ground up. Left cuts a blue edge (`B`), Right
-//! a red one (`R`), and either a green one (`G`); the edges above a cut fall. `+` joins stalks,
-//! and `0` is the bare ground.
+//! Hackenbush on stalks and trees. Edges are written from the ground up, and `(a;b)` branches at the
+//! point reached. Left cuts a blue edge (`B`), Right a red one (`R`), and either a green one (`G`);
+//! the edges that a cut parts from the ground fall. `+` joins trees, and `0` is the bare ground.
+
+mod trees;
 
 use std::ops::RangeInclusive;
 
 use super::kit::Ruleset;
 use super::kit::letters::{Alphabet, count_words, nth_word};
 use super::kit::settings::{Accepts, Key};
-use super::{Description, Registration};
+use super::{Description, Registration, Spelling};
 use crate::game::{self, Dyadic, ParseError, Player};
+use trees::Tree;
 
 pub(super) fn registration() -> Registration {
     let description = Description {
         name: "hackenbush",
-        about: "Stalks of up to 1000 edges, from the ground up: Left cuts B, Right R, either G",
+        about: "Stalks and trees of up to 1000 edges, from the ground up: Left cuts B, Right R, either G",
         example: "BRG",
         keys: &[Key::new(
             "green",
             "Whether stalks with green edges are listed.",
             Accepts::Flag(true),
         )],
+        spelling: Spelling::Letters,
         revision: 1,
     };
     Registration::new(description, |variant| {
@@ -34,19 +38,23 @@ const BLUE: u8 = 0;
 const GREEN: u8 = 2;
 const MOST_EDGES: u32 = 1000;
 
-/// The rules of Hackenbush, on stalks.
+/// The rules of Hackenbush, on stalks and trees. A census lists the stalks.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hackenbush {
     blue_red_only: bool,
 }
 
-/// Stalks standing side by side.
+/// Stalks and trees standing side by side.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Stalks(Vec<Vec<u8>>);
+pub struct Stalks(Vec<Tree>);
 
 impl Stalks {
     pub(crate) fn count(&self) -> usize {
         self.0.len()
+    }
+
+    pub(crate) fn has_branches(&self) -> bool {
+        !self.0.iter().all(|tree| trees::is_stalk(tree))
     }
 
     /// Each edge of a single stalk on its own, from the ground up.
@@ -54,7 +62,7 @@ impl Stalks {
         self.0
             .iter()
             .flatten()
-            .map(|&edge| Stalks(vec![vec![edge]]))
+            .map(|edge| Stalks(vec![trees::stalk([edge.colour])]))
     }
 
     /// A single stalk as a binary numeral, unless it has a green edge.
@@ -62,7 +70,7 @@ impl Stalks {
     /// Each edge counts ±1 until the colour first changes; from there each counts half as much as
     /// the last.
     pub(crate) fn numeral(&self) -> game::Result<Option<Dyadic>> {
-        let edges = self.0.concat();
+        let edges: Vec<u8> = self.0.iter().flatten().map(|edge| edge.colour).collect();
         if edges.contains(&GREEN) {
             return Ok(None);
         }
@@ -88,37 +96,42 @@ impl Ruleset for Hackenbush {
     type Position = Stalks;
 
     fn moves(&self, from: &Stalks, player: Player, visit: &mut impl FnMut(Stalks)) {
-        for (index, stalk) in from.0.iter().enumerate() {
-            for cut in
-                (0..stalk.len()).filter(|&edge| stalk[edge] == GREEN || stalk[edge] == player as u8)
-            {
-                let mut stalks = from.0.clone();
-                stalks[index].truncate(cut);
-                stalks.retain(|stalk| !stalk.is_empty());
-                visit(Stalks(stalks));
+        for (index, tree) in from.0.iter().enumerate() {
+            for (cut, edge) in tree.iter().enumerate() {
+                if edge.colour == GREEN || edge.colour == player as u8 {
+                    let above = tree[cut + 1..].iter();
+                    let fallen = above.take_while(|other| other.level > edge.level).count();
+                    let mut next = from.0.clone();
+                    next[index] = [&tree[..cut], &tree[cut + 1 + fallen..]].concat();
+                    next.retain(|tree| !tree.is_empty());
+                    visit(Stalks(next));
+                }
             }
         }
     }
 
     fn parse(&self, text: &str) -> Result<Stalks, ParseError> {
-        let rows = if text.trim() == "0" {
-            Vec::new()
-        } else {
-            LETTERS.rows(text, Some('+'), MOST_EDGES as usize)?
-        };
-        Ok(Stalks(rows.into_iter().map(|row| row.0).collect()))
+        if text.trim() == "0" {
+            return Ok(Stalks(Vec::new()));
+        }
+        if text.contains('(') {
+            return trees::parse(text).map(Stalks);
+        }
+        let rows = LETTERS.rows(text, Some('+'), MOST_EDGES as usize)?;
+        Ok(Stalks(
+            rows.into_iter().map(|row| trees::stalk(row.0)).collect(),
+        ))
     }
 
     fn print(&self, stalks: &Stalks, text: &mut String) {
-        let spell = |stalk: &Vec<u8>| {
-            stalk
-                .iter()
-                .map(|&edge| char::from(LETTERS.letter(edge)))
-                .collect::<String>()
-        };
-        match &stalks.0[..] {
-            [] => text.push('0'),
-            stalks => text.push_str(&stalks.iter().map(spell).collect::<Vec<_>>().join(" + ")),
+        if stalks.0.is_empty() {
+            text.push('0');
+        }
+        for (place, tree) in stalks.0.iter().enumerate() {
+            if place > 0 {
+                text.push_str(" + ");
+            }
+            trees::print(tree, text);
         }
     }
 
@@ -131,10 +144,8 @@ impl Ruleset for Hackenbush {
     }
 
     fn nth(&self, size: u32, ordinal: u64) -> Stalks {
-        let stalk = nth_word(self.colours(), size, ordinal)
-            .into_iter()
-            .map(|edge| edge as u8)
-            .collect();
+        let word = nth_word(self.colours(), size, ordinal);
+        let stalk = trees::stalk(word.into_iter().map(|colour| colour as u8));
         Stalks(if size == 0 { Vec::new() } else { vec![stalk] })
     }
 
@@ -143,27 +154,12 @@ impl Ruleset for Hackenbush {
     }
 
     fn split(&self, stalks: &Stalks, visit: &mut impl FnMut(Stalks)) {
-        stalks
-            .0
-            .iter()
-            .for_each(|stalk| visit(Stalks(vec![stalk.clone()])));
+        for branch in stalks.0.iter().flat_map(|tree| trees::branches(tree)) {
+            visit(Stalks(vec![branch.to_vec()]));
+        }
     }
 
     fn draw(&self, stalks: &Stalks) -> String {
-        let edge = |stalk: &Vec<u8>, level: usize| {
-            stalk
-                .get(level)
-                .map_or(' ', |&edge| LETTERS.letter(edge).into())
-        };
-        let line = |level: usize| {
-            stalks
-                .0
-                .iter()
-                .flat_map(|stalk| [' ', edge(stalk, level)])
-                .chain(['\n'])
-                .collect::<String>()
-        };
-        let tallest = stalks.0.iter().map(Vec::len).max().unwrap_or(0);
-        (0..tallest).rev().map(line).collect::<String>() + &"=".repeat(2 * stalks.0.len() + 1)
+        trees::draw(&stalks.0)
     }
 }

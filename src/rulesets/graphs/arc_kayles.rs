@@ -1,0 +1,31 @@
+//! Arc Kayles. Either player deletes both ends of an edge.
+
+use super::deletion::Deletion;
+use super::graph::{Graph, Vertices};
+use crate::rulesets::kit::bitboard::Bits;
+use crate::rulesets::{Description, Registration, Spelling};
+
+pub fn registration() -> Registration {
+    let description = Description {
+        name: "arc-kayles",
+        about: "A graph in graph6: either player deletes both ends of an edge",
+        example: "DhC",
+        keys: &[],
+        spelling: Spelling::Other,
+        revision: 1,
+    };
+    Registration::new(description, |_| Ok(Deletion { choices }))
+}
+
+fn choices(graph: &Graph) -> Vec<Vertices> {
+    let mut edges = Vec::new();
+    for vertex in 0..graph.order() {
+        let later = graph.neighbours(vertex).places();
+        edges.extend(
+            later
+                .filter(|&other| other > vertex)
+                .map(|other| 1 << vertex | 1 << other),
+        );
+    }
+    edges
+}

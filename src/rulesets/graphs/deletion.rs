@@ -1,0 +1,47 @@
+//! The impartial games in which a move deletes some vertices of a graph.
+
+use super::graph::{Graph, Vertices, in_order};
+use super::graph6::Format;
+use crate::game::{ParseError, Player};
+use crate::rulesets::kit::Ruleset;
+
+pub struct Deletion {
+    /// The sets that one move can delete.
+    pub choices: fn(&Graph) -> Vec<Vertices>,
+}
+
+impl Ruleset for Deletion {
+    type Position = Graph;
+
+    fn moves(&self, from: &Graph, _: Player, visit: &mut impl FnMut(Graph)) {
+        for deleted in (self.choices)(from) {
+            visit(from.induced(&in_order(from.vertices() & !deleted)));
+        }
+    }
+
+    fn parse(&self, text: &str) -> Result<Graph, ParseError> {
+        Format::Graph6.read(text)
+    }
+
+    fn print(&self, graph: &Graph, text: &mut String) {
+        Format::Graph6.print(graph, text);
+    }
+
+    fn size(&self, graph: &Graph) -> u32 {
+        graph.order()
+    }
+
+    fn split(&self, graph: &Graph, visit: &mut impl FnMut(Graph)) {
+        for component in graph.components(graph.vertices()) {
+            visit(graph.induced(&in_order(component)));
+        }
+    }
+
+    fn standard(&self, component: &Graph) -> (Graph, bool) {
+        (component.induced(&component.sorted_vertices(|_| ())), false)
+    }
+
+    fn draw(&self, graph: &Graph) -> String {
+        graph.draw(|_| '.')
+    }
+}

@@ -1,0 +1,12 @@
+//! Games on graphs. They read graph6 or digraph6, and number nothing: lists of graphs come from
+//! a generator such as nauty's `geng`.
+
+pub(super) mod arc_kayles;
+pub(super) mod col;
+mod colouring;
+mod deletion;
+pub(super) mod digraph_placement;
+mod graph;
+mod graph6;
+pub(super) mod node_kayles;
+pub(super) mod snort;

@@ -1,0 +1,179 @@
+//! Boards with one of up to eight letters in each cell.
+
+use super::bitboard::{Axis, Bits, Geometry};
+use super::letters::{Alphabet, BoardShape, nth_word};
+use super::symmetry::{LetterMap, Symmetry};
+use crate::game::ParseError;
+
+const PLANES: usize = 3;
+pub const MOST_LETTERS: usize = 1 << PLANES;
+
+/// A letter, as its place in the alphabet.
+pub type Letter = u8;
+
+/// A letter for each cell. Plane `p` has the bit `p` of every letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cells<W> {
+    pub planes: [W; PLANES],
+}
+
+/// Every bit if the letter has this one, and otherwise none.
+#[inline]
+fn spread<W: Bits>(letter: Letter, plane: usize) -> W {
+    if letter >> plane & 1 == 1 {
+        !W::NONE
+    } else {
+        W::NONE
+    }
+}
+
+impl<W: Bits> Cells<W> {
+    /// The first letter in every cell.
+    pub const PLAIN: Cells<W> = Cells {
+        planes: [W::NONE; PLANES],
+    };
+
+    /// From the letters in reading order, the first of which is in the cell `start`.
+    pub fn of_letters(start: u32, letters: impl IntoIterator<Item = Letter>) -> Cells<W> {
+        (start..)
+            .zip(letters)
+            .fold(Cells::PLAIN, |cells, (cell, letter)| {
+                cells.with(W::FIRST.later(cell), letter)
+            })
+    }
+
+    #[inline]
+    pub fn letter(&self, cell: u32) -> Letter {
+        (0..PLANES).fold(0, |letter, plane| {
+            letter | Letter::from(self.planes[plane].has(cell)) << plane
+        })
+    }
+
+    /// Those of some cells that hold a letter.
+    #[inline]
+    pub fn holding(&self, letter: Letter, among: W) -> W {
+        (0..PLANES).fold(among, |cells, plane| {
+            cells & !(self.planes[plane] ^ spread(letter, plane))
+        })
+    }
+
+    /// With a letter written into some cells.
+    #[inline]
+    pub fn with(self, cells: W, letter: Letter) -> Cells<W> {
+        Cells {
+            planes: std::array::from_fn(|plane| {
+                self.planes[plane] & !cells | cells & spread(letter, plane)
+            }),
+        }
+    }
+
+    /// With each letter in some cells replaced by its image.
+    #[inline]
+    pub fn renamed(self, among: W, map: &LetterMap) -> Cells<W> {
+        let changed = (0..).zip(*map).filter(|(letter, image)| letter != image);
+        changed.fold(self, |cells, (letter, image)| {
+            cells.with(self.holding(letter, among), image)
+        })
+    }
+
+    /// One piece of the board, slid into the top left corner, with the blank everywhere else.
+    #[inline]
+    pub fn cornered(self, piece: W, blank: Letter, geometry: &Geometry<W>) -> Cells<W> {
+        let distance = geometry.distance_to_corner(piece);
+        let slid = Cells {
+            planes: self.planes.map(|plane| plane.earlier(distance)),
+        };
+        slid.with(geometry.all & !piece.earlier(distance), blank)
+    }
+}
+
+/// A board of up to 128 cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid {
+    pub shape: BoardShape,
+    pub cells: Cells<u128>,
+}
+
+impl Grid {
+    pub fn of_letters(shape: BoardShape, letters: impl IntoIterator<Item = Letter>) -> Grid {
+        Grid {
+            shape,
+            cells: Cells::of_letters(0, letters),
+        }
+    }
+
+    pub fn read(alphabet: &Alphabet<'_>, text: &str) -> Result<Grid, ParseError> {
+        let (shape, letters) = alphabet.board(text)?;
+        Ok(Grid::of_letters(shape, letters))
+    }
+
+    /// The board with this place in dictionary order, among those made of these letters.
+    pub fn nth(shape: BoardShape, letters: &[Letter], ordinal: u64) -> Grid {
+        let word = nth_word(letters.len(), shape.cells(), ordinal);
+        Grid::of_letters(shape, word.into_iter().map(|digit| letters[digit]))
+    }
+
+    pub fn print(&self, alphabet: &Alphabet<'_>, text: &mut String) {
+        let mut next = 0;
+        self.shape.print(text, || {
+            next += 1;
+            alphabet.letter(self.cells.letter(next - 1))
+        });
+    }
+
+    #[inline]
+    pub fn geometry(&self) -> Geometry<u128> {
+        Geometry::of(self.shape)
+    }
+
+    #[inline]
+    pub fn with_cells(&self, cells: Cells<u128>) -> Grid {
+        Grid { cells, ..*self }
+    }
+
+    /// Visits each piece that the blank cells part from the others, in the corner of a board of
+    /// its own.
+    #[inline]
+    pub fn split(&self, blank: Letter, axes: &[Axis], visit: &mut impl FnMut(Grid)) {
+        let geometry = self.geometry();
+        let occupied = geometry.all ^ self.cells.holding(blank, geometry.all);
+        for piece in geometry.pieces(occupied, axes) {
+            visit(self.with_cells(self.cells.cornered(piece, blank, &geometry)));
+        }
+    }
+
+    /// Without the blank rows at the bottom and the blank columns on the right.
+    pub fn cropped(&self, blank: Letter) -> Grid {
+        let all = self.geometry().all;
+        let width = u32::from(self.shape.width);
+        let mut shape = BoardShape::row(1);
+        for cell in (all ^ self.cells.holding(blank, all)).places() {
+            shape.height = shape.height.max((cell / width + 1) as u8);
+            shape.width = shape.width.max((cell % width + 1) as u8);
+        }
+        let kept = shape
+            .coordinates()
+            .map(|(row, column)| self.cells.letter(row * width + column));
+        Grid::of_letters(shape, kept)
+    }
+
+    pub fn image(&self, symmetry: &Symmetry) -> Grid {
+        let mut cells = Cells::PLAIN;
+        for (cell, target) in (0..).zip(symmetry.isometry.targets(self.shape)) {
+            let letter = symmetry.letters[usize::from(self.cells.letter(cell))];
+            cells = cells.with(1 << target, letter);
+        }
+        Grid {
+            shape: symmetry.isometry.shape(self.shape),
+            cells,
+        }
+    }
+
+    /// The least of the board and its images, and whether that one is its negative.
+    pub fn least_image(&self, symmetries: &[Symmetry]) -> (Grid, bool) {
+        symmetries
+            .iter()
+            .map(|symmetry| (self.image(symmetry), symmetry.negates))
+            .fold((*self, false), Ord::min)
+    }
+}

@@ -1,0 +1,110 @@
+//! The ways to turn a board over, and the symmetries of a game on it.
+
+use super::grid::{Letter, MOST_LETTERS};
+use super::letters::BoardShape;
+
+/// One of the eight symmetries of the square lattice: the reversals, and then the transposition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Isometry {
+    reverses_columns: bool,
+    reverses_rows: bool,
+    transposes: bool,
+}
+
+impl Isometry {
+    /// The identity and the mirror of a strip come first.
+    pub fn all() -> impl Iterator<Item = Isometry> + Clone {
+        (0..8).map(|bits| Isometry {
+            reverses_columns: bits & 1 != 0,
+            reverses_rows: bits & 2 != 0,
+            transposes: bits & 4 != 0,
+        })
+    }
+
+    pub fn of_a_strip() -> impl Iterator<Item = Isometry> + Clone {
+        Isometry::all().take(2)
+    }
+
+    pub fn is_identity(self) -> bool {
+        !(self.reverses_columns || self.reverses_rows || self.transposes)
+    }
+
+    /// The image of a step of some rows and columns.
+    pub fn step(self, (rows, columns): (i32, i32)) -> (i32, i32) {
+        let rows = if self.reverses_rows { -rows } else { rows };
+        let columns = if self.reverses_columns {
+            -columns
+        } else {
+            columns
+        };
+        if self.transposes {
+            (columns, rows)
+        } else {
+            (rows, columns)
+        }
+    }
+
+    #[inline]
+    pub fn shape(self, shape: BoardShape) -> BoardShape {
+        match self.transposes {
+            true => BoardShape {
+                height: shape.width,
+                width: shape.height,
+            },
+            false => shape,
+        }
+    }
+
+    /// Where the cell at a row and a column goes, as a place in the reading order of the image.
+    #[inline]
+    pub fn target(self, shape: BoardShape, (mut row, mut column): (u32, u32)) -> u32 {
+        let height = u32::from(shape.height);
+        let width = u32::from(shape.width);
+        if self.reverses_rows {
+            row = height - 1 - row;
+        }
+        if self.reverses_columns {
+            column = width - 1 - column;
+        }
+        match self.transposes {
+            true => column * height + row,
+            false => row * width + column,
+        }
+    }
+
+    /// The target of each cell, in reading order.
+    pub fn targets(self, shape: BoardShape) -> impl Iterator<Item = u32> {
+        shape
+            .coordinates()
+            .map(move |cell| self.target(shape, cell))
+    }
+}
+
+/// What each letter becomes.
+pub type LetterMap = [Letter; MOST_LETTERS];
+pub const SAME_LETTERS: LetterMap = [0, 1, 2, 3, 4, 5, 6, 7];
+
+/// A map of boards that takes each game to itself, or each to its negative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    pub isometry: Isometry,
+    pub letters: LetterMap,
+    pub negates: bool,
+}
+
+impl Symmetry {
+    /// Those of a game that treats all directions alike, and whose players differ only in owning
+    /// these two letters.
+    pub fn of_stones(left: Letter, right: Letter) -> Vec<Symmetry> {
+        let mut exchanged = SAME_LETTERS;
+        exchanged.swap(left.into(), right.into());
+        let both = |isometry| {
+            [(SAME_LETTERS, false), (exchanged, true)].map(|(letters, negates)| Symmetry {
+                isometry,
+                letters,
+                negates,
+            })
+        };
+        Isometry::all().flat_map(both).collect()
+    }
+}

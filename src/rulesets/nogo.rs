@@ -1,0 +1,106 @@
+//! NoGo. A player places a stone on an empty cell (`.`), so that every group of either colour still
+//! has a liberty. A group is orthogonally connected, and a liberty is an empty cell beside it.
+//! Left's stones are `x`, Right's are `o`, and `#` is no part of the board.
+//!
+//! If a group has no liberty to begin with, nobody can move.
+
+use std::ops::RangeInclusive;
+
+use super::kit::Ruleset;
+use super::kit::bitboard::{Axis, Bits, Geometry};
+use super::kit::grid::{Cells, Grid, Letter};
+use super::kit::letters::{Alphabet, BOARD_KEYS, BoardShape, count_words};
+use super::kit::symmetry::Symmetry;
+use super::{Description, Registration, Spelling};
+use crate::game::{ByPlayer, ParseError, Player};
+
+pub(super) fn registration() -> Registration {
+    let description = Description {
+        name: "nogo",
+        about: "A board of up to 128 cells: place an x or o so that every group keeps a liberty",
+        example: "x..|..o",
+        keys: BOARD_KEYS,
+        spelling: Spelling::BoardsWithHoles,
+        revision: 1,
+    };
+    Registration::new(description, |variant| {
+        Ok(NoGo {
+            shape: BoardShape::of(variant)?,
+            symmetries: Symmetry::of_stones(STONES[Player::Left], STONES[Player::Right]),
+        })
+    })
+}
+
+const LETTERS: Alphabet = Alphabet(".xo#");
+const EMPTY: Letter = 0;
+const STONES: ByPlayer<Letter> = ByPlayer([1, 2]);
+const BLOCKED: Letter = 3;
+/// The letters of the boards that a census lists.
+const NUMBERED: [Letter; 3] = [0, 1, 2];
+
+struct NoGo {
+    shape: BoardShape,
+    symmetries: Vec<Symmetry>,
+}
+
+fn is_legal(cells: &Cells<u128>, geometry: &Geometry<u128>) -> bool {
+    let breathing = geometry.beside(cells.holding(EMPTY, geometry.all), &Axis::ORTHOGONAL);
+    STONES.0.into_iter().all(|colour| {
+        geometry
+            .pieces(cells.holding(colour, geometry.all), &Axis::ORTHOGONAL)
+            .all(|group| group & breathing != 0)
+    })
+}
+
+impl Ruleset for NoGo {
+    type Position = Grid;
+
+    fn moves(&self, from: &Grid, player: Player, visit: &mut impl FnMut(Grid)) {
+        let geometry = from.geometry();
+        for cell in from.cells.holding(EMPTY, geometry.all).places() {
+            let placed = from.cells.with(1 << cell, STONES[player]);
+            if is_legal(&placed, &geometry) {
+                visit(from.with_cells(placed));
+            }
+        }
+    }
+
+    fn parse(&self, text: &str) -> Result<Grid, ParseError> {
+        Grid::read(&LETTERS, text)
+    }
+
+    fn print(&self, board: &Grid, text: &mut String) {
+        board.print(&LETTERS, text);
+    }
+
+    fn size(&self, board: &Grid) -> u32 {
+        board.shape.cells()
+    }
+
+    fn count(&self, size: u32) -> u128 {
+        count_words(NUMBERED.len(), size)
+    }
+
+    fn nth(&self, _size: u32, ordinal: u64) -> Grid {
+        Grid::nth(self.shape, &NUMBERED, ordinal)
+    }
+
+    fn sizes(&self) -> Option<RangeInclusive<u32>> {
+        self.shape.sizes()
+    }
+
+    /// A group with no liberty stops play in the other regions too.
+    fn split(&self, board: &Grid, visit: &mut impl FnMut(Grid)) {
+        if is_legal(&board.cells, &board.geometry()) {
+            board.split(BLOCKED, &Axis::ORTHOGONAL, visit);
+        }
+    }
+
+    fn standard(&self, component: &Grid) -> (Grid, bool) {
+        component.cropped(BLOCKED).least_image(&self.symmetries)
+    }
+
+    fn dimensions(&self, board: &Grid) -> Vec<(&'static str, i64)> {
+        board.shape.dimensions()
+    }
+}
