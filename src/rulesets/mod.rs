@@ -9,6 +9,7 @@ pub mod hackenbush;
 pub mod heaps;
 pub(crate) mod kit;
 mod nogo;
+pub(crate) mod patterns;
 mod registry;
 pub(crate) mod take_ends;
 #[cfg(test)]

@@ -1,0 +1,23 @@
+//! Games whose moves are rewrite patterns, such as `TF. -> .FT`.
+//!
+//! A [`Book`] is what a rule file says. For one variant, its patterns are unrolled into rewrites of
+//! fixed length, and those are compiled to tests on bitboards. The shortcuts are derived from the
+//! rewrites.
+
+mod book;
+mod census;
+mod game;
+mod letter_set;
+mod matcher;
+mod pattern;
+mod rewrite;
+mod rules;
+mod shortcuts;
+mod symbols;
+mod syntax;
+
+pub use book::{Board, Book, Move, Step, Switch};
+pub use game::registration;
+pub use pattern::Pattern;
+#[cfg(test)]
+pub use rules::Rules;
