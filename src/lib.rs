@@ -37,7 +37,7 @@ mod census;
 mod cli;
 #[cfg(feature = "cli")]
 mod facts;
-#[cfg(feature = "cli")]
+#[cfg(feature = "rule-files")]
 mod input;
 #[cfg(feature = "cli")]
 mod memory;
@@ -51,6 +51,8 @@ mod progress;
 mod query;
 #[cfg(feature = "cli")]
 mod report;
+#[cfg(feature = "rule-files")]
+mod rule_files;
 #[cfg(feature = "cli")]
 mod store;
 #[cfg(feature = "cli")]
@@ -67,4 +69,7 @@ pub use game::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use memory::Meter;
+#[cfg(feature = "rule-files")]
+#[doc(hidden)]
+pub use rule_files::solve_rule_file_example;
 pub use rulesets::kit::{Ruleset, Solver};

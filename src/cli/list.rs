@@ -12,9 +12,10 @@ use crate::pipeline::BUILT_IN;
 use crate::populations::Listed;
 use crate::query::Answer;
 use crate::report::export::{self, Format};
+use crate::rule_files;
 use crate::rulesets::kit::Play;
 use crate::rulesets::kit::settings::{Key, Settings};
-use crate::rulesets::{self, Game, Registration, Registry};
+use crate::rulesets::{Game, Registration, Registry};
 use crate::store::Field;
 
 /// List the rulesets, the kinds of census, the built-in pipelines, the facts and the columns
@@ -61,7 +62,7 @@ impl List {
 
 impl Topic {
     fn table(self) -> Result<Answer> {
-        let registry = &rulesets::built_in();
+        let registry = &rule_files::registry();
         Ok(match self {
             Topic::Rulesets => rulesets(registry),
             Topic::Censuses => censuses(registry),

@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -7,12 +7,15 @@ use super::output::Stdout;
 use super::project::shell_words;
 use crate::pipeline::{BUILT_IN, is_safe_name};
 
-/// Start a pipeline from a commented template, with one query and one claim
+/// Start a pipeline with one query and one claim, or a rule file, from a commented template
 #[derive(Args)]
-#[command(after_help = "Example:\n  cgt-census new first")]
+#[command(after_help = "Examples:\n  cgt-census new first\n  cgt-census new hop --rules")]
 pub struct New {
     /// Writes NAME.toml and the folder NAME; it may be a path
     name: PathBuf,
+    /// Write a rule file, NAME.toml, for a game of your own
+    #[arg(long)]
+    rules: bool,
 }
 
 impl New {
@@ -29,41 +32,50 @@ impl New {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         ensure!(
             is_safe_name(&name),
-            "a pipeline's name may use letters, digits, spaces and _-.+(), but no leading dot"
+            "the name may use letters, digits, spaces and _-.+(), but no leading dot"
         );
+        let main = folder.with_file_name(format!("{name}.toml"));
+        let path = shell_words(&[main.display().to_string()]);
+        if self.rules {
+            write_all(&[(main, include_str!("template/rules.toml"))], out)?;
+            return Ok(out.line(format!("Next: cgt-census show {path} T.TF."))?);
+        }
         ensure!(
             !BUILT_IN.contains(&&*name),
             "\"{name}\" is a built-in pipeline, and would share its data; choose another name"
         );
-        let pipeline = folder.with_file_name(format!("{name}.toml"));
-        let files: [(&Path, &str); 3] = [
-            (&pipeline, include_str!("template/pipeline.toml")),
+        let files = [
+            (main, include_str!("template/pipeline.toml")),
             (
-                &folder.join("by_size.sql"),
+                folder.join("by_size.sql"),
                 include_str!("template/by_size.sql"),
             ),
             (
-                &folder.join("claims.toml"),
+                folder.join("claims.toml"),
                 include_str!("template/claims.toml"),
             ),
         ];
-        for (path, _) in files {
-            ensure!(
-                path.symlink_metadata().is_err(),
-                "{} exists already; choose another name",
-                path.display()
-            );
-        }
-        std::fs::create_dir_all(&folder)
-            .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-        for (path, text) in files {
-            std::fs::write(path, text)
-                .with_context(|| format!("cannot write {}", path.display()))?;
-            out.line(format!("wrote {}", path.display()))?;
-        }
-        Ok(out.line(format!(
-            "Next: cgt-census run {}",
-            shell_words(&[pipeline.display().to_string()])
-        ))?)
+        write_all(&files, out)?;
+        Ok(out.line(format!("Next: cgt-census run {path}"))?)
     }
+}
+
+/// Writes none if any exists.
+fn write_all(files: &[(PathBuf, &str)], out: &mut Stdout) -> Result<()> {
+    for (path, _) in files {
+        ensure!(
+            path.symlink_metadata().is_err(),
+            "{} exists already; choose another name",
+            path.display()
+        );
+    }
+    for folder in files.iter().filter_map(|(path, _)| path.parent()) {
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    }
+    for (path, text) in files {
+        std::fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        out.line(format!("wrote {}", path.display()))?;
+    }
+    Ok(())
 }

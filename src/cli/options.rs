@@ -1,16 +1,18 @@
 //! Flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, anyhow};
 use clap::Args;
 
 use crate::census::DEFAULT_BUDGET;
-use crate::input::find_named;
+use crate::input::{Source, find_named};
 use crate::pipeline::Changes;
 use crate::query::SqlEngine;
+use crate::rule_files;
 use crate::rulesets::kit::settings::Settings;
-use crate::rulesets::{self, Game};
+use crate::rulesets::{Game, Registration};
 
 /// Where a dataset is, and how it differs from its pipeline.
 #[derive(Args)]
@@ -83,7 +85,7 @@ pub struct Budget {
 /// A ruleset named on the command line.
 #[derive(Args)]
 pub struct RulesetFlags {
-    /// The game; `cgt-census list rulesets` names them
+    /// The game: a name from `cgt-census list rulesets`, or the path of a rule file
     ruleset: String,
     /// A key of the ruleset's variant, such as jump=false
     #[arg(long, value_name = "KEY=VALUE")]
@@ -91,15 +93,22 @@ pub struct RulesetFlags {
 }
 
 impl RulesetFlags {
+    fn ruleset(&self) -> Result<Arc<Registration>> {
+        let name = &self.ruleset;
+        if rule_files::is_path(name) {
+            return Ok(Arc::new(rule_files::read(
+                name,
+                Source::read(Path::new(name))?,
+            )?));
+        }
+        let registry = rule_files::registry();
+        let ruleset = find_named(registry.by_name(), &name.to_lowercase(), "ruleset", "");
+        let hint = |unknown| anyhow!("{unknown} (or give the path of a rule file, with its .toml)");
+        ruleset.cloned().map_err(hint)
+    }
+
     pub fn game(&self) -> Result<Game> {
-        let registry = rulesets::built_in();
-        let ruleset = find_named(
-            registry.by_name(),
-            &self.ruleset.to_lowercase(),
-            "ruleset",
-            "",
-        )
-        .map_err(Error::msg)?;
+        let ruleset = &self.ruleset()?;
         let invalid = |cause: String| Error::msg(cause).context("--variant");
         let mut variant = Settings::defaults(&ruleset.keys);
         for (key, setting) in Changes::settings(&self.variant, ruleset)? {

@@ -11,7 +11,7 @@ use crate::input::find_named;
 use crate::pipeline::{Complete, ESSAYS, Files, Plan, Table, listed};
 use crate::query::{self, Database, SqlEngine};
 use crate::report::{Results, Study, TableSummary};
-use crate::rulesets;
+use crate::rule_files;
 use crate::store::{Access, Dataset, Lock};
 
 pub struct Project {
@@ -28,7 +28,7 @@ impl Project {
     pub fn load(argument: &str, dataset_flags: &DatasetFlags) -> Result<Project> {
         let mut files = Files::locate(argument, &dataset_flags.out)?;
         let changes = dataset_flags.changes();
-        let registry = rulesets::built_in();
+        let registry = rule_files::registry();
         if !changes.is_empty() {
             files = changes.apply(files, &registry)?;
         }
@@ -36,7 +36,7 @@ impl Project {
         if dataset_flags.out != Path::new(".") {
             arguments.extend(["--out".to_owned(), dataset_flags.out.display().to_string()]);
         }
-        let plan = Plan::read(&files.name, &files.pipeline, &registry)?;
+        let plan = Plan::read(&files, &registry)?;
         plan.warnings.iter().for_each(warn);
         Ok(Project {
             plan,

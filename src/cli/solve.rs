@@ -69,8 +69,10 @@ impl Solve {
         let list = self.read(&game)?;
         let population = Listed::of(game, list.rows.iter().map(|row| row.position.clone()));
         let job = Job::new(population, options, facts, self.budget.steps);
-        let fields = census.shape.layouts(&job).remove(0).fields;
-        let mut columns: Vec<_> = fields
+        let layout = census.shape.layouts(&job).remove(0);
+        layout.check_names().map_err(Error::msg)?;
+        let mut columns: Vec<_> = layout
+            .fields
             .into_iter()
             .map(|field| (field.name.into_owned(), field.kind))
             .collect();

@@ -7,7 +7,8 @@ use toml::{Spanned, Table};
 use super::text::line_at;
 use super::{Source, find_named};
 use crate::rulesets::kit::settings::Setting;
-use crate::store::Cell;
+
+const LONGEST_NAME: usize = 64;
 
 /// A file that is valid TOML.
 pub struct Document {
@@ -37,8 +38,10 @@ impl Document {
                 .replace('\u{a0}', " ");
             if plain == line {
                 let shown: String = line.chars().take(120).collect();
+                let earlier = source.text.get(..place).unwrap_or_default();
+                let character = 1 + earlier.chars().rev().take_while(|&c| c != '\n').count();
                 return Err(anyhow!(
-                    "{}:{number}: this is not valid TOML: {}\n  {shown}",
+                    "{}:{number}: this is not valid TOML at character {character}: {}\n  {shown}",
                     source.name,
                     error.message().trim()
                 ));
@@ -144,6 +147,11 @@ impl<'a> Node<'a> {
             .collect())
     }
 
+    /// For a key whose list of one may be written without its brackets.
+    pub fn items_or_itself(&self) -> Vec<Node<'a>> {
+        self.items().unwrap_or_else(|_| vec![self.clone()])
+    }
+
     /// The entries of a table, in the order written.
     pub fn entries(&self) -> Result<Vec<Node<'a>>> {
         let table = self
@@ -181,18 +189,23 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// A single value. The empty table `{}` stands for null, which TOML lacks.
-    pub fn cell(&self) -> Result<Cell> {
-        let cell = match &self.value {
-            DeValue::Boolean(flag) => Some(Cell::Bool(*flag)),
-            DeValue::String(text) => Some(Cell::Text(text.to_string())),
-            DeValue::Float(float) => float.as_str().parse().ok().map(Cell::Double),
-            DeValue::Table(table) if table.is_empty() => Some(Cell::Null),
-            _ => self
-                .as_integer()
-                .map(|integer| Cell::Integer(integer.into())),
-        };
-        cell.ok_or_else(|| self.must_be("a number, text in quotes, true, false, or {} for null"))
+    pub fn as_float(&self) -> Option<f64> {
+        self.value.as_float()?.as_str().parse().ok()
+    }
+
+    /// The key of a table, a column or a switch, which SQL must be able to use as it is.
+    pub fn sql_name(&self, what: &str) -> Result<&str> {
+        let name = &self.key;
+        let is_well_formed = name.len() <= LONGEST_NAME
+            && name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        if !is_well_formed {
+            let rest = LONGEST_NAME - 1;
+            return Err(self.error(format!(
+                "the {what} name {name:?} must be a letter, then up to {rest} letters, digits and underscores"
+            )));
+        }
+        Ok(name)
     }
 
     /// The item that this text names.

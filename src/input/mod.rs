@@ -1,11 +1,14 @@
 //! Reading the files that users write, however they were saved.
 
 mod document;
+#[cfg(feature = "cli")]
 mod list;
+#[cfg(feature = "cli")]
 mod records;
 mod text;
 
 pub use document::{Document, Node, Section};
+#[cfg(feature = "cli")]
 pub use list::{List, ListRow, read_list};
 pub use text::Source;
 

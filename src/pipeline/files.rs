@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
 
+use super::named::Origin;
 use crate::input::{Document, Source, find_named};
+use crate::rule_files::is_rule_file;
 use crate::store::Dataset;
 
 static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pipelines");
@@ -16,6 +18,7 @@ pub const BUILT_IN: [&str; 4] = ["cancelling", "sums", "quotient", "atlas"];
 pub struct Files {
     pub name: String,
     pub pipeline: Document,
+    pub origin: Origin,
     /// Each SQL file with its stem, in order of name.
     pub queries: Vec<(String, Source)>,
     pub claims: Option<Document>,
@@ -82,7 +85,7 @@ impl Files {
             .flat_map(Dir::files)
             .map(source)
             .collect::<Result<_>>()?;
-        Files::gather(name, source(pipeline)?, others)
+        Files::gather(name, source(pipeline)?, Origin::BuiltIn, others)
     }
 
     fn on_disk(path: &Path) -> Result<Files> {
@@ -110,13 +113,27 @@ impl Files {
                 }
             }
         }
-        Files::gather(&name, pipeline, others)
+        let origin = Origin::Folder(path.with_file_name(""));
+        Files::gather(&name, pipeline, origin, others)
     }
 
-    fn gather(name: &str, pipeline: Source, others: Vec<Source>) -> Result<Files> {
+    pub(super) fn gather(
+        name: &str,
+        pipeline: Source,
+        origin: Origin,
+        others: Vec<Source>,
+    ) -> Result<Files> {
+        let path = pipeline.name.clone();
+        let pipeline = Document::new(pipeline)?;
+        ensure!(
+            !is_rule_file(&pipeline)?,
+            "{path}: this is a rule file, where a pipeline is needed; \
+             name it as the ruleset of a table, or of `show` or `solve`"
+        );
         let mut files = Files {
             name: name.to_owned(),
-            pipeline: Document::new(pipeline)?,
+            pipeline,
+            origin,
             queries: Vec::new(),
             claims: None,
             recorded: None,
@@ -134,14 +151,15 @@ impl Files {
                     source.name
                 );
                 files.queries.push((stem, source));
+            } else if stem.eq_ignore_ascii_case("claims") {
+                files.claims = Some(Document::new(source)?);
             } else {
                 // Passing over a misspelt file would leave its claims unchecked.
+                let path = source.name.clone();
                 ensure!(
-                    stem.eq_ignore_ascii_case("claims"),
-                    "{}: the only TOML file in a pipeline's folder is claims.toml",
-                    source.name
+                    is_rule_file(&Document::new(source)?)?,
+                    "{path}: the only TOML file in a pipeline's folder is claims.toml, apart from rule files"
                 );
-                files.claims = Some(Document::new(source)?);
             }
         }
         files.queries.sort_by(|a, b| a.0.cmp(&b.0));
@@ -155,8 +173,11 @@ impl Files {
                 "{path} is missing or damaged; run its pipeline again"
             ))
         })?;
-        let table: toml::Table = serde_json::from_value(manifest.plan)
-            .with_context(|| format!("{path}: the plan cannot be read"))?;
+        let unreadable = || format!("{path}: the plan cannot be read");
+        let mut table: toml::Table =
+            serde_json::from_value(manifest.plan).with_context(unreadable)?;
+        let texts = table.remove("files").map(toml::Value::try_into).transpose();
+        let origin = Origin::Recorded(texts.with_context(unreadable)?.unwrap_or_default());
         let name = dataset
             .root()
             .file_name()
@@ -166,6 +187,7 @@ impl Files {
         Ok(Files {
             name,
             pipeline: Document::generated(&path, &table)?,
+            origin,
             queries: Vec::new(),
             claims: None,
             recorded: Some(dataset.root().to_owned()),

@@ -5,6 +5,7 @@ mod files;
 mod forecast;
 mod inventory;
 mod machine;
+mod named;
 mod plan;
 mod populations;
 mod repeats;

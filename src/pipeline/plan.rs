@@ -6,16 +6,18 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use super::Files;
+use super::named::NamedFiles;
 use super::tables::read_table;
 use crate::census::{Census, Job};
-use crate::input::{Document, find_named};
+use crate::input::find_named;
 use crate::populations::Chunk;
 use crate::rulesets::{Game, Registry};
 use crate::store::{Field, PartId, TableRecord};
 
 pub struct Plan {
     pub name: String,
-    /// The `tables` of the pipeline file, as the manifest records them.
+    /// The `tables` of the pipeline file and the `files` that they name, for the manifest.
     pub record: serde_json::Value,
     pub tables: Vec<Table>,
     /// What is allowed, but probably not meant.
@@ -48,7 +50,8 @@ pub struct Part<'a> {
 }
 
 impl Plan {
-    pub fn read(name: &str, document: &Document, registry: &Registry) -> Result<Plan> {
+    pub fn read(files: &Files, registry: &Registry) -> Result<Plan> {
+        let document = &files.pipeline;
         let root = document
             .root()?
             .section("")?
@@ -65,8 +68,9 @@ impl Plan {
         }
         let mut tables: Vec<Table> = Vec::new();
         let mut warnings = Vec::new();
+        let mut named = NamedFiles::new(&files.origin);
         for section in &sections {
-            for table in read_table(section, registry, &mut warnings)? {
+            for table in read_table(section, registry, &mut named, &mut warnings)? {
                 if tables
                     .iter()
                     .any(|other| other.name.eq_ignore_ascii_case(&table.name))
@@ -78,9 +82,13 @@ impl Plan {
                 tables.push(table);
             }
         }
+        let mut record = serde_json::json!({"tables": document.to_table()?["tables"]});
+        if !named.texts.is_empty() {
+            record["files"] = serde_json::json!(named.texts);
+        }
         Ok(Plan {
-            name: name.to_owned(),
-            record: serde_json::json!({"tables": document.to_table()?["tables"]}),
+            name: files.name.clone(),
+            record,
             tables,
             warnings: warnings.into_iter().collect(),
         })

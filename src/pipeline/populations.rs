@@ -5,37 +5,44 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use super::named::NamedFiles;
 use super::repeats;
 use crate::census::Census;
 use crate::game::Engine;
 use crate::input::{Node, Section};
 use crate::populations::{Listed, Numbered, Population};
+use crate::rule_files;
 use crate::rulesets::kit::settings::{Key, Settings};
 use crate::rulesets::{Game, Registration, Registry};
 
 pub const POPULATION_KEYS: [&str; 4] = ["ruleset", "size", "games", "variants"];
 
 /// What the populations of one table are read with.
-pub struct PopulationReader<'a> {
+pub struct PopulationReader<'a, 'origin> {
     pub registry: &'a Registry,
+    pub files: &'a mut NamedFiles<'origin>,
     pub census: &'a Census,
     /// The steps for reading one listed position.
     pub budget: u64,
     pub warnings: &'a mut Vec<String>,
 }
 
-impl PopulationReader<'_> {
-    pub fn ruleset(&self, node: &Node<'_>) -> Result<Arc<Registration>> {
-        let ruleset = node.choose(self.registry.by_name())?;
-        if !self.census.suits(ruleset) {
+impl PopulationReader<'_, '_> {
+    pub fn ruleset(&mut self, node: &Node<'_>) -> Result<Arc<Registration>> {
+        let name = node.text()?.trim();
+        let ruleset = match rule_files::is_path(name) {
+            true => Arc::new(rule_files::read(name, self.files.read(node)?)?),
+            false => node.choose(self.registry.by_name())?.clone(),
+        };
+        if !self.census.suits(&ruleset) {
             return Err(node.error(format!(
                 "the census \"{}\" does not apply to the ruleset \"{}\"; \"{}\" does",
                 self.census.name,
                 ruleset.name,
-                Census::usual(ruleset).name
+                Census::usual(&ruleset).name
             )));
         }
-        Ok(ruleset.clone())
+        Ok(ruleset)
     }
 
     pub fn variants(
@@ -97,7 +104,10 @@ impl PopulationReader<'_> {
         let games = match (section.get("ruleset"), section.get("variants")) {
             (None, None) => vec![own.clone()],
             (None, Some(_)) => self.variants(&section, &own.ruleset)?,
-            (Some(named), _) => self.variants(&section, &self.ruleset(named)?)?,
+            (Some(named), _) => {
+                let ruleset = self.ruleset(named)?;
+                self.variants(&section, &ruleset)?
+            }
         };
         games
             .iter()

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use super::named::NamedFiles;
 use super::plan::Table;
 use super::populations::{POPULATION_KEYS, PopulationReader, settings};
 use crate::census::{self, Census, DEFAULT_BUDGET, DependsOn, Job, With};
@@ -14,19 +15,20 @@ use crate::rulesets::kit::settings::{Setting, Settings};
 use crate::rulesets::{Game, Registry};
 
 const FACT_KEYS: [&str; 2] = ["facts", "define"];
-const LONGEST_NAME: usize = 64;
 
 /// The table of one section, then its companions.
 pub fn read_table(
     node: &Node<'_>,
     registry: &Registry,
+    files: &mut NamedFiles<'_>,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Table>> {
-    let name = sql_name(node, "table")?;
+    let name = node.sql_name("table")?;
     let (section, census) = census_and_keys(node.section(&format!(" in table \"{name}\""))?)?;
     let budget = budget(&section)?;
     let mut reader = PopulationReader {
         registry,
+        files,
         census,
         budget: budget.unwrap_or(DEFAULT_BUDGET),
         warnings,
@@ -66,36 +68,27 @@ pub fn read_table(
     jobs.sort_by_key(|job| (job.size(), job.variant));
     let jobs: Arc<[Job]> = jobs.into();
 
-    let layouts = census.shape.layouts(&jobs[0]).into_iter().enumerate();
-    let tables = layouts.map(|(output, layout)| Table {
-        name: layout
-            .suffix
-            .map_or(name.to_owned(), |suffix| format!("{name}_{suffix}")),
-        location: node.location(),
-        census,
-        kind: layout.kind(census.name),
-        output,
-        row: layout.row,
-        fields: layout.fields,
-        variants: variants.clone(),
-        jobs: jobs.clone(),
-    });
-    Ok(tables.collect())
-}
-
-/// The key of a table or a column, which SQL must be able to use as it is.
-fn sql_name<'a>(node: &'a Node<'_>, what: &str) -> Result<&'a str> {
-    let name = &node.key;
-    let is_well_formed = name.len() <= LONGEST_NAME
-        && name.starts_with(|c: char| c.is_ascii_alphabetic())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    if !is_well_formed {
-        let rest = LONGEST_NAME - 1;
-        return Err(node.error(format!(
-            "the {what} name {name:?} must be a letter, then up to {rest} letters, digits and underscores"
-        )));
+    let layouts = census.shape.layouts(&jobs[0]);
+    for layout in &layouts {
+        layout.check_names().map_err(|cause| node.error(cause))?;
     }
-    Ok(name)
+    let tables = layouts
+        .into_iter()
+        .enumerate()
+        .map(|(output, layout)| Table {
+            name: layout
+                .suffix
+                .map_or(name.to_owned(), |suffix| format!("{name}_{suffix}")),
+            location: node.location(),
+            census,
+            kind: layout.kind(census.name),
+            output,
+            row: layout.row,
+            fields: layout.fields,
+            variants: variants.clone(),
+            jobs: jobs.clone(),
+        });
+    Ok(tables.collect())
 }
 
 /// The census that a section names, once the section is seen to have only keys that suit it.
@@ -197,7 +190,7 @@ fn facts(
         .transpose()?
         .unwrap_or_default()
     {
-        let name = sql_name(&node, "column")?;
+        let name = node.sql_name("column")?;
         let place = || format!("{}: in the definition of \"{name}\"", node.location());
         facts
             .define(name, node.text()?, &game.variant)

@@ -2,12 +2,13 @@
 
 use anyhow::Result;
 
-use super::Plan;
+use super::named::Origin;
+use super::{Files, Plan};
 use crate::census::PartSolver;
 use crate::game::{Error, ParseError, Player};
-use crate::input::{Document, Source};
+use crate::input::Source;
 use crate::rulesets::kit::Ruleset;
-use crate::rulesets::{Description, Registration, Registry};
+use crate::rulesets::{Description, Registration, Registry, Spelling};
 use crate::store::Batch;
 
 /// One heap, from which each player takes a fixed amount. It numbers nothing.
@@ -45,19 +46,15 @@ fn rows(amounts: [u32; 2], keys: &str) -> Result<Vec<String>> {
         about: "",
         example: "",
         keys: &[],
+        spelling: Spelling::Numbers,
         revision: 1,
     };
     registry.register(Registration::new(description, move |_| Ok(Take(amounts))));
 
     let text = format!("[tables.t]\ncensus = 'positions'\nruleset = '{name}'\n{keys}");
-    let plan = Plan::read(
-        "p",
-        &Document::new(Source {
-            name: "p.toml".to_owned(),
-            text,
-        })?,
-        &registry,
-    )?;
+    let pipeline = Source::from_reader("p.toml", text.as_bytes())?;
+    let files = Files::gather("p", pipeline, Origin::BuiltIn, Vec::new())?;
+    let plan = Plan::read(&files, &registry)?;
     let mut rows = Vec::new();
     for part in plan.parts()? {
         let sink = |batch: Batch| {

@@ -69,7 +69,7 @@ impl Changes {
     /// The pipeline's first table and those on the same ruleset and sizes, changed, unless they are
     /// `fixed`. Claims and figures are left behind.
     pub fn apply(&self, files: Files, registry: &Registry) -> Result<Files> {
-        let plan = Plan::read(&files.name, &files.pipeline, registry)?;
+        let plan = Plan::read(&files, registry)?;
         let settings = Changes::settings(&self.variant, &plan.tables[0].variants[0].ruleset)?;
         let mut tables: Table = files
             .pipeline

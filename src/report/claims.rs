@@ -7,6 +7,7 @@ use super::Study;
 use super::study::KnownQueries;
 use crate::input::{Document, Node, find_named};
 use crate::query::Answer;
+use crate::rulesets::kit::settings::Setting;
 use crate::store::{Cell, Type};
 
 /// How a claim stands to its source.
@@ -146,7 +147,7 @@ impl Claim {
             proof: section.text("proof")?.filter(|proof| !proof.is_empty()),
             printed: section
                 .get("printed")
-                .map(Node::cell)
+                .map(cell)
                 .transpose()?
                 .map(|cell| cell.to_string()),
             witness: section.text("witness")?,
@@ -262,6 +263,18 @@ impl Claim {
     }
 }
 
+/// A single value. The empty table `{}` stands for null, which TOML lacks.
+fn cell(node: &Node<'_>) -> Result<Cell> {
+    let cell = match node.as_setting() {
+        Some(Setting::Flag(flag)) => Some(Cell::Bool(flag)),
+        Some(Setting::Text(text)) => Some(Cell::Text(text)),
+        Some(Setting::Number(integer)) => Some(Cell::Integer(integer.into())),
+        _ if node.entries().is_ok_and(|entries| entries.is_empty()) => Some(Cell::Null),
+        _ => node.as_float().map(Cell::Double),
+    };
+    cell.ok_or_else(|| node.must_be("a number, text in quotes, true, false, or {} for null"))
+}
+
 fn read_cell(entry: &Node<'_>, answer: &Answer, within: &str) -> Result<(usize, Cell)> {
     let columns = answer
         .columns
@@ -270,7 +283,7 @@ fn read_cell(entry: &Node<'_>, answer: &Answer, within: &str) -> Result<(usize, 
         .map(|(place, (name, kind))| (name, (place, *kind)));
     let (place, kind) =
         find_named(columns, &entry.key, "column", within).map_err(|cause| entry.error(cause))?;
-    match (kind, entry.cell()?) {
+    match (kind, cell(entry)?) {
         (Type::Text, Cell::Text(text)) => Ok((place, Cell::Text(text.replace('−', "-")))),
         (_, cell @ Cell::Null)
         | (Type::Bool, cell @ Cell::Bool(_))

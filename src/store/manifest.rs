@@ -21,7 +21,7 @@ pub struct TableRecord<'a> {
 
 /// What is read back from a manifest.
 pub struct Manifest {
-    /// The `tables` of the pipeline file that made the dataset.
+    /// The `tables` of the pipeline file that made the dataset, and the `files` that they name.
     pub plan: Value,
     /// Each part, by its path within the dataset.
     pub parts: BTreeMap<String, PartRecord>,

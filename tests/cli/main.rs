@@ -12,6 +12,7 @@ mod games_in_sql;
 mod limits;
 mod lists;
 mod positions;
+mod reference_games;
 mod resume;
 mod slurm;
 mod sql;

@@ -43,6 +43,20 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// Refuses a column that a user has named as another is. SQL does not tell letter cases apart.
+    pub fn check_names(&self) -> Result<(), String> {
+        for (place, field) in self.fields.iter().enumerate() {
+            let mut earlier = self.fields[..place].iter();
+            if earlier.any(|other| other.name.eq_ignore_ascii_case(&field.name)) {
+                return Err(format!(
+                    "two columns would be called \"{}\"; give the switch or parameter another name",
+                    field.name
+                ));
+            }
+        }
+        Ok(())
+    }
+
     /// The name of the census, or `census/suffix` for a companion.
     pub fn kind(&self, census: &str) -> String {
         self.suffix
