@@ -18,9 +18,8 @@ use images::Image;
 use slots::Slots;
 pub use table::Table;
 
-/// The most halves made of the letters that a census lists, and of all the letters.
-const MOST_LISTED_HALVES: u128 = 1 << 17;
-const MOST_HALVES: u128 = 1 << 20;
+/// The most ways to fill a front half: 17 cells with two letters, or 10 with three.
+const MOST_HALVES: u128 = 1 << 17;
 
 /// What the chunks of one size share.
 pub struct Layout {
@@ -35,9 +34,7 @@ impl Layout {
     /// `None` if the halves are too many to list.
     pub fn of(rules: &Rules, size: u32) -> Option<Layout> {
         let front_length = size.div_ceil(2);
-        if count_words(rules.book.start.len(), front_length) > MOST_LISTED_HALVES
-            || count_words(rules.book.letters.len(), front_length) > MOST_HALVES
-        {
+        if count_words(rules.book.letters.len(), front_length) > MOST_HALVES {
             return None;
         }
         let shape = rules.shape(size);

@@ -6,18 +6,22 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::game::Value;
 use crate::rulesets::kit::bitboard::Bits;
 use crate::rulesets::kit::grid::{Cells, Letter};
 use crate::rulesets::patterns::shortcuts::{Invariants, Tally};
 
-pub struct Slot {
-    pub shelf: u64,
-    pub place: usize,
-    class: usize,
+/// The shelves of one chunk.
+pub struct Shelves {
+    /// By class and then by front, where a shelf starts. 0 until it is made.
+    starts: Vec<Vec<usize>>,
+    /// The first belongs to no shelf.
+    pub values: Vec<Option<Value>>,
 }
 
 pub struct Slots {
     front_length: u32,
+    fronts: usize,
     /// The bits of a half as digits, in the base that is the number of letters.
     as_digits: Vec<u32>,
     /// By the number of a back: the class of its tally, and its place within that class.
@@ -53,30 +57,48 @@ impl Slots {
         }
         Slots {
             front_length,
+            fronts: letters.pow(front_length),
             as_digits,
             backs,
             class_sizes,
         }
     }
 
-    #[inline]
-    pub fn of_cells(&self, cells: &Cells<u64>) -> Slot {
+    pub fn empty_shelves(&self) -> Shelves {
+        Shelves {
+            starts: vec![Vec::new(); self.class_sizes.len()],
+            values: vec![None],
+        }
+    }
+
+    /// The place of a board in `shelves.values`.
+    #[inline(always)]
+    pub fn place(&self, cells: &Cells<u64>, shelves: &mut Shelves) -> usize {
         let front_mask = (1 << self.front_length) - 1;
         let mut front = 0;
         let mut back = 0;
         for (bit, plane) in cells.planes.into_iter().enumerate() {
-            front += self.as_digits[(plane & front_mask) as usize] << bit;
-            back += self.as_digits[(plane >> self.front_length) as usize] << bit;
+            front += (self.as_digits[(plane & front_mask) as usize] as usize) << bit;
+            back += (self.as_digits[(plane >> self.front_length) as usize] as usize) << bit;
         }
-        let (class, place) = self.backs[back as usize];
-        Slot {
-            shelf: u64::from(class) << u32::BITS | u64::from(front),
-            place: place as usize,
-            class: class as usize,
-        }
+        let (class, place) = self.backs[back];
+        let start = match shelves.starts[class as usize].get(front) {
+            Some(&start) if start != 0 => start,
+            _ => self.make_shelf(class as usize, front, shelves),
+        };
+        start + place as usize
     }
 
-    pub fn shelf_length(&self, slot: &Slot) -> usize {
-        self.class_sizes[slot.class] as usize
+    #[cold]
+    fn make_shelf(&self, class: usize, front: usize, shelves: &mut Shelves) -> usize {
+        let start = shelves.values.len();
+        let length = self.class_sizes[class] as usize;
+        shelves.values.resize(start + length, None);
+        let starts = &mut shelves.starts[class];
+        if starts.is_empty() {
+            *starts = vec![0; self.fronts];
+        }
+        starts[front] = start;
+        start
     }
 }

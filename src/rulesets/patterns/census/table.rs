@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Layout;
+use super::slots::Shelves;
 use crate::game::{ByPlayer, Engine, Result, Value, with_stack_room};
 use crate::rulesets::kit::Line;
 use crate::rulesets::kit::bitboard::Geometry;
@@ -18,8 +18,7 @@ pub struct Table<'a> {
     rules: &'a Rules,
     pub layout: Arc<Layout>,
     geometry: Geometry<u64>,
-    shelves: FxHashMap<u64, usize>,
-    values: Vec<Option<Value>>,
+    shelves: Shelves,
     line: Line<Cells<u64>>,
     pub boards_solved: u64,
 }
@@ -29,33 +28,20 @@ impl<'a> Table<'a> {
         Table {
             rules,
             geometry: Geometry::of(layout.shape),
+            shelves: layout.slots.empty_shelves(),
             layout,
-            shelves: FxHashMap::default(),
-            values: Vec::new(),
             line: Line::new(),
             boards_solved: 0,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self, engine: &mut Engine, cells: &Cells<u64>) -> Result<Value> {
-        let place = self.place(cells);
-        match self.values[place] {
+        let place = self.layout.slots.place(cells, &mut self.shelves);
+        match self.shelves.values[place] {
             Some(known) => Ok(known),
             None => self.new_value(engine, cells, place),
         }
-    }
-
-    #[inline]
-    fn place(&mut self, cells: &Cells<u64>) -> usize {
-        let slots = &self.layout.slots;
-        let slot = slots.of_cells(cells);
-        let shelf = self.shelves.entry(slot.shelf).or_insert_with(|| {
-            let start = self.values.len();
-            self.values.resize(start + slots.shelf_length(&slot), None);
-            start
-        });
-        *shelf + slot.place
     }
 
     #[inline(never)]
@@ -70,16 +56,18 @@ impl<'a> Table<'a> {
             Some(sum) => sum,
             None => self.by_playing(engine, cells)?,
         };
-        self.values[place] = Some(value);
+        self.shelves.values[place] = Some(value);
         self.boards_solved += 1;
-        for index in 0..self.layout.images.len() {
-            let image = &self.layout.images[index];
+        for image in &self.layout.images {
             let value = match image.negates {
                 true => engine.negative(value)?,
                 false => value,
             };
-            let place = self.place(&image.of_cells(cells));
-            self.values[place] = Some(value);
+            let place = self
+                .layout
+                .slots
+                .place(&image.of_cells(cells), &mut self.shelves);
+            self.shelves.values[place] = Some(value);
         }
         Ok(value)
     }
