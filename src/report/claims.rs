@@ -75,6 +75,7 @@ pub struct Claim {
     verdict: Verdict,
     basis: &'static str,
     proof: Option<String>,
+    source: Option<String>,
     printed: Option<String>,
     witness: Option<String>,
     command: Option<String>,
@@ -91,6 +92,9 @@ pub struct CheckedClaim {
     /// Where the proof of a proved claim is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proof: Option<String>,
+    /// Where the figure is published.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
     pub printed: String,
     pub computed: String,
     pub witness: Option<String>,
@@ -116,7 +120,7 @@ impl Claim {
     fn read(node: &Node<'_>, known: &KnownQueries<'_>) -> Result<Claim> {
         let keys = [
             "says", "query", "where", "expect", "verdict", "basis", "proof", "printed", "witness",
-            "command",
+            "command", "source",
         ];
         let section = node.section(" in a claim")?.allowing(&keys)?;
         let (query, answer) = known.find(section.require("query")?)?;
@@ -145,6 +149,7 @@ impl Claim {
                 node.choose(BASES.map(|basis| (basis, basis)))
             })?,
             proof: section.text("proof")?.filter(|proof| !proof.is_empty()),
+            source: section.text("source")?.filter(|source| !source.is_empty()),
             printed: section
                 .get("printed")
                 .map(cell)
@@ -248,6 +253,7 @@ impl Claim {
             verdict: self.verdict,
             basis: self.basis.to_owned(),
             proof: self.proof.clone(),
+            source: self.source.clone(),
             printed: self.printed.clone().or(as_expected).unwrap_or_default(),
             computed,
             witness: self.witness.clone(),

@@ -48,23 +48,24 @@ fn basis(claim: &CheckedClaim, in_table: bool) -> String {
 /// `prefix` leads from the page to the report's folder.
 pub fn claims_table(claims: &[CheckedClaim], prefix: &str) -> String {
     let line = |claim: &CheckedClaim| {
-        let says = [Some(&claim.says), claim.witness.as_ref()]
-            .into_iter()
-            .flatten()
-            .map(|text| inline(text, true))
-            .collect::<Vec<_>>();
+        let mut says = inline(&claim.says, true);
+        for (label, detail) in [("Witness", &claim.witness), ("Source", &claim.source)] {
+            if let Some(detail) = detail {
+                says += &format!(" {label}: {}", inline(detail, true));
+            }
+        }
         let sql = link(&claim.query, &format!("{prefix}sql/{}.sql", claim.query));
-        let source = if claim.row.is_empty() {
+        let place = if claim.row.is_empty() {
             sql
         } else {
             format!("{sql}, at {}", escape(&claim.row))
         };
         row([
-            says.join(" Witness: "),
+            says,
             inline(&claim.printed, true),
             escape(&claim.computed),
             verdict(claim),
-            source,
+            place,
         ])
     };
     header(&["Claim", "Printed", "Computed", "Verdict", "SQL"])
