@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use crate::facts::Selection;
-use crate::populations::{Member, Numbered, Population};
+use crate::populations::{Member, Population};
 use crate::rulesets::Game;
 use crate::rulesets::kit::Position;
 use crate::rulesets::kit::settings::Settings;
@@ -104,7 +104,7 @@ impl Job {
             .and_then(|earlier| earlier.sizes())
             .map(|sizes| *sizes.start());
         let below = first.zip(job.size()).filter(|(first, size)| first < size);
-        job.earlier = below.map(|(first, size)| Numbered::of(job.game().clone(), first..=size - 1));
+        job.earlier = below.and_then(|(first, size)| job.population.of_sizes(first..=size - 1));
         Some(job)
     }
 

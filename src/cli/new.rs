@@ -9,7 +9,7 @@ use crate::pipeline::{BUILT_IN, is_safe_name};
 
 /// Start a pipeline with one query and one claim, or a rule file, from a commented template
 #[derive(Args)]
-#[command(after_help = "Examples:\n  cgt-census new first\n  cgt-census new hop --rules")]
+#[command(after_help = "Examples:\n  cgt-census new first\n  cgt-census new game --rules")]
 pub struct New {
     /// Writes NAME.toml and the folder NAME; it may be a path
     name: PathBuf,

@@ -239,6 +239,7 @@ fn population(table: &Table) -> String {
         .collect();
     let clauses = [
         format!("{}, {extent}", table.variants[0].ruleset.name),
+        table.jobs[0].population.description().unwrap_or_default(),
         variants.join(" and "),
         table.jobs[0].options.to_string(),
     ];

@@ -1,14 +1,13 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Error, Result};
 use clap::Args;
 
 use super::options::{Budget, RulesetFlags};
 use super::output::{Stdout, note, warn};
 use crate::census::{Census, Job, PartSolver};
-use crate::game::Engine;
-use crate::input::{List, ListRow, Source, read_list};
+use crate::input::{List, ListRow, Source, read_positions};
 use crate::populations::Listed;
 use crate::query::Answer;
 use crate::report::export::{self, Format};
@@ -94,35 +93,8 @@ impl Solve {
         } else {
             Source::read(&self.file)?
         };
-        let mut engine = Engine::new();
-        let list = read_list(&source, &mut |text| {
-            engine.set_budget(self.budget.steps);
-            game.rules.read(&mut engine, text)
-        })?;
-        ensure!(
-            !list.rows.is_empty(),
-            "{}: there is no position in it",
-            source.name
-        );
-        for line in &list.titles {
-            note(format!(
-                "{}:{line}: this line is above the header, and is taken for a title",
-                source.name
-            ));
-        }
-        for key in game.ruleset.keys.iter().filter(|key| key.is_rule) {
-            if list
-                .columns
-                .iter()
-                .any(|column| column.eq_ignore_ascii_case(&key.name))
-            {
-                let name = &key.name;
-                note(format!(
-                    "{}: the column \"{name}\" is not read; the rules are set with --variant",
-                    source.name
-                ));
-            }
-        }
+        let (list, notes) = read_positions(&source, game, self.budget.steps)?;
+        notes.iter().for_each(note);
         Ok(list)
     }
 }

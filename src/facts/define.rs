@@ -5,9 +5,9 @@ use anyhow::{Result, ensure};
 use super::{Fact, Found, Selection};
 use crate::game::notation::{Formula, FormulaError};
 use crate::game::{Calculator, Engine, Value};
-use crate::populations::Label;
+use crate::populations::{Label, Population};
 use crate::rulesets::kit::Solution;
-use crate::rulesets::kit::settings::{Accepts, Settings};
+use crate::rulesets::kit::settings::Accepts;
 use crate::store::{Field, Holds, Type};
 
 const TRIAL_BUDGET: u64 = 100_000;
@@ -22,6 +22,8 @@ enum Operand {
         name: String,
         setting: Option<i64>,
     },
+    /// One of the population's own columns, by its place.
+    Number(usize),
     Fact(&'static Fact),
     /// An earlier definition, by its place.
     Defined(usize),
@@ -48,11 +50,11 @@ impl Definition {
     pub fn read(
         name: &str,
         expression: &str,
-        variant: &Settings,
+        population: &dyn Population,
         earlier: &Selection,
     ) -> Result<Definition> {
-        let fields = earlier.fields();
-        let keys = variant.iter().map(|(key, _)| &*key.name);
+        let fields = [population.fields(), earlier.fields()].concat();
+        let keys = population.game().variant.iter().map(|(key, _)| &*key.name);
         let mut taken = keys
             .chain(["size", "ordinal", "position"])
             .chain(fields.iter().map(|field| &*field.name));
@@ -66,7 +68,7 @@ impl Definition {
         );
 
         let (names, operands): (Vec<String>, Vec<Operand>) =
-            operands(variant, earlier).into_iter().unzip();
+            operands(population, earlier).into_iter().unzip();
         let formula = Formula::read(expression, &names)?;
         // A constant that no function takes is a mistake, which had better be found before any row
         // is solved.
@@ -108,7 +110,8 @@ impl Definition {
 }
 
 /// The columns of numbers and games, with their names.
-fn operands(variant: &Settings, earlier: &Selection) -> Vec<(String, Operand)> {
+fn operands(population: &dyn Population, earlier: &Selection) -> Vec<(String, Operand)> {
+    let variant = &population.game().variant;
     let mut operands = Vec::new();
     for (key, _) in variant
         .iter()
@@ -127,6 +130,9 @@ fn operands(variant: &Settings, earlier: &Selection) -> Vec<(String, Operand)> {
         ("size".to_owned(), Operand::Size),
         ("ordinal".to_owned(), Operand::Ordinal),
     ]);
+    for (place, field) in population.fields().iter().enumerate() {
+        operands.push((field.name.to_string(), Operand::Number(place)));
+    }
     for &fact in &earlier.facts {
         if matches!(fact.field.kind, Type::Integer | Type::Double)
             || fact.field.holds == Holds::Values
@@ -150,6 +156,7 @@ impl Operand {
                 let fixed = row.label.dimensions.iter().find(|(key, _)| key == name);
                 integer(fixed.map_or(*setting, |(_, length)| *length))
             }
+            Operand::Number(place) => integer(Some(row.label.numbers[*place])),
             Operand::Fact(fact) => fact.find(calculator, row.solution),
             Operand::Defined(place) => Ok(row.defined[*place].clone()),
         }

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::define::Definition;
 use super::{Fact, FoundFrom};
+use crate::populations::Population;
 use crate::rulesets::kit::Play;
-use crate::rulesets::kit::settings::Settings;
 use crate::store::Field;
 
 #[derive(Clone, Default)]
@@ -42,10 +42,15 @@ impl Selection {
         Ok(())
     }
 
-    /// Adds a column of games, whose expression may name the variant's keys and the columns so far.
-    pub fn define(&mut self, name: &str, expression: &str, variant: &Settings) -> Result<()> {
+    /// Adds a column of games, whose expression may name the columns before it.
+    pub fn define(
+        &mut self,
+        name: &str,
+        expression: &str,
+        population: &dyn Population,
+    ) -> Result<()> {
         self.definitions
-            .push(Definition::read(name, expression, variant, self)?);
+            .push(Definition::read(name, expression, population, self)?);
         Ok(())
     }
 

@@ -4,8 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Source;
 use super::records::{CsvRecord, CsvRecords};
-use crate::game::ParseError;
 use crate::game::notation::ReadError;
+use crate::game::{Engine, ParseError};
+use crate::rulesets::Game;
 use crate::rulesets::kit::Position;
 
 const SEPARATORS: [char; 3] = ['\t', ';', ','];
@@ -19,7 +20,7 @@ pub struct List {
     /// The header's other columns, as they are written.
     pub columns: Vec<String>,
     /// The lines above the header that were taken for a title.
-    pub titles: Vec<usize>,
+    titles: Vec<usize>,
 }
 
 pub struct ListRow {
@@ -38,8 +39,36 @@ struct Header {
 
 type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Position>;
 
+/// The positions of a game, of which there must be one, and notes on what was passed over.
+/// `budget` is the steps for reading one.
+pub fn read_positions(source: &Source, game: &Game, budget: u64) -> Result<(List, Vec<String>)> {
+    let mut engine = Engine::new();
+    let list = read_list(source, &mut |text| {
+        engine.set_budget(budget);
+        game.rules.read(&mut engine, text)
+    })?;
+    let file = &source.name;
+    ensure!(!list.rows.is_empty(), "{file}: there is no position in it");
+    let mut notes = Vec::new();
+    for line in &list.titles {
+        notes.push(format!(
+            "{file}:{line}: this line is above the header, and is taken for a title"
+        ));
+    }
+    for key in game.ruleset.keys.iter().filter(|key| key.is_rule) {
+        let name = &key.name;
+        if list.columns.iter().any(|it| it.eq_ignore_ascii_case(name)) {
+            notes.push(format!(
+                "{file}: the column \"{name}\" is not read; the rules are set with --variant, \
+                 or a table's \"variants\""
+            ));
+        }
+    }
+    Ok((list, notes))
+}
+
 /// Reads every line, or fails at the first that is not a position, a comment, a title or blank.
-pub fn read_list(source: &Source, read: Read<'_>) -> Result<List> {
+fn read_list(source: &Source, read: Read<'_>) -> Result<List> {
     let lines: Vec<&str> = source.text.split('\n').collect();
     let header = lines
         .iter()

@@ -9,7 +9,7 @@ mod text;
 
 pub use document::{Document, Node, Section};
 #[cfg(feature = "cli")]
-pub use list::{List, ListRow, read_list};
+pub use list::{List, ListRow, read_positions};
 pub use text::Source;
 
 /// How alike two names must be, from 0 to 1, for one to be offered in place of the other.

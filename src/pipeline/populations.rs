@@ -3,19 +3,31 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::named::NamedFiles;
-use super::repeats;
+use super::{family, repeats};
 use crate::census::Census;
 use crate::game::Engine;
-use crate::input::{Node, Section};
-use crate::populations::{Listed, Numbered, Population};
+use crate::input::{ListRow, Node, Section, read_positions};
+use crate::populations::{LARGEST_REGION, Listed, MOST_LISTED, Numbered, Population, Regions};
 use crate::rule_files;
+use crate::rulesets::kit::letters::BOARD_KEYS;
 use crate::rulesets::kit::settings::{Key, Settings};
-use crate::rulesets::{Game, Registration, Registry};
+use crate::rulesets::{Game, Registration, Registry, Spelling};
 
-pub const POPULATION_KEYS: [&str; 4] = ["ruleset", "size", "games", "variants"];
+pub const POPULATION_KEYS: [&str; 8] = [
+    "ruleset",
+    "size",
+    "games",
+    "variants",
+    "games_file",
+    "family",
+    "parameters",
+    "population",
+];
+/// Each of these gives the positions by itself.
+pub const LIST_KEYS: [&str; 3] = ["games", "games_file", "family"];
 
 /// What the populations of one table are read with.
 pub struct PopulationReader<'a, 'origin> {
@@ -87,13 +99,27 @@ impl PopulationReader<'_, '_> {
         section: &Section<'_>,
         game: &Game,
     ) -> Result<Arc<dyn Population>> {
-        match (section.get("games"), section.get("size")) {
-            (Some(_), Some(size)) => Err(size.error(format!(
-                "give \"size\" or \"games\"{}, not both",
-                section.within
-            ))),
-            (Some(games), None) => self.listed(games, game),
-            (None, _) => numbered(section, game),
+        let given = |key: &&str| section.get(key);
+        let mut lists = LIST_KEYS.iter().filter_map(given);
+        let list = lists.next();
+        let mut others = lists.chain(["size", "population"].iter().filter_map(given));
+        if let Some((list, other)) = list.zip(others.next()) {
+            return Err(other.error(format!(
+                "give \"{}\" or \"{}\"{}, not both",
+                other.key, list.key, section.within
+            )));
+        }
+        if section.get("parameters").is_some() {
+            section.require("family")?;
+        }
+        match (list, section.get("population")) {
+            (Some(games), _) if games.key == "games" => self.listed(games, game),
+            (Some(file), _) if file.key == "games_file" => self.in_file(file, game),
+            (Some(template), _) => family::read(section, template, &game.ruleset)?
+                .population(game, self.budget)
+                .with_context(|| template.location()),
+            (None, Some(kind)) => regions(section, kind, game),
+            (None, None) => numbered(section, game),
         }
     }
 
@@ -131,8 +157,34 @@ impl PopulationReader<'_, '_> {
                 .with_context(|| node.location())
         };
         let positions = nodes.iter().map(read).collect::<Result<Vec<_>>>()?;
+        let listing = |place: usize| {
+            let node: &Node<'_> = &nodes[place];
+            (node.location(), node.text().unwrap_or_default())
+        };
         self.warnings
-            .extend(repeats::of_positions(game, &positions, &nodes));
+            .extend(repeats::of_positions(game, &positions, listing));
+        Ok(Listed::of(game.clone(), positions))
+    }
+
+    fn in_file(&mut self, path: &Node<'_>, game: &Game) -> Result<Arc<dyn Population>> {
+        let source = self.files.read(path)?;
+        let name = &source.name;
+        let lines = source.text.lines().filter(|line| !line.trim().is_empty());
+        // A header is no position.
+        ensure!(
+            lines.count() <= MOST_LISTED + 1,
+            "{name}: the list is longer than a pipeline's limit of {MOST_LISTED} lines; \
+             cut it up, or use `solve --format parquet`"
+        );
+        let (list, notes) = read_positions(&source, game, self.budget)?;
+        self.warnings.extend(notes);
+        let positions = Vec::from_iter(list.rows.iter().map(|row| row.position.clone()));
+        let listing = |place: usize| {
+            let row: &ListRow = &list.rows[place];
+            (format!("{name}:{}", row.line), row.position.text.as_str())
+        };
+        self.warnings
+            .extend(repeats::of_positions(game, &positions, listing));
         Ok(Listed::of(game.clone(), positions))
     }
 }
@@ -156,7 +208,8 @@ fn numbered(section: &Section<'_>, game: &Game) -> Result<Arc<dyn Population>> {
         let unset = game.variant.iter().filter(|(_, setting)| setting.is_none());
         let keys: Vec<String> = unset.map(|(key, _)| format!("{} = …", key.name)).collect();
         let need = match keys.is_empty() {
-            true => "does not number its positions, and needs games = […]".to_owned(),
+            true => "does not number its positions, and needs games = […] or games_file = \"…\""
+                .to_owned(),
             false => format!("needs variants = [{{ {} }}]", keys.join(", ")),
         };
         return Err(section
@@ -187,6 +240,31 @@ fn numbered(section: &Section<'_>, game: &Game) -> Result<Arc<dyn Population>> {
     let population = Numbered::of(game.clone(), sizes);
     population.count().with_context(|| node.location())?;
     Ok(population)
+}
+
+fn regions(section: &Section<'_>, kind: &Node<'_>, game: &Game) -> Result<Arc<dyn Population>> {
+    kind.choose([("regions", ())])?;
+    if game.ruleset.spelling != Spelling::BoardsWithHoles {
+        return Err(kind.error(format!(
+            "regions are for a game on a grid with the letters . and #, which {} is not",
+            game.ruleset.name
+        )));
+    }
+    if BOARD_KEYS
+        .iter()
+        .any(|key| game.variant.number(&key.name).is_some())
+    {
+        let cause = "each region has its own height and width; take them out of the variant";
+        return Err(section.get("variants").unwrap_or(kind).error(cause));
+    }
+    let node = section.require("size")?;
+    let sizes = size_range(node)?;
+    if *sizes.start() == 0 || *sizes.end() > LARGEST_REGION {
+        return Err(node.error(format!(
+            "the size of a region must be from 1 to the limit of {LARGEST_REGION}"
+        )));
+    }
+    Ok(Regions::of(game.clone(), sizes))
 }
 
 fn size_range(node: &Node<'_>) -> Result<RangeInclusive<u32>> {

@@ -10,6 +10,7 @@ use crate::rulesets::kit::Position;
 
 /// The steps spent on spelling out a game as a tree. One that needs more is known by its text.
 const TREE_BUDGET: u64 = 100_000;
+const MOST_SHOWN: usize = 10;
 
 /// What two listings of one position have in common.
 #[derive(PartialEq, Eq, Hash)]
@@ -48,8 +49,12 @@ pub fn of_variants(games: &[Game], nodes: &[Node<'_>]) -> Vec<String> {
     .collect()
 }
 
-/// `nodes` are where the positions are written.
-pub fn of_positions(game: &Game, positions: &[Position], nodes: &[Node<'_>]) -> Vec<String> {
+/// `listing` gives where the position at a place is written, and how.
+pub fn of_positions<'a>(
+    game: &Game,
+    positions: &[Position],
+    listing: impl Fn(usize) -> (String, &'a str),
+) -> Vec<String> {
     let mut engine = Engine::new();
     let identities = positions.iter().map(|position| {
         if !game.is_in_notation() {
@@ -63,11 +68,20 @@ pub fn of_positions(game: &Game, positions: &[Position], nodes: &[Node<'_>]) -> 
             .map_or_else(|_| Identity::Parts(vec![&position.text]), Identity::Tree)
     });
     let warning = |(place, first): (usize, usize)| {
-        let [again, before] = [place, first].map(|at| nodes[at].text().unwrap_or_default());
+        let (location, again) = listing(place);
+        let (_, before) = listing(first);
         format!(
-            "{}: \"{again:.80}\" repeats the position \"{before:.80}\", so it is counted twice",
-            nodes[place].location()
+            "{location}: \"{again:.80}\" repeats the position \"{before:.80}\", so it is counted twice"
         )
     };
-    repeats(identities).into_iter().map(warning).collect()
+    let repeats = repeats(identities);
+    let mut warnings = Vec::from_iter(repeats.iter().copied().take(MOST_SHOWN).map(warning));
+    if let Some(&(place, _)) = repeats.get(MOST_SHOWN) {
+        warnings.push(format!(
+            "{}: from here on, {} more repeat an earlier position",
+            listing(place).0,
+            repeats.len() - MOST_SHOWN
+        ));
+    }
+    warnings
 }

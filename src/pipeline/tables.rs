@@ -6,13 +6,13 @@ use anyhow::{Context, Result};
 
 use super::named::NamedFiles;
 use super::plan::Table;
-use super::populations::{POPULATION_KEYS, PopulationReader, settings};
+use super::populations::{LIST_KEYS, POPULATION_KEYS, PopulationReader, settings};
 use crate::census::{self, Census, DEFAULT_BUDGET, DependsOn, Job, With};
 use crate::facts::Selection;
 use crate::input::{Node, Section};
-use crate::populations::Numbered;
+use crate::populations::Population;
+use crate::rulesets::Registry;
 use crate::rulesets::kit::settings::{Setting, Settings};
-use crate::rulesets::{Game, Registry};
 
 const FACT_KEYS: [&str; 2] = ["facts", "define"];
 
@@ -55,11 +55,11 @@ pub fn read_table(
             .any(|population| !population.listed().is_empty());
         let job = Job {
             variant,
+            facts: facts(&section, census, &options, &*population)?,
             population,
             earlier: None,
             partners,
             options: options.clone(),
-            facts: facts(&section, census, &options, game)?,
             budget: budget.unwrap_or(if has_list { DEFAULT_BUDGET } else { u64::MAX }),
         };
         (census.admits)(&job).with_context(|| format!("{}: table \"{name}\"", node.location()))?;
@@ -124,8 +124,9 @@ fn census_and_keys(section: Section<'_>) -> Result<(Section<'_>, &'static Census
     {
         return Err(fixed.must_be("true or false"));
     }
-    if let Some(games) = section
-        .get("games")
+    if let Some(games) = LIST_KEYS
+        .iter()
+        .find_map(|key| section.get(key))
         .filter(|_| census.depends_on == DependsOn::SizeNumber)
     {
         return Err(games.error(format!(
@@ -168,8 +169,9 @@ fn facts(
     section: &Section<'_>,
     census: &Census,
     options: &Settings,
-    game: &Game,
+    population: &dyn Population,
 ) -> Result<Selection> {
+    let game = population.game();
     let mut facts = census.preset(options, &game.ruleset);
     for node in section
         .get("facts")
@@ -193,7 +195,7 @@ fn facts(
         let name = node.sql_name("column")?;
         let place = || format!("{}: in the definition of \"{name}\"", node.location());
         facts
-            .define(name, node.text()?, &game.variant)
+            .define(name, node.text()?, population)
             .with_context(place)?;
     }
     Ok(facts)
@@ -208,15 +210,15 @@ fn by_size(job: Job, depends_on: DependsOn) -> Vec<Job> {
         return vec![job];
     };
     let first = *sizes.start();
-    let of_sizes = |sizes| Numbered::of(job.game().clone(), sizes);
-    let earlier = |size: u32| {
-        (depends_on == DependsOn::SizesSoFar && size > first).then(|| of_sizes(first..=size - 1))
-    };
-    sizes
-        .map(|size| Job {
-            population: of_sizes(size..=size),
-            earlier: earlier(size),
+    let of_size = |size: u32| {
+        let has_earlier = depends_on == DependsOn::SizesSoFar && size > first;
+        let earlier = has_earlier.then(|| job.population.of_sizes(first..=size - 1));
+        let population = job.population.of_sizes(size..=size);
+        Job {
+            population: population.expect("a population with sizes can be cut by size"),
+            earlier: earlier.flatten(),
             ..job.clone()
-        })
-        .collect()
+        }
+    };
+    sizes.map(of_size).collect()
 }

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use toml::{Table, Value};
 
+use super::populations::POPULATION_KEYS;
 use super::{Files, Plan};
 use crate::input::{Document, find_named};
 use crate::rulesets::kit::settings::{Key, Setting};
@@ -77,8 +78,10 @@ impl Changes {
             .remove("tables")
             .and_then(|tables| tables.try_into().ok())
             .unwrap_or_default();
-        let population =
-            |table: &Value| ["ruleset", "size", "games"].map(|key| table.get(key).cloned());
+        let population = |table: &Value| {
+            let keys = POPULATION_KEYS.iter().filter(|&&key| key != "variants");
+            Vec::from_iter(keys.map(|key| table.get(key).cloned()))
+        };
         let main = tables.values().next().map(population);
         tables.retain(|_, table| {
             Some(population(table)) == main && table.get("fixed") != Some(&Value::Boolean(true))

@@ -1,18 +1,24 @@
-//! The positions that a user listed.
+//! The positions that a user listed, one by one or as a family.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Member, Population};
+use super::{Member, Numbers, Population};
 use crate::rulesets::Game;
 use crate::rulesets::kit::Position;
-use crate::store::Holds;
+use crate::store::{Field, Holds};
+
+/// The most positions of a family, or of a pipeline's file of games.
+pub const MOST_LISTED: usize = 1_000_000;
 
 pub struct Listed {
-    game: Game,
-    members: Vec<Member>,
+    pub(super) game: Game,
+    pub(super) members: Vec<Member>,
+    /// The parameters of a family.
+    pub(super) fields: Vec<Field>,
+    pub(super) description: Option<String>,
 }
 
 impl Listed {
@@ -22,9 +28,15 @@ impl Listed {
             .map(|position| Member {
                 ordinal: None,
                 position,
+                numbers: Numbers::new(),
             })
             .collect();
-        Arc::new(Listed { game, members })
+        Arc::new(Listed {
+            game,
+            members,
+            fields: Vec::new(),
+            description: None,
+        })
     }
 }
 
@@ -53,7 +65,13 @@ impl Population for Listed {
             .iter()
             .map(|member| member.position.text.as_str())
             .collect();
-        format!("games {}", texts.join(";"))
+        let mut lines = vec![format!("games {}", texts.join(";"))];
+        for (place, field) in self.fields.iter().enumerate() {
+            let values = self.members.iter().map(|it| it.numbers[place].to_string());
+            let values = Vec::from_iter(values).join(";");
+            lines.push(format!("parameter {} {values}", field.name));
+        }
+        lines.join("\n")
     }
 
     fn holds(&self) -> Holds {
@@ -66,12 +84,21 @@ impl Population for Listed {
 
     /// Every other member.
     fn smaller(&self) -> Option<Arc<dyn Population>> {
-        let half = self
-            .members
-            .iter()
-            .step_by(2)
-            .map(|member| member.position.clone());
-        (self.members.len() > 1).then(|| Listed::of(self.game.clone(), half))
+        let half = || Listed {
+            game: self.game.clone(),
+            members: self.members.iter().step_by(2).cloned().collect(),
+            fields: self.fields.clone(),
+            description: None,
+        };
+        (self.members.len() > 1).then(|| Arc::new(half()) as Arc<dyn Population>)
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        self.fields.clone()
+    }
+
+    fn description(&self) -> Option<String> {
+        self.description.clone()
     }
 
     fn listed(&self) -> &[Member] {

@@ -1,25 +1,32 @@
 //! Which positions of a game a table is about.
 
 mod chunk;
+mod family;
 mod listed;
 mod numbered;
+mod regions;
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use smallvec::SmallVec;
 
 pub use chunk::Chunk;
-pub use listed::Listed;
+pub use family::{Arithmetic, Family, Parameter, Template};
+pub use listed::{Listed, MOST_LISTED};
 pub use numbered::Numbered;
+pub use regions::{LARGEST_REGION, Regions};
 
 use crate::game::Calculator;
 use crate::rulesets::Game;
 use crate::rulesets::kit::{AnySolver, AtPosition, Position, Solution};
-use crate::store::Holds;
+use crate::store::{Field, Holds};
 
 /// The bytes of one [`Member`] in a list.
-pub const MEMBER_BYTES: f64 = 250.0;
+pub const MEMBER_BYTES: f64 = 270.0;
+
+pub type Numbers = SmallVec<[i64; 2]>;
 
 /// A position in a population.
 #[derive(Clone)]
@@ -27,6 +34,8 @@ pub struct Member {
     /// Absent for a position that a user listed.
     pub ordinal: Option<i64>,
     pub position: Position,
+    /// One for each of its population's [`fields`](Population::fields).
+    pub numbers: Numbers,
 }
 
 impl Member {
@@ -42,6 +51,7 @@ impl Member {
             ordinal: self.ordinal,
             text,
             dimensions,
+            numbers: &self.numbers,
         }
     }
 }
@@ -52,6 +62,7 @@ pub struct Label<'a> {
     pub ordinal: Option<i64>,
     pub text: &'a str,
     pub dimensions: &'a [(&'static str, Option<i64>)],
+    pub numbers: &'a [i64],
 }
 
 /// What it takes to solve a chunk of a population.
@@ -85,8 +96,23 @@ pub trait Population: Send + Sync {
     /// A population like this one that costs less, from which a forecast can be scaled up.
     fn smaller(&self) -> Option<Arc<dyn Population>>;
 
-    /// The sizes of which it has every position.
+    /// The sizes of which it has every position of its kind.
     fn sizes(&self) -> Option<RangeInclusive<u32>> {
+        None
+    }
+
+    /// The same kind of population on other sizes, if it has sizes.
+    fn of_sizes(&self, _sizes: RangeInclusive<u32>) -> Option<Arc<dyn Population>> {
+        None
+    }
+
+    /// The columns of whole numbers that it puts after `position`.
+    fn fields(&self) -> Vec<Field> {
+        Vec::new()
+    }
+
+    /// What a report says of it, beside its sizes or its length.
+    fn description(&self) -> Option<String> {
         None
     }
 
@@ -113,6 +139,23 @@ pub trait Population: Send + Sync {
     ) -> Result<()> {
         solve_one_by_one(&self.members_at(chunk.places())?, solving, visit)
     }
+}
+
+/// For a population that goes by size: the ordinals of each size that some places cover.
+fn places_by_size(
+    places: Range<u64>,
+    sizes: RangeInclusive<u32>,
+    count: impl Fn(u32) -> Result<u128>,
+) -> Result<Vec<(u32, Range<u64>)>> {
+    let mut covered = Vec::new();
+    let mut before = 0u64;
+    for size in sizes {
+        let count = u64::try_from(count(size)?).unwrap_or(u64::MAX);
+        let end = places.end.saturating_sub(before).min(count);
+        covered.push((size, places.start.saturating_sub(before)..end));
+        before = before.saturating_add(count);
+    }
+    Ok(covered)
 }
 
 fn solve_one_by_one(

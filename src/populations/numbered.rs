@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Chunk, Label, Member, Population, Solving, Visitor, solve_one_by_one};
+use super::{
+    Chunk, Label, Member, Numbers, Population, Solving, Visitor, places_by_size, solve_one_by_one,
+};
 use crate::rulesets::Game;
 use crate::rulesets::kit::{Numbering, Sweep};
 use crate::store::Holds;
@@ -47,17 +49,13 @@ impl Population for Numbered {
     fn members_at(&self, places: Range<u64>) -> Result<Vec<Member>> {
         let numbering = self.numbering();
         let mut members = Vec::new();
-        let mut before = 0u64;
-        for size in self.sizes.clone() {
-            let count = u64::try_from(numbering.count_of(size)?).unwrap_or(u64::MAX);
-            let ordinals =
-                places.start.saturating_sub(before)..places.end.saturating_sub(before).min(count);
-            let member = |ordinal| Member {
+        let count = |size| numbering.count_of(size);
+        for (size, ordinals) in places_by_size(places, self.sizes.clone(), count)? {
+            members.extend(ordinals.map(|ordinal| Member {
                 ordinal: Some(ordinal as i64),
                 position: numbering.position(size, ordinal),
-            };
-            members.extend(ordinals.map(member));
-            before = before.saturating_add(count);
+                numbers: Numbers::new(),
+            }));
         }
         Ok(members)
     }
@@ -96,6 +94,10 @@ impl Population for Numbered {
         Some(self.sizes.clone())
     }
 
+    fn of_sizes(&self, sizes: RangeInclusive<u32>) -> Option<Arc<dyn Population>> {
+        Some(Numbered::of(self.game.clone(), sizes))
+    }
+
     fn family_sizes(&self) -> Vec<u64> {
         self.only_size()
             .map_or(Vec::new(), |size| self.numbering().family_sizes(size))
@@ -125,6 +127,7 @@ impl Population for Numbered {
                         ordinal: Some(ordinal as i64),
                         text,
                         dimensions: &[],
+                        numbers: &[],
                     };
                     visit(calculator, &label, solution)?;
                     calculator.set_budget(solving.budget);

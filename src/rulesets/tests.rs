@@ -14,11 +14,12 @@ use super::built_in as registry;
 
 /// Each ruleset with its defaults, and with each of these variants whose keys it has.
 fn games() -> Vec<Game> {
-    let variants: [&[(&str, &str)]; 11] = [
+    let variants: [&[(&str, &str)]; 12] = [
         &[],
         &[("jump", "false")],
         &[("mixed", "true")],
         &[("height", "3"), ("width", "3")],
+        &[("height", "3"), ("width", "2")],
         &[("height", "2"), ("width", "5")],
         &[("height", "7"), ("width", "1")],
         &[("coins", "3,-1,0")],

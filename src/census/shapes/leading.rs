@@ -45,6 +45,7 @@ pub fn position_fields(job: &Job) -> Vec<Field> {
         Field::new("position", "The position, as text.", Type::Text)
             .holding(job.population.holds()),
     ]);
+    fields.extend(job.population.fields());
     fields
 }
 
@@ -60,4 +61,7 @@ pub fn append_label(rows: &mut Rows<'_>, label: &Label<'_>) {
     rows.append(Some(label.size));
     rows.append(label.ordinal);
     rows.append(Some(label.text));
+    for &number in label.numbers {
+        rows.append(Some(number));
+    }
 }

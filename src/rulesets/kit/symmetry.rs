@@ -25,6 +25,24 @@ impl Isometry {
         Isometry::all().take(2)
     }
 
+    /// All that some isometries give in any combination, with the identity first.
+    pub fn group_of(generators: &[Isometry]) -> Vec<Isometry> {
+        // No two isometries take this step to the same one.
+        const KNIGHTS_MOVE: (i32, i32) = (1, 2);
+        let mut reached = vec![KNIGHTS_MOVE];
+        let mut next = 0;
+        while let Some(&step) = reached.get(next) {
+            for image in generators.iter().map(|generator| generator.step(step)) {
+                if !reached.contains(&image) {
+                    reached.push(image);
+                }
+            }
+            next += 1;
+        }
+        let is_reached = |isometry: &Isometry| reached.contains(&isometry.step(KNIGHTS_MOVE));
+        Isometry::all().filter(is_reached).collect()
+    }
+
     pub fn is_identity(self) -> bool {
         !(self.reverses_columns || self.reverses_rows || self.transposes)
     }

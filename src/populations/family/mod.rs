@@ -1,0 +1,104 @@
+//! The positions that one template gives, as its parameters run through their ranges.
+
+mod arithmetic;
+mod scanner;
+mod template;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Listed, MOST_LISTED, Member, Numbers, Population};
+use crate::game::Engine;
+use crate::rulesets::Game;
+use crate::store::{Field, Type};
+pub use arithmetic::Arithmetic;
+pub use template::Template;
+
+pub struct Parameter {
+    pub name: String,
+    /// The first and the last value of each range. They may depend on earlier parameters.
+    pub ranges: Vec<[Arithmetic; 2]>,
+}
+
+pub struct Family {
+    pub template: Template,
+    pub parameters: Vec<Parameter>,
+}
+
+impl Family {
+    /// A parameter that changes no position, if there is one.
+    pub fn unused_parameter(&self) -> Option<usize> {
+        let ranges = || self.parameters.iter().flat_map(|it| &it.ranges);
+        (0..self.parameters.len()).find(|&place| {
+            !self.template.uses(place) && !ranges().flatten().any(|bound| bound.uses(place))
+        })
+    }
+
+    /// `budget` is the steps for reading one position.
+    pub fn population(&self, game: &Game, budget: u64) -> Result<Arc<dyn Population>> {
+        let mut engine = Engine::new();
+        let member = |numbers: Numbers| {
+            engine.set_budget(budget);
+            let text = self.template.text(&numbers);
+            let position = text.and_then(|text| game.rules.read(&mut engine, &text));
+            Ok(Member {
+                ordinal: None,
+                position: position.with_context(|| self.at(&numbers))?,
+                numbers,
+            })
+        };
+        let members = self.choices()?.into_iter().map(member);
+        let field = |parameter: &Parameter| {
+            Field::new(
+                parameter.name.clone(),
+                "A parameter of the family.",
+                Type::Integer,
+            )
+        };
+        Ok(Arc::new(Listed {
+            game: game.clone(),
+            members: members.collect::<Result<_>>()?,
+            fields: self.parameters.iter().map(field).collect(),
+            description: Some(format!("the family {}", self.template.written)),
+        }))
+    }
+
+    /// The last parameter changes fastest.
+    fn choices(&self) -> Result<Vec<Numbers>> {
+        let mut choices = vec![Numbers::new()];
+        for Parameter { name, ranges } in &self.parameters {
+            for earlier in std::mem::take(&mut choices) {
+                for [first, last] in ranges {
+                    let bounds = first.value(&earlier).zip(last.value(&earlier));
+                    let (first, last) = bounds.with_context(|| {
+                        format!("overflow in the range of {name} {}", self.at(&earlier))
+                    })?;
+                    ensure!(
+                        choices.len() as i128 + i128::from(last) - i128::from(first)
+                            < MOST_LISTED as i128,
+                        "the parameters up to {name} have more choices than the limit of {MOST_LISTED}"
+                    );
+                    let with = |value| earlier.iter().copied().chain([value]).collect();
+                    choices.extend((first..=last).map(with));
+                }
+            }
+            ensure!(
+                !choices.is_empty(),
+                "the range of {name} is empty, so the family has no position"
+            );
+        }
+        Ok(choices)
+    }
+
+    fn at(&self, numbers: &[i64]) -> String {
+        let pairs = self.parameters.iter().zip(numbers);
+        let pairs = pairs.map(|(parameter, value)| format!("{} = {value}", parameter.name));
+        match numbers {
+            [] => "of the family".to_owned(),
+            _ => format!("at {}", Vec::from_iter(pairs).join(", ")),
+        }
+    }
+}

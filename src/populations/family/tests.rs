@@ -1,0 +1,84 @@
+use super::Template;
+use crate::game::Engine;
+use crate::rulesets::kit::settings::Settings;
+use crate::rulesets::{Game, built_in};
+
+/// The position at a = 3, b = 2 and ab = 1.
+fn position(ruleset: &str, template: &str) -> anyhow::Result<String> {
+    let registry = built_in();
+    let (_, ruleset) = registry.by_name().find(|it| it.0 == ruleset).unwrap();
+    let names = ["a", "b", "ab"].map(str::to_owned);
+    let text = Template::read(template, &names, ruleset)?.text(&[3, 2, 1])?;
+    let game = Game::new(ruleset, Settings::defaults(&ruleset.keys)).unwrap();
+    Ok(game.rules.read(&mut Engine::new(), &text)?.text)
+}
+
+#[test]
+fn a_template_gives_the_position_that_a_paper_means() {
+    for (ruleset, template, expected) in [
+        ("toads-and-frogs", "T^a .^2 F^b", "TTT..FF"),
+        ("toads-and-frogs", "T^a□^2F^b", "TTT..FF"),
+        ("toads-and-frogs", "T^ab .^{a−b} F^(2b-a)", "T.F"),
+        ("toads-and-frogs", "T^(a-3) .F^(a*b - 2(b))", ".FF"),
+        ("toads-and-frogs", "(T .^b)^b F + T.", "T..T..F + T."),
+        ("clobber", "(xo)^a", "xoxoxo"),
+        ("clobber", "x^a | o^a", "xxx|ooo"),
+        ("clobber", "x x x", "xxx"),
+        ("domineering", "b x a", "...|..."),
+        ("domineering", "1x2b", "...."),
+        ("domineering", "(a-1) × (b - 1)", ".|."),
+        ("hackenbush", "B^b (R^a;B)", "BB(RRR;B)"),
+        ("heaps", "a + b", "3 2"),
+        ("heaps", "{2a + 1} b^a", "7 2 2 2"),
+        ("take-ends", "(1, -a)^b 4", "1 -3 1 -3 4"),
+        ("cutcake", "a x b", "3x2"),
+        ("cutcake", "2x{a+b}", "2x5"),
+    ] {
+        assert_eq!(position(ruleset, template).unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_template_that_could_mean_something_else_is_refused() {
+    for (ruleset, template, expected) in [
+        (
+            "toads-and-frogs",
+            "T^c",
+            "character 3: expected a whole number, or a parameter: a, b",
+        ),
+        ("toads-and-frogs", "T^a-1", "unknown letter '-'"),
+        ("toads-and-frogs", "T^(b-a)", "is negative"),
+        (
+            "toads-and-frogs",
+            "T^(a/2)",
+            "character 5: expected +, -, * or )",
+        ),
+        ("toads-and-frogs", "(T.^a", "character 6: expected )"),
+        (
+            "toads-and-frogs",
+            "T)^a",
+            "character 2: this ) closes nothing",
+        ),
+        ("toads-and-frogs", "T^a^b", "character 4: there is nothing"),
+        (
+            "toads-and-frogs",
+            "(T^999999)^999999",
+            "longer than the limit",
+        ),
+        ("toads-and-frogs", "T^(9223372036854775807 + a)", "overflow"),
+        (
+            "toads-and-frogs",
+            &"(".repeat(9999),
+            "longer than the limit",
+        ),
+        ("domineering", "a x 0", "expected one of"),
+        ("heaps", "2a", "character 2: put arithmetic in braces"),
+        ("heaps", "a+1", "put arithmetic in braces"),
+        ("take-ends", "a - 1", "put arithmetic in braces"),
+        ("take-ends", "(a + 1)", "put arithmetic in braces"),
+        ("snort", "A^a", "have no families"),
+    ] {
+        let error = format!("{:#}", position(ruleset, template).unwrap_err());
+        assert!(error.contains(expected), "{template}: {error}");
+    }
+}

@@ -1,0 +1,119 @@
+//! Connected regions of a board, by number of cells, with one of each set of symmetric images.
+
+mod polyominoes;
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::Result;
+use smallvec::smallvec;
+
+use super::{Member, Population, places_by_size};
+use crate::game::Engine;
+use crate::rulesets::Game;
+use crate::rulesets::kit::symmetry::Isometry;
+use crate::store::{Field, Holds, Type};
+use polyominoes::Polyomino;
+
+/// There are over 13 million of this size, and they are held in memory.
+pub const LARGEST_REGION: u32 = 16;
+
+/// What all the sizes of one table share.
+struct Catalogue {
+    game: Game,
+    /// A group.
+    isometries: Vec<Isometry>,
+    by_size: [OnceLock<Vec<Polyomino>>; LARGEST_REGION as usize + 1],
+}
+
+pub struct Regions {
+    catalogue: Arc<Catalogue>,
+    sizes: RangeInclusive<u32>,
+}
+
+impl Regions {
+    /// The game must be on boards with holes, and the sizes from 1 to [`LARGEST_REGION`].
+    pub fn of(game: Game, sizes: RangeInclusive<u32>) -> Arc<dyn Population> {
+        let respected = Isometry::all().filter(|&it| game.rules.treats_regions_alike(it));
+        let catalogue = Arc::new(Catalogue {
+            isometries: Isometry::group_of(&Vec::from_iter(respected)),
+            game,
+            by_size: Default::default(),
+        });
+        Arc::new(Regions { catalogue, sizes })
+    }
+
+    fn of_size(&self, size: u32) -> &[Polyomino] {
+        let list = || polyominoes::least_images(size, &self.catalogue.isometries);
+        self.catalogue.by_size[size as usize].get_or_init(list)
+    }
+}
+
+impl Population for Regions {
+    fn game(&self) -> &Game {
+        &self.catalogue.game
+    }
+
+    fn count(&self) -> Result<u128> {
+        let counts = self.sizes.clone().map(|size| self.of_size(size).len());
+        Ok(counts.sum::<usize>() as u128)
+    }
+
+    fn members_at(&self, places: Range<u64>) -> Result<Vec<Member>> {
+        let mut engine = Engine::new();
+        let mut members = Vec::new();
+        let count = |size| Ok(self.of_size(size).len() as u128);
+        for (size, ordinals) in places_by_size(places, self.sizes.clone(), count)? {
+            for ordinal in ordinals {
+                let region = self.of_size(size)[ordinal as usize];
+                let mut position = self.game().rules.read(&mut engine, &region.text())?;
+                position.size = size.into();
+                members.push(Member {
+                    ordinal: Some(ordinal as i64),
+                    position,
+                    numbers: smallvec![region.count_images(&self.catalogue.isometries) as i64],
+                });
+            }
+        }
+        Ok(members)
+    }
+
+    fn fingerprint(&self) -> String {
+        let group = &self.catalogue.isometries;
+        let bits = Isometry::all().map(|it| if group.contains(&it) { '1' } else { '0' });
+        format!(
+            "regions {} to {} up to {}",
+            self.sizes.start(),
+            self.sizes.end(),
+            String::from_iter(bits)
+        )
+    }
+
+    fn holds(&self) -> Holds {
+        Holds::Plain
+    }
+
+    fn smaller(&self) -> Option<Arc<dyn Population>> {
+        let last = Some(self.sizes.end() - 1).filter(|&last| last > 0)?;
+        self.of_sizes(last.min(*self.sizes.start())..=last)
+    }
+
+    fn sizes(&self) -> Option<RangeInclusive<u32>> {
+        Some(self.sizes.clone())
+    }
+
+    fn of_sizes(&self, sizes: RangeInclusive<u32>) -> Option<Arc<dyn Population>> {
+        let catalogue = self.catalogue.clone();
+        Some(Arc::new(Regions { catalogue, sizes }))
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        let meaning = "How many regions this row stands for: its distinct images under the \
+                       turns and reflections that keep or negate the game.";
+        vec![Field::new("images", meaning, Type::Integer)]
+    }
+
+    fn description(&self) -> Option<String> {
+        Some("connected regions".to_owned())
+    }
+}
