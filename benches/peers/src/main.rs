@@ -1,6 +1,6 @@
 //! `make bench`: the product beside its baselines and its peer, as ratios from one run.
 //!
-//! Usage: `cgt-census-bench PATH-TO-CGT-CENSUS [coins|peers|threads|scale|facts|sql]…`
+//! Usage: `cgt-census-bench PATH-TO-CGT-CENSUS [coins|peers|threads|scale|facts|rules|sql]…`
 
 mod baselines;
 #[path = "../../../src/store/encoding.rs"]
@@ -205,6 +205,36 @@ fn facts(product: &Product) -> Result<()> {
     Ok(())
 }
 
+fn rule_files(product: &Product) -> Result<()> {
+    let clobber = boards(3, 4).replace("domineering", "clobber");
+    for (what, name, built_in) in [
+        ("Toads and Frogs, 13 squares", "toads-and-frogs", strips(13)),
+        ("Domineering, all 4×5", "domineering", boards(4, 5)),
+        ("Clobber, all 3×4", "clobber", clobber),
+    ] {
+        println!("{what}, as a rule file");
+        let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/../../rules/examples");
+        let from_file = built_in.replace(name, &format!("{examples}/{name}.toml"));
+        let rows = |table: &str| {
+            product.stage(table, 2)?.query(
+                "SELECT COUNT(*), bit_xor(hash(size, ordinal, position, value, outcome, \
+                 temperature, mean, left_stop, right_stop)) FROM t",
+            )
+        };
+        ensure!(rows(&from_file)? == rows(&built_in)?, "the rows differ");
+        let ratio = median_ratio(|| {
+            let cpu = |table: &str| product.fastest_stage(table, 1).map(|stage| stage.cost.cpu);
+            Ok(cpu(&from_file)? / cpu(&built_in)?)
+        })?;
+        report(
+            "times the CPU of the built-in game, with the same rows",
+            ratio,
+            Target::AtMost(1.0),
+        );
+    }
+    Ok(())
+}
+
 fn sql(product: &Product) -> Result<()> {
     let top_five = "SELECT position, value, temperature FROM t ORDER BY temperature DESC LIMIT 5";
     let strips = product.stage(&strips(14), 2)?;
@@ -231,11 +261,12 @@ fn main() -> Result<()> {
     type Section = fn(&Product) -> Result<()>;
     // The coin rows come last: this process then grows, and a child's peak memory starts from its
     // parent's.
-    let sections: [(&str, Section); 6] = [
+    let sections: [(&str, Section); 7] = [
         ("peers", peers),
         ("threads", threads),
         ("scale", scale),
         ("facts", facts),
+        ("rules", rule_files),
         ("sql", sql),
         ("coins", coin_rows),
     ];
