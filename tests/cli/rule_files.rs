@@ -66,7 +66,7 @@ fn shards_give_the_same_files_as_one_run() {
         folder
     });
     whole.run(&["run", "p.toml"]).exits(0);
-    for shard in ["1/2", "2/2"] {
+    for shard in ["0/2", "1/2"] {
         sharded.run(&["run", "p.toml", "--shard", shard]).exits(0);
     }
     sharded.run(&["run", "p.toml"]).exits(0).says("(0 written");

@@ -14,6 +14,13 @@ fn so_is_one_that_is_cut_into_families() {
     assert_verified_and_kept("tests/stored/format-1-large");
 }
 
+/// A run writes today's meaning of each column into the manifest. Nothing else in it may change.
+const REWORDED: [(&str, &str); 1] = [(
+    "`nim`, an octal code such as `0.77`, or a set such as `subtract 1,2,3`.",
+    "`nim`, `grundy`, an octal code such as `0.77`, or a set such as `subtract 1,2,3`. \
+     Of two with a bar between, the first is Left's.",
+)];
+
 fn assert_verified_and_kept(folder: &str) {
     let stored = Folder::new();
     let fresh = Folder::new();
@@ -29,7 +36,12 @@ fn assert_verified_and_kept(folder: &str) {
         .says("(0 written");
     let mut kept = stored.files("data/stored");
     kept.remove(Path::new(".lock"));
-    assert_same_files(&kept, &files_under(&repository(folder).join("data/stored")));
+    let mut expected = files_under(&repository(folder).join("data/stored"));
+    let manifest = expected.get_mut(Path::new("datapackage.json")).unwrap();
+    for (old, new) in REWORDED {
+        *manifest = String::from_utf8_lossy(manifest).replace(old, new).into();
+    }
+    assert_same_files(&kept, &expected);
 
     // If these differ, results have changed: raise the revision of the census or ruleset.
     fresh.write("stored.toml", stored.read("stored.toml"));
