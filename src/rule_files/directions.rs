@@ -33,8 +33,8 @@ pub fn read(node: &Node<'_>, board: Board) -> Result<Vec<Step>> {
     let mut steps = Vec::new();
     for item in node.items_or_itself() {
         let text = item.text()?.to_lowercase().replace('-', "");
-        for word in text.split([' ', ',']).filter(|word| !word.is_empty()) {
-            steps.extend(of_word(word).map_err(|cause| item.error(cause))?);
+        for phrase in text.split(',') {
+            steps.extend(of_phrase(phrase).map_err(|cause| item.error(cause))?);
         }
     }
     steps.sort_unstable();
@@ -48,6 +48,18 @@ pub fn read(node: &Node<'_>, board: Board) -> Result<Vec<Step>> {
     Ok(steps)
 }
 
+fn of_phrase(phrase: &str) -> Result<Vec<Step>, String> {
+    let words = Vec::from_iter(phrase.split_whitespace());
+    if let [first @ ("north" | "south"), second @ ("east" | "west")] = words[..] {
+        return Err(format!(
+            "\"{first} {second}\" could be two directions or a diagonal; \
+             write \"{first}, {second}\" or \"{first}{second}\""
+        ));
+    }
+    let steps = words.into_iter().map(of_word);
+    Ok(steps.collect::<Result<Vec<_>, _>>()?.concat())
+}
+
 fn of_word(word: &str) -> Result<Vec<Step>, String> {
     let step = |letter: char| Some(LETTERS.iter().find(|known| known.0 == letter)?.1);
     let Some(steps) = word.chars().map(step).collect::<Option<Vec<Step>>>() else {
@@ -58,6 +70,11 @@ fn of_word(word: &str) -> Result<Vec<Step>, String> {
         return Err(format!(
             "\"{word}\" could be two directions or a diagonal; \
              write \"{first} {second}\", or a word such as \"northeast\""
+        ));
+    }
+    if (1..steps.len()).any(|place| steps[..place].contains(&steps[place])) {
+        return Err(format!(
+            "\"{word}\" repeats a letter; each letter is a direction of its own"
         ));
     }
     Ok(steps)

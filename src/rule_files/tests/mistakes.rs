@@ -123,6 +123,12 @@ fn a_mistake_in_a_key_names_its_line() {
             "'nort'",
             "5: unknown direction \"nort\"; did you mean \"north\"?",
         ),
+        (
+            "'e'",
+            "'north east'",
+            "5: \"north east\" could be two directions or a diagonal",
+        ),
+        ("'e'", "'nne'", "5: \"nne\" repeats a letter"),
         ("'e'", "''", "5: \"directions\" is empty"),
         (
             "when",
