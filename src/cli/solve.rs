@@ -69,7 +69,8 @@ impl Solve {
         let population = Listed::of(game, list.rows.iter().map(|row| row.position.clone()));
         let job = Job::new(population, options, facts, self.budget.steps);
         let layout = census.shape.layouts(&job).remove(0);
-        layout.check_names().map_err(Error::msg)?;
+        let names = layout.check_names().map_err(Error::msg);
+        names.with_context(|| job.population.game().ruleset.name.to_string())?;
         let mut columns: Vec<_> = layout
             .fields
             .into_iter()
