@@ -91,6 +91,9 @@ impl Conjecture {
                 format!(", where {}", self.population)
             };
             out.line(format!("holds on all {total} rows{extent}{filter}"))?;
+            if let Some(caveat) = table.jobs.iter().find_map(|job| job.population.caveat()) {
+                out.line(caveat)?;
+            }
             return Ok(Finding::Holds);
         };
 

@@ -1,17 +1,52 @@
 //! Reading the keys `family` and `parameters`.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result};
 
+use super::repeats;
 use crate::game::notation::Formula;
 use crate::input::{Node, Section};
-use crate::populations::{Arithmetic, Family, Parameter, Template};
-use crate::rulesets::Registration;
+use crate::populations::{Arithmetic, Family, Member, Parameter, Population, Template};
+use crate::rulesets::{Game, Registration};
 
 const MOST_PARAMETERS: usize = 16;
 const MOST_RANGES: usize = 1000;
 
-pub fn read(section: &Section<'_>, template: &Node<'_>, ruleset: &Registration) -> Result<Family> {
+/// The family's positions, and warnings of any that it has twice.
+pub fn population(
+    section: &Section<'_>,
+    template: &Node<'_>,
+    game: &Game,
+    budget: u64,
+) -> Result<(Arc<dyn Population>, Vec<String>)> {
     let nodes = section.require("parameters")?.entries()?;
+    let family = read(&nodes, template, &game.ruleset)?;
+    let location = template.location();
+    let population = family.population(game, budget).context(location.clone())?;
+    if let Some(place) = family.unused_parameter() {
+        return Err(nodes[place].error(format!(
+            "the family does not use the parameter \"{}\", so it would repeat each position",
+            family.parameters[place].name
+        )));
+    }
+    let members = population.listed();
+    let listing = |place: usize| {
+        let Member {
+            numbers, position, ..
+        } = &members[place];
+        (
+            format!("{location}: {}", family.at(numbers)),
+            position.text.as_str(),
+        )
+    };
+    let positions = members.iter().map(|member| &member.position);
+    let warnings = repeats::of_positions(game, positions, listing);
+    Ok((population, warnings))
+}
+
+/// `nodes` are the parameters.
+fn read(nodes: &[Node<'_>], template: &Node<'_>, ruleset: &Registration) -> Result<Family> {
     if let Some(extra) = nodes.get(MOST_PARAMETERS) {
         return Err(extra.error(format!(
             "there are more parameters than the limit of {MOST_PARAMETERS}"
@@ -19,7 +54,7 @@ pub fn read(section: &Section<'_>, template: &Node<'_>, ruleset: &Registration) 
     }
     let mut names = Vec::new();
     let mut parameters = Vec::new();
-    for node in &nodes {
+    for node in nodes {
         let name = node.sql_name("parameter")?.to_owned();
         if !Formula::can_name(&name) {
             return Err(node.error(format!(
@@ -32,17 +67,10 @@ pub fn read(section: &Section<'_>, template: &Node<'_>, ruleset: &Registration) 
     }
     let template = Template::read(template.text()?, &names, ruleset)
         .with_context(|| format!("{}: in the family", template.location()))?;
-    let family = Family {
+    Ok(Family {
         template,
         parameters,
-    };
-    match family.unused_parameter() {
-        Some(place) => Err(nodes[place].error(format!(
-            "the family does not use the parameter \"{}\", so it would repeat each position",
-            names[place]
-        ))),
-        None => Ok(family),
-    }
+    })
 }
 
 /// A range, one value, or a list of those. `earlier` are the parameters that they may name.
@@ -58,7 +86,17 @@ fn ranges(node: &Node<'_>, earlier: &[String]) -> Result<Vec<[Arithmetic; 2]>> {
     let range = |item: &Node<'_>| match item.section(&within) {
         Ok(range) => {
             let range = range.allowing(&["from", "to"])?;
-            Ok([bound(range.require("from")?)?, bound(range.require("to")?)?])
+            let first = bound(range.require("from")?)?;
+            let last = bound(range.require("to")?)?;
+            match (first, last) {
+                (Arithmetic::Number(from), Arithmetic::Number(to)) if from > to => {
+                    Err(item.error(format!(
+                        "the range of {} is reversed: from = {from} is above to = {to}",
+                        node.key
+                    )))
+                }
+                (first, last) => Ok([first, last]),
+            }
         }
         Err(_) => Ok([bound(item)?, bound(item)?]),
     };

@@ -112,12 +112,23 @@ impl PopulationReader<'_, '_> {
         if section.get("parameters").is_some() {
             section.require("family")?;
         }
+        if let Some(list) = list.filter(|_| has_board_size(game)) {
+            self.warnings.push(format!(
+                "{}: each position of \"{}\" has its own height and width; \
+                 those of a variant choose none of them",
+                list.location(),
+                list.key
+            ));
+        }
         match (list, section.get("population")) {
             (Some(games), _) if games.key == "games" => self.listed(games, game),
             (Some(file), _) if file.key == "games_file" => self.in_file(file, game),
-            (Some(template), _) => family::read(section, template, &game.ruleset)?
-                .population(game, self.budget)
-                .with_context(|| template.location()),
+            (Some(template), _) => {
+                let (population, warnings) =
+                    family::population(section, template, game, self.budget)?;
+                self.warnings.extend(warnings);
+                Ok(population)
+            }
             (None, Some(kind)) => regions(section, kind, game),
             (None, None) => numbered(section, game),
         }
@@ -246,14 +257,12 @@ fn regions(section: &Section<'_>, kind: &Node<'_>, game: &Game) -> Result<Arc<dy
     kind.choose([("regions", ())])?;
     if game.ruleset.spelling != Spelling::BoardsWithHoles {
         return Err(kind.error(format!(
-            "regions are for a game on a grid with the letters . and #, which {} is not",
+            "{} has no regions; they are for a game on a grid of free and missing cells, \
+             with the letters . and #",
             game.ruleset.name
         )));
     }
-    if BOARD_KEYS
-        .iter()
-        .any(|key| game.variant.number(&key.name).is_some())
-    {
+    if has_board_size(game) {
         let cause = "each region has its own height and width; take them out of the variant";
         return Err(section.get("variants").unwrap_or(kind).error(cause));
     }
@@ -265,6 +274,11 @@ fn regions(section: &Section<'_>, kind: &Node<'_>, game: &Game) -> Result<Arc<dy
         )));
     }
     Ok(Regions::of(game.clone(), sizes))
+}
+
+fn has_board_size(game: &Game) -> bool {
+    let mut keys = BOARD_KEYS.iter();
+    keys.any(|key| game.variant.number(&key.name).is_some())
 }
 
 fn size_range(node: &Node<'_>) -> Result<RangeInclusive<u32>> {

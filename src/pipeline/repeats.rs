@@ -50,13 +50,13 @@ pub fn of_variants(games: &[Game], nodes: &[Node<'_>]) -> Vec<String> {
 }
 
 /// `listing` gives where the position at a place is written, and how.
-pub fn of_positions<'a>(
+pub fn of_positions<'a, 'p>(
     game: &Game,
-    positions: &[Position],
+    positions: impl IntoIterator<Item = &'p Position>,
     listing: impl Fn(usize) -> (String, &'a str),
 ) -> Vec<String> {
     let mut engine = Engine::new();
-    let identities = positions.iter().map(|position| {
+    let identities = positions.into_iter().map(|position| {
         if !game.is_in_notation() {
             let mut parts: Vec<&str> = position.text.split(" + ").collect();
             parts.sort_unstable();

@@ -1,9 +1,9 @@
 //! Asking a pipeline's question about other sizes or another variant, under a name of its own.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::{Table, Value};
 
-use super::populations::POPULATION_KEYS;
+use super::populations::{LIST_KEYS, POPULATION_KEYS};
 use super::{Files, Plan};
 use crate::input::{Document, find_named};
 use crate::rulesets::kit::settings::{Key, Setting};
@@ -86,6 +86,15 @@ impl Changes {
         tables.retain(|_, table| {
             Some(population(table)) == main && table.get("fixed") != Some(&Value::Boolean(true))
         });
+        let changes_sizes = self.from.or(self.to).is_some();
+        for (name, table) in tables.iter().filter(|_| changes_sizes) {
+            if let Some(key) = LIST_KEYS.iter().find(|key| table.get(key).is_some()) {
+                bail!(
+                    "--from and --to change a range of sizes, but the table \"{name}\" \
+                     takes its positions from \"{key}\"; edit the pipeline file"
+                );
+            }
+        }
         tables
             .iter_mut()
             .filter_map(|(_, table)| table.as_table_mut())

@@ -116,6 +116,11 @@ pub trait Population: Send + Sync {
         None
     }
 
+    /// Why a statement that holds on every row may still fail on a position that a row stands for.
+    fn caveat(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The members that a user wrote, and that a census may have to refuse.
     fn listed(&self) -> &[Member] {
         &[]

@@ -49,6 +49,22 @@ fn the_same_positions_under_other_parameters_are_other_rows() {
 }
 
 #[test]
+fn a_family_that_would_be_miscounted_draws_a_warning() {
+    let keys = "family = '1 x (a + b)'\nparameters = { a = [1, 2], b = [1, 2] }\n\
+                variants = [{ height = 2, width = 2 }]";
+    let folder = Folder::with(&table("domineering", keys));
+    folder
+        .run(&["run", "p.toml"])
+        .exits(0)
+        .says("p.toml:4: at a = 2, b = 1: \"...\" repeats")
+        .says("has its own height and width");
+    folder
+        .run(&["run", "p.toml", "--to", "3"])
+        .exits(2)
+        .says("takes its positions from \"family\"");
+}
+
+#[test]
 fn regions_are_taken_up_to_the_symmetries_that_the_game_has() {
     let regions = "population = 'regions'\nsize = { from = 4, to = 5 }";
     let counts = "SELECT size, COUNT(*), SUM(images) FROM t GROUP BY size";
@@ -59,6 +75,9 @@ fn regions_are_taken_up_to_the_symmetries_that_the_game_has() {
         "0,1,4,....,2\n1,2,2,..|..,1\n2,2,3,...|.##,8\n3,2,3,...|#.#,4\n4,2,3,..#|#..,4"
     );
     cram.run(&["verify", "p.toml"]).exits(0);
+    cram.run(&["conjecture", "p.toml", "t", "mean = 0"])
+        .exits(0)
+        .says("may have the negative value");
     cram.run(&["run", "p.toml", "--to", "6"])
         .exits(0)
         .says("52 rows");
@@ -122,7 +141,7 @@ fn a_mistake_in_a_population_is_named() {
             "no parameter is defined before this",
         ),
         (
-            family("n = { from = 3, to = 2 }"),
+            family("m = 1, n = { from = 2, to = 'm' }"),
             "the range of n is empty",
         ),
         (
@@ -133,6 +152,19 @@ fn a_mistake_in_a_population_is_named() {
             family("n = { from = 1, to = 200 }"),
             "at n = 129: character 129",
         ),
+        (
+            family("n = [1, { from = 5, to = 2 }]"),
+            "the range of n is reversed",
+        ),
+        (
+            family("n = 0"),
+            "at n = 0: a side of the board is less than 1",
+        ),
+        (
+            "family = '.^n'\nparameters = { n = 0 }".to_owned(),
+            "at n = 0: the position is empty",
+        ),
+        (family("k = 1"), "unknown letter"),
         (family("n = 1.5"), "must be a whole number"),
         (family("v = 1, n = 'v'"), "cannot name a parameter"),
         (
@@ -176,7 +208,7 @@ fn a_claim_cites_its_source() {
     folder.run(&["run", "p.toml"]).exits(0);
     let page = folder.read("reports/p/README.md");
     assert!(
-        page.contains(r"| One move. Source: A \<b\>\|book |"),
+        page.contains(r"| One move. Source: A &lt;b&gt;\|book |"),
         "{page}"
     );
 }

@@ -8,7 +8,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{Listed, MOST_LISTED, Member, Numbers, Population};
 use crate::game::Engine;
@@ -43,7 +43,10 @@ impl Family {
         let member = |numbers: Numbers| {
             engine.set_budget(budget);
             let text = self.template.text(&numbers);
-            let position = text.and_then(|text| game.rules.read(&mut engine, &text));
+            let position = text.and_then(|text| match game.rules.read(&mut engine, &text) {
+                Err(_) if text.is_empty() => bail!("the position is empty"),
+                read => read,
+            });
             Ok(Member {
                 ordinal: None,
                 position: position.with_context(|| self.at(&numbers))?,
@@ -93,7 +96,8 @@ impl Family {
         Ok(choices)
     }
 
-    fn at(&self, numbers: &[i64]) -> String {
+    /// Names one choice of the parameters, as in `at a = 3, b = 2`.
+    pub fn at(&self, numbers: &[i64]) -> String {
         let pairs = self.parameters.iter().zip(numbers);
         let pairs = pairs.map(|(parameter, value)| format!("{} = {value}", parameter.name));
         match numbers {

@@ -77,6 +77,12 @@ impl<'a> Scanner<'a> {
         Some(place)
     }
 
+    /// Whether a parameter's name comes next, with no space before it.
+    pub fn touches_a_parameter(&self) -> bool {
+        let mut names = self.names.iter();
+        names.any(|name| self.rest.starts_with(name.as_str()))
+    }
+
     pub fn expected_a_number(&self) -> ParseError {
         self.error(match self.names {
             [] => "expected a whole number; no parameter is defined before this".to_owned(),

@@ -11,12 +11,16 @@ use crate::rulesets::{Registration, Spelling};
 const LONGEST_POSITION: usize = 10_000;
 const TIMES: [char; 3] = ['x', 'X', '×'];
 const IN_BRACES: &str =
-    "put arithmetic in braces, as in {2n + 1}, and spaces around a + that joins positions";
+    "put arithmetic in braces, as in {2n + 1}, and write a sum of positions as (a) + (b)";
 
 enum Piece {
     Text(String),
     Number(Arithmetic),
     Repeated(Vec<Piece>, Arithmetic),
+    EmptyBoard {
+        height: Arithmetic,
+        width: Arithmetic,
+    },
 }
 
 pub struct Template {
@@ -36,7 +40,7 @@ impl Template {
         let mut scanner = Scanner::new(text, names)?;
         let is_on_boards = ruleset.keys.iter().any(|it| it.name == BOARD_KEYS[0].name);
         let pieces = match empty_board(text, names).filter(|_| is_on_boards) {
-            Some(board) => board,
+            Some(board) => vec![board],
             None => pieces(&mut scanner, ruleset.spelling)?,
         };
         if scanner.peek() == Some(')') {
@@ -53,20 +57,16 @@ impl Template {
     }
 
     pub(super) fn text(&self, parameters: &[i64]) -> Result<String> {
-        let text = text_of(&self.pieces, parameters)?;
-        // The rows of an empty board each end with the separator.
-        Ok(text.trim().trim_end_matches('|').to_owned())
+        Ok(text_of(&self.pieces, parameters)?.trim().to_owned())
     }
 }
 
-/// `m x n`, as `(.^n|)^m`.
-fn empty_board(text: &str, names: &[String]) -> Option<Vec<Piece>> {
+/// `m x n`.
+fn empty_board(text: &str, names: &[String]) -> Option<Piece> {
     text.match_indices(TIMES).find_map(|(at, sign)| {
         let height = Arithmetic::read(&text[..at], names).ok()?;
         let width = Arithmetic::read(&text[at + sign.len()..], names).ok()?;
-        let row = Piece::Repeated(vec![Piece::Text(".".to_owned())], width);
-        let rows = Piece::Repeated(vec![row, Piece::Text("|".to_owned())], height);
-        Some(vec![rows])
+        Some(Piece::EmptyBoard { height, width })
     })
 }
 
@@ -74,21 +74,18 @@ fn empty_board(text: &str, names: &[String]) -> Option<Vec<Piece>> {
 fn pieces(scanner: &mut Scanner<'_>, spelling: Spelling) -> Result<Vec<Piece>, ParseError> {
     let mut all = Vec::new();
     while let Some(next) = scanner.peek().filter(|&next| next != ')') {
-        let is_group = scanner.takes('(');
         let unit = match next {
             '^' => return Err(scanner.error("there is nothing before this ^ to repeat")),
-            '(' => pieces(scanner, spelling)?,
+            '(' => group(scanner, spelling)?,
             _ if spelling == Spelling::Numbers => vec![word(scanner)?],
             _ => vec![Piece::Text(scanner.take_if(|_| true).into_iter().collect())],
         };
-        if is_group && !scanner.takes(')') {
-            return Err(scanner.error("expected )"));
-        }
         if scanner.takes('^') {
-            all.push(Piece::Repeated(unit, Arithmetic::factor(scanner)?));
-        } else if is_group && spelling == Spelling::Numbers {
-            return Err(scanner.error(IN_BRACES));
-        } else if is_group {
+            all.push(Piece::Repeated(unit, exponent(scanner)?));
+        } else if next == '(' && spelling == Spelling::Numbers {
+            all.extend(unit);
+            all.extend(further_terms(scanner)?);
+        } else if next == '(' {
             // Brackets with no exponent belong to the position, as in a Hackenbush tree.
             all.push(Piece::Text("(".to_owned()));
             all.extend(unit);
@@ -100,12 +97,50 @@ fn pieces(scanner: &mut Scanner<'_>, spelling: Spelling) -> Result<Vec<Piece>, P
     Ok(all)
 }
 
+/// What is between two brackets.
+fn group(scanner: &mut Scanner<'_>, spelling: Spelling) -> Result<Vec<Piece>, ParseError> {
+    if !scanner.takes('(') {
+        return Err(scanner.error(IN_BRACES));
+    }
+    let inside = pieces(scanner, spelling)?;
+    match scanner.takes(')') {
+        true => Ok(inside),
+        false => Err(scanner.error("expected )")),
+    }
+}
+
+/// The rest of `(a) + (b)`. Without the brackets, a `+` among numbers could be arithmetic.
+fn further_terms(scanner: &mut Scanner<'_>) -> Result<Vec<Piece>, ParseError> {
+    let mut terms = Vec::new();
+    while scanner.takes('+') {
+        terms.push(Piece::Text("+ ".to_owned()));
+        terms.extend(group(scanner, Spelling::Numbers)?);
+    }
+    match terms.is_empty() {
+        true => Err(scanner.error(IN_BRACES)),
+        false => Ok(terms),
+    }
+}
+
+fn exponent(scanner: &mut Scanner<'_>) -> Result<Arithmetic, ParseError> {
+    let exponent = Arithmetic::factor(scanner)?;
+    if matches!(exponent, Arithmetic::Number(_)) && scanner.touches_a_parameter() {
+        return Err(scanner.error(
+            "this could be a letter or a factor of the exponent; \
+             put a space before it, or braces around the exponent",
+        ));
+    }
+    Ok(exponent)
+}
+
 /// One word of a position that is made of numbers.
 fn word(scanner: &mut Scanner<'_>) -> Result<Piece, ParseError> {
     let piece = if let Some(place) = scanner.parameter() {
         Piece::Number(Arithmetic::Parameter(place))
-    } else if let Some(sign) = scanner.take_if(|it| it == '+' || it == ',' || TIMES.contains(&it)) {
+    } else if let Some(sign) = scanner.take_if(|it| it == ',' || TIMES.contains(&it)) {
         return Ok(Piece::Text(format!("{sign} ")));
+    } else if scanner.peek() == Some('+') {
+        return Err(scanner.error(IN_BRACES));
     } else if scanner.takes('-') {
         if scanner.adjacent().is_some_and(char::is_whitespace) {
             return Err(scanner.error(IN_BRACES));
@@ -126,20 +161,34 @@ fn text_of(pieces: &[Piece], parameters: &[i64]) -> Result<String> {
     let value = |number: &Arithmetic| number.value(parameters).context("overflow");
     let mut text = String::new();
     for piece in pieces {
-        let (unit, repeats) = match piece {
-            Piece::Text(letters) => (letters.clone(), 1),
-            Piece::Number(number) => (format!("{} ", value(number)?), 1),
-            Piece::Repeated(unit, exponent) => (text_of(unit, parameters)?, value(exponent)?),
-        };
-        let repeats = usize::try_from(repeats).ok();
-        let repeats = repeats.context("an exponent or a side of the board is negative")?;
-        ensure!(
-            unit.len().saturating_mul(repeats) <= LONGEST_POSITION - text.len(),
-            "the position is longer than the limit of {LONGEST_POSITION} characters"
-        );
-        text.push_str(&unit.repeat(repeats));
+        match piece {
+            Piece::Text(letters) => push_copies(&mut text, letters, 1)?,
+            Piece::Number(number) => push_copies(&mut text, &format!("{} ", value(number)?), 1)?,
+            Piece::Repeated(unit, exponent) => {
+                push_copies(&mut text, &text_of(unit, parameters)?, value(exponent)?)?
+            }
+            Piece::EmptyBoard { height, width } => {
+                let height = value(height)?;
+                let width = value(width)?;
+                ensure!(height.min(width) > 0, "a side of the board is less than 1");
+                push_copies(&mut text, ".", width)?;
+                let next_row = format!("|{text}");
+                push_copies(&mut text, &next_row, height - 1)?;
+            }
+        }
     }
     Ok(text)
+}
+
+fn push_copies(text: &mut String, unit: &str, copies: i64) -> Result<()> {
+    let copies = usize::try_from(copies).ok();
+    let copies = copies.context("an exponent is negative")?;
+    ensure!(
+        unit.len().saturating_mul(copies) <= LONGEST_POSITION - text.len(),
+        "the position is longer than the limit of {LONGEST_POSITION} characters"
+    );
+    text.push_str(&unit.repeat(copies));
+    Ok(())
 }
 
 impl Piece {
@@ -150,6 +199,7 @@ impl Piece {
             Piece::Repeated(unit, exponent) => {
                 exponent.uses(parameter) || unit.iter().any(|piece| piece.uses(parameter))
             }
+            Piece::EmptyBoard { height, width } => height.uses(parameter) || width.uses(parameter),
         }
     }
 }

@@ -116,4 +116,10 @@ impl Population for Regions {
     fn description(&self) -> Option<String> {
         Some("connected regions".to_owned())
     }
+
+    fn caveat(&self) -> Option<&'static str> {
+        let caveat = "Each row stands for its region's images, which were not tested: \
+                      a turned or reflected one may have the negative value.";
+        (self.catalogue.isometries.len() > 1).then_some(caveat)
+    }
 }
