@@ -6,12 +6,13 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 PROGRAM := $(abspath $(TARGET))/release/cgt-census
 TOOLS := .venv/installed
 WITH_DUCKDB := PATH="$(abspath .venv/bin):$$PATH"
+PIPELINES := cancelling sums quotient literature
 FUZZ_SECONDS ?= 600
 
 .PHONY: all build atlas test lint bench fuzz test-cluster test-install
 
 all: build
-	"$(PROGRAM)" run
+	"$(PROGRAM)" run $(PIPELINES)
 
 build:
 	$(CARGO) build --release --locked
@@ -26,12 +27,12 @@ $(TOOLS): tests/python/requirements.txt
 
 test: all $(TOOLS)
 	$(WITH_DUCKDB) $(CARGO) test --release --locked
-	$(WITH_DUCKDB) "$(PROGRAM)" check --engine both
+	$(WITH_DUCKDB) "$(PROGRAM)" check $(PIPELINES) --engine both
 	$(WITH_DUCKDB) CGT_CENSUS="$(PROGRAM)" .venv/bin/pytest -q tests/python
 
 lint: $(TOOLS)
 	$(CARGO) fmt --check
-	rustfmt --check --edition 2024 benches/peers/src/main.rs fuzz/notation.rs
+	rustfmt --check --edition 2024 benches/peers/src/main.rs fuzz/*.rs
 	$(CARGO) clippy --release --locked --all-targets -- -D warnings
 	$(CARGO) clippy --release --locked --no-default-features -- -D warnings
 	$(CARGO) clippy --locked --manifest-path benches/peers/Cargo.toml --all-targets -- -D warnings

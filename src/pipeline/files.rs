@@ -13,7 +13,7 @@ use crate::store::Dataset;
 static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pipelines");
 
 pub const ESSAYS: [&str; 3] = ["cancelling", "sums", "quotient"];
-pub const BUILT_IN: [&str; 4] = ["cancelling", "sums", "quotient", "atlas"];
+pub const BUILT_IN: [&str; 5] = ["cancelling", "sums", "quotient", "atlas", "literature"];
 
 pub struct Files {
     pub name: String,

@@ -14,7 +14,7 @@ import polars as pl
 import pytest
 from conftest import PROGRAM, ROOT
 
-PIPELINES = ["cancelling", "sums", "quotient", "atlas"]
+PIPELINES = ["cancelling", "sums", "quotient", "atlas", "literature"]
 QUERIES = [(name, path.stem) for name in PIPELINES for path in sorted((ROOT / "pipelines" / name).glob("*.sql"))]
 TYPES = {"boolean": pl.Boolean, "integer": pl.Int64, "number": pl.Float64, "string": pl.String}
 

@@ -1,0 +1,2 @@
+-- Cram on empty boards
+SELECT height, width, nim_value FROM cram ORDER BY height, width

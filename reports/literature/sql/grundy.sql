@@ -1,0 +1,2 @@
+-- Grundy's game
+SELECT n AS heap, nim_value FROM grundy_heaps ORDER BY heap
