@@ -2,5 +2,6 @@
 CREATE OR REPLACE VIEW "coin_rows" AS SELECT * FROM read_parquet('data/atlas/coin_rows/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "coin_counts" AS SELECT * FROM read_parquet('data/atlas/coin_counts/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "strips" AS SELECT * FROM read_parquet('data/atlas/strips/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "starting_strips" AS SELECT * FROM read_parquet('data/atlas/starting_strips/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "boards" AS SELECT * FROM read_parquet('data/atlas/boards/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "day_three" AS SELECT * FROM read_parquet('data/atlas/day_three/part-*.parquet', hive_partitioning = false);
