@@ -157,7 +157,7 @@ fn solve(census: &Census, job: &Job, list: &List) -> Result<Vec<Vec<Cell>>> {
             None => list.name.clone(),
         };
     let mut rows = Vec::new();
-    let mut sink = |batch: Batch| {
+    let mut sink = |batch: Batch<'_>| {
         rows.extend((0..batch.len()).map(|row| batch.row(row)));
         Ok(())
     };

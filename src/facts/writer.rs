@@ -1,17 +1,18 @@
 //! From the solution of a position to the cells of its facts.
 
 use anyhow::{Context, Result};
+use smallvec::SmallVec;
 
 use super::define::RowSoFar;
 use super::{Fact, Found, FoundFrom, Selection};
 use crate::game::{Calculator, Error, Value};
 use crate::populations::Label;
 use crate::rulesets::kit::{Scores, Solution};
-use crate::store::{Column, Field, Rows, SharedCell};
+use crate::store::{Column, Field, Pick, Rows, SharedCell};
 
 /// With more cells than this, a writer forgets them all. The engine keeps the costly work behind
 /// them.
-const MOST_REMEMBERED_CELLS: usize = 1 << 17;
+const MOST_REMEMBERED_CELLS: usize = 1 << 19;
 
 /// A game that was left out of a row, because it is too long to print.
 pub struct Omission {
@@ -24,10 +25,12 @@ pub struct FactWriter<'a> {
     selection: &'a Selection,
     /// All the facts, if the game is scored.
     score_columns: Vec<Column<Scores>>,
-    /// The cells of the facts that follow from a value, for each recent value, and by value where
-    /// they start.
-    cells: Vec<SharedCell>,
-    starts: Vec<Option<u32>>,
+    /// The facts that follow from a value. They are the columns of the table's palette.
+    of_value: Vec<&'static Fact>,
+    /// The facts that are found for each row.
+    of_row: Vec<&'static Fact>,
+    /// By value, the entry of each recent one.
+    picks: Vec<Option<Pick>>,
     /// If this is there, a game that cannot be printed in `budget` steps is a null, and is noted.
     /// Otherwise it is an error.
     pub omissions: Option<Vec<Omission>>,
@@ -35,46 +38,63 @@ pub struct FactWriter<'a> {
 }
 
 impl<'a> FactWriter<'a> {
-    pub fn new(selection: &'a Selection, budget: u64, omissions: Option<Vec<Omission>>) -> Self {
-        let score_column = |fact: &&Fact| match &fact.from {
-            FoundFrom::Scores { column, .. } => Some(column()),
-            _ => None,
-        };
-        FactWriter {
+    pub fn new(
+        selection: &'a Selection,
+        budget: u64,
+        omissions: Option<Vec<Omission>>,
+        rows: &mut Rows<'_>,
+    ) -> Self {
+        let mut writer = FactWriter {
             selection,
-            score_columns: selection.facts.iter().filter_map(score_column).collect(),
-            cells: Vec::new(),
-            starts: Vec::new(),
+            score_columns: Vec::new(),
+            of_value: Vec::new(),
+            of_row: Vec::new(),
+            picks: Vec::new(),
             omissions,
             budget,
+        };
+        for &fact in &selection.facts {
+            match &fact.from {
+                FoundFrom::Scores { column, .. } => writer.score_columns.push(column()),
+                FoundFrom::Value(_) => writer.of_value.push(fact),
+                _ => writer.of_row.push(fact),
+            }
         }
+        let names = writer.of_value.iter().map(|fact| &*fact.field.name);
+        rows.share_columns(&Vec::from_iter(names));
+        writer
     }
 
-    /// Appends a cell for each column of the selection.
+    /// Appends a cell for each column of the selection, and ends the row.
     #[inline]
-    pub fn append(
+    pub fn finish_row(
         &mut self,
         calculator: &mut Calculator,
         label: &Label<'_>,
         solution: &Solution,
         rows: &mut Rows<'_>,
     ) -> Result<()> {
+        let mut is_learning = false;
         match solution {
             Solution::Scored(scores) => rows.append_columns(&self.score_columns, scores),
-            Solution::Valued { value, .. } => {
-                let mut next_known = self.start_of(*value, calculator, label, solution)?;
-                for fact in &self.selection.facts {
-                    if let FoundFrom::Value(_) = fact.from {
-                        rows.append_shared(&self.cells[next_known]);
-                        next_known += 1;
-                    } else {
-                        rows.append_shared(&self.find(fact, calculator, label, solution)?);
-                    }
+            Solution::Valued { value, .. } => match self.picks.get(value.index()) {
+                Some(&Some(known)) => rows.pick(known),
+                _ => {
+                    self.learn(*value, calculator, label, solution, rows)?;
+                    is_learning = true;
                 }
-            }
+            },
+        }
+        for place in 0..self.of_row.len() {
+            rows.append_shared(&self.find(self.of_row[place], calculator, label, solution)?);
         }
         if !self.selection.definitions.is_empty() {
             self.append_defined(calculator, label, solution, rows)?;
+        }
+        rows.end_row()?;
+        if is_learning && rows.cells_in_palette() > MOST_REMEMBERED_CELLS {
+            self.picks.clear();
+            rows.clear_palette()?;
         }
         Ok(())
     }
@@ -116,20 +136,7 @@ impl<'a> FactWriter<'a> {
         Ok(())
     }
 
-    #[inline]
-    fn start_of(
-        &mut self,
-        value: Value,
-        calculator: &mut Calculator,
-        label: &Label<'_>,
-        solution: &Solution,
-    ) -> Result<usize> {
-        match self.starts.get(value.index()) {
-            Some(&Some(start)) => Ok(start as usize),
-            _ => self.learn(value, calculator, label, solution),
-        }
-    }
-
+    /// Adds the facts of a value to the palette, and picks them.
     #[inline(never)]
     fn learn(
         &mut self,
@@ -137,30 +144,23 @@ impl<'a> FactWriter<'a> {
         calculator: &mut Calculator,
         label: &Label<'_>,
         solution: &Solution,
-    ) -> Result<usize> {
-        if self.cells.len() + self.selection.facts.len() > MOST_REMEMBERED_CELLS {
-            self.cells.clear();
-            self.starts.clear();
-        }
-        let start = self.cells.len();
+        rows: &mut Rows<'_>,
+    ) -> Result<()> {
         let omitted_before = self.omissions.as_ref().map(Vec::len);
-        for fact in self
-            .selection
-            .facts
-            .iter()
-            .filter(|fact| matches!(fact.from, FoundFrom::Value(_)))
-        {
-            let cell = self.find(fact, calculator, label, solution)?;
-            self.cells.push(cell);
+        let mut cells = SmallVec::<[SharedCell; 8]>::new();
+        for place in 0..self.of_value.len() {
+            cells.push(self.find(self.of_value[place], calculator, label, solution)?);
         }
+        let pick = rows.add_to_palette(cells);
+        rows.pick(pick);
         // An omission is noted for each row that has it, so such a value is not remembered.
         if self.omissions.as_ref().map(Vec::len) == omitted_before {
-            if self.starts.len() <= value.index() {
-                self.starts.resize(value.index() + 1, None);
+            if self.picks.len() <= value.index() {
+                self.picks.resize(value.index() + 1, None);
             }
-            self.starts[value.index()] = start.try_into().ok();
+            self.picks[value.index()] = Some(pick);
         }
-        Ok(start)
+        Ok(())
     }
 
     fn cell(

@@ -173,7 +173,7 @@ fn write<'a, 'plan>(
         .unwrap_or(0);
     let mut sinks: Vec<(usize, Sink<'_>)> = Vec::new();
     for (part, writer) in task.0.iter().zip(&mut writers) {
-        let sink = move |batch: Batch| {
+        let sink = move |batch: Batch<'_>| {
             bar.inc(cost_per_row * batch.len() as u64);
             writer.write(&batch).with_context(|| cannot_write(part))
         };

@@ -57,7 +57,7 @@ fn rows(amounts: [u32; 2], keys: &str) -> Result<Vec<String>> {
     let plan = Plan::read(&files, &registry)?;
     let mut rows = Vec::new();
     for part in plan.parts()? {
-        let sink = |batch: Batch| {
+        let sink = |batch: Batch<'_>| {
             let line =
                 |row| Vec::from_iter(batch.row(row).iter().map(ToString::to_string)).join(" ");
             rows.extend((0..batch.len()).map(line));

@@ -144,7 +144,7 @@ fn solve_plainly(
 ) -> Result<Option<Vec<Vec<Cell>>>> {
     let mut rows = Vec::new();
     let mut first = 0;
-    let sink = |batch: Batch| {
+    let sink = |batch: Batch<'_>| {
         let within = offsets
             .iter()
             .filter_map(|offset| offset.checked_sub(first))

@@ -1,17 +1,18 @@
-//! Rows gathered into Arrow batches.
+//! Rows gathered into batches.
 
 use std::sync::Arc;
 
 use anyhow::Result;
-use arrow::array::{Array, ArrayRef, AsArray, RecordBatch};
+use arrow::array::{Array, ArrayRef, AsArray, BooleanArray, BooleanBuilder, RecordBatch};
 use arrow::datatypes::{DataType, Float64Type, Int64Type, Schema, SchemaRef, UInt32Type};
 
-use super::builder::{Builder, Scalar};
+use super::builder::{Builder, Run, Scalar};
+use super::palette::{Palette, Pick, Picked};
 use super::{Cell, Column, Field, SharedCell, Type};
 
 /// A batch ends at a fixed row or amount of text, because the bytes of a part depend on where
 /// batches end.
-const BATCH_ROWS: usize = 8192;
+const BATCH_ROWS: usize = 1 << 15;
 const BATCH_TEXT: usize = 32 << 20;
 /// The text is measured after every so many rows.
 const ROWS_BETWEEN_MEASURES: usize = 64;
@@ -31,19 +32,67 @@ pub(super) fn arrow_schema(fields: &[Field]) -> SchemaRef {
 }
 
 /// Some consecutive rows of a table.
-pub struct Batch(pub(super) RecordBatch);
+pub struct Batch<'a> {
+    rows: usize,
+    pub(super) columns: Vec<Data<'a>>,
+}
 
-impl Batch {
+/// One column of a batch.
+pub(super) enum Data<'a> {
+    Array(ArrayRef),
+    Runs(Vec<Run>),
+    Picked(Picked<'a>),
+}
+
+impl Batch<'_> {
     pub fn len(&self) -> usize {
-        self.0.num_rows()
+        self.rows
     }
 
     pub fn row(&self, row: usize) -> Vec<Cell> {
-        self.0
-            .columns()
-            .iter()
-            .map(|column| cell(column, row))
-            .collect()
+        self.columns.iter().map(|data| data.cell(row)).collect()
+    }
+}
+
+impl From<RecordBatch> for Batch<'_> {
+    fn from(batch: RecordBatch) -> Self {
+        Batch {
+            rows: batch.num_rows(),
+            columns: batch.columns().iter().cloned().map(Data::Array).collect(),
+        }
+    }
+}
+
+impl Data<'_> {
+    fn cell(&self, row: usize) -> Cell {
+        match self {
+            Data::Array(array) => cell(array, row),
+            Data::Runs(runs) => {
+                Cell::from(&runs[runs.partition_point(|run| run.start <= row) - 1].cell)
+            }
+            Data::Picked(picked) => Cell::from(&picked.entries[picked.picks[row] as usize]),
+        }
+    }
+
+    /// Unless it is an array already, it must be of booleans.
+    pub(super) fn to_array(&self) -> ArrayRef {
+        match self {
+            Data::Array(array) => array.clone(),
+            Data::Runs(runs) => {
+                let mut flags = BooleanBuilder::new();
+                for run in runs {
+                    match run.cell.flag() {
+                        Some(flag) => flags.append_n(run.length, flag),
+                        None => flags.append_nulls(run.length),
+                    }
+                }
+                Arc::new(flags.finish())
+            }
+            Data::Picked(picked) => {
+                let flag = |&pick: &u32| picked.entries[pick as usize].flag();
+                Arc::new(BooleanArray::from_iter(picked.picks.iter().map(flag)))
+            }
+        }
     }
 }
 
@@ -64,14 +113,18 @@ fn cell(column: &ArrayRef, row: usize) -> Cell {
 }
 
 /// Where batches go.
-pub type Sink<'a> = Box<dyn FnMut(Batch) -> Result<()> + 'a>;
+pub type Sink<'a> = Box<dyn FnMut(Batch<'_>) -> Result<()> + 'a>;
 
 /// Takes rows cell by cell. Leading columns hold constants, such as a variant's keys.
 pub struct Rows<'a> {
     fields: Vec<Field>,
-    constants: Vec<Cell>,
+    constants: Vec<SharedCell>,
+    /// One for each column that is not in the palette.
     builders: Vec<Builder>,
-    /// The column of the next cell.
+    palette: Palette,
+    /// For each field.
+    is_in_palette: Vec<bool>,
+    /// The builder of the next cell.
     column: usize,
     /// Rows in the builders, and how many of them have their constants.
     pending: usize,
@@ -81,21 +134,55 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(fields: Vec<Field>, constants: Vec<Cell>, sink: Sink<'a>) -> Self {
+    pub fn new(fields: Vec<Field>, constants: Vec<SharedCell>, sink: Sink<'a>) -> Self {
         let builders = fields
             .iter()
             .map(|field| Builder::new(field.kind))
             .collect();
         Rows {
+            is_in_palette: vec![false; fields.len()],
             fields,
             column: constants.len(),
             constants,
             builders,
+            palette: Palette::default(),
             pending: 0,
             filled: 0,
             handed_on: 0,
             sink,
         }
+    }
+
+    /// Before the first row, puts some columns into a palette. Each row then [picks](Rows::pick)
+    /// their cells together, and appends only the others.
+    pub fn share_columns(&mut self, names: &[&str]) {
+        let is_named = |field: &Field| names.contains(&&*field.name);
+        self.is_in_palette = self.fields.iter().map(is_named).collect();
+        let mut is_in_palette = self.is_in_palette.iter();
+        self.builders
+            .retain(|_| is_in_palette.next() == Some(&false));
+        self.palette = Palette::of_columns(names.len());
+    }
+
+    /// The cells are in the order of the table.
+    pub fn add_to_palette(&mut self, cells: impl IntoIterator<Item = SharedCell>) -> Pick {
+        self.palette.add(cells)
+    }
+
+    pub fn cells_in_palette(&self) -> usize {
+        self.palette.cells()
+    }
+
+    /// This comes between two rows.
+    pub fn clear_palette(&mut self) -> Result<()> {
+        self.flush()?;
+        self.palette = Palette::of_columns(self.fields.len() - self.builders.len());
+        Ok(())
+    }
+
+    #[inline]
+    pub fn pick(&mut self, Pick(entry): Pick) {
+        self.palette.picks.push(entry);
     }
 
     /// The rows that have been ended.
@@ -104,7 +191,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Changes a constant for the rows that follow.
-    pub fn set_constant(&mut self, name: &str, cell: Cell) {
+    pub fn set_constant(&mut self, name: &str, cell: SharedCell) {
         self.fill_constants();
         if let Some(place) = self.fields[..self.constants.len()]
             .iter()
@@ -117,6 +204,14 @@ impl<'a> Rows<'a> {
     #[inline]
     pub fn append<T: Scalar>(&mut self, cell: Option<T>) {
         self.builders[self.column].append(cell);
+        self.column += 1;
+    }
+
+    /// For a column that seldom changes from one row to the next. It takes all its cells in this
+    /// way, or none.
+    #[inline]
+    pub fn append_steady(&mut self, integer: i64) {
+        self.builders[self.column].repeat(&SharedCell::Integer(integer), 1);
         self.column += 1;
     }
 
@@ -136,7 +231,7 @@ impl<'a> Rows<'a> {
             (Type::Double, &Cell::Double(double)) => self.append(Some(double)),
             (Type::Text, Cell::Text(text)) => self.append(Some(text.as_str())),
             (_, Cell::Null) => {
-                self.builders[self.column].repeat(cell, 1);
+                self.builders[self.column].append_null();
                 self.column += 1;
             }
             _ => return None,
@@ -162,13 +257,16 @@ impl<'a> Rows<'a> {
     pub fn end_row(&mut self) -> Result<()> {
         self.column = self.constants.len();
         self.pending += 1;
-        let is_long = |builder: &Builder| builder.text_bytes() > BATCH_TEXT;
-        if self.pending.is_multiple_of(ROWS_BETWEEN_MEASURES)
-            && (self.pending == BATCH_ROWS || self.builders.iter().any(is_long))
-        {
+        if self.pending.is_multiple_of(ROWS_BETWEEN_MEASURES) && self.is_full() {
             self.flush()?;
         }
         Ok(())
+    }
+
+    fn is_full(&self) -> bool {
+        let texts = self.builders.iter().map(Builder::text_bytes);
+        let longest = texts.fold(self.palette.new_text_bytes, usize::max);
+        self.pending == BATCH_ROWS || longest > BATCH_TEXT
     }
 
     fn fill_constants(&mut self) {
@@ -185,18 +283,20 @@ impl<'a> Rows<'a> {
         }
         self.fill_constants();
         self.handed_on = self.count();
-        self.pending = 0;
         self.filled = 0;
-        let arrays = self
-            .builders
-            .iter_mut()
-            .map(Builder::take)
-            .collect::<Result<Vec<_>>>()?;
-        let columns = self
-            .fields
-            .iter()
-            .zip(arrays)
-            .map(|(field, array)| (&field.name, array, true));
-        (self.sink)(Batch(RecordBatch::try_from_iter_with_nullable(columns)?))
+        let rows = std::mem::take(&mut self.pending);
+        let mut columns = Vec::new();
+        let mut shared = 0;
+        for (place, &is_in_palette) in self.is_in_palette.iter().enumerate() {
+            if is_in_palette {
+                columns.push(Data::Picked(self.palette.column(shared)));
+                shared += 1;
+            } else {
+                columns.push(self.builders[place - shared].take()?);
+            }
+        }
+        (self.sink)(Batch { rows, columns })?;
+        self.palette.end_batch();
+        Ok(())
     }
 }

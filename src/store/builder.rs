@@ -11,7 +11,15 @@ use arrow::array::{
 };
 use arrow::buffer::{NullBuffer, OffsetBuffer};
 
-use super::{Cell, SharedCell, Type};
+use super::batch::Data;
+use super::{SharedCell, Type};
+
+/// Consecutive rows of a batch that have one cell.
+pub(super) struct Run {
+    pub cell: SharedCell,
+    pub start: usize,
+    pub length: usize,
+}
 
 /// Only the list for the column's type is used.
 pub struct Builder {
@@ -27,6 +35,7 @@ pub struct Builder {
     stored: Vec<u32>,
     shared_bytes: usize,
     nulls: Vec<usize>,
+    runs: Vec<Run>,
 }
 
 /// A Rust type that fills a column.
@@ -98,6 +107,7 @@ impl Builder {
             stored: vec![],
             shared_bytes: 0,
             nulls: vec![],
+            runs: vec![],
         }
     }
 
@@ -129,7 +139,7 @@ impl Builder {
             &SharedCell::Bool(flag) => return flag.push(self),
             &SharedCell::Integer(integer) => return integer.push(self),
             &SharedCell::Double(double) => return double.push(self),
-            SharedCell::Null if self.kind != Type::Text => return self.repeat(&Cell::Null, 1),
+            SharedCell::Null if self.kind != Type::Text => return self.append_null(),
             SharedCell::Null => {
                 self.nulls.push(self.keys.len());
                 ""
@@ -165,29 +175,41 @@ impl Builder {
         self.shared_bytes += text.len();
     }
 
-    pub(super) fn repeat(&mut self, cell: &Cell, times: usize) {
-        match cell {
-            &Cell::Bool(flag) => self.flags.extend(std::iter::repeat_n(flag, times)),
-            &Cell::Integer(integer) => self
-                .integers
-                .extend(std::iter::repeat_n(integer as i64, times)),
-            &Cell::Double(double) => self.doubles.extend(std::iter::repeat_n(double, times)),
-            Cell::Text(text) => {
-                self.keys
-                    .extend(std::iter::repeat_n(self.len() as u32, times));
-                text.as_str().push(self);
-            }
-            Cell::Null => (0..times).for_each(|_| match self.kind {
-                Type::Bool => self.append::<bool>(None),
-                Type::Integer => self.append::<i64>(None),
-                Type::Double => self.append::<f64>(None),
-                Type::Text => self.append::<&str>(None),
-            }),
+    pub(super) fn append_null(&mut self) {
+        match self.kind {
+            Type::Bool => self.append::<bool>(None),
+            Type::Integer => self.append::<i64>(None),
+            Type::Double => self.append::<f64>(None),
+            Type::Text => self.append::<&str>(None),
         }
     }
 
-    /// The values so far, as an Arrow array.
-    pub(super) fn take(&mut self) -> Result<ArrayRef> {
+    /// A column takes all its cells in this way, or none.
+    #[inline]
+    pub(super) fn repeat(&mut self, cell: &SharedCell, times: usize) {
+        match self.runs.last_mut() {
+            Some(last) if last.cell == *cell => last.length += times,
+            _ if times == 0 => {}
+            last => {
+                let run = Run {
+                    cell: cell.clone(),
+                    start: last.map_or(0, |last| last.start + last.length),
+                    length: times,
+                };
+                self.runs.push(run);
+            }
+        }
+    }
+
+    /// The cells so far.
+    pub(super) fn take(&mut self) -> Result<Data<'static>> {
+        match self.runs.is_empty() {
+            true => self.take_array().map(Data::Array),
+            false => Ok(Data::Runs(std::mem::take(&mut self.runs))),
+        }
+    }
+
+    fn take_array(&mut self) -> Result<ArrayRef> {
         let nulls = (!self.nulls.is_empty()).then(|| {
             let mut valid = vec![true; self.len().max(self.keys.len())];
             self.nulls.drain(..).for_each(|row| valid[row] = false);
@@ -248,7 +270,7 @@ mod tests {
                 builder.append_shared_text(&buffer);
             }
             assert_eq!(builder.text_bytes(), texts.concat().len());
-            let array = builder.take().unwrap();
+            let array = builder.take_array().unwrap();
             let shared = array.as_dictionary::<UInt32Type>();
             let read = |&key: &u32| shared.values().as_string::<i32>().value(key as usize);
             assert_eq!(

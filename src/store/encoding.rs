@@ -9,13 +9,17 @@ use parquet::schema::types::ColumnPath;
 const BATCH_ROWS: usize = 8192;
 const PAGE_ROWS: usize = 1 << 16;
 const DICTIONARY_BYTES: usize = 64 << 20;
-const GROUP_ROWS: usize = 1 << 19;
-const GROUP_BYTES: usize = 256 << 20;
+pub const GROUP_ROWS: usize = 1 << 19;
+pub const GROUP_BYTES: usize = 256 << 20;
+
+pub fn compression() -> Compression {
+    Compression::ZSTD(ZstdLevel::default())
+}
 
 pub fn properties(schema: &Schema) -> WriterProperties {
     let mut properties = WriterProperties::builder()
         .set_created_by("cgt-census".to_owned())
-        .set_compression(Compression::ZSTD(ZstdLevel::default()))
+        .set_compression(compression())
         .set_statistics_enabled(EnabledStatistics::Chunk)
         .set_offset_index_disabled(true)
         .set_write_batch_size(BATCH_ROWS)

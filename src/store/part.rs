@@ -9,15 +9,13 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use parquet::arrow::ArrowWriter;
 use parquet::arrow::arrow_reader::{ParquetRecordBatchReaderBuilder, RowSelection};
-use parquet::arrow::arrow_writer::ArrowWriterOptions;
 use parquet::file::metadata::KeyValue;
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
-use super::batch::arrow_schema;
-use super::{Batch, Cell, Field, encoding};
+use super::writer::ParquetWriter;
+use super::{Batch, Cell, Field};
 
 const BLANK_HASH: [u8; 64] = [b'0'; 64];
 /// The seal lies within this many bytes of the end of the file.
@@ -34,21 +32,21 @@ pub struct PartRecord {
 
 /// Writes a part under a temporary name, which is removed if the part is not finished.
 pub struct PartWriter {
-    writer: ArrowWriter<NamedTempFile>,
+    writer: ParquetWriter<NamedTempFile>,
     rows: u64,
 }
 
 impl PartWriter {
     pub fn create(scratch: &Path, fields: &[Field]) -> Result<PartWriter> {
         Ok(PartWriter {
-            writer: parquet_writer(super::dataset::temporary_file(scratch)?, fields)?,
+            writer: ParquetWriter::new(super::dataset::temporary_file(scratch)?, fields)?,
             rows: 0,
         })
     }
 
-    pub fn write(&mut self, batch: &Batch) -> Result<()> {
+    pub fn write(&mut self, batch: &Batch<'_>) -> Result<()> {
         self.rows += batch.len() as u64;
-        self.writer.write(&batch.0).map_err(plain_cause)
+        self.writer.write(batch).map_err(plain_cause)
     }
 
     pub fn rows(&self) -> u64 {
@@ -56,43 +54,30 @@ impl PartWriter {
     }
 
     /// Seals the part, makes it durable, and only then gives it its name.
-    pub fn finish(mut self, path: &Path) -> Result<PartRecord> {
+    pub fn finish(self, path: &Path) -> Result<PartRecord> {
         let blank_seal = seal_prefix(path) + std::str::from_utf8(&BLANK_HASH)?;
-        self.writer
-            .append_key_value_metadata(KeyValue::new("cgt-census".to_owned(), blank_seal));
-        seal_and_name(
-            self.writer.into_inner().map_err(plain_cause)?,
-            path,
-            self.rows,
-        )
+        let mut file = self.writer.into_file().map_err(plain_cause)?;
+        file.append_key_value_metadata(KeyValue::new("cgt-census".to_owned(), blank_seal));
+        seal_and_name(file.into_inner().map_err(plain_cause)?, path, self.rows)
     }
 }
 
 /// Encodes rows as a part would, only to learn their size.
-pub struct TrialWriter(ArrowWriter<std::io::Sink>);
+pub struct TrialWriter(ParquetWriter<std::io::Sink>);
 
 impl TrialWriter {
     pub fn new(fields: &[Field]) -> Result<TrialWriter> {
-        Ok(TrialWriter(parquet_writer(std::io::sink(), fields)?))
+        Ok(TrialWriter(ParquetWriter::new(std::io::sink(), fields)?))
     }
 
-    pub fn write(&mut self, batch: &Batch) -> Result<()> {
-        Ok(self.0.write(&batch.0)?)
+    pub fn write(&mut self, batch: &Batch<'_>) -> Result<()> {
+        self.0.write(batch)
     }
 
     /// The bytes of all the rows, without a footer.
-    pub fn finish(mut self) -> Result<usize> {
-        self.0.flush()?;
-        Ok(self.0.bytes_written())
+    pub fn finish(self) -> Result<usize> {
+        Ok(self.0.into_file()?.bytes_written())
     }
-}
-
-pub(super) fn parquet_writer<W: Write + Send>(out: W, fields: &[Field]) -> Result<ArrowWriter<W>> {
-    let schema = arrow_schema(fields);
-    let options = ArrowWriterOptions::new()
-        .with_properties(encoding::properties(&schema))
-        .with_skip_arrow_metadata(true);
-    Ok(ArrowWriter::try_new_with_options(out, schema, options)?)
 }
 
 /// The file has a blank seal for this path.
@@ -160,10 +145,11 @@ fn blank_seal_in_footer(path: &Path) -> Vec<u8> {
 }
 
 /// An I/O error in its own words, without the writer's wrapping.
-fn plain_cause(error: parquet::errors::ParquetError) -> anyhow::Error {
-    match error {
-        parquet::errors::ParquetError::External(cause) => anyhow::anyhow!(cause),
-        other => other.into(),
+fn plain_cause(error: impl Into<anyhow::Error>) -> anyhow::Error {
+    match error.into().downcast() {
+        Ok(parquet::errors::ParquetError::External(cause)) => anyhow::anyhow!(cause),
+        Ok(other) => other.into(),
+        Err(other) => other,
     }
 }
 
@@ -288,7 +274,7 @@ pub fn read_rows(path: &Path, offsets: &[u64]) -> Result<Vec<Vec<Cell>>> {
     );
     let mut rows = Vec::new();
     for batch in reader.with_row_selection(selection).build()? {
-        let batch = Batch(batch?);
+        let batch = Batch::from(batch?);
         rows.extend((0..batch.len()).map(|row| batch.row(row)));
     }
     Ok(rows)

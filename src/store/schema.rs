@@ -117,7 +117,7 @@ impl Field {
 }
 
 /// A cell that many rows may have. Its text stays in one place, and so is stored once in a batch.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum SharedCell {
     Null,
     Bool(bool),
@@ -127,6 +127,35 @@ pub enum SharedCell {
     Text(Rc<str>),
     /// A text that the engine holds.
     Game(Arc<str>),
+}
+
+impl SharedCell {
+    pub(super) fn flag(&self) -> Option<bool> {
+        match self {
+            &SharedCell::Bool(flag) => Some(flag),
+            _ => None,
+        }
+    }
+
+    pub(super) fn text(&self) -> Option<&str> {
+        match self {
+            SharedCell::Word(text) => Some(text),
+            SharedCell::Text(text) => Some(text),
+            SharedCell::Game(text) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+impl From<&SharedCell> for Cell {
+    fn from(cell: &SharedCell) -> Cell {
+        match *cell {
+            SharedCell::Bool(flag) => Cell::Bool(flag),
+            SharedCell::Integer(integer) => Cell::Integer(integer.into()),
+            SharedCell::Double(double) => Cell::Double(double),
+            _ => cell.text().map_or(Cell::Null, |it| Cell::Text(it.into())),
+        }
+    }
 }
 
 type Append<R> = Box<dyn Fn(&R, &mut Builder)>;

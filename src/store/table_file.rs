@@ -2,18 +2,18 @@
 
 use anyhow::{Context, Result};
 
-use super::part::parquet_writer;
+use super::writer::ParquetWriter;
 use super::{Batch, Cell, Field, Rows};
 
 pub fn parquet_bytes(
     fields: Vec<Field>,
     cells: impl Iterator<Item = Vec<Cell>>,
 ) -> Result<Vec<u8>> {
-    let mut writer = parquet_writer(Vec::new(), &fields)?;
+    let mut writer = ParquetWriter::new(Vec::new(), &fields)?;
     let mut rows = Rows::new(
         fields.clone(),
         Vec::new(),
-        Box::new(|batch: Batch| Ok(writer.write(&batch.0)?)),
+        Box::new(|batch: Batch<'_>| writer.write(&batch)),
     );
     for row in cells {
         for (cell, field) in row.iter().zip(&fields) {
@@ -29,5 +29,5 @@ pub fn parquet_bytes(
     }
     rows.flush()?;
     drop(rows);
-    Ok(writer.into_inner()?)
+    Ok(writer.into_file()?.into_inner()?)
 }

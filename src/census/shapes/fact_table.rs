@@ -49,11 +49,10 @@ impl Shape for FactTable {
     ) -> Result<()> {
         let job = solver.job;
         let rows = &mut tables[0].1;
-        let mut facts = FactWriter::new(&job.facts, job.budget, solver.omissions.take());
+        let mut facts = FactWriter::new(&job.facts, job.budget, solver.omissions.take(), rows);
         solver.solve_each(chunk, &mut |calculator, label, solution| {
             leading::append_label(rows, label);
-            facts.append(calculator, label, solution, rows)?;
-            rows.end_row()
+            facts.finish_row(calculator, label, solution, rows)
         })?;
         solver.omissions = facts.omissions;
         Ok(())

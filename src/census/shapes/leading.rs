@@ -3,7 +3,7 @@
 use crate::census::Job;
 use crate::populations::Label;
 use crate::rulesets::kit::settings::{Accepts, Setting};
-use crate::store::{Cell, Field, Rows, Type};
+use crate::store::{Field, Rows, SharedCell, Type};
 
 pub fn variant_fields(job: &Job) -> Vec<Field> {
     let fields = job.game().variant.iter().map(|(key, _)| {
@@ -17,12 +17,12 @@ pub fn variant_fields(job: &Job) -> Vec<Field> {
     fields.collect()
 }
 
-pub fn variant_cells(job: &Job) -> Vec<Cell> {
+pub fn variant_cells(job: &Job) -> Vec<SharedCell> {
     let cells = job.game().variant.iter().map(|(_, setting)| match setting {
-        None => Cell::Null,
-        Some(&Setting::Flag(flag)) => Cell::Bool(flag),
-        Some(&Setting::Number(number)) => Cell::Integer(number.into()),
-        Some(other) => Cell::Text(other.to_string()),
+        None => SharedCell::Null,
+        Some(&Setting::Flag(flag)) => SharedCell::Bool(flag),
+        Some(&Setting::Number(number)) => SharedCell::Integer(number),
+        Some(other) => SharedCell::Text(other.to_string().into()),
     });
     cells.collect()
 }
@@ -53,12 +53,9 @@ pub fn position_fields(job: &Job) -> Vec<Field> {
 #[inline(always)]
 pub fn append_label(rows: &mut Rows<'_>, label: &Label<'_>) {
     for &(key, length) in label.dimensions {
-        rows.set_constant(
-            key,
-            length.map_or(Cell::Null, |length| Cell::Integer(length.into())),
-        );
+        rows.set_constant(key, length.map_or(SharedCell::Null, SharedCell::Integer));
     }
-    rows.append(Some(label.size));
+    rows.append_steady(label.size);
     rows.append(label.ordinal);
     rows.append(Some(label.text));
     for &number in label.numbers {

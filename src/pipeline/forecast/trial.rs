@@ -55,7 +55,7 @@ impl<'a> Trial<'a> {
     /// Whether the chunk was finished. If it fails for another cause than the steps, the real run
     /// will say so.
     pub fn solve(&mut self, chunk: &Chunk) -> bool {
-        let sink = |batch: Batch| {
+        let sink = |batch: Batch<'_>| {
             self.rows += batch.len();
             unmetered(|| self.writer.write(&batch))
         };

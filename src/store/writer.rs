@@ -1,0 +1,204 @@
+//! From batches to the row groups of a Parquet file.
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use arrow::datatypes::SchemaRef;
+use bytes::Bytes;
+use parquet::arrow::ArrowWriter;
+use parquet::arrow::arrow_writer::{
+    ArrowColumnWriter, ArrowRowGroupWriterFactory, ArrowWriterOptions, compute_leaves,
+};
+use parquet::compression::{Codec, CodecOptionsBuilder, create_codec};
+use parquet::file::writer::SerializedFileWriter;
+
+use super::batch::{Data, arrow_schema};
+use super::dictionary::DictionaryColumn;
+use super::{Batch, Field, Type, encoding};
+
+pub(super) struct ParquetWriter<W: Write + Send> {
+    file: SerializedFileWriter<W>,
+    factory: ArrowRowGroupWriterFactory,
+    schema: SchemaRef,
+    kinds: Vec<Type>,
+    codec: Box<dyn Codec>,
+    /// The columns of the row group that is open, if one is.
+    group: Vec<ColumnWriter>,
+    group_rows: usize,
+}
+
+enum ColumnWriter {
+    Arrow(Box<ArrowColumnWriter>),
+    Dictionary(DictionaryColumn),
+}
+
+impl<W: Write + Send> ParquetWriter<W> {
+    pub fn new(out: W, fields: &[Field]) -> Result<Self> {
+        let schema = arrow_schema(fields);
+        let options = ArrowWriterOptions::new()
+            .with_properties(encoding::properties(&schema))
+            .with_skip_arrow_metadata(true);
+        let (file, factory) = ArrowWriter::try_new_with_options(out, schema.clone(), options)?
+            .into_serialized_writer()?;
+        let codec_options = CodecOptionsBuilder::default().build();
+        let codec = create_codec(encoding::compression(), &codec_options)?;
+        Ok(ParquetWriter {
+            file,
+            factory,
+            schema,
+            kinds: fields.iter().map(|field| field.kind).collect(),
+            codec: codec.context("the pages are compressed")?,
+            group: Vec::new(),
+            group_rows: 0,
+        })
+    }
+
+    /// Each column must come in the same way in every batch.
+    pub fn write(&mut self, batch: &Batch<'_>) -> Result<()> {
+        if self.group.is_empty() {
+            self.open_group(batch)?;
+        }
+        let mut bytes = 0;
+        for (place, writer) in self.group.iter_mut().enumerate() {
+            match (writer, &batch.columns[place]) {
+                (ColumnWriter::Dictionary(column), Data::Runs(runs)) => {
+                    column.write_runs(runs, &mut *self.codec)?;
+                    bytes += column.bytes;
+                }
+                (ColumnWriter::Dictionary(column), Data::Picked(picked)) => {
+                    column.write_picked(*picked, &mut *self.codec)?;
+                    bytes += column.bytes;
+                }
+                (ColumnWriter::Dictionary(_), Data::Array(_)) => {
+                    unreachable!("a column came in two ways")
+                }
+                (ColumnWriter::Arrow(column), data) => {
+                    for leaf in compute_leaves(self.schema.field(place), &data.to_array())? {
+                        column.write(&leaf)?;
+                    }
+                    bytes += column.get_estimated_total_bytes();
+                }
+            }
+        }
+        self.group_rows += batch.len();
+        if self.group_rows >= encoding::GROUP_ROWS || bytes >= encoding::GROUP_BYTES {
+            self.close_group()?;
+        }
+        Ok(())
+    }
+
+    fn open_group(&mut self, batch: &Batch<'_>) -> Result<()> {
+        let index = self.file.flushed_row_groups().len();
+        for (place, writer) in (0..).zip(self.factory.create_column_writers(index)?) {
+            let kind = self.kinds[place];
+            self.group.push(match (&batch.columns[place], kind) {
+                (Data::Array(_), _) | (_, Type::Bool) => ColumnWriter::Arrow(Box::new(writer)),
+                _ => ColumnWriter::Dictionary(DictionaryColumn::new(kind)),
+            });
+        }
+        Ok(())
+    }
+
+    fn close_group(&mut self) -> Result<()> {
+        let columns = self.file.schema_descr().columns().to_vec();
+        let mut group = self.file.next_row_group()?;
+        for (writer, descriptor) in self.group.drain(..).zip(columns) {
+            match writer {
+                ColumnWriter::Arrow(column) => column.close()?.append_to_row_group(&mut group)?,
+                ColumnWriter::Dictionary(column) => {
+                    let (bytes, closed) = column.close(descriptor, &mut *self.codec)?;
+                    group.append_column(&Bytes::from(bytes), closed)?;
+                }
+            }
+        }
+        group.close()?;
+        self.group_rows = 0;
+        Ok(())
+    }
+
+    /// The file with all its rows, and no footer yet.
+    pub fn into_file(mut self) -> Result<SerializedFileWriter<W>> {
+        if !self.group.is_empty() {
+            self.close_group()?;
+        }
+        Ok(self.file)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
+
+    use super::*;
+    use crate::store::{Cell, Rows, SharedCell};
+
+    fn random_cell(random: &mut fastrand::Rng, kind: Type, variety: i64) -> SharedCell {
+        let number = random.i64(-variety..=variety);
+        match kind {
+            _ if variety % 2 == 0 && number == 0 => SharedCell::Null,
+            Type::Bool => SharedCell::Bool(number > 0),
+            Type::Integer => SharedCell::Integer(number),
+            Type::Double => SharedCell::Double(number as f64 / 4.0),
+            Type::Text => SharedCell::Text(number.to_string().into()),
+        }
+    }
+
+    /// The library's own reader is the twin.
+    #[test]
+    fn runs_and_picked_cells_read_back() {
+        let kinds = [Type::Bool, Type::Integer, Type::Double, Type::Text];
+        let names = ["constant", "a", "b", "c", "d"];
+        let all_kinds = [Type::Integer].into_iter().chain(kinds);
+        let field = |(name, kind)| Field::new(name, "", kind);
+        let fields = Vec::from_iter(names.into_iter().zip(all_kinds).map(field));
+        let mut random = fastrand::Rng::with_seed(1);
+        let two_groups = encoding::GROUP_ROWS + 70_000;
+        for (length, variety) in [
+            (1, 0),
+            (9, 1),
+            (500, 6),
+            (70_000, 201),
+            (two_groups, 90_000),
+        ] {
+            let mut writer = ParquetWriter::new(Vec::new(), &fields).unwrap();
+            let sink = Box::new(|batch: Batch<'_>| writer.write(&batch));
+            let mut constant = SharedCell::Null;
+            let mut rows = Rows::new(fields.clone(), vec![constant.clone()], sink);
+            rows.share_columns(&names[1..]);
+            let mut entries = Vec::new();
+            let mut expected = Vec::new();
+            for _ in 0..length {
+                if random.usize(..length).is_multiple_of(40) {
+                    constant = random_cell(&mut random, Type::Integer, variety);
+                    rows.set_constant("constant", constant.clone());
+                }
+                if random.usize(..length) < 2 {
+                    rows.clear_palette().unwrap();
+                    entries.clear();
+                }
+                let mut place = random.usize(..=entries.len());
+                if place == entries.len() || random.u8(..4) == 0 {
+                    let cells = kinds.map(|kind| random_cell(&mut random, kind, variety));
+                    place = entries.len();
+                    entries.push((rows.add_to_palette(cells.clone()), cells));
+                }
+                let (pick, cells) = &entries[place];
+                rows.pick(*pick);
+                rows.end_row().unwrap();
+                let row = [&constant].into_iter().chain(cells);
+                expected.push(Vec::from_iter(row.map(Cell::from)));
+            }
+            rows.flush().unwrap();
+            drop(rows);
+
+            let bytes = Bytes::from(writer.into_file().unwrap().into_inner().unwrap());
+            let reader = ParquetRecordBatchReaderBuilder::try_new(bytes).unwrap();
+            let mut found = Vec::new();
+            for batch in reader.build().unwrap() {
+                let batch = Batch::from(batch.unwrap());
+                found.extend((0..batch.len()).map(|row| batch.row(row)));
+            }
+            assert!(found == expected, "{length} rows");
+        }
+    }
+}
