@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use crate::facts::Selection;
 use crate::populations::{Member, Population};
 use crate::rulesets::Game;
-use crate::rulesets::kit::Position;
 use crate::rulesets::kit::settings::Settings;
+use crate::rulesets::kit::{Position, Sharing};
 
 /// One size of one variant of a table, or all of that variant if its sizes belong together.
 #[derive(Clone)]
@@ -25,6 +25,10 @@ pub struct Job {
     /// The steps allowed for each position.
     pub budget: u64,
 }
+
+/// The address of one table's rules in one variant, and perhaps a size.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SharingGroup(usize, Option<u32>);
 
 impl Job {
     /// A job with one population and nothing else.
@@ -74,6 +78,20 @@ impl Job {
         self.earlier
             .as_ref()
             .map_or(Ok(Vec::new()), |earlier| earlier.members())
+    }
+
+    /// Jobs that give the same can be solved one after another by one solver. A job with a budget
+    /// gives none, since whether it is enough must not depend on what was solved before.
+    pub fn sharing_group(&self) -> Option<SharingGroup> {
+        if self.budget != u64::MAX || !self.facts.follow_from_values() {
+            return None;
+        }
+        let rules = Arc::as_ptr(&self.game().rules).addr();
+        match self.population.sharing() {
+            Sharing::None => None,
+            Sharing::OneSize => Some(SharingGroup(rules, self.size())),
+            Sharing::AllSizes => Some(SharingGroup(rules, None)),
+        }
     }
 
     /// Refuses a listed position that is a sum.

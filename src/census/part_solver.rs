@@ -1,4 +1,4 @@
-//! The engine and the solvers for one chunk of a job.
+//! The engine and the solvers for one chunk of a job, or for several that share their work.
 
 use std::collections::hash_map::Entry;
 
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Job;
 use crate::facts::{Omission, UsualFacts};
 use crate::game::{Calculator, Engine, Form, Player, Value};
-use crate::populations::{Chunk, Member, Solving, Visitor};
+use crate::populations::{Chunk, Member, SizedBlockVisitor, Solving, Visitor};
 use crate::rulesets::Game;
 use crate::rulesets::kit::{AnySolver, AtPosition, Position};
 
@@ -39,6 +39,15 @@ impl<'a> PartSolver<'a> {
             solvers,
             current: 0,
             usual_facts: FxHashMap::default(),
+        }
+    }
+
+    /// The solver that a thread used last, if what it knows is of use to this job.
+    pub fn after(last: Option<PartSolver<'a>>, job: &'a Job) -> PartSolver<'a> {
+        let group = job.sharing_group();
+        match last.filter(|last| group.is_some() && last.job.sharing_group() == group) {
+            Some(last) => PartSolver { job, ..last },
+            None => PartSolver::new(job),
         }
     }
 
@@ -102,15 +111,31 @@ impl<'a> PartSolver<'a> {
         Ok(self.engine().text(value)?)
     }
 
-    /// Solves each member of a chunk as far as the job's facts need.
-    pub fn solve_each(&mut self, chunk: &Chunk, visit: Visitor<'_>) -> Result<()> {
-        let solving = Solving {
+    fn solving(&mut self) -> Solving<'_, 'a> {
+        Solving {
             solver: &mut *self.solvers[0],
             calculator: &mut self.calculator,
             budget: self.job.budget,
             with_trees: self.job.facts.needs_trees(),
-        };
-        self.job.population.solve_each(chunk, solving, visit)
+        }
+    }
+
+    /// Solves each member of a chunk as far as the job's facts need.
+    pub fn solve_each(&mut self, chunk: &Chunk, visit: Visitor<'_>) -> Result<()> {
+        self.job.population.solve_each(chunk, self.solving(), visit)
+    }
+
+    /// The same for many rows at a time, if their values are enough and the game has a way.
+    pub fn solve_blocks(
+        &mut self,
+        chunk: &Chunk,
+        visit: SizedBlockVisitor<'_>,
+    ) -> Option<Result<()>> {
+        let job = self.job;
+        if self.calculator.is_textbook() || !job.facts.follow_from_values() {
+            return None;
+        }
+        job.population.solve_blocks(chunk, self.solving(), visit)
     }
 
     /// Does something about one position, on a fresh budget. An error names the position.

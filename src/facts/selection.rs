@@ -71,6 +71,12 @@ impl Selection {
             .any(|fact| matches!(fact.from, FoundFrom::Tree(_)))
     }
 
+    /// Whether it has columns, and two positions with one value have the same cells in all.
+    pub fn follow_from_values(&self) -> bool {
+        let is_of_value = |fact: &&Fact| matches!(fact.from, FoundFrom::Value(_));
+        !self.facts.is_empty() && self.facts.iter().all(is_of_value) && self.definitions.is_empty()
+    }
+
     /// Whether it is just what the census gives.
     pub fn is_preset(&self) -> bool {
         self.facts.len() == self.preset_length && self.definitions.is_empty()

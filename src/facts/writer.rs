@@ -7,7 +7,7 @@ use super::define::RowSoFar;
 use super::{Fact, Found, FoundFrom, Selection};
 use crate::game::{Calculator, Error, Value};
 use crate::populations::Label;
-use crate::rulesets::kit::{Scores, Solution};
+use crate::rulesets::kit::{AtPosition, Block, Scores, Solution};
 use crate::store::{Column, Field, Pick, Rows, SharedCell};
 
 /// With more cells than this, a writer forgets them all. The engine keeps the costly work behind
@@ -92,7 +92,37 @@ impl<'a> FactWriter<'a> {
             self.append_defined(calculator, label, solution, rows)?;
         }
         rows.end_row()?;
-        if is_learning && rows.cells_in_palette() > MOST_REMEMBERED_CELLS {
+        if is_learning {
+            self.limit_palette(rows)?;
+        }
+        Ok(())
+    }
+
+    /// The same for a block, if all the facts follow from values.
+    pub fn finish_rows(
+        &mut self,
+        calculator: &mut Calculator,
+        size: u32,
+        block: &Block<'_>,
+        rows: &mut Rows<'_>,
+    ) -> Result<()> {
+        for (row, &value) in block.values.iter().enumerate() {
+            if let Some(&Some(known)) = self.picks.get(value.index()) {
+                rows.pick(known);
+                continue;
+            }
+            let label = Label::numbered(size, block.ordinals[row], block.text(row));
+            let solution = Solution::Valued { value, tree: None };
+            calculator.set_budget(self.budget);
+            self.learn(value, calculator, &label, &solution, rows)
+                .with_context(|| AtPosition(label.text.to_owned()))?;
+        }
+        rows.end_rows(block.values.len())?;
+        self.limit_palette(rows)
+    }
+
+    fn limit_palette(&mut self, rows: &mut Rows<'_>) -> Result<()> {
+        if rows.cells_in_palette() > MOST_REMEMBERED_CELLS {
             self.picks.clear();
             rows.clear_palette()?;
         }

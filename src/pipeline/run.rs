@@ -76,7 +76,7 @@ impl Plan {
         }
         let written = wanted.len();
         records.extend(
-            write_all(&self.name, dataset, Task::all(wanted), at_once)?
+            write_all(&self.name, dataset, Task::in_working_order(wanted), at_once)?
                 .into_iter()
                 .map(|(part, record)| (&part.id, record)),
         );
@@ -129,7 +129,11 @@ fn write_all<'a, 'plan>(
             .unwrap_or_else(std::sync::PoisonError::into_inner)
     };
     let worker = |_| {
-        let written = std::iter::from_fn(|| queue().next()).map(|task| write(dataset, &task, &bar));
+        let mut last = None;
+        let written = std::iter::from_fn(|| queue().next()).map(|task| {
+            let solver = PartSolver::after(last.take(), task.first().job);
+            write(dataset, &task, last.insert(solver), &bar)
+        });
         // After a failure the other workers finish the tasks in hand, and take no more.
         written
             .collect::<Result<Vec<_>>>()
@@ -149,11 +153,10 @@ fn write_all<'a, 'plan>(
 fn write<'a, 'plan>(
     dataset: &Dataset,
     task: &Task<'a, 'plan>,
+    solver: &mut PartSolver<'plan>,
     bar: &ProgressBar,
 ) -> Result<Vec<(&'a Part<'plan>, PartRecord)>> {
-    let Part {
-        table, job, chunk, ..
-    } = task.first();
+    let Part { table, chunk, .. } = task.first();
     let cannot_write = |part: &Part<'_>| {
         let path = dataset.path(&part.id);
         format!(
@@ -182,7 +185,7 @@ fn write<'a, 'plan>(
     table
         .census
         .shape
-        .write(&mut PartSolver::new(job), chunk, sinks)
+        .write(solver, chunk, sinks)
         .with_context(|| table.context())?;
 
     let rows = writers[0].rows();

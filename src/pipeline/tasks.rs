@@ -28,6 +28,19 @@ impl<'a, 'plan> Task<'a, 'plan> {
         tasks
     }
 
+    /// The same, but with those that can share a solver brought up behind the dearest of them.
+    pub fn in_working_order(parts: impl IntoIterator<Item = &'a Part<'plan>>) -> Vec<Self> {
+        let mut leaders = HashMap::new();
+        let mut tasks = Vec::new();
+        for (place, task) in Task::all(parts).into_iter().enumerate() {
+            let group = task.first().job.sharing_group();
+            let leader = group.map_or(place, |group| *leaders.entry(group).or_insert(place));
+            tasks.push((leader, task));
+        }
+        tasks.sort_by_key(|(leader, _)| *leader);
+        tasks.into_iter().map(|(_, task)| task).collect()
+    }
+
     pub fn first(&self) -> &'a Part<'plan> {
         self.0[0]
     }

@@ -101,6 +101,16 @@ impl Chunk {
         }
     }
 
+    /// Consecutive places, each of which gives a row.
+    pub fn of_rows(places: Range<u64>) -> Chunk {
+        let rows = places.end - places.start;
+        Chunk {
+            span: Span::Ordinals(places),
+            rows: Some(rows),
+            cost: rows,
+        }
+    }
+
     /// Some consecutive places, for a sample.
     pub fn of_places(places: Range<u64>) -> Chunk {
         Chunk {
@@ -134,11 +144,7 @@ impl Chunk {
             Span::Ordinals(places) => self.rows.map(|_| places.start + offset)?,
             Span::Families(_) => ordinal?,
         };
-        Some(Chunk {
-            span: Span::Ordinals(place..place + 1),
-            rows: Some(1),
-            cost: 1,
-        })
+        Some(Chunk::of_rows(place..place + 1))
     }
 
     /// As it is spelled in a digest.

@@ -20,7 +20,9 @@ pub use regions::{LARGEST_REGION, Regions};
 
 use crate::game::Calculator;
 use crate::rulesets::Game;
-use crate::rulesets::kit::{AnySolver, AtPosition, Position, Solution};
+use crate::rulesets::kit::{
+    AnySolver, AtPosition, Block, Position, Sharing, Solution, Span, Sweep,
+};
 use crate::store::{Field, Holds};
 
 /// The bytes of one [`Member`] in a list.
@@ -65,6 +67,18 @@ pub struct Label<'a> {
     pub numbers: &'a [i64],
 }
 
+impl Label<'_> {
+    pub fn numbered(size: u32, ordinal: i64, text: &str) -> Label<'_> {
+        Label {
+            size: size.into(),
+            ordinal: Some(ordinal),
+            text,
+            dimensions: &[],
+            numbers: &[],
+        }
+    }
+}
+
 /// What it takes to solve a chunk of a population.
 pub struct Solving<'a, 'rules> {
     pub solver: &'a mut (dyn AnySolver + 'rules),
@@ -74,7 +88,21 @@ pub struct Solving<'a, 'rules> {
     pub with_trees: bool,
 }
 
+impl Solving<'_, '_> {
+    fn sweep<'span>(&self, size: u32, span: &'span Span) -> Sweep<'span> {
+        Sweep {
+            size,
+            span,
+            with_trees: self.with_trees,
+            budget: self.budget,
+        }
+    }
+}
+
 pub type Visitor<'a> = &'a mut dyn FnMut(&mut Calculator, &Label<'_>, &Solution) -> Result<()>;
+
+/// Takes the size of some rows, and the rows.
+pub type SizedBlockVisitor<'a> = &'a mut dyn FnMut(&mut Calculator, u32, &Block<'_>) -> Result<()>;
 
 /// Some positions of one game, in a fixed order. A member's *place* is its number in that order,
 /// from 0.
@@ -131,6 +159,25 @@ pub trait Population: Send + Sync {
         Vec::new()
     }
 
+    fn sharing(&self) -> Sharing {
+        Sharing::None
+    }
+
+    /// The bytes that it holds while any of its chunks is solved.
+    fn memory(&self) -> Result<f64> {
+        Ok(0.0)
+    }
+
+    /// The fastest way to solve a chunk, which gives only values. `None` if there is no such way.
+    fn solve_blocks(
+        &self,
+        _chunk: &Chunk,
+        _solving: Solving<'_, '_>,
+        _visit: SizedBlockVisitor<'_>,
+    ) -> Option<Result<()>> {
+        None
+    }
+
     fn members(&self) -> Result<Vec<Member>> {
         self.members_at(0..u64::MAX)
     }
@@ -139,10 +186,10 @@ pub trait Population: Send + Sync {
     fn solve_each(
         &self,
         chunk: &Chunk,
-        solving: Solving<'_, '_>,
+        mut solving: Solving<'_, '_>,
         visit: Visitor<'_>,
     ) -> Result<()> {
-        solve_one_by_one(&self.members_at(chunk.places())?, solving, visit)
+        solve_one_by_one(&self.members_at(chunk.places())?, &mut solving, visit)
     }
 }
 
@@ -157,7 +204,10 @@ fn places_by_size(
     for size in sizes {
         let count = u64::try_from(count(size)?).unwrap_or(u64::MAX);
         let end = places.end.saturating_sub(before).min(count);
-        covered.push((size, places.start.saturating_sub(before)..end));
+        let ordinals = places.start.saturating_sub(before)..end;
+        if !ordinals.is_empty() {
+            covered.push((size, ordinals));
+        }
         before = before.saturating_add(count);
     }
     Ok(covered)
@@ -165,7 +215,7 @@ fn places_by_size(
 
 fn solve_one_by_one(
     members: &[Member],
-    solving: Solving<'_, '_>,
+    solving: &mut Solving<'_, '_>,
     visit: Visitor<'_>,
 ) -> Result<()> {
     let Solving {
@@ -175,9 +225,9 @@ fn solve_one_by_one(
         with_trees,
     } = solving;
     for member in members {
-        calculator.set_budget(budget);
+        calculator.set_budget(*budget);
         solver
-            .solve(calculator, &member.position, with_trees)
+            .solve(calculator, &member.position, *with_trees)
             .and_then(|solution| visit(calculator, &member.label(), &solution))
             .with_context(|| AtPosition(member.position.text.clone()))?;
     }

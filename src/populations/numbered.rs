@@ -6,10 +6,11 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::{
-    Chunk, Label, Member, Numbers, Population, Solving, Visitor, places_by_size, solve_one_by_one,
+    Chunk, Label, Member, Numbers, Population, SizedBlockVisitor, Solving, Visitor, places_by_size,
+    solve_one_by_one,
 };
 use crate::rulesets::Game;
-use crate::rulesets::kit::{Numbering, Sweep};
+use crate::rulesets::kit::{Block, Numbering, Sharing, Span};
 use crate::store::Holds;
 
 pub struct Numbered {
@@ -33,6 +34,30 @@ impl Numbered {
     fn only_size(&self) -> Option<u32> {
         (self.sizes.start() == self.sizes.end()).then(|| *self.sizes.start())
     }
+
+    fn ordinals_by_size(&self, places: Range<u64>) -> Result<Vec<(u32, Range<u64>)>> {
+        let count = |size| self.numbering().count_of(size);
+        places_by_size(places, self.sizes.clone(), count)
+    }
+
+    /// What a chunk has of each size.
+    fn spans(&self, chunk: &Chunk) -> Result<Vec<(u32, Span)>> {
+        if let Some(size) = self.only_size() {
+            return Ok(vec![(size, chunk.span.clone())]);
+        }
+        let ranges = self.ordinals_by_size(chunk.places())?.into_iter();
+        Ok(ranges
+            .map(|(size, it)| (size, Span::Ordinals(it)))
+            .collect())
+    }
+
+    fn members_of_size(&self, size: u32, ordinals: Range<u64>) -> impl Iterator<Item = Member> {
+        ordinals.map(move |ordinal| Member {
+            ordinal: Some(ordinal as i64),
+            position: self.numbering().position(size, ordinal),
+            numbers: Numbers::new(),
+        })
+    }
 }
 
 impl Population for Numbered {
@@ -47,17 +72,9 @@ impl Population for Numbered {
     }
 
     fn members_at(&self, places: Range<u64>) -> Result<Vec<Member>> {
-        let numbering = self.numbering();
-        let mut members = Vec::new();
-        let count = |size| numbering.count_of(size);
-        for (size, ordinals) in places_by_size(places, self.sizes.clone(), count)? {
-            members.extend(ordinals.map(|ordinal| Member {
-                ordinal: Some(ordinal as i64),
-                position: numbering.position(size, ordinal),
-                numbers: Numbers::new(),
-            }));
-        }
-        Ok(members)
+        let ranges = self.ordinals_by_size(places)?.into_iter();
+        let members = ranges.flat_map(|(size, ordinals)| self.members_of_size(size, ordinals));
+        Ok(members.collect())
     }
 
     fn fingerprint(&self) -> String {
@@ -103,41 +120,55 @@ impl Population for Numbered {
             .map_or(Vec::new(), |size| self.numbering().family_sizes(size))
     }
 
-    fn solve_each(
+    fn sharing(&self) -> Sharing {
+        self.numbering().sharing_at(*self.sizes.end())
+    }
+
+    fn solve_blocks(
         &self,
         chunk: &Chunk,
         solving: Solving<'_, '_>,
+        visit: SizedBlockVisitor<'_>,
+    ) -> Option<Result<()>> {
+        let size = self.only_size()?;
+        let sweep = solving.sweep(size, &chunk.span);
+        let visit = &mut |calculator: &mut _, block: &Block<'_>| visit(calculator, size, block);
+        solving
+            .solver
+            .sweep_blocks(solving.calculator, &sweep, visit)
+    }
+
+    fn solve_each(
+        &self,
+        chunk: &Chunk,
+        mut solving: Solving<'_, '_>,
         visit: Visitor<'_>,
     ) -> Result<()> {
-        if let Some(size) = self
-            .only_size()
-            .filter(|_| !solving.calculator.is_textbook())
-        {
-            let sweep = Sweep {
-                size,
-                span: &chunk.span,
-                with_trees: solving.with_trees,
-            };
+        if solving.calculator.is_textbook() {
+            return solve_one_by_one(&self.members_at(chunk.places())?, &mut solving, visit);
+        }
+        for (size, span) in self.spans(chunk)? {
+            let sweep = solving.sweep(size, &span);
             let swept = solving.solver.sweep(
                 solving.calculator,
                 sweep,
                 &mut |calculator, ordinal, text, solution| {
-                    let label = Label {
-                        size: size.into(),
-                        ordinal: Some(ordinal as i64),
-                        text,
-                        dimensions: &[],
-                        numbers: &[],
-                    };
-                    visit(calculator, &label, solution)?;
-                    calculator.set_budget(solving.budget);
-                    Ok(())
+                    visit(
+                        calculator,
+                        &Label::numbered(size, ordinal as i64, text),
+                        solution,
+                    )
                 },
             );
-            if let Some(result) = swept {
-                return result;
+            match (swept, span) {
+                (Some(swept), _) => swept?,
+                (None, Span::Ordinals(ordinals)) => {
+                    let members = Vec::from_iter(self.members_of_size(size, ordinals));
+                    solve_one_by_one(&members, &mut solving, visit)?;
+                }
+                (None, Span::Families(_)) => unreachable!("a game with families can be swept"),
             }
         }
-        solve_one_by_one(&self.members_at(chunk.places())?, solving, visit)
+        Ok(())
     }
 }

@@ -4,11 +4,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::kit::Ruleset;
 use super::kit::bitboard::{Axis, Bits, Geometry};
-use super::kit::grid::{Grid, Letter};
+use super::kit::grid::{Cells, Grid, Letter};
 use super::kit::letters::{Alphabet, BOARD_KEYS, BoardShape, count_words};
 use super::kit::symmetry::Symmetry;
+use super::kit::{Ruleset, Sharing, Sweeper, Tuning};
+use super::table::{self, BoardRules, Invariants, Splitting, TableGame};
 use super::{Description, Registration, Spelling};
 use crate::game::{ByPlayer, ParseError, Player};
 
@@ -33,6 +34,7 @@ const LETTERS: Alphabet = Alphabet(".xo#");
 const EMPTY: Letter = 0;
 const PIECES: ByPlayer<Letter> = ByPlayer([1, 2]);
 const BLOCKED: Letter = 3;
+const NUMBERED: [Letter; 4] = [0, 1, 2, 3];
 
 struct Amazons {
     shape: BoardShape,
@@ -40,37 +42,49 @@ struct Amazons {
 }
 
 /// The cells to which a queen can go.
-fn reach(geometry: &Geometry<u128>, queen: u128, empty: u128) -> u128 {
-    let mut reached = 0;
+#[inline]
+fn reach<W: Bits>(geometry: &Geometry<W>, queen: W, empty: W) -> W {
+    let mut reached = W::NONE;
     for axis in Axis::ALL {
-        for step in [Geometry::after, Geometry::before] {
-            let mut cell = queen;
-            while cell != 0 {
-                cell = step(geometry, cell, axis) & empty;
-                reached |= cell;
-            }
+        let mut ahead = queen;
+        let mut behind = queen;
+        while ahead | behind != W::NONE {
+            ahead = geometry.after(ahead, axis) & empty;
+            behind = geometry.before(behind, axis) & empty;
+            reached = reached | ahead | behind;
         }
     }
     reached
+}
+
+#[inline]
+fn moves<W: Bits>(
+    from: &Cells<W>,
+    geometry: &Geometry<W>,
+    player: Player,
+    visit: &mut impl FnMut(Cells<W>),
+) {
+    let each = |cells: W| cells.places().map(|place| W::FIRST.later(place));
+    let empty = from.holding(EMPTY, geometry.all);
+    let own = PIECES[player];
+    for start in each(from.holding(own, geometry.all)) {
+        let lifted = from.with(start, EMPTY);
+        for stop in each(reach(geometry, start, empty)) {
+            let moved = lifted.with(stop, own);
+            for arrow in each(reach(geometry, stop, empty ^ start ^ stop)) {
+                visit(moved.with(arrow, BLOCKED));
+            }
+        }
+    }
 }
 
 impl Ruleset for Amazons {
     type Position = Grid;
 
     fn moves(&self, from: &Grid, player: Player, visit: &mut impl FnMut(Grid)) {
-        let geometry = from.geometry();
-        let empty = from.cells.holding(EMPTY, geometry.all);
-        let own = PIECES[player];
-        for start in from.cells.holding(own, geometry.all).places() {
-            let lifted = from.cells.with(1 << start, EMPTY);
-            for stop in reach(&geometry, 1 << start, empty).places() {
-                let moved = lifted.with(1 << stop, own);
-                let open = empty ^ 1 << start ^ 1 << stop;
-                for arrow in reach(&geometry, 1 << stop, open).places() {
-                    visit(from.with_cells(moved.with(1 << arrow, BLOCKED)));
-                }
-            }
-        }
+        moves(&from.cells, &from.geometry(), player, &mut |cells| {
+            visit(from.with_cells(cells));
+        });
     }
 
     fn parse(&self, text: &str) -> Result<Grid, ParseError> {
@@ -90,7 +104,7 @@ impl Ruleset for Amazons {
     }
 
     fn nth(&self, _size: u32, ordinal: u64) -> Grid {
-        Grid::nth(self.shape, &[0, 1, 2, 3], ordinal)
+        Grid::nth(self.shape, &NUMBERED, ordinal)
     }
 
     fn sizes(&self) -> Option<RangeInclusive<u32>> {
@@ -108,5 +122,43 @@ impl Ruleset for Amazons {
 
     fn dimensions(&self, board: &Grid) -> Vec<(&'static str, i64)> {
         board.shape.dimensions()
+    }
+}
+
+impl Tuning for Amazons {
+    fn table(&self, _size: u32) -> Option<Box<dyn Sweeper + '_>> {
+        let splitting = Splitting {
+            blank: BLOCKED,
+            axes: Axis::ALL.to_vec(),
+            lone_cells_are_dead: true,
+        };
+        let rules = BoardRules {
+            shape: self.shape,
+            letters: LETTERS.0,
+            start: &NUMBERED,
+            written: &NUMBERED,
+            splitting: Some(&splitting),
+            symmetries: &self.symmetries,
+        };
+        let layout = rules.layout(Invariants::default)?;
+        Some(layout.table(OnSmallBoard(Geometry::of(self.shape))))
+    }
+
+    fn sharing(&self, size: u32) -> Sharing {
+        table::sharing(NUMBERED.len(), size)
+    }
+}
+
+struct OnSmallBoard(Geometry<u64>);
+
+impl TableGame for OnSmallBoard {
+    #[inline(always)]
+    fn moves<const PLANES: usize>(
+        &self,
+        from: &Cells<u64>,
+        player: Player,
+        visit: &mut impl FnMut(Cells<u64>),
+    ) {
+        moves(from, &self.0, player, visit);
     }
 }

@@ -4,10 +4,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::kit::Ruleset;
+use super::kit::bitboard::{Axis, Bits, Geometry};
 use super::kit::letters::{Alphabet, BOARD_KEYS, BoardShape, count_words, nth_word};
+use super::kit::patch::Patch;
+use super::kit::{Ruleset, Sharing, Sweeper, Tuning};
+use super::patterns::{Rules, Step};
+use super::table::{self, Invariants};
 use super::{Description, Registration, Spelling};
-use crate::game::{ParseError, Player};
+use crate::game::{ByPlayer, ParseError, Player};
 
 pub(super) fn registration() -> Registration {
     let description = Description {
@@ -26,7 +30,6 @@ pub(super) fn registration() -> Registration {
 }
 
 const LETTERS: Alphabet = Alphabet(".xo");
-const EMPTY: u8 = 0;
 
 /// The rules of Clobber.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,49 +39,69 @@ pub struct Clobber {
 
 /// A board of up to 128 cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Stones {
-    shape: BoardShape,
-    /// Each cell's place in the alphabet, in reading order.
-    cells: Vec<u8>,
+pub struct Stones(Patch<2>);
+
+impl Stones {
+    /// Each cell is its place in the alphabet.
+    fn of_cells(shape: BoardShape, cells: impl IntoIterator<Item = usize>) -> Stones {
+        let mut sets = [0; 2];
+        for (cell, letter) in cells.into_iter().enumerate() {
+            if let Some(owner) = letter.checked_sub(1) {
+                sets[owner] |= 1 << cell;
+            }
+        }
+        Stones(Patch { shape, sets })
+    }
+
+    fn of(&self, player: Player) -> u128 {
+        self.0.sets[player as usize]
+    }
+
+    fn all(&self) -> u128 {
+        self.of(Player::Left) | self.of(Player::Right)
+    }
+}
+
+fn with_colours_exchanged(stones: &Patch<2>) -> Patch<2> {
+    stones.with_sets([stones.sets[1], stones.sets[0]])
 }
 
 impl Ruleset for Clobber {
     type Position = Stones;
 
+    /// In the reading order of the stones that move; each tries west, east, north and south.
     fn moves(&self, from: &Stones, player: Player, visit: &mut impl FnMut(Stones)) {
-        let own = 1 + player as u8;
-        let enemy = 1 + player.opponent() as u8;
-        let width = usize::from(from.shape.width);
-        for cell in (0..from.cells.len()).filter(|&cell| from.cells[cell] == own) {
-            let sideways = [cell.wrapping_sub(1), cell + 1]
-                .into_iter()
-                .filter(|next| next / width == cell / width);
-            for target in sideways.chain([cell.wrapping_sub(width), cell + width]) {
-                if from.cells.get(target) == Some(&enemy) {
-                    let mut next = from.clone();
-                    next.cells[cell] = EMPTY;
-                    next.cells[target] = own;
-                    visit(next);
+        let geometry = Geometry::of(from.0.shape);
+        let own = from.of(player);
+        let enemy = from.of(player.opponent());
+        for cell in (own & geometry.beside(enemy, &Axis::ORTHOGONAL)).places() {
+            for axis in Axis::ORTHOGONAL {
+                for target in (geometry.beside(1 << cell, &[axis]) & enemy).places() {
+                    let mut next = from.0;
+                    next.sets[player as usize] ^= 1 << cell | 1 << target;
+                    next.sets[player.opponent() as usize] ^= 1 << target;
+                    visit(Stones(next));
                 }
             }
         }
     }
 
     fn parse(&self, text: &str) -> Result<Stones, ParseError> {
-        LETTERS
-            .board(text)
-            .map(|(shape, cells)| Stones { shape, cells })
+        let (shape, cells) = LETTERS.board(text)?;
+        Ok(Stones::of_cells(shape, cells.into_iter().map(usize::from)))
     }
 
     fn print(&self, stones: &Stones, text: &mut String) {
-        let mut cells = stones.cells.iter();
-        stones.shape.print(text, || {
-            LETTERS.letter(cells.next().copied().unwrap_or(EMPTY))
+        let mut cell = 0;
+        stones.0.shape.print(text, || {
+            let [left, right] = stones.0.sets.map(|set| u8::from(set.has(cell)));
+            cell += 1;
+            LETTERS.letter(left + 2 * right)
         });
     }
 
     fn size(&self, stones: &Stones) -> u32 {
-        stones.shape.cells()
+        stones.0.shape.cells()
     }
 
     fn count(&self, size: u32) -> u128 {
@@ -86,20 +109,48 @@ impl Ruleset for Clobber {
     }
 
     fn nth(&self, size: u32, ordinal: u64) -> Stones {
-        Stones {
-            shape: self.shape,
-            cells: nth_word(3, size, ordinal)
-                .into_iter()
-                .map(|digit| digit as u8)
-                .collect(),
-        }
+        Stones::of_cells(self.shape, nth_word(3, size, ordinal))
     }
 
     fn sizes(&self) -> Option<RangeInclusive<u32>> {
         self.shape.sizes()
     }
 
+    /// The connected groups that have both colours. An empty cell stays empty.
+    fn split(&self, stones: &Stones, visit: &mut impl FnMut(Stones)) {
+        let geometry = Geometry::of(stones.0.shape);
+        for group in geometry.orthogonal_pieces(stones.all()) {
+            if stones.0.sets.iter().all(|colour| colour & group != 0) {
+                visit(Stones(stones.0.cropped_to(group)));
+            }
+        }
+    }
+
+    fn standard(&self, component: &Stones) -> (Stones, bool) {
+        let mut least = None;
+        component.0.lying_images(|image, _| {
+            let lesser = (image, false).min((with_colours_exchanged(&image), true));
+            least = Some(least.map_or(lesser, |least| lesser.min(least)));
+        });
+        let (image, negated) = least.expect("a board has an image");
+        (Stones(image), negated)
+    }
+
     fn dimensions(&self, stones: &Stones) -> Vec<(&'static str, i64)> {
-        stones.shape.dimensions()
+        stones.0.shape.dimensions()
+    }
+}
+
+impl Tuning for Clobber {
+    fn table(&self, _size: u32) -> Option<Box<dyn Sweeper + '_>> {
+        const STEPS: &[Step] = &[(0, 1), (0, -1), (1, 0), (-1, 0)];
+        let moves = ByPlayer([(&["xo -> .x"][..], STEPS), (&["ox -> .o"], STEPS)]);
+        let rules = Rules::built_in(&LETTERS, moves);
+        let layout = rules.layout(self.shape, Invariants::default)?;
+        Some(layout.table(rules.placed_moves(self.shape)))
+    }
+
+    fn sharing(&self, size: u32) -> Sharing {
+        table::sharing(LETTERS.0.len(), size)
     }
 }

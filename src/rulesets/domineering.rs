@@ -3,13 +3,17 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::kit::Ruleset;
-use super::kit::bitboard::{Bits, FIRST_COLUMN, low_bits};
+use super::kit::bitboard::{Bits, FIRST_COLUMN, Geometry, low_bits};
+use super::kit::grid::{Cells, Letter};
 use super::kit::letters::{
     Alphabet, BOARD_KEYS, BoardShape, MOST_CELLS, choose, count_words, words_with_tally,
 };
+use super::kit::patch::Patch;
+use super::kit::{Ruleset, Sharing, Sweeper, Tuning};
+use super::patterns::{PlacedMoves, Rules};
+use super::table::{self, Invariants, TableGame, Tally};
 use super::{Description, Registration, Spelling};
-use crate::game::{ParseError, Player};
+use crate::game::{ByPlayer, ParseError, Player};
 
 pub(super) fn registration() -> Registration {
     let description = Description {
@@ -41,28 +45,6 @@ pub struct Board {
     /// The last cell in reading order is bit 0.
     free: u128,
     shape: BoardShape,
-}
-
-/// The cells that dominoes join to a seed. It is a macro so that it serves both 64 and 128 bits.
-macro_rules! flood {
-    ($seed:expr, $vertical:expr, $horizontal:expr, $width:expr) => {{
-        let mut region = 0;
-        let mut grown = $seed;
-        let vertical = $vertical;
-        let horizontal = $horizontal;
-        while grown != region {
-            region = grown;
-            // Adding carries each cell along its whole run of horizontal neighbours.
-            grown |= (grown & horizontal).wrapping_add(horizontal) ^ horizontal;
-            grown |=
-                (grown & vertical) << $width | grown >> $width & vertical | grown >> 1 & horizontal;
-        }
-        region
-    }};
-}
-
-fn lowest_bit(bits: u128) -> u128 {
-    bits & bits.wrapping_neg()
 }
 
 impl Board {
@@ -122,51 +104,21 @@ impl Board {
         }
     }
 
-    /// The free cells, of which there must be some, slid into the corner of bit 0.
-    #[inline]
-    fn cornered(self) -> Board {
-        let mut free = self.free;
-        while free & low_bits(self.width()) == 0 {
-            free >>= self.width();
+    /// It is upside down and back to front, which is the same game.
+    fn patch(self) -> Patch<1> {
+        Patch {
+            shape: self.shape,
+            sets: [self.free],
         }
-        while free & self.edge() == 0 {
-            free >>= 1;
-        }
-        self.with(free)
     }
 
-    fn upside_down(self) -> Board {
-        let row = |row: u32| self.free >> (row * self.width()) & low_bits(self.width());
-        self.with((0..self.shape.height.into()).fold(0, |rows: u128, next| {
-            rows.unbounded_shl(self.width()) | row(next)
-        }))
-    }
-
-    fn half_turned(self) -> Board {
-        self.with(self.free.reverse_bits() >> (128 - self.shape.cells()))
-    }
-
-    /// The free cells with rows and columns exchanged, if they fit on the same board.
-    fn transposed(self) -> Option<Board> {
-        let width = self.width();
-        let mut free = 0;
-        for row in 0..u32::from(self.shape.height) {
-            for column in (self.free >> (row * width) & low_bits(width)).places() {
-                if column >= self.shape.height.into() || row >= width {
-                    return None;
-                }
-                free |= 1 << (column * width + row);
-            }
-        }
-        Some(self.with(free))
-    }
-
-    /// The least of the four reflections.
-    fn least_reflection(self) -> u128 {
-        let flipped = self.upside_down();
-        [self, flipped, self.half_turned(), flipped.half_turned()]
-            .iter()
-            .fold(u128::MAX, |least, image| least.min(image.cornered().free))
+    fn of_patch(
+        Patch {
+            shape,
+            sets: [free],
+        }: Patch<1>,
+    ) -> Board {
+        Board { free, shape }
     }
 }
 
@@ -246,43 +198,23 @@ impl Ruleset for Domineering {
     /// The connected regions that can hold a domino.
     #[inline]
     fn split(&self, board: &Board, visit: &mut impl FnMut(Board)) {
-        let [(vertical, width), (horizontal, _)] = Player::BOTH.map(|player| board.places(player));
-        // Only a board of one row is 128 wide, and it has no vertical places.
-        let width = width % 128;
-        let mut unvisited = vertical | horizontal;
-        while unvisited != 0 {
-            let seed = lowest_bit(unvisited);
-            let fits_a_word = width < u64::BITS && board.free <= u128::from(u64::MAX);
-            let region = match fits_a_word {
-                true => flood!(seed as u64, vertical as u64, horizontal as u64, width).into(),
-                false => flood!(seed, vertical, horizontal, width),
-            };
-            visit(board.with(region).cornered());
-            unvisited &= !region;
+        let geometry = Geometry::of(board.shape);
+        for region in geometry.orthogonal_pieces(board.free) {
+            if region.without_first() != 0 {
+                visit(Board::of_patch(board.patch().cropped_to(region)));
+            }
         }
     }
 
+    /// Transposing a board exchanges the players.
     fn standard(&self, component: &Board) -> (Board, bool) {
-        if component.free == 0 {
-            return (*component, false);
-        }
-        let upright = component.least_reflection();
-        match component
-            .cornered()
-            .transposed()
-            .map(Board::least_reflection)
-        {
-            Some(turned) if turned < upright => (component.with(turned), true),
-            _ => (component.with(upright), false),
-        }
-    }
-
-    #[inline]
-    fn address(&self, component: &Board) -> Option<u64> {
-        const CELL_BITS: u32 = u64::BITS - 2 * u8::BITS;
-        let shape =
-            u64::from(component.shape.height) << u8::BITS | u64::from(component.shape.width);
-        (component.free < 1 << CELL_BITS).then_some(shape << CELL_BITS | component.free as u64)
+        let mut least = None;
+        component.patch().lying_images(|image, is_transposed| {
+            let image = (image, is_transposed);
+            least = Some(least.map_or(image, |least| image.min(least)));
+        });
+        let (image, negated) = least.expect("a board has an image");
+        (Board::of_patch(image), negated)
     }
 
     /// A domino covers one cell of each colour, so it keeps the covered dark cells plus the free
@@ -313,5 +245,51 @@ impl Ruleset for Domineering {
 
     fn dimensions(&self, board: &Board) -> Vec<(&'static str, i64)> {
         board.shape.dimensions()
+    }
+}
+
+impl Tuning for Domineering {
+    fn table(&self, size: u32) -> Option<Box<dyn Sweeper + '_>> {
+        let domino = &[".. -> ##"][..];
+        let rules = Rules::built_in(
+            &LETTERS,
+            ByPlayer([(domino, &[(1, 0)]), (domino, &[(0, 1)])]),
+        );
+        let covered_dark_or_free_light = |cell: u32, letter: Letter| {
+            u32::from(self.dark().has(size - 1 - cell) == (letter == 1))
+        };
+        let invariants = || Invariants::one(LETTERS.0.len(), size, covered_dark_or_free_light);
+        let layout = rules.layout(self.shape, invariants)?;
+        let moves = rules.placed_moves(self.shape);
+        Some(layout.table(InFamilies { moves, size }))
+    }
+
+    fn sharing(&self, size: u32) -> Sharing {
+        table::sharing(LETTERS.0.len(), size)
+    }
+}
+
+/// The game in a table, which lists a family as [`Ruleset::family`] does.
+struct InFamilies {
+    moves: PlacedMoves,
+    size: u32,
+}
+
+impl TableGame for InFamilies {
+    #[inline(always)]
+    fn moves<const PLANES: usize>(
+        &self,
+        from: &Cells<u64>,
+        player: Player,
+        visit: &mut impl FnMut(Cells<u64>),
+    ) {
+        self.moves.moves::<PLANES>(from, player, visit);
+    }
+
+    fn passes(&self, families: Range<usize>) -> Vec<Vec<Tally>> {
+        let totals = families.flat_map(|index| mirrored(self.size, index as u32));
+        totals
+            .map(|it| vec![Invariants::tally_of_one(it)])
+            .collect()
     }
 }

@@ -10,8 +10,8 @@ use std::ops::RangeInclusive;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::kit::Ruleset;
 use super::kit::settings::{Accepts, Key};
+use super::kit::{Ruleset, Tuning};
 use super::{Description, Registration, Spelling};
 use crate::game::{ByPlayer, ParseError, Player};
 
@@ -245,6 +245,8 @@ fn shares(counters: u32, heaps: u32, largest: u32) -> u128 {
     }
     series[counters as usize] as u128
 }
+
+impl Tuning for Heaps {}
 
 impl Ruleset for Heaps {
     type Position = Counters;

@@ -6,11 +6,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::kit::Ruleset;
 use super::kit::bitboard::{Axis, Bits, Geometry};
 use super::kit::grid::{Cells, Grid, Letter};
 use super::kit::letters::{Alphabet, BOARD_KEYS, BoardShape, count_words};
 use super::kit::symmetry::Symmetry;
+use super::kit::{Ruleset, Sharing, Sweeper, Tuning};
+use super::table::{self, BoardRules, Invariants, TableGame};
 use super::{Description, Registration, Spelling};
 use crate::game::{ByPlayer, ParseError, Player};
 
@@ -43,26 +44,43 @@ struct NoGo {
     symmetries: Vec<Symmetry>,
 }
 
-fn is_legal(cells: &Cells<u128>, geometry: &Geometry<u128>) -> bool {
+#[inline]
+fn is_legal<W: Bits>(cells: &Cells<W>, geometry: &Geometry<W>) -> bool {
     let breathing = geometry.beside(cells.holding(EMPTY, geometry.all), &Axis::ORTHOGONAL);
     STONES.0.into_iter().all(|colour| {
-        geometry
-            .pieces(cells.holding(colour, geometry.all), &Axis::ORTHOGONAL)
-            .all(|group| group & breathing != 0)
+        let stones = cells.holding(colour, geometry.all);
+        let mut alive = W::NONE;
+        let mut grown = stones & breathing;
+        while grown != alive {
+            alive = grown;
+            grown = alive | stones & geometry.beside(alive, &Axis::ORTHOGONAL);
+        }
+        alive == stones
     })
+}
+
+#[inline]
+fn moves<W: Bits>(
+    from: &Cells<W>,
+    geometry: &Geometry<W>,
+    player: Player,
+    visit: &mut impl FnMut(Cells<W>),
+) {
+    for cell in from.holding(EMPTY, geometry.all).places() {
+        let placed = from.with(W::FIRST.later(cell), STONES[player]);
+        if is_legal(&placed, geometry) {
+            visit(placed);
+        }
+    }
 }
 
 impl Ruleset for NoGo {
     type Position = Grid;
 
     fn moves(&self, from: &Grid, player: Player, visit: &mut impl FnMut(Grid)) {
-        let geometry = from.geometry();
-        for cell in from.cells.holding(EMPTY, geometry.all).places() {
-            let placed = from.cells.with(1 << cell, STONES[player]);
-            if is_legal(&placed, &geometry) {
-                visit(from.with_cells(placed));
-            }
-        }
+        moves(&from.cells, &from.geometry(), player, &mut |cells| {
+            visit(from.with_cells(cells));
+        });
     }
 
     fn parse(&self, text: &str) -> Result<Grid, ParseError> {
@@ -102,5 +120,38 @@ impl Ruleset for NoGo {
 
     fn dimensions(&self, board: &Grid) -> Vec<(&'static str, i64)> {
         board.shape.dimensions()
+    }
+}
+
+impl Tuning for NoGo {
+    fn table(&self, _size: u32) -> Option<Box<dyn Sweeper + '_>> {
+        let rules = BoardRules {
+            shape: self.shape,
+            letters: LETTERS.0,
+            start: &NUMBERED,
+            written: &NUMBERED,
+            splitting: None,
+            symmetries: &self.symmetries,
+        };
+        let layout = rules.layout(Invariants::default)?;
+        Some(layout.table(OnSmallBoard(Geometry::of(self.shape))))
+    }
+
+    fn sharing(&self, size: u32) -> Sharing {
+        table::sharing(NUMBERED.len(), size)
+    }
+}
+
+struct OnSmallBoard(Geometry<u64>);
+
+impl TableGame for OnSmallBoard {
+    #[inline(always)]
+    fn moves<const PLANES: usize>(
+        &self,
+        from: &Cells<u64>,
+        player: Player,
+        visit: &mut impl FnMut(Cells<u64>),
+    ) {
+        moves(from, &self.0, player, visit);
     }
 }

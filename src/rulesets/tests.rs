@@ -165,6 +165,7 @@ fn families_share_out_the_positions_with_their_ordinals() {
                     size,
                     span: &Span::Families(index..index + 1),
                     with_trees: false,
+                    budget: u64::MAX,
                 };
                 let swept = game.rules.solver().sweep(
                     &mut Calculator::fast(u64::MAX),

@@ -2,9 +2,14 @@
 //! Right moves a frog (`F`) one square to the left, onto an empty square (`.`). With the jump, a
 //! piece may instead hop over one opposing piece onto an empty square just beyond it.
 
-use super::kit::Ruleset;
-use super::kit::letters::{Alphabet, choose, push_letters, words_with_tally};
+use std::ops::Range;
+
+use super::kit::grid::{Cells, Letter};
+use super::kit::letters::{Alphabet, BoardShape, choose, push_letters, words_with_tally};
 use super::kit::settings::{Accepts, Key};
+use super::kit::{Ruleset, Sharing, Sweeper, Tuning};
+use super::patterns::{PlacedMoves, Rules};
+use super::table::{self, Invariants, TableGame, Tally};
 use super::{Description, Registration, Spelling};
 use crate::game::{ByPlayer, ParseError, Player};
 
@@ -201,6 +206,15 @@ impl ToadsAndFrogs {
         (0..=size)
             .flat_map(move |pieces| (least..=pieces / 2).map(move |fewer| (fewer, pieces - fewer)))
     }
+
+    /// Those of some families, in the order in which they are listed.
+    fn tallies(&self, size: u32, families: Range<usize>) -> impl Iterator<Item = u32> + use<> {
+        let pairs = self.piece_counts(size).take(families.end);
+        pairs.skip(families.start).flat_map(|(fewer, more)| {
+            let both_ways = [tally(fewer, more), tally(more, fewer)].into_iter();
+            both_ways.take(if fewer == more { 1 } else { 2 })
+        })
+    }
 }
 
 impl Ruleset for ToadsAndFrogs {
@@ -335,16 +349,8 @@ impl Ruleset for ToadsAndFrogs {
     }
 
     fn family(&self, size: u32, index: usize) -> impl Iterator<Item = (u64, Strip)> {
-        let both_ways = |(fewer, more): (u32, u32)| {
-            [(fewer, more), (more, fewer)]
-                .into_iter()
-                .take(if fewer == more { 1 } else { 2 })
-        };
-        self.piece_counts(size)
-            .nth(index)
-            .into_iter()
-            .flat_map(both_ways)
-            .flat_map(move |(toads, frogs)| {
+        self.tallies(size, index..index + 1)
+            .flat_map(move |wanted| {
                 let half = move |ordinal: u64, length: u32, after: u32| {
                     let half = ToadsAndFrogs::new(true).nth(length, ordinal);
                     let before = size - length - after;
@@ -353,23 +359,84 @@ impl Ruleset for ToadsAndFrogs {
                         (half.toads << before, half.frogs << before),
                     )
                 };
-                words_with_tally(3, size, tally(toads, frogs), half).map(
-                    move |(ordinal, front, back)| {
-                        let strip = Strip {
-                            toads: front.0 | back.0,
-                            frogs: front.1 | back.1,
-                            length: size,
-                        };
-                        (
-                            if self.mixed {
-                                ToadsAndFrogs::mixed_ordinal(strip, ordinal)
-                            } else {
-                                ordinal
-                            },
-                            strip,
-                        )
-                    },
-                )
+                words_with_tally(3, size, wanted, half).map(move |(ordinal, front, back)| {
+                    let strip = Strip {
+                        toads: front.0 | back.0,
+                        frogs: front.1 | back.1,
+                        length: size,
+                    };
+                    (
+                        if self.mixed {
+                            ToadsAndFrogs::mixed_ordinal(strip, ordinal)
+                        } else {
+                            ordinal
+                        },
+                        strip,
+                    )
+                })
             })
+    }
+}
+
+impl Tuning for ToadsAndFrogs {
+    fn table(&self, size: u32) -> Option<Box<dyn Sweeper + '_>> {
+        let kinds = 1 + usize::from(self.jump);
+        let toads = &["T. -> .T", "TF. -> .FT"][..kinds];
+        let frogs = &[".F -> F.", ".TF -> FT."][..kinds];
+        let rules = Rules::built_in(&LETTERS, ByPlayer([(toads, &[(0, 1)]), (frogs, &[(0, 1)])]));
+        let weight = |_, letter: Letter| [0, tally(1, 0), tally(0, 1)][usize::from(letter)];
+        let shape = BoardShape::row(size as u8);
+        let layout = rules.layout(shape, || Invariants::one(LETTERS.0.len(), size, weight))?;
+        Some(layout.table(InFamilies {
+            moves: rules.placed_moves(shape),
+            rules: *self,
+            size,
+        }))
+    }
+
+    fn sharing(&self, size: u32) -> Sharing {
+        table::sharing(LETTERS.0.len(), size)
+    }
+}
+
+/// The game in a table, which lists a family as [`Ruleset::family`] does.
+struct InFamilies {
+    moves: PlacedMoves,
+    rules: ToadsAndFrogs,
+    size: u32,
+}
+
+impl TableGame for InFamilies {
+    #[inline(always)]
+    fn moves<const PLANES: usize>(
+        &self,
+        from: &Cells<u64>,
+        player: Player,
+        visit: &mut impl FnMut(Cells<u64>),
+    ) {
+        self.moves.moves::<PLANES>(from, player, visit);
+    }
+
+    fn passes(&self, families: Range<usize>) -> Vec<Vec<Tally>> {
+        let totals = self.rules.tallies(self.size, families);
+        totals
+            .map(|it| vec![Invariants::tally_of_one(it)])
+            .collect()
+    }
+
+    #[inline(always)]
+    fn skips_boards(&self) -> bool {
+        self.rules.mixed
+    }
+
+    fn ordinal(&self, place: u64, cells: &Cells<u64>) -> u64 {
+        let [toads, frogs, _] = cells.planes;
+        let length = self.size;
+        let strip = Strip {
+            toads,
+            frogs,
+            length,
+        };
+        ToadsAndFrogs::mixed_ordinal(strip, place)
     }
 }

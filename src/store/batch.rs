@@ -210,8 +210,20 @@ impl<'a> Rows<'a> {
     /// For a column that seldom changes from one row to the next. It takes all its cells in this
     /// way, or none.
     #[inline]
-    pub fn append_steady(&mut self, integer: i64) {
-        self.builders[self.column].repeat(&SharedCell::Integer(integer), 1);
+    pub fn append_steady(&mut self, integer: i64, rows: usize) {
+        self.builders[self.column].repeat(&SharedCell::Integer(integer), rows);
+        self.column += 1;
+    }
+
+    /// One column of several rows, which [`Rows::end_rows`] then ends.
+    pub fn append_integers(&mut self, integers: &[i64]) {
+        self.builders[self.column].append_integers(integers);
+        self.column += 1;
+    }
+
+    /// The same for texts of one length, given one after another.
+    pub fn append_texts(&mut self, texts: &str, length: usize) {
+        self.builders[self.column].append_texts(texts, length);
         self.column += 1;
     }
 
@@ -263,10 +275,19 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
+    pub fn end_rows(&mut self, count: usize) -> Result<()> {
+        self.column = self.constants.len();
+        self.pending += count;
+        if self.is_full() {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
     fn is_full(&self) -> bool {
         let texts = self.builders.iter().map(Builder::text_bytes);
         let longest = texts.fold(self.palette.new_text_bytes, usize::max);
-        self.pending == BATCH_ROWS || longest > BATCH_TEXT
+        self.pending >= BATCH_ROWS || longest > BATCH_TEXT
     }
 
     fn fill_constants(&mut self) {

@@ -175,6 +175,17 @@ impl Builder {
         self.shared_bytes += text.len();
     }
 
+    pub(super) fn append_integers(&mut self, integers: &[i64]) {
+        self.integers.extend_from_slice(integers);
+    }
+
+    pub(super) fn append_texts(&mut self, texts: &str, length: usize) {
+        let start = self.text.len();
+        self.text.extend_from_slice(texts.as_bytes());
+        let ends = (1..texts.len() / length + 1).map(|count| (start + count * length) as i32);
+        self.text_ends.extend(ends);
+    }
+
     pub(super) fn append_null(&mut self) {
         match self.kind {
             Type::Bool => self.append::<bool>(None),

@@ -50,9 +50,15 @@ impl Shape for FactTable {
         let job = solver.job;
         let rows = &mut tables[0].1;
         let mut facts = FactWriter::new(&job.facts, job.budget, solver.omissions.take(), rows);
-        solver.solve_each(chunk, &mut |calculator, label, solution| {
-            leading::append_label(rows, label);
-            facts.finish_row(calculator, label, solution, rows)
+        let in_blocks = solver.solve_blocks(chunk, &mut |calculator, size, block| {
+            leading::append_labels(rows, size, block);
+            facts.finish_rows(calculator, size, block, rows)
+        });
+        in_blocks.unwrap_or_else(|| {
+            solver.solve_each(chunk, &mut |calculator, label, solution| {
+                leading::append_label(rows, label);
+                facts.finish_row(calculator, label, solution, rows)
+            })
         })?;
         solver.omissions = facts.omissions;
         Ok(())
@@ -65,6 +71,7 @@ impl Shape for FactTable {
     fn sampling(&self, job: &Job, chunk: &Chunk) -> Sampling {
         match chunk.span {
             Span::Families(_) => Sampling::SmallerFamilies,
+            Span::Ordinals(_) if job.sharing_group().is_some() => Sampling::SmallerFamilies,
             Span::Ordinals(_) if self.cut == Cut::Families && job.facts.is_preset() => {
                 Sampling::RunsOfPositions
             }
@@ -72,8 +79,16 @@ impl Shape for FactTable {
         }
     }
 
-    /// The largest family, even of a job that is too small to be cut into families.
+    fn memory_to_start(&self, job: &Job, _: &Chunk) -> Result<f64> {
+        job.population.memory()
+    }
+
+    /// All of a job whose parts share a solver. Otherwise its largest family, even if it is too
+    /// small to be cut into families.
     fn miniature(&self, job: &Job) -> Result<Chunk> {
+        if job.sharing_group().is_some() {
+            return Ok(Chunk::of_rows(0..job.count()?.try_into()?));
+        }
         Ok(
             match job
                 .population

@@ -2,6 +2,7 @@
 
 use crate::census::Job;
 use crate::populations::Label;
+use crate::rulesets::kit::Block;
 use crate::rulesets::kit::settings::{Accepts, Setting};
 use crate::store::{Field, Rows, SharedCell, Type};
 
@@ -55,10 +56,17 @@ pub fn append_label(rows: &mut Rows<'_>, label: &Label<'_>) {
     for &(key, length) in label.dimensions {
         rows.set_constant(key, length.map_or(SharedCell::Null, SharedCell::Integer));
     }
-    rows.append_steady(label.size);
+    rows.append_steady(label.size, 1);
     rows.append(label.ordinal);
     rows.append(Some(label.text));
     for &number in label.numbers {
         rows.append(Some(number));
     }
+}
+
+/// Starts all the rows of a block.
+pub fn append_labels(rows: &mut Rows<'_>, size: u32, block: &Block<'_>) {
+    rows.append_steady(size.into(), block.ordinals.len());
+    rows.append_integers(block.ordinals);
+    rows.append_texts(block.texts, block.text_length);
 }

@@ -72,8 +72,8 @@ pub enum Sampling {
     /// The same, and nearly all the work is solving positions, which ends when the population is
     /// solved.
     RunsOfPositions,
-    /// It is a family, in which one position may lead to most others. So smaller ones must stand
-    /// for it.
+    /// It is a family, or shares its solver with the rest of its job, so that one position may lead
+    /// to most others. Smaller families or jobs must stand for it.
     SmallerFamilies,
     /// Its rows depend on the whole population.
     SmallerPopulations,

@@ -154,13 +154,20 @@ fn of_table(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<Needs>> {
 fn needs(part: &Part<'_>, growth: &Growth) -> Result<Needs> {
     let scale = growth::scale(sampling(part), part.job, &part.chunk)?;
     let is_bounded = sampling(part) == Sampling::RunsOfPositions && part.job.size().is_some();
+    let rows_of_job = part.job.count()? as f64;
     let most_positions = if is_bounded {
-        part.job.count()? as f64
+        rows_of_job
     } else {
         f64::INFINITY
     };
-    let [cost, at_best] =
-        [growth, &growth.at_best()].map(|growth| growth.at(scale, most_positions));
+    let [cost, at_best] = [growth, &growth.at_best()].map(|growth| {
+        let mut cost = growth.at(scale, most_positions);
+        // A solver that is kept from part to part may come to hold the whole job.
+        if part.job.sharing_group().is_some() {
+            cost.memory = growth.at(rows_of_job, most_positions).memory;
+        }
+        cost
+    });
     let disk = BASE_DISK + cost.disk;
     let known_memory = BASE_MEMORY
         + part

@@ -61,6 +61,7 @@ fn rows(game: &Game, size: u32) -> Vec<(u64, String, String)> {
         size,
         span: &Span::Ordinals(0..count as u64),
         with_trees: false,
+        budget: u64::MAX,
     };
     let mut rows = Vec::new();
     let swept = game.rules.solver().sweep(

@@ -101,6 +101,7 @@ fn assert_same_values(rules: &Invented, game: &Game, size: u32) -> (usize, usize
             size,
             span: &Span::Ordinals(ordinal..ordinal + 1),
             with_trees: true,
+            budget: u64::MAX,
         };
         let swept = solver.sweep(&mut calculator, sweep, &mut |_, _, swept, solution| {
             assert_eq!(swept, text);
@@ -139,6 +140,7 @@ fn assert_no_move_leaves_a_family(rules: &Invented, game: &Game, size: u32) -> u
             size,
             span: &Span::Families(index..index + 1),
             with_trees: false,
+            budget: u64::MAX,
         };
         let swept = solver.sweep(&mut calculator, sweep, &mut |_, ordinal, text, _| {
             assert!(seen.insert(ordinal) && numbering.position(size, ordinal).text == text);

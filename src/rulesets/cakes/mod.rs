@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::kit::Ruleset;
+use super::kit::{Ruleset, Tuning};
 use crate::game::{ByPlayer, ParseError, Player};
 
 const LONGEST_SIDE: u32 = 200;
@@ -60,6 +60,8 @@ fn read_piece(term: &str) -> Option<Piece> {
     let (height, width) = term.split_once(['x', 'X', '×'])?;
     Some([side(width)?, side(height)?])
 }
+
+impl Tuning for CakeGame {}
 
 impl Ruleset for CakeGame {
     type Position = Pieces;

@@ -3,9 +3,9 @@
 use super::graph::{Graph, Vertices, in_order, renumbered};
 use super::graph6::Format;
 use crate::game::{ByPlayer, ParseError, Player};
-use crate::rulesets::kit::Ruleset;
 use crate::rulesets::kit::bitboard::Bits;
 use crate::rulesets::kit::letters::Alphabet;
+use crate::rulesets::kit::{Ruleset, Tuning};
 
 /// An uncoloured vertex, one of Left's, and one of Right's.
 const LETTERS: Alphabet = Alphabet(".xo");
@@ -51,6 +51,8 @@ impl Colouring {
         position.open[(self.barred)(player)] &= !position.graph.around(vertices);
     }
 }
+
+impl Tuning for Colouring {}
 
 impl Ruleset for Colouring {
     type Position = Coloured;

@@ -3,12 +3,14 @@
 use super::graph::{Graph, Vertices, in_order};
 use super::graph6::Format;
 use crate::game::{ParseError, Player};
-use crate::rulesets::kit::Ruleset;
+use crate::rulesets::kit::{Ruleset, Tuning};
 
 pub struct Deletion {
     /// The sets that one move can delete.
     pub choices: fn(&Graph) -> Vec<Vertices>,
 }
+
+impl Tuning for Deletion {}
 
 impl Ruleset for Deletion {
     type Position = Graph;

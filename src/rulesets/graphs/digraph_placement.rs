@@ -4,9 +4,9 @@
 use super::graph::{Graph, Vertices, in_order, renumbered};
 use super::graph6::Format;
 use crate::game::{ParseError, Player};
-use crate::rulesets::kit::Ruleset;
 use crate::rulesets::kit::bitboard::Bits;
 use crate::rulesets::kit::letters::Alphabet;
+use crate::rulesets::kit::{Ruleset, Tuning};
 use crate::rulesets::{Description, Registration, Spelling};
 
 pub fn registration() -> Registration {
@@ -48,6 +48,8 @@ impl Owned {
         }
     }
 }
+
+impl Tuning for DigraphPlacement {}
 
 impl Ruleset for DigraphPlacement {
     type Position = Owned;

@@ -6,9 +6,9 @@ mod trees;
 
 use std::ops::RangeInclusive;
 
-use super::kit::Ruleset;
 use super::kit::letters::{Alphabet, count_words, nth_word};
 use super::kit::settings::{Accepts, Key};
+use super::kit::{Ruleset, Tuning};
 use super::{Description, Registration, Spelling};
 use crate::game::{self, Dyadic, ParseError, Player};
 use trees::Tree;
@@ -91,6 +91,8 @@ impl Hackenbush {
         if self.blue_red_only { 2 } else { 3 }
     }
 }
+
+impl Tuning for Hackenbush {}
 
 impl Ruleset for Hackenbush {
     type Position = Stalks;

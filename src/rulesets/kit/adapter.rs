@@ -1,25 +1,20 @@
-//! Makes each [`Ruleset`] an [`AnyRuleset`], whose positions are sums of the ruleset's own.
+//! Makes each [`Ruleset`] that has a [`Tuning`] an [`AnyRuleset`], whose positions are sums of the ruleset's own.
 
 use std::any::TypeId;
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use smallvec::smallvec;
 
-use super::{
-    AnyRuleset, AnySolver, AtPosition, Numbering, Position, Ruleset, Solution, Solver, Span, Sweep,
-    SweepVisitor, Terms,
-};
-use crate::game::{Calculator, Engine, Form, ParseError, Player, Value};
+use super::symmetry::Isometry;
+use super::tuned_solver::TunedSolver;
+use super::{AnyRuleset, AnySolver, Numbering, Position, Ruleset, Sharing, Terms, Tuning};
+use crate::game::{Engine, ParseError};
 
 const MOST_TERMS: usize = 100;
 
-/// What a position must be to cross between threads behind a pointer.
-pub trait Shareable: Send + Sync + 'static {}
-impl<T: Send + Sync + 'static> Shareable for T {}
-
 /// The sum of some of a ruleset's own positions.
-pub fn sum_of<R: Ruleset<Position: Shareable>>(ruleset: &R, terms: Terms<R::Position>) -> Position {
+pub fn sum_of<R: Tuning>(ruleset: &R, terms: Terms<R::Position>) -> Position {
     let mut text = String::new();
     for (place, term) in terms.iter().enumerate() {
         if place > 0 {
@@ -66,7 +61,7 @@ fn parse_terms<R: Ruleset>(ruleset: &R, text: &str) -> Result<Terms<R::Position>
     Ok(terms)
 }
 
-impl<R: Ruleset<Position: Shareable>> AnyRuleset for R {
+impl<R: Tuning> AnyRuleset for R {
     fn term_type() -> TypeId {
         TypeId::of::<R::Position>()
     }
@@ -76,7 +71,7 @@ impl<R: Ruleset<Position: Shareable>> AnyRuleset for R {
     }
 
     fn solver(&self) -> Box<dyn AnySolver + '_> {
-        Box::new(Solver::new(self))
+        Box::new(TunedSolver::new(self))
     }
 
     fn numbering(&self) -> Option<&dyn Numbering> {
@@ -91,9 +86,13 @@ impl<R: Ruleset<Position: Shareable>> AnyRuleset for R {
             .collect();
         Some(drawings.join("\n  plus\n"))
     }
+
+    fn treats_regions_alike(&self, isometry: Isometry) -> bool {
+        Tuning::treats_regions_alike(self, isometry)
+    }
 }
 
-impl<R: Ruleset<Position: Shareable>> Numbering for R {
+impl<R: Tuning> Numbering for R {
     fn size_range(&self) -> RangeInclusive<u32> {
         self.sizes()
             .expect("a ruleset with no sizes gives no numbering")
@@ -113,86 +112,8 @@ impl<R: Ruleset<Position: Shareable>> Numbering for R {
     fn family_sizes(&self, size: u32) -> Vec<u64> {
         self.families(size)
     }
-}
 
-impl<R: Ruleset<Position: Shareable>> AnySolver for Solver<'_, R> {
-    fn value(&mut self, engine: &mut Engine, position: &Position) -> Result<Value> {
-        let mut sum = Value::ZERO;
-        for term in position.terms() {
-            let value = Solver::value(self, engine, term);
-            sum = engine.add(sum, self.explained(value)?)?;
-        }
-        Ok(sum)
-    }
-
-    fn form(&mut self, engine: &mut Engine, position: &Position) -> Result<Form> {
-        let mut sum = Form::ZERO;
-        for term in position.terms() {
-            let form = Solver::form(self, engine, term);
-            sum = engine.side_by_side(sum, self.explained(form)?)?;
-        }
-        Ok(sum)
-    }
-
-    fn moves(
-        &mut self,
-        engine: &mut Engine,
-        position: &Position,
-        player: Player,
-    ) -> Result<Vec<Position>> {
-        let ruleset = self.ruleset();
-        let terms: &[R::Position] = position.terms();
-        let mut moves = Vec::new();
-        for (place, term) in terms.iter().enumerate() {
-            ruleset.moves(term, player, &mut |next| {
-                let mut after = Terms::from(terms);
-                after[place] = next;
-                moves.push(sum_of(ruleset, after));
-            });
-        }
-        engine.spend(moves.len())?;
-        Ok(moves)
-    }
-
-    fn sweep(
-        &mut self,
-        calculator: &mut Calculator,
-        sweep: Sweep<'_>,
-        visit: SweepVisitor<'_>,
-    ) -> Option<Result<()>> {
-        let Sweep {
-            size,
-            span,
-            with_trees,
-        } = sweep;
-        let ruleset = self.ruleset();
-        let mut text = String::new();
-        let mut solve = |(ordinal, position): (u64, R::Position)| -> Result<()> {
-            text.clear();
-            ruleset.print(&position, &mut text);
-            let value = Solver::value(self, &mut calculator.engine, &position);
-            let value = self.explained(value)?;
-            let tree = with_trees.then(|| Solver::form(self, &mut calculator.engine, &position));
-            let tree = self.explained(tree.transpose())?;
-            visit(
-                calculator,
-                ordinal,
-                &text,
-                &Solution::Valued { value, tree },
-            )
-        };
-        let swept = match span.clone() {
-            Span::Ordinals(ordinals) => ordinals
-                .map(|ordinal| (ordinal, ruleset.nth(size, ordinal)))
-                .try_for_each(solve),
-            Span::Families(mut families) => {
-                families.try_for_each(|index| ruleset.family(size, index).try_for_each(&mut solve))
-            }
-        };
-        Some(swept.context(AtPosition(text)))
-    }
-
-    fn positions_solved(&self) -> u64 {
-        self.components_solved
+    fn sharing_at(&self, size: u32) -> Sharing {
+        self.sharing(size)
     }
 }

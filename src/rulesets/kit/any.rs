@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use anyhow::{Result, bail};
 
 use super::symmetry::Isometry;
-use super::{Position, Solution};
+use super::{Position, Sharing, Solution};
 use crate::game::{Calculator, Engine, Form, Player, Value};
 
 /// How a game is won.
@@ -17,7 +17,7 @@ pub enum Play {
     Scored,
 }
 
-/// One variant's rules. Every [`Ruleset`](super::Ruleset) is one.
+/// One variant's rules. Every [`Ruleset`](super::Ruleset) with a [`Tuning`](super::Tuning) is one.
 pub trait AnyRuleset: Send + Sync {
     fn play() -> Play
     where
@@ -43,8 +43,7 @@ pub trait AnyRuleset: Send + Sync {
         None
     }
 
-    /// Whether each region and its image have the same game, or each the other's negative. It is
-    /// asked only of a game on boards with holes.
+    /// As [`Tuning`](super::Tuning::treats_regions_alike) gives it.
     fn treats_regions_alike(&self, _isometry: Isometry) -> bool {
         true
     }
@@ -60,6 +59,10 @@ pub trait Numbering {
     fn family_sizes(&self, _size: u32) -> Vec<u64> {
         Vec::new()
     }
+
+    fn sharing_at(&self, _size: u32) -> Sharing {
+        Sharing::None
+    }
 }
 
 /// Some of the positions of one size.
@@ -74,7 +77,26 @@ pub struct Sweep<'a> {
     pub size: u32,
     pub span: &'a Span,
     pub with_trees: bool,
+    /// The steps allowed for each position.
+    pub budget: u64,
 }
+
+/// Some rows of a sweep.
+pub struct Block<'a> {
+    pub ordinals: &'a [i64],
+    pub values: &'a [Value],
+    /// One after another, all of one length.
+    pub texts: &'a str,
+    pub text_length: usize,
+}
+
+impl Block<'_> {
+    pub fn text(&self, row: usize) -> &str {
+        &self.texts[row * self.text_length..][..self.text_length]
+    }
+}
+
+pub type BlockVisitor<'a> = &'a mut dyn FnMut(&mut Calculator, &Block<'_>) -> Result<()>;
 
 /// Takes the ordinal, the text and the solution of each position of a sweep.
 pub type SweepVisitor<'a> = &'a mut dyn FnMut(&mut Calculator, u64, &str, &Solution) -> Result<()>;
@@ -85,6 +107,11 @@ const SCORED: &str = "a scored game has no values or trees";
 pub trait AnySolver {
     fn value(&mut self, _engine: &mut Engine, _position: &Position) -> Result<Value> {
         bail!(SCORED)
+    }
+
+    /// The value of a position that will not be met again, and so need not be remembered.
+    fn value_once(&mut self, engine: &mut Engine, position: &Position) -> Result<Value> {
+        self.value(engine, position)
     }
 
     fn form(&mut self, _engine: &mut Engine, _position: &Position) -> Result<Form> {
@@ -130,6 +157,16 @@ pub trait AnySolver {
         _calculator: &mut Calculator,
         _sweep: Sweep<'_>,
         _visit: SweepVisitor<'_>,
+    ) -> Option<Result<()>> {
+        None
+    }
+
+    /// The fastest way, which gives only values. `None` if there is no such way.
+    fn sweep_blocks(
+        &mut self,
+        _calculator: &mut Calculator,
+        _sweep: &Sweep<'_>,
+        _visit: BlockVisitor<'_>,
     ) -> Option<Result<()>> {
         None
     }

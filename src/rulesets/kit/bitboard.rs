@@ -214,3 +214,27 @@ impl<W: Bits> Geometry<W> {
         distance
     }
 }
+
+impl Geometry<u128> {
+    /// The same as [`Geometry::pieces`] along both orthogonal axes, in fewer rounds.
+    #[inline]
+    pub fn orthogonal_pieces(&self, mut cells: u128) -> impl Iterator<Item = u128> {
+        let joined_east = cells & self.before(cells, Axis::East);
+        let joined_south = cells & self.before(cells, Axis::South);
+        let width = self.stride(Axis::South);
+        std::iter::from_fn(move || {
+            let mut piece = 0;
+            let mut grown = cells ^ cells.without_first();
+            while grown != piece {
+                piece = grown;
+                // Adding carries each cell along its whole run to the east.
+                grown |= (grown & joined_east).wrapping_add(joined_east) ^ joined_east;
+                grown |= (grown & joined_south).later(width)
+                    | grown.earlier(width) & joined_south
+                    | grown >> 1 & joined_east;
+            }
+            cells ^= piece;
+            (piece != 0).then_some(piece)
+        })
+    }
+}

@@ -1,7 +1,8 @@
 //! Boards with one of up to eight letters in each cell.
 
-use super::bitboard::{Axis, Bits, Geometry};
+use super::bitboard::{Axis, Bits, Geometry, low_bits};
 use super::letters::{Alphabet, BoardShape, nth_word};
+use super::patch::Patch;
 use super::symmetry::{LetterMap, Symmetry};
 use crate::game::ParseError;
 
@@ -87,6 +88,23 @@ impl<W: Bits> Cells<W> {
     }
 }
 
+impl Cells<u64> {
+    /// The same board, which has no bit in the later planes, so that the compiler can see this.
+    #[inline(always)]
+    pub fn within<const USED: usize>(self) -> Cells<u64> {
+        let plane = |place: usize| if place < USED { self.planes[place] } else { 0 };
+        Cells {
+            planes: std::array::from_fn(plane),
+        }
+    }
+
+    pub fn widened(self) -> Cells<u128> {
+        Cells {
+            planes: self.planes.map(u128::from),
+        }
+    }
+}
+
 /// A board of up to 128 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid {
@@ -142,31 +160,38 @@ impl Grid {
         }
     }
 
-    /// Without the blank rows at the bottom and the blank columns on the right.
+    fn patch(&self) -> Patch<PLANES> {
+        Patch {
+            shape: self.shape,
+            sets: self.cells.planes,
+        }
+    }
+
+    fn of_patch(Patch { shape, sets }: Patch<PLANES>) -> Grid {
+        let cells = Cells { planes: sets };
+        Grid { shape, cells }
+    }
+
+    /// Without the blank rows and columns at its sides.
     pub fn cropped(&self, blank: Letter) -> Grid {
         let all = self.geometry().all;
-        let width = u32::from(self.shape.width);
-        let mut shape = BoardShape::row(1);
-        for cell in (all ^ self.cells.holding(blank, all)).places() {
-            shape.height = shape.height.max((cell / width + 1) as u8);
-            shape.width = shape.width.max((cell % width + 1) as u8);
+        let occupied = all ^ self.cells.holding(blank, all);
+        if occupied == 0 {
+            return Grid::of_letters(BoardShape::row(1), [blank]);
         }
-        let kept = shape
-            .coordinates()
-            .map(|(row, column)| self.cells.letter(row * width + column));
-        Grid::of_letters(shape, kept)
+        let kept = Patch {
+            shape: self.shape,
+            sets: [occupied],
+        };
+        let [kept] = kept.cropped_to(occupied).sets;
+        let cropped = Grid::of_patch(self.patch().cropped_to(occupied));
+        cropped.with_cells(cropped.cells.with(cropped.geometry().all ^ kept, blank))
     }
 
     pub fn image(&self, symmetry: &Symmetry) -> Grid {
-        let mut cells = Cells::PLAIN;
-        for (cell, target) in (0..).zip(symmetry.isometry.targets(self.shape)) {
-            let letter = symmetry.letters[usize::from(self.cells.letter(cell))];
-            cells = cells.with(1 << target, letter);
-        }
-        Grid {
-            shape: symmetry.isometry.shape(self.shape),
-            cells,
-        }
+        let turned = Grid::of_patch(symmetry.isometry.of_patch(&self.patch()));
+        let all = low_bits(self.shape.cells());
+        turned.with_cells(turned.cells.renamed(all, &symmetry.letters))
     }
 
     /// The least of the board and its images, and whether that one is its negative.

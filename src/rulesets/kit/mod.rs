@@ -8,15 +8,21 @@ pub mod letters;
 mod line;
 mod loops;
 mod memo;
+pub mod patch;
 mod position;
 mod ruleset;
 pub mod settings;
 mod solver;
 pub mod symmetry;
+mod tuned_solver;
+mod tuning;
 
 pub use adapter::sum_of;
-pub use any::{AnyRuleset, AnySolver, Numbering, Play, Span, Sweep, SweepVisitor};
+pub use any::{
+    AnyRuleset, AnySolver, Block, BlockVisitor, Numbering, Play, Span, Sweep, SweepVisitor,
+};
 pub use line::Line;
 pub use position::{AtPosition, Position, Scores, Solution, Terms};
 pub use ruleset::Ruleset;
 pub use solver::Solver;
+pub use tuning::{Sharing, Shortcut, Sweeper, Tuning, Unsolved};

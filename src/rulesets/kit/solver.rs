@@ -33,10 +33,6 @@ impl<'a, R: Ruleset> Solver<'a, R> {
         }
     }
 
-    pub(super) fn ruleset(&self) -> &'a R {
-        self.ruleset
-    }
-
     /// The result that this solver has just given. If that is a loop, the error shows it.
     #[inline]
     pub(crate) fn explained<T>(&self, result: Result<T>) -> anyhow::Result<T> {
@@ -61,31 +57,47 @@ impl<'a, R: Ruleset> Solver<'a, R> {
     }
 
     #[inline]
-    fn component(&mut self, engine: &mut Engine, component: &R::Position) -> Result<Value> {
-        match self.values.get(self.ruleset, component) {
+    pub(super) fn component(
+        &mut self,
+        engine: &mut Engine,
+        component: &R::Position,
+    ) -> Result<Value> {
+        match self.values.of_image(self.ruleset, component) {
             Some(known) => Ok(known),
-            None => self.new_component(engine, component),
+            None => self.by_standard_image(engine, component),
         }
     }
 
     #[inline(never)]
-    fn new_component(&mut self, engine: &mut Engine, component: &R::Position) -> Result<Value> {
-        engine.spend(4)?;
+    fn by_standard_image(&mut self, engine: &mut Engine, component: &R::Position) -> Result<Value> {
         let (standard, negated) = self.ruleset.standard(component);
-        let value = if standard == *component {
-            let options = self.options(engine, component, Self::value)?;
-            engine.canonical(options)?
-        } else {
-            let value = self.component(engine, &standard)?;
-            if negated {
-                engine.negative(value)?
-            } else {
+        let mut value = match self.values.of_standard(self.ruleset, &standard) {
+            Some(known) => known,
+            None => {
+                let value = self.by_playing(engine, &standard)?;
+                self.values.keep_standard(self.ruleset, &standard, value);
+                self.components_solved += 1;
                 value
             }
         };
-        self.values.insert(self.ruleset, component, value);
-        self.components_solved += 1;
+        if standard != *component {
+            if negated {
+                value = engine.negative(value)?;
+            }
+            self.values.keep_image(self.ruleset, component, value);
+        }
         Ok(value)
+    }
+
+    /// The value of a position from those of its options. It is not remembered.
+    pub(super) fn by_playing(
+        &mut self,
+        engine: &mut Engine,
+        position: &R::Position,
+    ) -> Result<Value> {
+        engine.spend(8)?;
+        let options = self.options(engine, position, Self::value)?;
+        engine.canonical(options)
     }
 
     /// The whole game tree of a position, with nothing reduced.

@@ -2,6 +2,7 @@
 
 use super::grid::{Letter, MOST_LETTERS};
 use super::letters::BoardShape;
+use super::patch::Patch;
 
 /// One of the eight symmetries of the square lattice: the reversals, and then the transposition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,11 +91,18 @@ impl Isometry {
         }
     }
 
-    /// The target of each cell, in reading order.
-    pub fn targets(self, shape: BoardShape) -> impl Iterator<Item = u32> {
-        shape
-            .coordinates()
-            .map(move |cell| self.target(shape, cell))
+    #[inline]
+    pub fn of_patch<const SETS: usize>(self, patch: &Patch<SETS>) -> Patch<SETS> {
+        let reflected = match (self.reverses_rows, self.reverses_columns) {
+            (false, false) => *patch,
+            (true, false) => patch.upside_down(),
+            (false, true) => patch.upside_down().half_turned(),
+            (true, true) => patch.half_turned(),
+        };
+        match self.transposes {
+            true => reflected.transposed(),
+            false => reflected,
+        }
     }
 }
 
@@ -123,6 +131,7 @@ impl Symmetry {
                 negates,
             })
         };
-        Isometry::all().flat_map(both).collect()
+        // The first is the identity.
+        Isometry::all().flat_map(both).skip(1).collect()
     }
 }

@@ -5,19 +5,20 @@
 //! rewrites.
 
 mod book;
-mod census;
 mod game;
 mod letter_set;
 mod matcher;
 mod pattern;
+mod placed;
 mod rewrite;
 mod rules;
 mod shortcuts;
 mod symbols;
 mod syntax;
+mod tabled;
 
 pub use book::{Board, Book, Move, Step, Switch};
 pub use game::registration;
 pub use pattern::Pattern;
-#[cfg(test)]
+pub use placed::PlacedMoves;
 pub use rules::Rules;

@@ -1,18 +1,21 @@
 //! One variant of a book, on boards of any shape.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::book::{Board, Book};
+use super::book::{Board, Book, Move, Step};
 use super::matcher::Matcher;
+use super::pattern::Pattern;
 use super::rewrite::Rewrite;
-use super::shortcuts::{Splitting, symmetries};
+use super::shortcuts::{splitting, symmetries};
+use super::tabled::Tabled;
 use crate::game::{ByPlayer, ParseError, Player};
-use crate::rulesets::kit::Ruleset;
 use crate::rulesets::kit::grid::Grid;
 use crate::rulesets::kit::letters::{Alphabet, BoardShape, MOST_CELLS, count_words};
 use crate::rulesets::kit::settings::Settings;
-use crate::rulesets::kit::symmetry::Symmetry;
+use crate::rulesets::kit::symmetry::{Isometry, SAME_LETTERS, Symmetry};
+use crate::rulesets::kit::{Ruleset, Sharing, Sweeper, Tuning};
+use crate::rulesets::table::{self, Splitting};
 
 pub struct Rules {
     pub book: Arc<Book>,
@@ -22,13 +25,15 @@ pub struct Rules {
     pub matchers: ByPlayer<Matcher>,
     pub splitting: Option<Splitting>,
     pub symmetries: Vec<Symmetry>,
+    /// By size.
+    tabled: Vec<OnceLock<Option<Tabled>>>,
 }
 
 impl Rules {
     pub fn new(book: &Arc<Book>, variant: &Settings) -> Result<Rules, String> {
         let shape = BoardShape::of(variant)?;
         let rewrites = ByPlayer::new(|player| book.rewrites(player, variant));
-        let splitting = Splitting::of(book, &rewrites);
+        let splitting = splitting(book, &rewrites);
         let blank = splitting.as_ref().map(|splitting| splitting.blank);
         Ok(Rules {
             book: book.clone(),
@@ -37,7 +42,34 @@ impl Rules {
             symmetries: symmetries(book, &rewrites, blank),
             splitting,
             rewrites,
+            tabled: (0..=MOST_CELLS).map(|_| OnceLock::new()).collect(),
         })
+    }
+
+    /// The rules of a built-in game, which lets a table solve it. Each pattern lies along each of
+    /// its player's steps.
+    pub fn built_in(alphabet: &Alphabet<'_>, moves: ByPlayer<(&[&str], &[Step])>) -> Rules {
+        let moves = ByPlayer(moves.0.map(|(patterns, steps)| {
+            Vec::from_iter(patterns.iter().map(|text| Move {
+                pattern: Pattern::read(text, alphabet).expect("a built-in pattern is valid"),
+                steps: steps.to_vec(),
+                conditions: Vec::new(),
+                neighbours: SAME_LETTERS,
+            }))
+        }));
+        let book = Book {
+            board: Board::Grid,
+            letters: alphabet.0.to_owned(),
+            start: (0..alphabet.0.len() as u8).collect(),
+            switches: Vec::new(),
+            moves,
+        };
+        Rules::new(&Arc::new(book), &Settings::defaults(&[])).expect("no shape is named")
+    }
+
+    fn tabled(&self, size: u32) -> Option<&Tabled> {
+        let derive = || Tabled::of(self, self.shape(size));
+        self.tabled[size as usize].get_or_init(derive).as_ref()
     }
 
     pub fn alphabet(&self) -> Alphabet<'_> {
@@ -104,10 +136,35 @@ impl Ruleset for Rules {
         cropped.least_image(&self.symmetries)
     }
 
+    /// A single family could not be shared out, and counts as none. Only a table lists a family.
+    fn families(&self, size: u32) -> Vec<u64> {
+        let sizes = self.tabled(size).map(|tabled| &tabled.families.sizes);
+        let several = sizes.filter(|sizes| sizes.len() > 1);
+        several.cloned().unwrap_or_default()
+    }
+
     fn dimensions(&self, board: &Grid) -> Vec<(&'static str, i64)> {
         match self.book.board {
             Board::Strip => Vec::new(),
             Board::Grid => board.shape.dimensions(),
         }
+    }
+}
+
+impl Tuning for Rules {
+    fn table(&self, size: u32) -> Option<Box<dyn Sweeper + '_>> {
+        self.tabled(size).map(Tabled::table)
+    }
+
+    fn sharing(&self, size: u32) -> Sharing {
+        table::sharing(self.book.letters.len(), size)
+    }
+
+    fn treats_regions_alike(&self, isometry: Isometry) -> bool {
+        let letters = ['.', '#'].map(|letter| self.alphabet().digit(letter));
+        self.symmetries.iter().any(|symmetry| {
+            let is_fixed = |letter: usize| usize::from(symmetry.letters[letter]) == letter;
+            symmetry.isometry == isometry && letters.into_iter().flatten().all(is_fixed)
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! Sums over the cells of a board that no move changes.
+//! Finding the sums over the cells of a board that no move changes.
 //!
 //! Give each pair of a cell and a letter an unknown weight. That a placed rewrite keeps the total
 //! weight is some linear equations, so the weights that every move keeps are a null space. It is
@@ -8,92 +8,58 @@
 use rustc_hash::FxHashSet;
 
 use crate::rulesets::kit::bitboard::{Axis, Bits, Geometry};
-use crate::rulesets::kit::grid::{Cells, Letter};
+use crate::rulesets::kit::grid::Letter;
 use crate::rulesets::kit::letters::BoardShape;
 use crate::rulesets::patterns::rewrite::{Effect, Rewrite};
 use crate::rulesets::patterns::rules::Rules;
+use crate::rulesets::table::{Invariant, Invariants, Tally};
 
 const PRIMES: [u32; 3] = [(1 << 31) - 1, 2, 3];
-const MOST_INVARIANTS: usize = 8;
 /// Of the solutions modulo one prime, this many are tried.
 const MOST_TRIED: usize = 16;
 /// More tallies than this would cut a census into sets too small to be worth listing.
 const MOST_TALLIES: usize = 1024;
 
-/// The total of each invariant over some cells.
-pub type Tally = [u32; MOST_INVARIANTS];
-
-struct Invariant {
-    prime: u32,
-    /// By cell, and then by letter.
-    weights: Vec<u32>,
+/// The board has at most 64 cells.
+pub fn invariants(rules: &Rules, shape: BoardShape) -> Invariants {
+    let letters = rules.book.letters.len();
+    let mut equations = Equations::new(shape, letters);
+    for rewrite in rules.rewrites.0.iter().flatten() {
+        equations.add_placements(rewrite);
+    }
+    let mut invariants = Invariants {
+        letters,
+        kept: Vec::new(),
+    };
+    let mut tallies = 1;
+    for modulus in PRIMES {
+        for weights in equations.null_space(modulus).into_iter().take(MOST_TRIED) {
+            if invariants.kept.len() == Invariants::MOST {
+                return invariants;
+            }
+            invariants.kept.push(Invariant { modulus, weights });
+            match count_tallies(&invariants, shape.cells()) {
+                Some(more) if more > tallies => tallies = more,
+                _ => drop(invariants.kept.pop()),
+            }
+        }
+    }
+    invariants
 }
 
-pub struct Invariants {
-    letters: usize,
-    kept: Vec<Invariant>,
-}
-
-impl Invariants {
-    /// The board has at most 64 cells.
-    pub fn of(rules: &Rules, shape: BoardShape) -> Invariants {
-        let letters = rules.book.letters.len();
-        let mut equations = Equations::new(shape, letters);
-        for rewrite in rules.rewrites.0.iter().flatten() {
-            equations.add_placements(rewrite);
+/// Among all boards, unless there are too many.
+fn count_tallies(invariants: &Invariants, size: u32) -> Option<usize> {
+    let mut tallies = FxHashSet::from_iter([Tally::default()]);
+    for cell in 0..size {
+        for tally in std::mem::take(&mut tallies) {
+            let with = |letter| invariants.add(tally, invariants.of_cell(cell, letter));
+            tallies.extend((0..invariants.letters as Letter).map(with));
         }
-        let mut invariants = Invariants {
-            letters,
-            kept: Vec::new(),
-        };
-        let mut tallies = 1;
-        for prime in PRIMES {
-            for weights in equations.null_space(prime).into_iter().take(MOST_TRIED) {
-                if invariants.kept.len() == MOST_INVARIANTS {
-                    return invariants;
-                }
-                invariants.kept.push(Invariant { prime, weights });
-                match invariants.count_tallies(shape.cells()) {
-                    Some(more) if more > tallies => tallies = more,
-                    _ => drop(invariants.kept.pop()),
-                }
-            }
+        if tallies.len() > MOST_TALLIES {
+            return None;
         }
-        invariants
     }
-
-    pub fn of_cell(&self, cell: u32, letter: Letter) -> Tally {
-        let unknown = cell as usize * self.letters + usize::from(letter);
-        std::array::from_fn(|index| self.kept.get(index).map_or(0, |it| it.weights[unknown]))
-    }
-
-    pub fn of_board(&self, cells: &Cells<u64>, size: u32) -> Tally {
-        (0..size).fold(Tally::default(), |tally, cell| {
-            self.add(tally, self.of_cell(cell, cells.letter(cell)))
-        })
-    }
-
-    pub fn add(&self, mut tally: Tally, more: Tally) -> Tally {
-        for (index, invariant) in self.kept.iter().enumerate() {
-            tally[index] = (tally[index] + more[index]) % invariant.prime;
-        }
-        tally
-    }
-
-    /// Among all boards, unless there are too many.
-    fn count_tallies(&self, size: u32) -> Option<usize> {
-        let mut tallies = FxHashSet::from_iter([Tally::default()]);
-        for cell in 0..size {
-            for tally in std::mem::take(&mut tallies) {
-                let letters = 0..self.letters as Letter;
-                tallies.extend(letters.map(|letter| self.add(tally, self.of_cell(cell, letter))));
-            }
-            if tallies.len() > MOST_TALLIES {
-                return None;
-            }
-        }
-        Some(tallies.len())
-    }
+    Some(tallies.len())
 }
 
 /// A coefficient, times the weight of a letter in a cell.

@@ -1,9 +1,11 @@
 //! What can be proved about a game from its rewrites alone. Missing a shortcut costs only time.
 
+mod families;
 mod invariants;
 mod splitting;
 mod symmetries;
 
-pub use invariants::{Invariants, Tally};
-pub use splitting::Splitting;
+pub use families::Families;
+pub use invariants::invariants;
+pub use splitting::splitting;
 pub use symmetries::symmetries;

@@ -10,37 +10,33 @@ use crate::rulesets::kit::bitboard::Axis;
 use crate::rulesets::kit::grid::Letter;
 use crate::rulesets::patterns::book::Book;
 use crate::rulesets::patterns::rewrite::{Effect, Rewrite};
+use crate::rulesets::table::Splitting;
 
-pub struct Splitting {
-    /// If several letters would do, the others are treated as any letter is.
-    pub blank: Letter,
-    /// The ways in which two cells of one piece can touch.
-    pub axes: Vec<Axis>,
-}
-
-impl Splitting {
-    pub fn of(book: &Book, rewrites: &ByPlayer<Vec<Rewrite>>) -> Option<Splitting> {
-        let all = || rewrites.0.iter().flatten();
-        if all().any(Rewrite::reads_the_edge) {
-            return None;
-        }
-        let cells = || all().flat_map(|rewrite| &rewrite.cells);
-        let is_blank = |&letter: &Letter| {
-            cells().all(|(test, _)| !test.has(letter))
-                && all().all(|rewrite| rewrite.neighbours[usize::from(letter)] == letter)
-        };
-        let is_written = |letter| cells().any(|(_, effect)| *effect == Effect::Write(letter));
-        let blank = (0..book.letters.len() as Letter)
-            .filter(is_blank)
-            .max_by_key(|&letter| (is_written(letter), book.start.contains(&letter)))?;
-
-        let joins = |axis: &Axis| {
-            all().any(|rewrite| {
-                rewrite.axis == *axis && rewrite.cells.len() > 1
-                    || rewrite.changes_neighbours() && Axis::ORTHOGONAL.contains(axis)
-            })
-        };
-        let axes = Axis::ALL.into_iter().filter(joins).collect();
-        Some(Splitting { blank, axes })
+/// If several letters would do as the blank, the others are treated as any letter is.
+pub fn splitting(book: &Book, rewrites: &ByPlayer<Vec<Rewrite>>) -> Option<Splitting> {
+    let all = || rewrites.0.iter().flatten();
+    if all().any(Rewrite::reads_the_edge) {
+        return None;
     }
+    let cells = || all().flat_map(|rewrite| &rewrite.cells);
+    let is_blank = |&letter: &Letter| {
+        cells().all(|(test, _)| !test.has(letter))
+            && all().all(|rewrite| rewrite.neighbours[usize::from(letter)] == letter)
+    };
+    let is_written = |letter| cells().any(|(_, effect)| *effect == Effect::Write(letter));
+    let blank = (0..book.letters.len() as Letter)
+        .filter(is_blank)
+        .max_by_key(|&letter| (is_written(letter), book.start.contains(&letter)))?;
+
+    let joins = |axis: &Axis| {
+        all().any(|rewrite| {
+            rewrite.axis == *axis && rewrite.cells.len() > 1
+                || rewrite.changes_neighbours() && Axis::ORTHOGONAL.contains(axis)
+        })
+    };
+    Some(Splitting {
+        blank,
+        axes: Axis::ALL.into_iter().filter(joins).collect(),
+        lone_cells_are_dead: all().all(|rewrite| rewrite.cells.len() > 1),
+    })
 }
