@@ -12,7 +12,7 @@ use crate::store::{Column, Field, Pick, Rows, SharedCell};
 
 /// With more cells than this, a writer forgets them all. The engine keeps the costly work behind
 /// them.
-const MOST_REMEMBERED_CELLS: usize = 1 << 19;
+const MOST_REMEMBERED_CELLS: usize = 1 << 21;
 
 /// A game that was left out of a row, because it is too long to print.
 pub struct Omission {

@@ -1,6 +1,7 @@
 //! Dyadic rationals in fixed point.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Neg;
 
 use super::{Error, Player, Result};
@@ -11,8 +12,16 @@ const LIMIT: i128 = UNIT << 63;
 
 /// A fraction whose denominator is a power of two: smaller than 2⁶³, with a denominator of at most
 /// 2⁶².
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Dyadic(i128);
+
+/// The bits that differ are those around the point. A multiplying hasher needs them at the bottom.
+impl Hash for Dyadic {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        const USUAL_FRACTION_BITS: u32 = 20;
+        state.write_i128(self.0.rotate_right(POINT - USUAL_FRACTION_BITS));
+    }
+}
 
 impl Dyadic {
     /// Nought.

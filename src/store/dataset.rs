@@ -39,6 +39,12 @@ impl PartId {
         }
     }
 
+    /// The largest size in it, if it has a part's name.
+    pub fn size(&self) -> Option<u32> {
+        let (size, _) = self.file.strip_prefix("part-s")?.split_once('-')?;
+        size.parse().ok()
+    }
+
     /// The name without the table and the variant's place. Parts that agree in this have the same
     /// rows.
     pub fn content(&self) -> String {
@@ -126,6 +132,18 @@ impl Dataset {
 
     pub fn manifest(&self) -> Result<Option<Manifest>> {
         Manifest::read(&self.manifest_path())
+    }
+
+    /// The files of a table, whether they are set aside or in its folder.
+    pub fn files_of(&self, table: &str) -> Result<Vec<PartId>> {
+        let mut files = self.parts_aside()?;
+        files.retain(|part| part.table == table);
+        let in_folder = |file| PartId {
+            table: table.to_owned(),
+            file,
+        };
+        files.extend(names_in(&self.root.join(table))?.into_iter().map(in_folder));
+        Ok(files)
     }
 
     /// The size of all that the tables' folders hold.

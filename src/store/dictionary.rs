@@ -39,6 +39,8 @@ pub(super) struct DictionaryColumn {
     indices: HashTable<u32>,
     /// For each entry of the palette, its index.
     of_entry: Vec<u32>,
+    /// Whether some entry may be a null, or not looked up.
+    has_gaps: bool,
     pages: Vec<CompressedPage>,
     rows: u64,
     nulls: u64,
@@ -55,6 +57,14 @@ fn identity(cell: &SharedCell) -> (u64, Option<&str>) {
     }
 }
 
+fn hash(cell: &SharedCell) -> u64 {
+    match identity(cell) {
+        (_, Some(text)) => FxBuildHasher.hash_one(text),
+        // A dyadic differs only in its top bits, and the hasher needs them at the bottom.
+        (bits, None) => FxBuildHasher.hash_one(bits ^ bits.swap_bytes()),
+    }
+}
+
 impl DictionaryColumn {
     /// Parquet has no dictionary of booleans.
     pub fn new(kind: Type) -> DictionaryColumn {
@@ -63,6 +73,7 @@ impl DictionaryColumn {
             cells: Vec::new(),
             indices: HashTable::new(),
             of_entry: Vec::new(),
+            has_gaps: false,
             pages: Vec::new(),
             rows: 0,
             nulls: 0,
@@ -75,16 +86,16 @@ impl DictionaryColumn {
             return NULL;
         }
         let cells = &mut self.cells;
-        let hash = FxBuildHasher.hash_one(identity(cell));
+        let own_hash = hash(cell);
         let is_same = |&index: &u32| identity(&cells[index as usize]) == identity(cell);
-        if let Some(&known) = self.indices.find(hash, is_same) {
+        if let Some(&known) = self.indices.find(own_hash, is_same) {
             return known;
         }
         let index = cells.len() as u32;
         cells.push(cell.clone());
         self.bytes += cell.text().map_or(0, str::len);
-        let rehash = |&index: &u32| FxBuildHasher.hash_one(identity(&cells[index as usize]));
-        self.indices.insert_unique(hash, index, rehash);
+        let rehash = |&index: &u32| hash(&cells[index as usize]);
+        self.indices.insert_unique(own_hash, index, rehash);
         index
     }
 
@@ -100,9 +111,16 @@ impl DictionaryColumn {
 
     /// Writes one page.
     pub fn write_picked(&mut self, picked: Picked<'_>, codec: &mut dyn Codec) -> Result<()> {
-        self.of_entry.truncate(picked.old_entries);
-        self.of_entry.resize(picked.entries.len(), NOT_LOOKED_UP);
-        let has_null = self.look_up_picked(picked);
+        // An entry from before this row group may never be picked again, and is looked up only if
+        // it is.
+        self.has_gaps |= self.of_entry.len() < picked.old_entries;
+        self.of_entry.resize(picked.old_entries, NOT_LOOKED_UP);
+        for cell in &picked.entries[picked.old_entries..] {
+            let index = self.index(cell);
+            self.has_gaps |= index == NULL;
+            self.of_entry.push(index);
+        }
+        let has_null = self.has_gaps && self.look_up_picked(picked);
 
         let mut page = PageBody::new(self.cells.len());
         let mut gathered = [0; STRETCH];

@@ -9,7 +9,7 @@ use parquet::schema::types::ColumnPath;
 const BATCH_ROWS: usize = 8192;
 const PAGE_ROWS: usize = 1 << 16;
 const DICTIONARY_BYTES: usize = 64 << 20;
-pub const GROUP_ROWS: usize = 1 << 19;
+pub const GROUP_ROWS: usize = 1 << 21;
 pub const GROUP_BYTES: usize = 256 << 20;
 
 pub fn compression() -> Compression {

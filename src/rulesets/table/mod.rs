@@ -6,6 +6,7 @@
 mod halves;
 mod images;
 mod pieces;
+mod recent;
 mod slots;
 mod solver;
 mod sweep;

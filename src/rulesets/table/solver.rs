@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::pieces::Pieces;
+use super::recent::RecentOptions;
 use super::slots::{Address, Shelves};
 use super::{Layout, TableGame};
 use crate::game::{ByPlayer, Engine, Player, Result, Value, with_stack_room};
@@ -14,6 +15,7 @@ use crate::rulesets::kit::grid::Cells;
 pub struct Table<G, const PLANES: usize> {
     pub game: G,
     pub shelves: Shelves,
+    recent: RecentOptions,
     line: Line<Cells<u64>>,
     pub boards_solved: u64,
 }
@@ -23,6 +25,7 @@ impl<G: TableGame, const PLANES: usize> Table<G, PLANES> {
         Table {
             game,
             shelves: layout.slots.empty_shelves(),
+            recent: RecentOptions::new(),
             line: Line::new(),
             boards_solved: 0,
         }
@@ -135,6 +138,6 @@ impl<G: TableGame, const PLANES: usize> Table<G, PLANES> {
             self.line.leave();
             followed?;
         }
-        engine.canonical(options)
+        self.recent.canonical(engine, options)
     }
 }
