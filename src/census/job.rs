@@ -10,7 +10,7 @@ use crate::rulesets::Game;
 use crate::rulesets::kit::settings::Settings;
 use crate::rulesets::kit::{Position, Sharing};
 
-/// One size of one variant of a table, or all of that variant if its sizes belong together.
+/// One size of one variant of a table, or several if its sizes belong together.
 #[derive(Clone)]
 pub struct Job {
     /// The place of the variant in the table's list.
@@ -24,6 +24,8 @@ pub struct Job {
     pub facts: Selection,
     /// The steps allowed for each position.
     pub budget: u64,
+    /// Whether it was cut as a run of sizes, even if the run has only one.
+    pub is_run_of_sizes: bool,
 }
 
 /// The address of one table's rules in one variant, and perhaps a size.
@@ -46,6 +48,7 @@ impl Job {
             options,
             facts,
             budget,
+            is_run_of_sizes: false,
         }
     }
 
@@ -147,6 +150,7 @@ impl Job {
             ));
         }
         lines.extend(self.facts.fingerprint());
+        lines.extend(self.is_run_of_sizes.then(|| "run of sizes".to_owned()));
         lines.join("\n")
     }
 }

@@ -9,6 +9,7 @@ mod job;
 mod misere;
 mod pairs;
 mod part_solver;
+mod periods;
 mod positions;
 mod shapes;
 mod stalks;
@@ -50,6 +51,7 @@ pub const ALL: &[&Census] = &[
     &misere::SEPARATION,
     &misere::CLOSURES,
     &misere::MISERE_GAMES,
+    &periods::PERIODS,
 ];
 
 /// The steps that one position given by a user may take, unless a budget is set.
@@ -64,6 +66,8 @@ pub struct Census {
     pub applies_to: AppliesTo,
     pub depends_on: DependsOn,
     pub with: With,
+    /// For a census that lists no positions, and so can go past the sizes that are numbered.
+    pub largest_size: Option<u32>,
     /// The facts that it gives with these options, if it is a table of facts to which a user can
     /// add.
     pub facts: Option<fn(&Settings) -> Vec<&'static str>>,
@@ -112,6 +116,7 @@ impl Census {
             applies_to: AppliesTo::Play(Play::LastMove),
             depends_on: DependsOn::Size,
             with: With::Never,
+            largest_size: None,
             facts: None,
             admits: |_| Ok(()),
             revision: 1,

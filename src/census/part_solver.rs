@@ -117,6 +117,7 @@ impl<'a> PartSolver<'a> {
             calculator: &mut self.calculator,
             budget: self.job.budget,
             with_trees: self.job.facts.needs_trees(),
+            members_recur: true,
         }
     }
 

@@ -36,14 +36,16 @@ impl Project {
         if dataset_flags.out != Path::new(".") {
             arguments.extend(["--out".to_owned(), dataset_flags.out.display().to_string()]);
         }
-        let plan = Plan::read(&files, &registry)?;
+        let mut plan = Plan::read(&files, &registry)?;
         plan.warnings.iter().for_each(warn);
+        let dataset = files.recorded.clone().map_or_else(
+            || Dataset::new(&dataset_flags.out, &files.name),
+            Dataset::at,
+        );
+        plan.keep_stored_cuts(&dataset)?;
         Ok(Project {
             plan,
-            dataset: files.recorded.clone().map_or_else(
-                || Dataset::new(&dataset_flags.out, &files.name),
-                Dataset::at,
-            ),
+            dataset,
             arguments,
             files,
             varied: !changes.is_empty(),

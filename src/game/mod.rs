@@ -23,4 +23,5 @@ pub use form::{Compound, Form};
 pub use misere::Universe;
 pub(crate) use player::ByPlayer;
 pub use player::{Convention, Outcome, Player, Relation};
+pub(crate) use value::Atom;
 pub use value::{Thermograph, Value};

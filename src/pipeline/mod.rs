@@ -5,6 +5,7 @@ mod family;
 mod files;
 mod forecast;
 mod inventory;
+mod jobs;
 mod machine;
 mod named;
 mod plan;

@@ -37,6 +37,8 @@ pub struct Table {
     pub row: &'static str,
     pub fields: Vec<Field>,
     pub variants: Vec<Game>,
+    /// One for each variant, with all its sizes.
+    pub(super) uncut: Vec<Job>,
     /// By size, then variant. Its companions share them.
     pub jobs: Arc<[Job]>,
 }
@@ -128,33 +130,7 @@ impl Plan {
         let mut parts = Vec::new();
         for table in &self.tables {
             for job in table.jobs.iter() {
-                let definition = format!(
-                    "{} {} {}",
-                    table.kind,
-                    table.census.revision,
-                    job.fingerprint()
-                );
-                let chunks = table
-                    .census
-                    .shape
-                    .chunks(job)
-                    .with_context(|| table.context())?;
-                for (index, chunk) in chunks.into_iter().enumerate() {
-                    let definition = format!("{definition}\n{}", chunk.fingerprint());
-                    let id = PartId::new(
-                        &table.name,
-                        job.size().unwrap_or(0),
-                        job.variant,
-                        index,
-                        &definition,
-                    );
-                    parts.push(Part {
-                        id,
-                        table,
-                        job,
-                        chunk,
-                    });
-                }
+                parts.extend(table.parts_of(job)?);
             }
         }
         Ok(parts)
@@ -162,13 +138,32 @@ impl Plan {
 }
 
 impl Table {
+    pub(super) fn parts_of<'a>(&'a self, job: &'a Job) -> Result<Vec<Part<'a>>> {
+        let revision = self.census.revision;
+        let definition = format!("{} {revision} {}", self.kind, job.fingerprint());
+        let chunks = self.census.shape.chunks(job);
+        let part = |(index, chunk): (usize, Chunk)| {
+            let definition = format!("{definition}\n{}", chunk.fingerprint());
+            let size = job.size().unwrap_or(0);
+            Part {
+                id: PartId::new(&self.name, size, job.variant, index, &definition),
+                table: self,
+                job,
+                chunk,
+            }
+        };
+        let chunks = chunks.with_context(|| self.context())?;
+        Ok(chunks.into_iter().enumerate().map(part).collect())
+    }
+
     pub fn context(&self) -> String {
         format!("{}: table \"{}\"", self.location, self.name)
     }
 
     /// From the smallest size to the largest, unless the games are listed.
     pub fn sizes(&self) -> Option<RangeInclusive<u32>> {
-        Some(*self.jobs.first()?.population.sizes()?.start()..=self.jobs.last()?.size()?)
+        let ranges = self.uncut.iter().filter_map(|job| job.population.sizes());
+        ranges.reduce(|a, b| *a.start().min(b.start())..=*a.end().max(b.end()))
     }
 
     /// The number of rows, if it is known without solving them.

@@ -130,7 +130,7 @@ impl PopulationReader<'_, '_> {
                 Ok(population)
             }
             (None, Some(kind)) => regions(section, kind, game),
-            (None, None) => numbered(section, game),
+            (None, None) => numbered(section, game, self.census),
         }
     }
 
@@ -213,7 +213,7 @@ pub fn settings(section: &Section<'_>, keys: &[Key]) -> Result<Settings> {
     Ok(settings)
 }
 
-fn numbered(section: &Section<'_>, game: &Game) -> Result<Arc<dyn Population>> {
+fn numbered(section: &Section<'_>, game: &Game, census: &Census) -> Result<Arc<dyn Population>> {
     let name = &game.ruleset.name;
     let Some(numbering) = game.rules.numbering() else {
         let unset = game.variant.iter().filter(|(_, setting)| setting.is_none());
@@ -228,7 +228,8 @@ fn numbered(section: &Section<'_>, game: &Game) -> Result<Arc<dyn Population>> {
             .unwrap_or(&section.node)
             .error(format!("{name} {need}{}", section.within)));
     };
-    let possible = numbering.size_range();
+    let numbered = numbering.size_range();
+    let possible = *numbered.start()..=census.largest_size.unwrap_or(*numbered.end());
     let is_fixed = possible.start() == possible.end();
     if is_fixed && section.get("size").is_none() {
         return Ok(Numbered::of(game.clone(), possible));
@@ -249,7 +250,9 @@ fn numbered(section: &Section<'_>, game: &Game) -> Result<Arc<dyn Population>> {
         )));
     }
     let population = Numbered::of(game.clone(), sizes);
-    population.count().with_context(|| node.location())?;
+    if census.largest_size.is_none() {
+        population.count().with_context(|| node.location())?;
+    }
     Ok(population)
 }
 

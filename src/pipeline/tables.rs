@@ -1,9 +1,8 @@
 //! Reading and checking the `[tables.NAME]` sections of a pipeline file.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result};
 
+use super::jobs;
 use super::named::NamedFiles;
 use super::plan::Table;
 use super::populations::{LIST_KEYS, POPULATION_KEYS, PopulationReader, settings};
@@ -42,7 +41,7 @@ pub fn read_table(
     };
 
     let variants = reader.variants(&section, &ruleset)?;
-    let mut jobs = Vec::new();
+    let mut uncut = Vec::new();
     for (variant, game) in variants.iter().enumerate() {
         let population = reader.population(&section, game)?;
         let partners = with
@@ -61,12 +60,12 @@ pub fn read_table(
             partners,
             options: options.clone(),
             budget: budget.unwrap_or(if has_list { DEFAULT_BUDGET } else { u64::MAX }),
+            is_run_of_sizes: false,
         };
         (census.admits)(&job).with_context(|| format!("{}: table \"{name}\"", node.location()))?;
-        jobs.extend(by_size(job, census.depends_on));
+        uncut.push(job);
     }
-    jobs.sort_by_key(|job| (job.size(), job.variant));
-    let jobs: Arc<[Job]> = jobs.into();
+    let jobs = jobs::cut(&uncut, census, None)?;
 
     let layouts = census.shape.layouts(&jobs[0]);
     for layout in &layouts {
@@ -86,6 +85,7 @@ pub fn read_table(
             row: layout.row,
             fields: layout.fields,
             variants: variants.clone(),
+            uncut: uncut.clone(),
             jobs: jobs.clone(),
         });
     Ok(tables.collect())
@@ -199,26 +199,4 @@ fn facts(
             .with_context(place)?;
     }
     Ok(facts)
-}
-
-fn by_size(job: Job, depends_on: DependsOn) -> Vec<Job> {
-    let Some(sizes) = job
-        .population
-        .sizes()
-        .filter(|_| depends_on != DependsOn::AllSizes)
-    else {
-        return vec![job];
-    };
-    let first = *sizes.start();
-    let of_size = |size: u32| {
-        let has_earlier = depends_on == DependsOn::SizesSoFar && size > first;
-        let earlier = has_earlier.then(|| job.population.of_sizes(first..=size - 1));
-        let population = job.population.of_sizes(size..=size);
-        Job {
-            population: population.expect("a population with sizes can be cut by size"),
-            earlier: earlier.flatten(),
-            ..job.clone()
-        }
-    };
-    sizes.map(of_size).collect()
 }

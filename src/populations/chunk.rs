@@ -11,7 +11,7 @@ use crate::rulesets::kit::Span;
 /// The most rows of one size and variant. Beyond this, the list of parts would itself be too large.
 const MOST_ROWS: u128 = 1 << 44;
 /// Less work than this is not worth a file of its own.
-const LEAST_COST: u64 = 1 << 16;
+pub const LEAST_COST: u64 = 1 << 16;
 /// Consecutive places are cut into this many chunks, if each then has a number of rows between the
 /// next two.
 const USUAL_CHUNKS: u64 = 32;

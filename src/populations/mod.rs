@@ -12,7 +12,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use smallvec::SmallVec;
 
-pub use chunk::Chunk;
+pub use chunk::{Chunk, LEAST_COST};
 pub use family::{Arithmetic, Family, Parameter, Template};
 pub use listed::{Listed, MOST_LISTED};
 pub use numbered::Numbered;
@@ -86,6 +86,8 @@ pub struct Solving<'a, 'rules> {
     /// The steps allowed for each position, with its facts.
     pub budget: u64,
     pub with_trees: bool,
+    /// Whether a member may be met again, so that its value is worth remembering.
+    pub members_recur: bool,
 }
 
 impl Solving<'_, '_> {
@@ -163,6 +165,11 @@ pub trait Population: Send + Sync {
         Sharing::None
     }
 
+    /// Whether one part should hold several sizes, since each has few members.
+    fn has_sizes_that_go_together(&self) -> bool {
+        false
+    }
+
     /// The bytes that it holds while any of its chunks is solved.
     fn memory(&self) -> Result<f64> {
         Ok(0.0)
@@ -219,15 +226,18 @@ fn solve_one_by_one(
     visit: Visitor<'_>,
 ) -> Result<()> {
     let Solving {
-        solver,
-        calculator,
-        budget,
-        with_trees,
+        solver, calculator, ..
     } = solving;
+    let is_value_enough = !solving.with_trees && !calculator.is_textbook();
     for member in members {
-        calculator.set_budget(*budget);
-        solver
-            .solve(calculator, &member.position, *with_trees)
+        calculator.set_budget(solving.budget);
+        let solution = match is_value_enough && !solving.members_recur {
+            true => solver
+                .value_once(&mut calculator.engine, &member.position)
+                .map(|value| Solution::Valued { value, tree: None }),
+            false => solver.solve(calculator, &member.position, solving.with_trees),
+        };
+        solution
             .and_then(|solution| visit(calculator, &member.label(), &solution))
             .with_context(|| AtPosition(member.position.text.clone()))?;
     }

@@ -13,6 +13,9 @@ use crate::rulesets::Game;
 use crate::rulesets::kit::{Block, Numbering, Sharing, Span};
 use crate::store::Holds;
 
+/// Beyond this size, a smaller population has half the size, and not one less.
+const LARGEST_STEPPED: u32 = 256;
+
 pub struct Numbered {
     game: Game,
     sizes: RangeInclusive<u32>,
@@ -96,6 +99,9 @@ impl Population for Numbered {
             let sizes = game.rules.numbering()?.size_range();
             return Some(Numbered::of(game, sizes));
         }
+        if *self.sizes.end() > LARGEST_STEPPED {
+            return self.of_sizes(self.sizes.start() / 2..=self.sizes.end() / 2);
+        }
         let last = self
             .sizes
             .end()
@@ -122,6 +128,10 @@ impl Population for Numbered {
 
     fn sharing(&self) -> Sharing {
         self.numbering().sharing_at(*self.sizes.end())
+    }
+
+    fn has_sizes_that_go_together(&self) -> bool {
+        self.sharing() == Sharing::AllSizes
     }
 
     fn solve_blocks(

@@ -171,7 +171,7 @@ fn a_mistake_in_a_population_is_named() {
             family("width = 1, n = 'width'"),
             "two columns would be called \"width\"",
         ),
-        (regions("size = 17"), "the limit of 16"),
+        (regions("size = 19"), "the limit of 18"),
         (
             regions("size = 4\nvariants = [{ height = 2, width = 2 }]"),
             "its own height and width",

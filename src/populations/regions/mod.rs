@@ -8,21 +8,26 @@ use std::sync::{Arc, OnceLock};
 use anyhow::Result;
 use smallvec::smallvec;
 
-use super::{Member, Population, places_by_size};
+use super::{Chunk, Member, Population, Solving, Visitor, places_by_size, solve_one_by_one};
 use crate::game::Engine;
 use crate::rulesets::Game;
+use crate::rulesets::kit::Sharing;
 use crate::rulesets::kit::symmetry::Isometry;
 use crate::store::{Field, Holds, Type};
 use polyominoes::Polyomino;
 
-/// There are over 13 million of this size, and they are held in memory.
-pub const LARGEST_REGION: u32 = 16;
+/// There are over 192 million of this size, and they are held in memory.
+pub const LARGEST_REGION: u32 = 18;
+/// So many regions at a time are made into members.
+const MEMBERS_AT_ONCE: u64 = 256;
 
 /// What all the sizes of one table share.
 struct Catalogue {
     game: Game,
     /// A group.
     isometries: Vec<Isometry>,
+    counts: [OnceLock<usize>; LARGEST_REGION as usize + 1],
+    /// A size is listed only when its regions are needed.
     by_size: [OnceLock<Vec<Polyomino>>; LARGEST_REGION as usize + 1],
 }
 
@@ -38,13 +43,20 @@ impl Regions {
         let catalogue = Arc::new(Catalogue {
             isometries: Isometry::group_of(&Vec::from_iter(respected)),
             game,
+            counts: Default::default(),
             by_size: Default::default(),
         });
         Arc::new(Regions { catalogue, sizes })
     }
 
+    fn count_of(&self, size: u32) -> usize {
+        let count = || polyominoes::count(size, &self.catalogue.isometries);
+        *self.catalogue.counts[size as usize].get_or_init(count)
+    }
+
     fn of_size(&self, size: u32) -> &[Polyomino] {
-        let list = || polyominoes::least_images(size, &self.catalogue.isometries);
+        let list =
+            || polyominoes::least_images(size, &self.catalogue.isometries, self.count_of(size));
         self.catalogue.by_size[size as usize].get_or_init(list)
     }
 }
@@ -55,23 +67,26 @@ impl Population for Regions {
     }
 
     fn count(&self) -> Result<u128> {
-        let counts = self.sizes.clone().map(|size| self.of_size(size).len());
+        let counts = self.sizes.clone().map(|size| self.count_of(size));
         Ok(counts.sum::<usize>() as u128)
     }
 
     fn members_at(&self, places: Range<u64>) -> Result<Vec<Member>> {
         let mut engine = Engine::new();
         let mut members = Vec::new();
-        let count = |size| Ok(self.of_size(size).len() as u128);
+        let mut text = String::new();
+        let count = |size| Ok(self.count_of(size) as u128);
         for (size, ordinals) in places_by_size(places, self.sizes.clone(), count)? {
             for ordinal in ordinals {
                 let region = self.of_size(size)[ordinal as usize];
-                let mut position = self.game().rules.read(&mut engine, &region.text())?;
+                text.clear();
+                region.print(&mut text);
+                let mut position = self.game().rules.read(&mut engine, &text)?;
                 position.size = size.into();
                 members.push(Member {
                     ordinal: Some(ordinal as i64),
                     position,
-                    numbers: smallvec![region.count_images(&self.catalogue.isometries) as i64],
+                    numbers: smallvec![region.images().into()],
                 });
             }
         }
@@ -111,6 +126,29 @@ impl Population for Regions {
         let meaning = "How many regions this row stands for: its distinct images under the \
                        turns and reflections that keep or negate the game.";
         vec![Field::new("images", meaning, Type::Integer)]
+    }
+
+    fn sharing(&self) -> Sharing {
+        Sharing::AllSizes
+    }
+
+    fn memory(&self) -> Result<f64> {
+        Ok(self.count()? as f64 * size_of::<Polyomino>() as f64)
+    }
+
+    fn solve_each(
+        &self,
+        chunk: &Chunk,
+        mut solving: Solving<'_, '_>,
+        visit: Visitor<'_>,
+    ) -> Result<()> {
+        solving.members_recur = false;
+        let places = chunk.places();
+        for start in places.clone().step_by(MEMBERS_AT_ONCE as usize) {
+            let members = self.members_at(start..places.end.min(start + MEMBERS_AT_ONCE))?;
+            solve_one_by_one(&members, &mut solving, visit)?;
+        }
+        Ok(())
     }
 
     fn description(&self) -> Option<String> {

@@ -1,146 +1,233 @@
 //! Listing polyominoes, by Redelmeier's method: each is grown once, from its first cell.
 
+use std::cmp::Ordering;
+
 use super::LARGEST_REGION;
 use crate::rulesets::kit::letters::BoardShape;
 use crate::rulesets::kit::symmetry::Isometry;
 
-/// A row and a column.
-type Cell = (u32, u32);
-
-/// From the top bit down: the height, the width, and a bit for each cell of the bounding box, set
-/// if it is missing. So they sort by height, by width, and then as a census numbers boards.
+/// From the top bit down: the height, the width, a bit for each cell of the bounding box, set if it
+/// is missing, and the number of images. So they sort by height, by width, and then as a census
+/// numbers boards.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Polyomino(u128);
 
-/// The box of 16 connected cells has at most 8 rows of 9.
-const CELL_BITS: u32 = 112;
+const SIDES_SHIFT: u32 = u128::BITS - u16::BITS;
+const CELLS_SHIFT: u32 = u8::BITS;
+// A box's height and width add up to at most one more than the connected cells in it.
+const _: () = assert!((LARGEST_REGION + 1).pow(2) / 4 <= SIDES_SHIFT - CELLS_SHIFT);
 
 impl Polyomino {
-    /// The image of some cells that touch all four sides of a box.
-    fn new(cells: &[Cell], shape: BoardShape, isometry: Isometry) -> Polyomino {
-        let last = shape.cells() - 1;
-        let mut missing = (1u128 << shape.cells()) - 1;
-        for &cell in cells {
-            missing ^= 1 << (last - isometry.target(shape, cell));
-        }
-        let turned = isometry.shape(shape);
-        let sides = u16::from_be_bytes([turned.height, turned.width]);
-        Polyomino(u128::from(sides) << CELL_BITS | missing)
-    }
-
     fn shape(self) -> BoardShape {
-        let [height, width] = ((self.0 >> CELL_BITS) as u16).to_be_bytes();
+        let [height, width] = ((self.0 >> SIDES_SHIFT) as u16).to_be_bytes();
         BoardShape { height, width }
     }
 
-    /// For each cell of the box, in reading order.
-    fn presence(self) -> impl Iterator<Item = bool> {
-        let bits = (0..self.shape().cells()).rev();
-        bits.map(move |bit| self.0 >> bit & 1 == 0)
-    }
-
-    pub fn text(self) -> String {
-        let mut text = String::new();
-        let mut presence = self.presence();
-        self.shape().print(&mut text, || match presence.next() {
-            Some(true) => b'.',
-            _ => b'#',
+    pub fn print(self, text: &mut String) {
+        let mut missing = self.0 << (u128::BITS - CELLS_SHIFT - self.shape().cells());
+        self.shape().print(text, || {
+            missing = missing.rotate_left(1);
+            b".#"[(missing & 1) as usize]
         });
-        text
     }
 
-    pub fn count_images(self, group: &[Isometry]) -> usize {
-        let cells = self.shape().coordinates().zip(self.presence());
-        let cells = Vec::from_iter(cells.filter_map(|(cell, is_in)| is_in.then_some(cell)));
-        let fixes = |&&isometry: &&Isometry| Polyomino::new(&cells, self.shape(), isometry) == self;
-        group.len() / group.iter().filter(fixes).count()
+    /// Under the group that it was listed with.
+    pub fn images(self) -> u8 {
+        self.0 as u8
     }
 }
 
-/// The least of each set of images under a group, whose first member is the identity. In order.
-pub fn least_images(size: u32, group: &[Isometry]) -> Vec<Polyomino> {
-    let mut least = Vec::new();
-    each_fixed(size as usize, &mut |cells, shape| {
-        if group.iter().any(|isometry| isometry.shape(shape) < shape) {
-            return;
+/// The number of sets of images under a group, whose first member is the identity.
+pub fn count(size: u32, group: &[Isometry]) -> usize {
+    let mut count = 0;
+    each_least(size, group, |_, _, _| count += 1);
+    count
+}
+
+/// The least of each of those sets, in order. There are so many.
+pub fn least_images(size: u32, group: &[Isometry], count: usize) -> Vec<Polyomino> {
+    let mut least = Vec::with_capacity(count);
+    each_least(size, group, |field, bounds, images| {
+        let shape = bounds.shape();
+        let width = u32::from(shape.width);
+        let mut missing = 0;
+        for row in 0..=bounds.bottom {
+            let gaps = !field.line(bounds, group[0], row) >> (u64::BITS - width);
+            missing = missing << width | u128::from(gaps);
         }
-        let itself = Polyomino::new(cells, shape, group[0]);
-        let is_no_less = |&isometry: &Isometry| Polyomino::new(cells, shape, isometry) >= itself;
-        if group[1..].iter().all(is_no_less) {
-            least.push(itself);
-        }
+        let sides = u128::from(u16::from_be_bytes([shape.height, shape.width]));
+        least.push(Polyomino(
+            sides << SIDES_SHIFT | missing << CELLS_SHIFT | images as u128,
+        ));
     });
     least.sort_unstable();
     least
 }
 
-/// The field on which they grow. It has a spare row and column on every side.
-const FIELD_WIDTH: usize = 2 * LARGEST_REGION as usize + 1;
-const FIELD_HEIGHT: usize = LARGEST_REGION as usize + 2;
-/// Where the first cell in reading order is.
-const ORIGIN: usize = FIELD_WIDTH + LARGEST_REGION as usize;
+/// Visits each polyomino that is the least of its images, with their number.
+fn each_least(size: u32, group: &[Isometry], mut visit: impl FnMut(&Field, Bounds, usize)) {
+    let can_lie_down = group.iter().any(|isometry| isometry.transposes);
+    let upright = Vec::from_iter(group[1..].iter().copied().filter(|it| !it.transposes));
+    each_fixed(size as usize, |field, bounds| {
+        let rivals = match bounds.bottom.cmp(&(bounds.right - bounds.left)) {
+            Ordering::Greater if can_lie_down => return,
+            Ordering::Equal => &group[1..],
+            _ => &upright[..],
+        };
+        let mut fixed_by = 1;
+        for &rival in rivals {
+            match field.compare_with_image(bounds, group[0], rival) {
+                Ordering::Less => return,
+                Ordering::Equal => fixed_by += 1,
+                Ordering::Greater => {}
+            }
+        }
+        visit(field, bounds, group.len() / fixed_by);
+    });
+}
 
-struct Growth<'a> {
-    size: usize,
-    chosen: Vec<usize>,
+/// The field on which they grow is this wide, and has a spare row above and below.
+const FIELD_WIDTH: usize = u64::BITS as usize;
+const LAST_BIT: usize = FIELD_WIDTH - 1;
+/// Where the first cell in reading order is.
+const ORIGIN: usize = FIELD_WIDTH + FIELD_WIDTH / 2;
+
+/// The chosen cells as lines of bits, each read from its top bit down.
+struct Field {
+    eastward: [u64; FIELD_WIDTH],
+    westward: [u64; FIELD_WIDTH],
+    southward: [u64; FIELD_WIDTH],
+    northward: [u64; FIELD_WIDTH],
+}
+
+/// The last row and the outer columns of the chosen cells. The first row is 0.
+#[derive(Clone, Copy)]
+struct Bounds {
+    bottom: usize,
+    left: usize,
+    right: usize,
+}
+
+impl Bounds {
+    fn shape(self) -> BoardShape {
+        BoardShape {
+            height: (self.bottom + 1) as u8,
+            width: (self.right - self.left + 1) as u8,
+        }
+    }
+}
+
+impl Field {
+    #[inline(always)]
+    fn toggle(&mut self, row: usize, column: usize) {
+        self.eastward[row] ^= 1 << (LAST_BIT - column);
+        self.westward[row] ^= 1 << column;
+        self.southward[column] ^= 1 << (LAST_BIT - row);
+        self.northward[column] ^= 1 << row;
+    }
+
+    /// One row of an image, with its first cell in the top bit.
+    #[inline(always)]
+    fn line(&self, bounds: Bounds, isometry: Isometry, place: usize) -> u64 {
+        let Bounds {
+            bottom,
+            left,
+            right,
+        } = bounds;
+        if isometry.transposes {
+            let column = if isometry.reverses_columns {
+                right - place
+            } else {
+                left + place
+            };
+            return match isometry.reverses_rows {
+                true => self.northward[column] << (LAST_BIT - bottom),
+                false => self.southward[column],
+            };
+        }
+        let row = if isometry.reverses_rows {
+            bottom - place
+        } else {
+            place
+        };
+        match isometry.reverses_columns {
+            true => self.westward[row] << (LAST_BIT - right),
+            false => self.eastward[row] << left,
+        }
+    }
+
+    /// Of two images with one shape, the greater is the first to have a cell that the other lacks.
+    #[inline(always)]
+    fn compare_with_image(&self, bounds: Bounds, own: Isometry, rival: Isometry) -> Ordering {
+        let compare = |row| {
+            self.line(bounds, own, row)
+                .cmp(&self.line(bounds, rival, row))
+        };
+        let first_difference = (0..bounds.bottom + 1).map(compare).find(|it| it.is_ne());
+        first_difference.unwrap_or(Ordering::Equal)
+    }
+}
+
+struct Growth<V> {
+    field: Field,
     /// The cells that have been offered on the way here. None is offered twice.
     offered: Vec<usize>,
     is_closed: Vec<bool>,
-    cells: Vec<Cell>,
-    visit: &'a mut dyn FnMut(&[Cell], BoardShape),
+    visit: V,
 }
 
-/// Visits each polyomino once, up to translation, with its bounding box.
-fn each_fixed(size: usize, visit: &mut dyn FnMut(&[Cell], BoardShape)) {
-    let field = 0..FIELD_WIDTH * FIELD_HEIGHT;
+/// Visits each polyomino once, up to translation.
+fn each_fixed(size: usize, visit: impl FnMut(&Field, Bounds)) {
+    let empty = [0; FIELD_WIDTH];
+    let cells = 0..FIELD_WIDTH * (size + 2);
     let mut growth = Growth {
-        size,
-        chosen: Vec::new(),
+        field: Field {
+            eastward: empty,
+            westward: empty,
+            southward: empty,
+            northward: empty,
+        },
         offered: vec![ORIGIN],
-        is_closed: field.map(|cell| cell <= ORIGIN).collect(),
-        cells: Vec::new(),
+        is_closed: cells.map(|cell| cell <= ORIGIN).collect(),
         visit,
     };
-    growth.extend(0);
+    let at_origin = Bounds {
+        bottom: 0,
+        left: ORIGIN % FIELD_WIDTH,
+        right: ORIGIN % FIELD_WIDTH,
+    };
+    growth.extend(0, size, at_origin);
 }
 
-impl Growth<'_> {
+impl<V: FnMut(&Field, Bounds)> Growth<V> {
     /// Takes in turn each cell that is on offer from `first` on, and refuses the ones before it.
-    fn extend(&mut self, first: usize) {
+    fn extend(&mut self, first: usize, cells_wanted: usize, bounds: Bounds) {
         let end = self.offered.len();
         for place in first..end {
             let cell = self.offered[place];
-            self.chosen.push(cell);
-            if self.chosen.len() == self.size {
-                self.report();
+            let row = cell / FIELD_WIDTH - 1;
+            let column = cell % FIELD_WIDTH;
+            let bounds = Bounds {
+                bottom: bounds.bottom.max(row),
+                left: bounds.left.min(column),
+                right: bounds.right.max(column),
+            };
+            self.field.toggle(row, column);
+            if cells_wanted == 1 {
+                (self.visit)(&self.field, bounds);
             } else {
                 for beside in [cell + 1, cell - 1, cell + FIELD_WIDTH, cell - FIELD_WIDTH] {
                     if !std::mem::replace(&mut self.is_closed[beside], true) {
                         self.offered.push(beside);
                     }
                 }
-                self.extend(place + 1);
+                self.extend(place + 1, cells_wanted - 1, bounds);
                 for withdrawn in self.offered.drain(end..) {
                     self.is_closed[withdrawn] = false;
                 }
             }
-            self.chosen.pop();
+            self.field.toggle(row, column);
         }
-    }
-
-    fn report(&mut self) {
-        let columns = self.chosen.iter().map(|cell| cell % FIELD_WIDTH);
-        let left = columns.fold(FIELD_WIDTH, usize::min);
-        let mut shape = BoardShape::default();
-        self.cells.clear();
-        for cell in &self.chosen {
-            let row = cell / FIELD_WIDTH - 1;
-            let column = cell % FIELD_WIDTH - left;
-            shape.height = shape.height.max(row as u8 + 1);
-            shape.width = shape.width.max(column as u8 + 1);
-            self.cells.push((row as u32, column as u32));
-        }
-        (self.visit)(&self.cells, shape);
     }
 }
 
@@ -190,11 +277,15 @@ mod tests {
             for generators in Isometry::all().flat_map(|a| Isometry::all().map(move |b| [a, b])) {
                 let group = Isometry::group_of(&generators);
                 let mut found = Vec::new();
-                for region in least_images(size, &group) {
-                    let shape = shape_of(&region.text());
+                let regions = least_images(size, &group, 0);
+                assert!(regions.len() == count(size, &group) && regions.is_sorted());
+                for region in regions {
+                    let mut text = String::new();
+                    region.print(&mut text);
+                    let shape = shape_of(&text);
                     let image = |it: &Isometry| cornered(shape.iter().map(|&cell| it.step(cell)));
                     let images = BTreeSet::from_iter(group.iter().map(image));
-                    assert_eq!(images.len(), region.count_images(&group));
+                    assert_eq!(images.len(), usize::from(region.images()));
                     found.extend(images);
                 }
                 found.sort();

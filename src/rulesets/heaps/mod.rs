@@ -5,15 +5,23 @@
 //! `dₖ` has the bit 1, one heap if it has the bit 2, and two heaps if it has the bit 4. In Grundy's
 //! game, a player splits a heap into two of different sizes.
 
-use std::collections::BTreeSet;
+mod period;
+mod rule;
+mod sequence;
+#[cfg(test)]
+mod tests;
+
 use std::ops::RangeInclusive;
 
 use smallvec::{SmallVec, smallvec};
 
 use super::kit::settings::{Accepts, Key};
-use super::kit::{Ruleset, Tuning};
+use super::kit::{Ruleset, Sharing, Shortcut, Tuning};
 use super::{Description, Registration, Spelling};
-use crate::game::{ByPlayer, ParseError, Player};
+use crate::game::{self, ByPlayer, Calculator, ParseError, Player};
+pub(crate) use period::Periodicity;
+use rule::{Rule, is_subtraction};
+use sequence::NimSequence;
 
 pub(super) fn registration() -> Registration {
     let description = Description {
@@ -56,6 +64,8 @@ pub(super) fn registration() -> Registration {
 
 const LARGEST_HEAP: u32 = 100_000;
 const MOST_HEAPS: usize = 100;
+/// The largest numbered heap of a partizan game.
+const LARGEST_PARTIZAN: u32 = 5000;
 /// The most counters in a numbered position of several heaps.
 const LARGEST_SHARED: u32 = 200;
 
@@ -63,16 +73,8 @@ const LARGEST_SHARED: u32 = 200;
 #[derive(Clone, Debug)]
 pub struct Heaps {
     rules: ByPlayer<Rule>,
+    is_impartial: bool,
     max_heaps: u32,
-}
-
-/// What one player may do to a heap.
-#[derive(Clone, Debug)]
-enum Rule {
-    Nim,
-    Grundy,
-    /// Each amount that may be taken, with its octal digit.
-    Octal(Vec<(u32, u32)>),
 }
 
 /// The sizes of some heaps, largest first.
@@ -151,80 +153,33 @@ impl Heaps {
 
     fn of_rules(rules: [Rule; 2]) -> Heaps {
         Heaps {
+            is_impartial: rules[0].clone().sorted() == rules[1].clone().sorted(),
             rules: ByPlayer(rules),
             max_heaps: 1,
         }
     }
-}
 
-const SUBTRACT: &str = "subtract";
-
-fn is_subtraction(rule: &str) -> bool {
-    rule.to_ascii_lowercase().starts_with(SUBTRACT)
-}
-
-impl Rule {
-    fn read(rule: &str) -> Result<Rule, ParseError> {
-        let lower = rule.to_ascii_lowercase();
-        match lower.split_once('.') {
-            _ if lower == "nim" => Ok(Rule::Nim),
-            _ if lower == "grundy" => Ok(Rule::Grundy),
-            _ if is_subtraction(rule) => Rule::subtraction(rule, SUBTRACT.len()),
-            Some((first @ ("" | "0" | "4"), code))
-                if !code.is_empty() && code.len() <= MOST_HEAPS =>
-            {
-                let digit = |(take, digit): (u32, char)| {
-                    let at = first.len() + take as usize;
-                    let bad = || ParseError::new(rule, at, "an octal digit is from 0 to 7");
-                    Ok((take, digit.to_digit(8).ok_or_else(bad)?))
-                };
-                let splits = (first == "4").then_some(Ok((0, 4)));
-                let digits = splits.into_iter().chain((1..).zip(code.chars()).map(digit));
-                Ok(Rule::Octal(digits.collect::<Result<_, _>>()?))
-            }
-            _ => Err(ParseError::new(
-                rule,
-                0,
-                "expected nim, an octal code such as 0.77, a set such as subtract 1,2,3, or grundy",
-            )),
-        }
+    /// The rule of both players, if they have the same moves.
+    fn impartial_rule(&self) -> Option<Rule> {
+        let rule = || self.rules[Player::Left].clone().sorted();
+        self.is_impartial.then(rule)
     }
 
-    /// The set starts at the character `from`.
-    fn subtraction(rule: &str, from: usize) -> Result<Rule, ParseError> {
-        let amounts = numbers(rule, from, 1)?;
-        Ok(Rule::Octal(amounts.iter().map(|&take| (take, 3)).collect()))
-    }
-
-    /// The one way to give the same moves.
-    fn sorted(self) -> Rule {
-        let Rule::Octal(digits) = self else {
-            return self;
+    /// What the single heaps up to `last` show. `None` if the game is partizan.
+    pub(crate) fn periodicity(
+        &self,
+        calculator: &mut Calculator,
+        last: u32,
+    ) -> Option<game::Result<Periodicity>> {
+        let search = match calculator.is_textbook() {
+            true => period::search_plainly,
+            false => period::search,
         };
-        let moves = BTreeSet::from_iter(digits.into_iter().filter(|&(_, digit)| digit != 0));
-        Rule::Octal(moves.into_iter().collect())
-    }
-
-    /// Visits the one or two heaps, possibly empty, that a move may leave of `heap`.
-    fn remainders(&self, heap: u32, mut visit: impl FnMut([u32; 2])) {
-        let digits = match self {
-            Rule::Nim => return (0..heap).for_each(|left| visit([left, 0])),
-            Rule::Grundy => {
-                return (1..heap.div_ceil(2)).for_each(|smaller| visit([heap - smaller, smaller]));
-            }
-            Rule::Octal(digits) => digits,
-        };
-        for (left, digit) in digits
-            .iter()
-            .filter_map(|&(take, digit)| Some((heap.checked_sub(take)?, digit)))
-        {
-            if digit & if left == 0 { 1 } else { 2 } != 0 {
-                visit([left, 0]);
-            }
-            if digit & 4 != 0 {
-                (1..=left / 2).for_each(|smaller| visit([left - smaller, smaller]));
-            }
-        }
+        Some(search(
+            &self.impartial_rule()?,
+            &mut calculator.engine,
+            last,
+        ))
     }
 }
 
@@ -245,8 +200,6 @@ fn shares(counters: u32, heaps: u32, largest: u32) -> u128 {
     }
     series[counters as usize] as u128
 }
-
-impl Tuning for Heaps {}
 
 impl Ruleset for Heaps {
     type Position = Counters;
@@ -269,12 +222,13 @@ impl Ruleset for Heaps {
     }
 
     fn print(&self, heaps: &Counters, text: &mut String) {
-        let sizes: Vec<String> = heaps.0.iter().map(u32::to_string).collect();
-        text.push_str(&if sizes.is_empty() {
-            "0".to_owned()
-        } else {
-            sizes.join(" ")
-        });
+        let (largest, others) = heaps.0.split_first().unwrap_or((&0, &[]));
+        let mut digits = itoa::Buffer::new();
+        text.push_str(digits.format(*largest));
+        for &heap in others {
+            text.push(' ');
+            text.push_str(digits.format(heap));
+        }
     }
 
     fn size(&self, heaps: &Counters) -> u32 {
@@ -303,10 +257,10 @@ impl Ruleset for Heaps {
 
     fn sizes(&self) -> Option<RangeInclusive<u32>> {
         Some(
-            0..=if self.max_heaps == 1 {
-                LARGEST_HEAP / 20
-            } else {
-                LARGEST_SHARED
+            0..=match self.max_heaps {
+                1 if self.is_impartial => LARGEST_HEAP,
+                1 => LARGEST_PARTIZAN,
+                _ => LARGEST_SHARED,
             },
         )
     }
@@ -327,5 +281,35 @@ impl Ruleset for Heaps {
             )
         };
         heaps.0.iter().map(line).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl Tuning for Heaps {
+    fn sharing(&self, _size: u32) -> Sharing {
+        Sharing::AllSizes
+    }
+
+    /// The last heap that can grow takes a counter from those after it, which are then levelled.
+    fn successor(&self, position: &Counters) -> Option<Counters> {
+        let heaps = &position.0;
+        let can_grow = |&place: &usize| place == 0 || heaps[place] < heaps[place - 1];
+        let growing = (0..heaps.len().checked_sub(1)?).rfind(can_grow)?;
+        let mut left = heaps[growing + 1..].iter().sum::<u32>() - 1;
+        let mut next = SmallVec::from_slice(&heaps[..=growing]);
+        next[growing] += 1;
+        while left > 0 {
+            let heap = left.div_ceil(self.max_heaps - next.len() as u32);
+            next.push(heap);
+            left -= heap;
+        }
+        Some(Counters(next))
+    }
+
+    fn shortcut(&self) -> Option<Box<dyn Shortcut<Counters> + '_>> {
+        Some(Box::new(NimSequence::of(&self.impartial_rule()?)))
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.is_impartial
     }
 }

@@ -45,6 +45,7 @@ impl BoardShape {
     }
 
     /// The row and the column of each cell, in reading order.
+    #[cfg(test)]
     pub fn coordinates(self) -> impl Iterator<Item = (u32, u32)> {
         let row = move |row| (0..self.width.into()).map(move |column| (row, column));
         (0..self.height.into()).flat_map(row)

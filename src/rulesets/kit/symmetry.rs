@@ -7,9 +7,9 @@ use super::patch::Patch;
 /// One of the eight symmetries of the square lattice: the reversals, and then the transposition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Isometry {
-    reverses_columns: bool,
-    reverses_rows: bool,
-    transposes: bool,
+    pub reverses_columns: bool,
+    pub reverses_rows: bool,
+    pub transposes: bool,
 }
 
 impl Isometry {

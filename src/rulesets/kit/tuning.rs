@@ -36,6 +36,11 @@ pub trait Tuning: Ruleset<Position: Send + Sync + 'static> + Sized {
         None
     }
 
+    /// Whether both players have the same moves in every position.
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
     /// Whether each region and its image have the same game, or each the other's negative. It is
     /// asked only of a game on boards with holes.
     fn treats_regions_alike(&self, _isometry: Isometry) -> bool {

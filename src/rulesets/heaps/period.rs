@@ -1,0 +1,126 @@
+//! Proving that the nim-sequence of an octal game is periodic.
+//!
+//! The theorem is Guy and Smith's. Let no move take more than `t` counters, and let `n₀ ≥ 1`. If
+//! `G(n + p) = G(n)` for all `n` from `n₀` up to but not including `2n₀ + p + t`, then it holds for
+//! all `n ≥ n₀`. The first period that it proves is the least, since the least one divides every
+//! other and starts at the same heap.
+
+use std::collections::BTreeSet;
+
+use super::rule::Rule;
+use super::sequence::NimSequence;
+use crate::game::{Engine, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ProvedPeriod {
+    pub period: usize,
+    /// The first heap from which it holds.
+    pub from: usize,
+    /// The last heap whose value the proof uses.
+    pub last_heap: usize,
+}
+
+/// What the heaps up to some size show.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Periodicity {
+    pub proved: Option<ProvedPeriod>,
+    pub largest_value: u32,
+}
+
+/// `None` if the theorem is not about such a game.
+fn most_taken(rule: &Rule) -> Option<usize> {
+    let Rule::Octal(digits) = rule else {
+        return None;
+    };
+    Some(digits.iter().map(|it| it.0).max().unwrap_or(0) as usize)
+}
+
+/// The rule must be [sorted](Rule::sorted).
+pub(super) fn search(rule: &Rule, engine: &mut Engine, last: u32) -> Result<Periodicity> {
+    let mut sequence = NimSequence::of(rule);
+    let mut reach = 0;
+    loop {
+        reach = last.min(reach + reach / 4 + 64);
+        let values = sequence.up_to(engine, reach)?;
+        let proved = most_taken(rule).and_then(|most| least_period(values, most));
+        if proved.is_some() || reach == last {
+            return Ok(Periodicity {
+                proved,
+                largest_value: values.iter().copied().max().unwrap_or(0),
+            });
+        }
+    }
+}
+
+/// This is the Z-algorithm, on the values from the last one back.
+fn least_period(values: &[u32], most_taken: usize) -> Option<ProvedPeriod> {
+    let length = values.len();
+    let from_end = |distance: usize| values[length - 1 - distance];
+    // For each shift, how many of the last values equal those that much earlier.
+    let mut agreeing = vec![0; length / 2 + 1];
+    let mut furthest = 0..0;
+    for period in 1..agreeing.len() {
+        let mut count = match furthest.contains(&period) {
+            true => agreeing[period - furthest.start].min(furthest.end - period),
+            false => 0,
+        };
+        while period + count < length && from_end(count) == from_end(period + count) {
+            count += 1;
+        }
+        agreeing[period] = count;
+        if period + count > furthest.end {
+            furthest = period..period + count;
+        }
+        let from = length - period - count;
+        let last_heap = 2 * from.max(1) + 2 * period + most_taken - 1;
+        if last_heap < length {
+            return Some(ProvedPeriod {
+                period,
+                from,
+                last_heap,
+            });
+        }
+    }
+    None
+}
+
+/// The same from the definitions: every move of every heap, and every period in turn.
+pub(super) fn search_plainly(rule: &Rule, engine: &mut Engine, last: u32) -> Result<Periodicity> {
+    let mut values: Vec<u32> = Vec::new();
+    let mut proved = None;
+    for heap in 0..=last {
+        let mut options = BTreeSet::new();
+        let mut moves = 0;
+        rule.remainders(heap, |[first, second]| {
+            options.insert(values[first as usize] ^ values[second as usize]);
+            moves += 1;
+        });
+        engine.spend(1 + moves)?;
+        values.push((0..).find(|it| !options.contains(it)).unwrap_or(0));
+        if heap.is_power_of_two() || heap == last {
+            proved = most_taken(rule).and_then(|most| least_period_plainly(&values, most));
+            if proved.is_some() {
+                break;
+            }
+        }
+    }
+    Ok(Periodicity {
+        proved,
+        largest_value: values.into_iter().max().unwrap_or(0),
+    })
+}
+
+fn least_period_plainly(values: &[u32], most_taken: usize) -> Option<ProvedPeriod> {
+    (1..values.len()).find_map(|period| {
+        let mut heaps = 0..values.len() - period;
+        let last_exception = heaps.rfind(|&heap| values[heap] != values[heap + period]);
+        let from = last_exception.map_or(0, |heap| heap + 1);
+        let last_compared = 2 * from.max(1) + period + most_taken - 1;
+        let last_heap = last_compared + period;
+        values.get(last_heap).map(|_| ProvedPeriod {
+            period,
+            from,
+            last_heap,
+        })
+    })
+}

@@ -1,0 +1,96 @@
+//! What a move may do to one heap.
+
+use std::collections::BTreeSet;
+
+use super::{MOST_HEAPS, numbers};
+use crate::game::ParseError;
+
+/// The bits of an octal digit: a move may leave so many heaps.
+pub const LEAVES_NONE: u32 = 1;
+pub const LEAVES_ONE: u32 = 2;
+pub const LEAVES_TWO: u32 = 4;
+
+/// What one player may do to a heap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rule {
+    Nim,
+    Grundy,
+    /// Each amount that may be taken, with its octal digit.
+    Octal(Vec<(u32, u32)>),
+}
+
+const SUBTRACT: &str = "subtract";
+
+pub fn is_subtraction(rule: &str) -> bool {
+    rule.to_ascii_lowercase().starts_with(SUBTRACT)
+}
+
+impl Rule {
+    pub fn read(rule: &str) -> Result<Rule, ParseError> {
+        let lower = rule.to_ascii_lowercase();
+        match lower.split_once('.') {
+            _ if lower == "nim" => Ok(Rule::Nim),
+            _ if lower == "grundy" => Ok(Rule::Grundy),
+            _ if is_subtraction(rule) => Rule::subtraction(rule, SUBTRACT.len()),
+            Some((first @ ("" | "0" | "4"), code))
+                if !code.is_empty() && code.len() <= MOST_HEAPS =>
+            {
+                let digit = |(take, digit): (u32, char)| {
+                    let at = first.len() + take as usize;
+                    let bad = || ParseError::new(rule, at, "an octal digit is from 0 to 7");
+                    Ok((take, digit.to_digit(8).ok_or_else(bad)?))
+                };
+                let splits = (first == "4").then_some(Ok((0, LEAVES_TWO)));
+                let digits = splits.into_iter().chain((1..).zip(code.chars()).map(digit));
+                Ok(Rule::Octal(digits.collect::<Result<_, _>>()?))
+            }
+            _ => Err(ParseError::new(
+                rule,
+                0,
+                "expected nim, an octal code such as 0.77, a set such as subtract 1,2,3, or grundy",
+            )),
+        }
+    }
+
+    /// The set starts at the character `from`.
+    pub fn subtraction(rule: &str, from: usize) -> Result<Rule, ParseError> {
+        let amounts = numbers(rule, from, 1)?;
+        Ok(Rule::Octal(
+            amounts
+                .iter()
+                .map(|&take| (take, LEAVES_NONE | LEAVES_ONE))
+                .collect(),
+        ))
+    }
+
+    /// The one way to give the same moves.
+    pub fn sorted(self) -> Rule {
+        let Rule::Octal(digits) = self else {
+            return self;
+        };
+        let moves = BTreeSet::from_iter(digits.into_iter().filter(|&(_, digit)| digit != 0));
+        Rule::Octal(moves.into_iter().collect())
+    }
+
+    /// Visits the one or two heaps, possibly empty, that a move may leave of `heap`.
+    pub fn remainders(&self, heap: u32, mut visit: impl FnMut([u32; 2])) {
+        let digits = match self {
+            Rule::Nim => return (0..heap).for_each(|left| visit([left, 0])),
+            Rule::Grundy => {
+                return (1..heap.div_ceil(2)).for_each(|smaller| visit([heap - smaller, smaller]));
+            }
+            Rule::Octal(digits) => digits,
+        };
+        for (left, digit) in digits
+            .iter()
+            .filter_map(|&(take, digit)| Some((heap.checked_sub(take)?, digit)))
+        {
+            if digit & if left == 0 { LEAVES_NONE } else { LEAVES_ONE } != 0 {
+                visit([left, 0]);
+            }
+            if digit & LEAVES_TWO != 0 {
+                (1..=left / 2).for_each(|smaller| visit([left - smaller, smaller]));
+            }
+        }
+    }
+}
