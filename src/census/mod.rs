@@ -20,9 +20,10 @@ use anyhow::Result;
 
 pub use job::Job;
 pub use part_solver::PartSolver;
+pub use positions::OUTCOMES;
 pub use shapes::{Layout, Sampling, Shape};
 
-use crate::facts::Selection;
+use crate::facts::{Fact, Selection};
 use crate::rulesets::Registration;
 use crate::rulesets::kit::Play;
 use crate::rulesets::kit::settings::{Key, Settings};
@@ -51,6 +52,7 @@ pub const ALL: &[&Census] = &[
     &misere::SEPARATION,
     &misere::CLOSURES,
     &misere::MISERE_GAMES,
+    &OUTCOMES,
     &periods::PERIODS,
 ];
 
@@ -70,7 +72,7 @@ pub struct Census {
     pub largest_size: Option<u32>,
     /// The facts that it gives with these options, if it is a table of facts to which a user can
     /// add.
-    pub facts: Option<fn(&Settings) -> Vec<&'static str>>,
+    pub facts: Option<fn(&Settings) -> Vec<&'static Fact>>,
     /// Refuses positions that the ruleset allows and this census does not.
     pub admits: fn(&Job) -> Result<()>,
     /// Raise this when a change alters any row, so that stored parts become stale.
@@ -138,10 +140,8 @@ impl Census {
         }
     }
 
-    /// The facts that it gives before a user adds any. The ruleset must suit it.
-    pub fn preset(&self, options: &Settings, ruleset: &Registration) -> Selection {
-        self.facts.map_or_else(Selection::default, |names| {
-            Selection::preset(&names(options), ruleset.play)
-        })
+    /// The facts that it gives before a user adds any.
+    pub fn preset(&self, options: &Settings) -> Selection {
+        Selection::preset(self.facts.map_or_else(Vec::new, |facts| facts(options)))
     }
 }

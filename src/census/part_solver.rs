@@ -116,7 +116,7 @@ impl<'a> PartSolver<'a> {
             solver: &mut *self.solvers[0],
             calculator: &mut self.calculator,
             budget: self.job.budget,
-            with_trees: self.job.facts.needs_trees(),
+            wanted: self.job.facts.wanted(),
             members_recur: true,
         }
     }

@@ -1,8 +1,8 @@
-//! The tables of facts: `positions`, `values` and `scores`.
+//! The tables of facts: `positions`, `values`, `outcomes` and `scores`.
 
 use super::shapes::{Cut, FactTable};
 use super::{AppliesTo, Census};
-use crate::facts::USUAL;
+use crate::facts::{Fact, SEARCHED_OUTCOME, USUAL};
 use crate::rulesets::kit::Play;
 use crate::rulesets::kit::settings::{Accepts, Key};
 
@@ -18,7 +18,7 @@ pub const POSITIONS: Census = Census {
         } else {
             &[]
         };
-        [&USUAL, misere].concat()
+        Fact::all_built_in(&[&USUAL, misere].concat(), Play::LastMove)
     }),
     ..Census::new(
         "positions",
@@ -48,7 +48,7 @@ pub const VALUES: Census = Census {
             "played_outcome",
             "played_with_negative",
         ];
-        [&USUAL[..], &more].concat()
+        Fact::all_built_in(&[&USUAL[..], &more].concat(), Play::LastMove)
     }),
     ..Census::new(
         "values",
@@ -59,10 +59,32 @@ pub const VALUES: Census = Census {
     )
 };
 
+pub const OUTCOMES: Census = Census {
+    keys: &[Key::new(
+        "misere",
+        "Adds the column `misere_outcome`.",
+        Accepts::Flag(false),
+    )],
+    facts: Some(|options| {
+        let mut facts = vec![&*SEARCHED_OUTCOME];
+        if options.flag("misere") {
+            facts.push(Fact::built_in("misere_outcome", Play::LastMove));
+        }
+        facts
+    }),
+    ..Census::new(
+        "outcomes",
+        &FactTable {
+            row: "position, with who wins it",
+            cut: Cut::ShortRanges,
+        },
+    )
+};
+
 pub const SCORES: Census = Census {
     applies_to: AppliesTo::Play(Play::Scored),
     facts: Some(|_| {
-        vec![
+        let names = [
             "score",
             "outcome",
             "temperature",
@@ -70,7 +92,8 @@ pub const SCORES: Census = Census {
             "cancels",
             "pairs_off",
             "signature",
-        ]
+        ];
+        Fact::all_built_in(&names, Play::Scored)
     }),
     ..Census::new(
         "scores",

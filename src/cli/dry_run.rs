@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::output::Stdout;
-use crate::pipeline::{Effort, Needs, Part, Plan, Shard, forecast};
+use crate::pipeline::{Effort, Needs, Part, Plan, Shard, Table, forecast};
 use crate::query::Answer;
 use crate::report::export::{self, Format};
 use crate::units::{byte_size, duration, with_commas};
@@ -25,6 +25,24 @@ impl Forecast<'_> {
         let needs: Vec<&Needs> = own.map(|(_, needs)| needs).collect();
         (needs.len(), needs.into_iter().sum())
     }
+
+    pub fn is_long(&self, table: &Table) -> bool {
+        const LONG_SECONDS: f64 = 60.0;
+        let (_, needs) = self.total(&[&table.name]);
+        needs.is_lower_bound || needs.seconds > LONG_SECONDS
+    }
+}
+
+/// For a table that has columns which only the whole tree gives.
+pub fn note_on_trees(table: &Table) -> Option<String> {
+    let columns = table.jobs[0].facts.of_trees();
+    let note = format!(
+        "{} plays out each position's whole tree, for {}, which costs far more than its value. \
+         With census = \"positions\", facts = […] names just the columns that you need",
+        table.context(),
+        columns.join(" and ")
+    );
+    (!columns.is_empty()).then_some(note)
 }
 
 /// A table of the whole plan, and then what this run would add. With a shard, the memory is that

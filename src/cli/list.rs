@@ -199,7 +199,7 @@ fn layouts(census: &Census, registry: &Registry) -> Vec<Layout> {
         variant: Settings::defaults(&[]),
         ..game.expect("a built-in ruleset suits each census")
     };
-    let facts = census.preset(&options, &game.ruleset);
+    let facts = census.preset(&options);
     census
         .shape
         .layouts(&Job::new(Listed::of(game, []), options, facts, 0))

@@ -124,17 +124,18 @@ impl Run {
             warnings,
         } = machine.admit(&unsolved, self.dry_run)?;
         warnings.iter().for_each(warn);
+        let forecast = Forecast {
+            parts: &unsolved,
+            needs: &needs,
+        };
+        for table in &project.plan.tables {
+            match dry_run::note_on_trees(table) {
+                Some(remark) if self.dry_run || forecast.is_long(table) => note(remark),
+                _ => {}
+            }
+        }
         if self.dry_run {
-            dry_run::describe(
-                &project.plan,
-                &parts,
-                &Forecast {
-                    parts: &unsolved,
-                    needs: &needs,
-                },
-                self.shard,
-                out,
-            )?;
+            dry_run::describe(&project.plan, &parts, &forecast, self.shard, out)?;
             describe_changes(project, &inventory, "would be", out)?;
         }
         Ok(at_once)

@@ -1,12 +1,12 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, ensure};
 use clap::Args;
 
 use super::options::{Budget, RulesetFlags};
 use super::output::{Stdout, note, warn};
-use crate::census::{Census, Job, PartSolver};
+use crate::census::{Census, Job, OUTCOMES, PartSolver};
 use crate::input::{List, ListRow, Source, read_positions};
 use crate::populations::Listed;
 use crate::query::Answer;
@@ -24,6 +24,7 @@ FILE has one position on each line, or is a CSV or TSV file with a `position` co
 Examples:
   echo 'T.TF.' | cgt-census solve toads-and-frogs - --variant jump=false
   echo 'xxo + xo' | cgt-census solve clobber - --facts atomic_weight,birthday
+  echo 'xoxoxo|oxoxox|xoxoxo' | cgt-census solve clobber - --outcome-only
   echo '-2 1 3 1 -2' | cgt-census solve take-ends - --format csv")]
 pub struct Solve {
     #[command(flatten)]
@@ -38,7 +39,10 @@ pub struct Solve {
     /// Carry the list's other columns along, as text
     #[arg(long)]
     keep: bool,
-    /// Add the columns misere_outcome and dead_ending
+    /// Find only who wins, by a search that needs no value and so reaches larger positions
+    #[arg(long)]
+    outcome_only: bool,
+    /// Add the column misere_outcome and, unless only outcomes are asked for, dead_ending
     #[arg(long)]
     misere: bool,
     #[command(flatten)]
@@ -48,7 +52,14 @@ pub struct Solve {
 impl Solve {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let game = self.rules.game()?;
-        let census = Census::usual(&game.ruleset);
+        let census = match self.outcome_only {
+            true => &OUTCOMES,
+            false => Census::usual(&game.ruleset),
+        };
+        ensure!(
+            census.suits(&game.ruleset),
+            "--outcome-only does not apply to a scoring game"
+        );
         let mut options = Settings::defaults(census.keys);
         if self.misere {
             let key = census.keys.iter().find(|key| key.name == "misere");
@@ -57,7 +68,7 @@ impl Solve {
                 .set(key, Some(Setting::Flag(true)))
                 .map_err(Error::msg)?;
         }
-        let mut facts = census.preset(&options, &game.ruleset);
+        let mut facts = census.preset(&options);
         for name in self.facts.iter().filter(|name| !name.trim().is_empty()) {
             facts
                 .add(name, game.ruleset.play)

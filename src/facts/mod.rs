@@ -3,6 +3,7 @@
 
 mod define;
 mod found;
+mod of_play;
 mod of_scores;
 mod of_trees;
 mod of_values;
@@ -12,10 +13,12 @@ mod writer;
 
 use std::sync::LazyLock;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 
 use found::FactType;
 pub use found::Found;
+use of_play::Question;
+pub use of_play::SEARCHED_OUTCOME;
 pub use selection::Selection;
 pub use usual::{USUAL, UsualFacts};
 pub use writer::{FactWriter, Omission};
@@ -26,10 +29,15 @@ use crate::rulesets::kit::{Play, Scores, Solution};
 use crate::store::{Column, Field, Scalar};
 
 static ALL: LazyLock<Vec<Fact>> = LazyLock::new(|| {
-    [of_values::facts(), of_trees::facts(), of_scores::facts()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        of_values::facts(),
+        of_trees::facts(),
+        of_play::facts(),
+        of_scores::facts(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 });
 
 pub struct Fact {
@@ -44,6 +52,7 @@ enum FoundFrom {
     /// It is then found once for each distinct value.
     Value(Find<Value>),
     Tree(Find<Form>),
+    Play(Question),
     /// Scoring a row takes less time than writing it, so a table reads its column directly.
     Scores {
         find: Box<dyn Fn(&Scores) -> Found + Send + Sync>,
@@ -127,6 +136,10 @@ impl Fact {
         )
     }
 
+    pub fn all_built_in(names: &[&str], play: Play) -> Vec<&'static Fact> {
+        Vec::from_iter(names.iter().map(|name| Fact::built_in(name, play)))
+    }
+
     /// A fact that the program itself names.
     pub fn built_in(name: &str, play: Play) -> &'static Fact {
         Fact::named(name, play).expect("the program names only facts that it declares")
@@ -134,7 +147,7 @@ impl Fact {
 
     fn play(&self) -> Play {
         match self.from {
-            FoundFrom::Value(_) | FoundFrom::Tree(_) => Play::LastMove,
+            FoundFrom::Value(_) | FoundFrom::Tree(_) | FoundFrom::Play(_) => Play::LastMove,
             FoundFrom::Scores { .. } => Play::Scored,
         }
     }
@@ -143,23 +156,27 @@ impl Fact {
     pub fn needs(&self) -> &'static str {
         match self.from {
             FoundFrom::Value(_) => "the value",
-            FoundFrom::Tree(_) => "the whole tree",
+            FoundFrom::Tree(_) | FoundFrom::Play(Question::DeadEnding) => "the whole tree",
+            FoundFrom::Play(_) => "a search",
             FoundFrom::Scores { .. } => "the score",
         }
     }
 
     #[inline]
     pub fn find(&self, calculator: &mut Calculator, solution: &Solution) -> Result<Found> {
-        match (&self.from, solution) {
-            (FoundFrom::Value(find), Solution::Valued { value, .. }) => find(calculator, *value),
-            (
-                FoundFrom::Tree(find),
-                Solution::Valued {
-                    tree: Some(tree), ..
-                },
-            ) => find(calculator, *tree),
-            (FoundFrom::Scores { find, .. }, Solution::Scored(scores)) => Ok(find(scores)),
-            _ => bail!("\"{}\" needs {}", self.field.name, self.needs()),
-        }
+        let found = match (&self.from, solution) {
+            (FoundFrom::Value(find), Solution::Played(played)) => {
+                played.value.map(|value| find(calculator, value))
+            }
+            (FoundFrom::Tree(find), Solution::Played(played)) => {
+                played.tree.map(|tree| find(calculator, tree))
+            }
+            (FoundFrom::Play(question), Solution::Played(played)) => {
+                question.answer(played).map(Ok)
+            }
+            (FoundFrom::Scores { find, .. }, Solution::Scored(scores)) => Some(Ok(find(scores))),
+            _ => None,
+        };
+        found.with_context(|| format!("\"{}\" needs {}", self.field.name, self.needs()))?
     }
 }

@@ -19,28 +19,15 @@ pub fn facts() -> Vec<Fact> {
             "played_with_negative",
             "Who wins the tree beside its negative, by plain search.",
             |calculator, tree| {
-                let negative = calculator.engine.conjugate(tree)?;
-                Ok(calculator
-                    .engine
-                    .play_out(tree, negative, Convention::Normal)?
-                    .0
-                    .letter())
+                let is_textbook = calculator.is_textbook();
+                let engine = &mut calculator.engine;
+                if !is_textbook {
+                    return Ok(engine.play_beside_negative(tree)?.letter());
+                }
+                let negative = engine.conjugate(tree)?;
+                let (outcome, _) = engine.play_out(tree, negative, Convention::Normal)?;
+                Ok(outcome.letter())
             },
-        ),
-        Fact::of_tree(
-            "misere_outcome",
-            "Who wins the unreduced tree when the last mover loses.",
-            |calculator, tree| {
-                Ok(calculator
-                    .engine
-                    .form_outcome(tree, Convention::Misere)
-                    .letter())
-            },
-        ),
-        Fact::of_tree(
-            "dead_ending",
-            "Whether a player who has no move never gets one again.",
-            |calculator, tree| Ok(calculator.engine.properties(tree).dead_ending),
         ),
     ]
 }

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::define::Definition;
-use super::{Fact, FoundFrom};
+use super::{Fact, FoundFrom, Question};
 use crate::populations::Population;
-use crate::rulesets::kit::Play;
+use crate::rulesets::kit::{Play, Wanted};
 use crate::store::Field;
 
 #[derive(Clone, Default)]
@@ -17,14 +17,10 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn preset(names: &[&str], play: Play) -> Selection {
-        let facts = names
-            .iter()
-            .map(|name| Fact::built_in(name, play))
-            .collect();
+    pub fn preset(facts: Vec<&'static Fact>) -> Selection {
         Selection {
+            preset_length: facts.len(),
             facts,
-            preset_length: names.len(),
             definitions: Vec::new(),
         }
     }
@@ -65,10 +61,29 @@ impl Selection {
             .collect()
     }
 
-    pub fn needs_trees(&self) -> bool {
-        self.facts
+    /// What its facts are found from. A definition names only columns that are there.
+    pub fn wanted(&self) -> Wanted {
+        let mut wanted = Wanted::default();
+        for fact in &self.facts {
+            match fact.from {
+                FoundFrom::Value(_) => wanted.value = true,
+                FoundFrom::Tree(_) => wanted.tree = true,
+                FoundFrom::Play(Question::Outcome) => wanted.outcome = true,
+                FoundFrom::Play(Question::MisereOutcome) => wanted.misere_outcome = true,
+                FoundFrom::Play(Question::DeadEnding) => wanted.dead_ending = true,
+                FoundFrom::Scores { .. } => {}
+            }
+        }
+        wanted
+    }
+
+    /// The facts that play out a whole tree.
+    pub fn of_trees(&self) -> Vec<&str> {
+        let facts = self
+            .facts
             .iter()
-            .any(|fact| matches!(fact.from, FoundFrom::Tree(_)))
+            .filter(|it| matches!(it.from, FoundFrom::Tree(_)));
+        facts.map(|fact| &*fact.field.name).collect()
     }
 
     /// Whether it has columns, and two positions with one value have the same cells in all.

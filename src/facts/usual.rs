@@ -28,7 +28,7 @@ pub struct UsualFacts(Rc<[SharedCell]>);
 
 impl UsualFacts {
     pub fn of(calculator: &mut Calculator, value: Value) -> Result<UsualFacts> {
-        let solution = Solution::Valued { value, tree: None };
+        let solution = Solution::from(value);
         let cell = |fact: &&Fact| {
             Ok(fact
                 .find(calculator, &solution)?

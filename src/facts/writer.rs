@@ -7,7 +7,7 @@ use super::define::RowSoFar;
 use super::{Fact, Found, FoundFrom, Selection};
 use crate::game::{Calculator, Error, Value};
 use crate::populations::Label;
-use crate::rulesets::kit::{AtPosition, Block, Scores, Solution};
+use crate::rulesets::kit::{AtPosition, Block, Played, Scores, Solution};
 use crate::store::{Column, Field, Pick, Rows, SharedCell};
 
 /// With more cells than this, a writer forgets them all. The engine keeps the costly work behind
@@ -77,7 +77,10 @@ impl<'a> FactWriter<'a> {
         let mut is_learning = false;
         match solution {
             Solution::Scored(scores) => rows.append_columns(&self.score_columns, scores),
-            Solution::Valued { value, .. } => match self.picks.get(value.index()) {
+            Solution::Played(Played { value: None, .. }) => {}
+            Solution::Played(Played {
+                value: Some(value), ..
+            }) => match self.picks.get(value.index()) {
                 Some(&Some(known)) => rows.pick(known),
                 _ => {
                     self.learn(*value, calculator, label, solution, rows)?;
@@ -112,7 +115,7 @@ impl<'a> FactWriter<'a> {
                 continue;
             }
             let label = Label::numbered(size, block.ordinals[row], block.text(row));
-            let solution = Solution::Valued { value, tree: None };
+            let solution = Solution::from(value);
             calculator.set_budget(self.budget);
             self.learn(value, calculator, &label, &solution, rows)
                 .with_context(|| AtPosition(label.text.to_owned()))?;

@@ -172,7 +172,7 @@ fn facts(
     population: &dyn Population,
 ) -> Result<Selection> {
     let game = population.game();
-    let mut facts = census.preset(options, &game.ruleset);
+    let mut facts = census.preset(options);
     for node in section
         .get("facts")
         .map(Node::items)

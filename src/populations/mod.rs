@@ -21,7 +21,7 @@ pub use regions::{LARGEST_REGION, Regions};
 use crate::game::Calculator;
 use crate::rulesets::Game;
 use crate::rulesets::kit::{
-    AnySolver, AtPosition, Block, Position, Sharing, Solution, Span, Sweep,
+    AnySolver, AtPosition, Block, Position, Sharing, Solution, Span, Sweep, Wanted,
 };
 use crate::store::{Field, Holds};
 
@@ -85,7 +85,7 @@ pub struct Solving<'a, 'rules> {
     pub calculator: &'a mut Calculator,
     /// The steps allowed for each position, with its facts.
     pub budget: u64,
-    pub with_trees: bool,
+    pub wanted: Wanted,
     /// Whether a member may be met again, so that its value is worth remembering.
     pub members_recur: bool,
 }
@@ -95,7 +95,7 @@ impl Solving<'_, '_> {
         Sweep {
             size,
             span,
-            with_trees: self.with_trees,
+            wanted: self.wanted,
             budget: self.budget,
         }
     }
@@ -228,14 +228,14 @@ fn solve_one_by_one(
     let Solving {
         solver, calculator, ..
     } = solving;
-    let is_value_enough = !solving.with_trees && !calculator.is_textbook();
+    let is_value_enough = solving.wanted == Wanted::VALUE && !calculator.is_textbook();
     for member in members {
         calculator.set_budget(solving.budget);
         let solution = match is_value_enough && !solving.members_recur {
             true => solver
                 .value_once(&mut calculator.engine, &member.position)
-                .map(|value| Solution::Valued { value, tree: None }),
-            false => solver.solve(calculator, &member.position, solving.with_trees),
+                .map(Solution::from),
+            false => solver.solve(calculator, &member.position, solving.wanted),
         };
         solution
             .and_then(|solution| visit(calculator, &member.label(), &solution))

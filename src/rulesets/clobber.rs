@@ -4,10 +4,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::kit::bitboard::{Axis, Bits, Geometry};
+use super::kit::bitboard::{Axis, Bits, Geometry, joined_pieces};
 use super::kit::letters::{Alphabet, BOARD_KEYS, BoardShape, count_words, nth_word};
 use super::kit::patch::Patch;
-use super::kit::{Ruleset, Sharing, Sweeper, Tuning};
+use super::kit::symmetry::{LeastImage, as_standard};
+use super::kit::{LEAD_OF_A_MOVE, Prospects, Ruleset, Sharing, Sign, Sweeper, Tuning};
 use super::patterns::{Rules, Step};
 use super::table::{self, Invariants};
 use super::{Description, Registration, Spelling};
@@ -118,22 +119,15 @@ impl Ruleset for Clobber {
 
     /// The connected groups that have both colours. An empty cell stays empty.
     fn split(&self, stones: &Stones, visit: &mut impl FnMut(Stones)) {
-        let geometry = Geometry::of(stones.0.shape);
-        for group in geometry.orthogonal_pieces(stones.all()) {
+        joined_pieces(stones.all(), stones.0.shape, |group| {
             if stones.0.sets.iter().all(|colour| colour & group != 0) {
                 visit(Stones(stones.0.cropped_to(group)));
             }
-        }
+        });
     }
 
     fn standard(&self, component: &Stones) -> (Stones, bool) {
-        let mut least = None;
-        component.0.lying_images(|image, _| {
-            let lesser = (image, false).min((with_colours_exchanged(&image), true));
-            least = Some(least.map_or(lesser, |least| lesser.min(least)));
-        });
-        let (image, negated) = least.expect("a board has an image");
-        (Stones(image), negated)
+        as_standard(self.oriented(component))
     }
 
     fn dimensions(&self, stones: &Stones) -> Vec<(&'static str, i64)> {
@@ -152,5 +146,45 @@ impl Tuning for Clobber {
 
     fn sharing(&self, size: u32) -> Sharing {
         table::sharing(LETTERS.0.len(), size)
+    }
+
+    fn is_all_small(&self) -> bool {
+        true
+    }
+
+    fn oriented(&self, component: &Stones) -> (Stones, Sign) {
+        let mut least = LeastImage::NONE;
+        component.0.lying_images(|image, _| {
+            least.consider(image, false);
+            least.consider(with_colours_exchanged(&image), true);
+        });
+        let (image, sign) = least.get();
+        (Stones(image), sign)
+    }
+
+    fn bulk(&self, component: &Stones) -> u32 {
+        component.all().count_ones()
+    }
+
+    fn is_small(&self, component: &Stones) -> bool {
+        self.bulk(component)
+            <= if self.has_few_followers(component) {
+                14
+            } else {
+                8
+            }
+    }
+
+    /// What is left of a line is always a stretch of it, with perhaps new colours at the ends.
+    fn has_few_followers(&self, component: &Stones) -> bool {
+        component.0.shape.height == 1 || component.0.shape.width == 1
+    }
+
+    fn prospects(&self, component: &Stones) -> Prospects {
+        let [left, right] = component.0.sets.map(|set| i64::from(set.count_ones()));
+        Prospects {
+            lead: (left - right) * LEAD_OF_A_MOVE / 8,
+            assured: None,
+        }
     }
 }

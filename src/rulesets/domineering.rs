@@ -3,13 +3,14 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::kit::bitboard::{Bits, FIRST_COLUMN, Geometry, low_bits};
+use super::kit::bitboard::{Axis, Bits, FIRST_COLUMN, Geometry, joined_pieces, low_bits};
 use super::kit::grid::{Cells, Letter};
 use super::kit::letters::{
     Alphabet, BOARD_KEYS, BoardShape, MOST_CELLS, choose, count_words, words_with_tally,
 };
 use super::kit::patch::Patch;
-use super::kit::{Ruleset, Sharing, Sweeper, Tuning};
+use super::kit::symmetry::{LeastImage, as_standard};
+use super::kit::{LEAD_OF_A_MOVE, Prospects, Ruleset, Sharing, Sign, Sweeper, Tuning};
 use super::patterns::{PlacedMoves, Rules};
 use super::table::{self, Invariants, TableGame, Tally};
 use super::{Description, Registration, Spelling};
@@ -198,23 +199,11 @@ impl Ruleset for Domineering {
     /// The connected regions that can hold a domino.
     #[inline]
     fn split(&self, board: &Board, visit: &mut impl FnMut(Board)) {
-        let geometry = Geometry::of(board.shape);
-        for region in geometry.orthogonal_pieces(board.free) {
-            if region.without_first() != 0 {
-                visit(Board::of_patch(board.patch().cropped_to(region)));
-            }
-        }
+        joined_pieces(board.free, board.shape, |region| visit(board.with(region)));
     }
 
-    /// Transposing a board exchanges the players.
     fn standard(&self, component: &Board) -> (Board, bool) {
-        let mut least = None;
-        component.patch().lying_images(|image, is_transposed| {
-            let image = (image, is_transposed);
-            least = Some(least.map_or(image, |least| image.min(least)));
-        });
-        let (image, negated) = least.expect("a board has an image");
-        (Board::of_patch(image), negated)
+        as_standard(self.oriented(component))
     }
 
     /// A domino covers one cell of each colour, so it keeps the covered dark cells plus the free
@@ -267,6 +256,63 @@ impl Tuning for Domineering {
     fn sharing(&self, size: u32) -> Sharing {
         table::sharing(LETTERS.0.len(), size)
     }
+
+    fn is_dead_ending(&self) -> bool {
+        true
+    }
+
+    /// Transposing a board exchanges the players.
+    fn oriented(&self, component: &Board) -> (Board, Sign) {
+        if component.free == 0 {
+            return (*component, Sign::Either);
+        }
+        let mut least = LeastImage::NONE;
+        let cropped = component.patch().cropped_to(component.free);
+        cropped.lying_images(|image, is_transposed| least.consider(image, is_transposed));
+        let (image, sign) = least.get();
+        (Board::of_patch(image), sign)
+    }
+
+    fn bulk(&self, component: &Board) -> u32 {
+        component.free.count_ones()
+    }
+
+    fn is_small(&self, component: &Board) -> bool {
+        self.bulk(component) <= 12
+    }
+
+    /// A player is sure of the dominoes that fit where the opponent can put none, and the opponent
+    /// can place no more than fit.
+    fn prospects(&self, component: &Board) -> Prospects {
+        let geometry = Geometry::of(component.shape);
+        let axes = ByPlayer([Axis::South, Axis::East]);
+        let free = component.free;
+        let most = ByPlayer::new(|player| dominoes_that_fit(free, axes[player], &geometry));
+        let safe = ByPlayer::new(|player: Player| {
+            let exposed = geometry.beside(free, &[axes[player.opponent()]]);
+            dominoes_that_fit(free & !exposed, axes[player], &geometry)
+        });
+        let assured = ByPlayer::new(|player: Player| safe[player] - most[player.opponent()]);
+        let lead = assured[Player::Left] - assured[Player::Right];
+        Prospects {
+            lead: i64::from(lead) * LEAD_OF_A_MOVE / 2,
+            assured: Some(assured),
+        }
+    }
+}
+
+/// The most that can lie along an axis on some cells.
+fn dominoes_that_fit(mut cells: u128, axis: Axis, geometry: &Geometry<u128>) -> i32 {
+    let mut covered = 0;
+    loop {
+        let places = cells & geometry.before(cells, axis);
+        let firsts = places & !geometry.after(places, axis);
+        if firsts == 0 {
+            return u128::count_ones(covered).cast_signed();
+        }
+        covered |= firsts;
+        cells ^= firsts | geometry.after(firsts, axis);
+    }
 }
 
 /// The game in a table, which lists a family as [`Ruleset::family`] does.
@@ -281,7 +327,7 @@ impl TableGame for InFamilies {
         &self,
         from: &Cells<u64>,
         player: Player,
-        visit: &mut impl FnMut(Cells<u64>),
+        visit: impl FnMut(Cells<u64>),
     ) {
         self.moves.moves::<PLANES>(from, player, visit);
     }

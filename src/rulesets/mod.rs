@@ -11,6 +11,7 @@ pub(crate) mod kit;
 mod nogo;
 pub(crate) mod patterns;
 mod registry;
+mod search;
 mod table;
 pub(crate) mod take_ends;
 #[cfg(test)]

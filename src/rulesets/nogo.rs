@@ -9,8 +9,8 @@ use std::ops::RangeInclusive;
 use super::kit::bitboard::{Axis, Bits, Geometry};
 use super::kit::grid::{Cells, Grid, Letter};
 use super::kit::letters::{Alphabet, BOARD_KEYS, BoardShape, count_words};
-use super::kit::symmetry::Symmetry;
-use super::kit::{Ruleset, Sharing, Sweeper, Tuning};
+use super::kit::symmetry::{Symmetry, as_standard};
+use super::kit::{Ruleset, Sharing, Sign, Sweeper, Tuning};
 use super::table::{self, BoardRules, Invariants, TableGame};
 use super::{Description, Registration, Spelling};
 use crate::game::{ByPlayer, ParseError, Player};
@@ -115,7 +115,7 @@ impl Ruleset for NoGo {
     }
 
     fn standard(&self, component: &Grid) -> (Grid, bool) {
-        component.cropped(BLOCKED).least_image(&self.symmetries)
+        as_standard(self.oriented(component))
     }
 
     fn dimensions(&self, board: &Grid) -> Vec<(&'static str, i64)> {
@@ -140,6 +140,14 @@ impl Tuning for NoGo {
     fn sharing(&self, size: u32) -> Sharing {
         table::sharing(NUMBERED.len(), size)
     }
+
+    fn oriented(&self, component: &Grid) -> (Grid, Sign) {
+        component.cropped(BLOCKED).least_image(&self.symmetries)
+    }
+
+    fn bulk(&self, component: &Grid) -> u32 {
+        component.count(EMPTY)
+    }
 }
 
 struct OnSmallBoard(Geometry<u64>);
@@ -150,8 +158,8 @@ impl TableGame for OnSmallBoard {
         &self,
         from: &Cells<u64>,
         player: Player,
-        visit: &mut impl FnMut(Cells<u64>),
+        mut visit: impl FnMut(Cells<u64>),
     ) {
-        moves(from, &self.0, player, visit);
+        moves(from, &self.0, player, &mut visit);
     }
 }

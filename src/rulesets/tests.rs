@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::kit::settings::Settings;
-use super::kit::{Play, Solution, Span, Sweep};
+use super::kit::{Play, Played, Solution, Span, Sweep, Wanted};
 use crate::game::{Calculator, Engine};
 #[cfg(feature = "rule-files")]
 use crate::rule_files::registry;
@@ -13,7 +13,7 @@ use super::Game;
 use super::built_in as registry;
 
 /// Each ruleset with its defaults, and with each of these variants whose keys it has.
-fn games() -> Vec<Game> {
+pub(super) fn games() -> Vec<Game> {
     let variants: [&[(&str, &str)]; 12] = [
         &[],
         &[("jump", "false")],
@@ -50,7 +50,7 @@ fn games() -> Vec<Game> {
 }
 
 /// The sizes of a game that have few enough positions to go through, with their counts.
-fn small_sizes(game: &Game, most: u128) -> Vec<(u32, u64)> {
+pub(super) fn small_sizes(game: &Game, most: u128) -> Vec<(u32, u64)> {
     let Some(numbering) = game.rules.numbering() else {
         return Vec::new();
     };
@@ -68,7 +68,7 @@ fn small_sizes(game: &Game, most: u128) -> Vec<(u32, u64)> {
         .collect()
 }
 
-fn nth(game: &Game, size: u32, ordinal: u64) -> String {
+pub(super) fn nth(game: &Game, size: u32, ordinal: u64) -> String {
     game.rules.numbering().unwrap().position(size, ordinal).text
 }
 
@@ -87,7 +87,7 @@ fn every_ruleset_is_tested_and_reads_its_example() {
 }
 
 /// The games that number nothing, each with the letters of its vertices.
-const GRAPH_GAMES: [(&str, &str); 5] = [
+pub(super) const GRAPH_GAMES: [(&str, &str); 5] = [
     ("col", "....xo"),
     ("snort", "....xo"),
     ("node-kayles", ""),
@@ -95,7 +95,7 @@ const GRAPH_GAMES: [(&str, &str); 5] = [
     ("digraph-placement", "xo"),
 ];
 
-fn random_graph(random: &mut Rng, letters: &str) -> String {
+pub(super) fn random_graph(random: &mut Rng, letters: &str) -> String {
     let is_directed = letters == "xo";
     let order = random.u8(1..=7);
     let entries = if is_directed {
@@ -164,7 +164,7 @@ fn families_share_out_the_positions_with_their_ordinals() {
                 let sweep = Sweep {
                     size,
                     span: &Span::Families(index..index + 1),
-                    with_trees: false,
+                    wanted: Wanted::VALUE,
                     budget: u64::MAX,
                 };
                 let swept = game.rules.solver().sweep(
@@ -193,8 +193,10 @@ fn assert_fast_is_plain(game: &Game, positions: impl IntoIterator<Item = String>
     for text in positions {
         let [fast, plain] = ways.each_mut().map(|(solver, calculator)| {
             let position = game.rules.read(&mut calculator.engine, &text).unwrap();
-            match solver.solve(calculator, &position, false).unwrap() {
-                Solution::Valued { value, .. } => calculator.engine.text(value).unwrap(),
+            match solver.solve(calculator, &position, Wanted::VALUE).unwrap() {
+                Solution::Played(Played { value, .. }) => {
+                    calculator.engine.text(value.unwrap()).unwrap()
+                }
                 Solution::Scored(scores) => format!(
                     "{} {} {}",
                     scores.alone, scores.with_negative, scores.signature

@@ -151,6 +151,14 @@ fn ahead(squares: u64, player: Player, steps: u32) -> u64 {
     }
 }
 
+/// From a square on, how many come before the first toad that has a frog behind it. With no jump,
+/// neither of the two is ever passed, and they only move apart.
+fn squares_before_parting(strip: &Strip, start: u32) -> u32 {
+    let frogs = strip.frogs >> start;
+    let past_first_frog = !(frogs ^ frogs.wrapping_sub(1));
+    (strip.toads >> start & past_first_frog).trailing_zeros()
+}
+
 impl ToadsAndFrogs {
     /// The game with the jump or without it.
     pub fn new(jump: bool) -> ToadsAndFrogs {
@@ -287,7 +295,7 @@ impl Ruleset for ToadsAndFrogs {
     }
 
     /// A piece that can never move is a wall: what stands just ahead of it never moves either, so
-    /// nothing jumps it.
+    /// nothing jumps it. Without the jump, a strip also parts between a frog and a later toad.
     #[inline]
     fn split(&self, strip: &Strip, visit: &mut impl FnMut(Strip)) {
         let grow = |open: u64| {
@@ -302,7 +310,10 @@ impl Ruleset for ToadsAndFrogs {
         }
         while open != 0 {
             let start = open.trailing_zeros();
-            let length = (open >> start).trailing_ones();
+            let mut length = (open >> start).trailing_ones();
+            if !self.jump {
+                length = length.min(squares_before_parting(strip, start));
+            }
             let mask = u64::MAX >> (64 - length);
             visit(Strip {
                 toads: strip.toads >> start & mask,
@@ -397,6 +408,10 @@ impl Tuning for ToadsAndFrogs {
     fn sharing(&self, size: u32) -> Sharing {
         table::sharing(LETTERS.0.len(), size)
     }
+
+    fn is_small(&self, strip: &Strip) -> bool {
+        strip.length <= 12
+    }
 }
 
 /// The game in a table, which lists a family as [`Ruleset::family`] does.
@@ -412,7 +427,7 @@ impl TableGame for InFamilies {
         &self,
         from: &Cells<u64>,
         player: Player,
-        visit: &mut impl FnMut(Cells<u64>),
+        visit: impl FnMut(Cells<u64>),
     ) {
         self.moves.moves::<PLANES>(from, player, visit);
     }

@@ -8,9 +8,9 @@ use anyhow::Result;
 use smallvec::smallvec;
 
 use super::kit::settings::{Accepts, Key};
-use super::kit::{AnyRuleset, AnySolver, Numbering, Position};
+use super::kit::{AnyRuleset, AnySolver, Numbering, Played, Position, Solution, Wanted};
 use super::{Description, Registration, Spelling};
-use crate::game::{self, Engine, Form, Player, Value, notation};
+use crate::game::{self, Calculator, Engine, Form, Player, Value, notation};
 
 const LAST_DAY: u32 = 3;
 
@@ -127,6 +127,23 @@ impl AnySolver for NotationSolver {
 
     fn form(&mut self, engine: &mut Engine, position: &Position) -> Result<Form> {
         Ok(engine.read_form(written(position))?)
+    }
+
+    /// The outcome follows from the value, which a game in notation has had since it was read.
+    fn solve(
+        &mut self,
+        calculator: &mut Calculator,
+        position: &Position,
+        wanted: Wanted,
+    ) -> Result<Solution> {
+        if wanted.tree || wanted.misere_outcome || wanted.dead_ending {
+            return self.solve_plainly(calculator, position, wanted);
+        }
+        let value = self.value_by(calculator, position)?;
+        Ok(Solution::Played(Played {
+            outcome: Some(calculator.outcome(value)?),
+            ..Played::of_value(value)
+        }))
     }
 
     /// The options of the canonical form.

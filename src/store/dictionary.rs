@@ -8,28 +8,22 @@ use std::hash::BuildHasher;
 use anyhow::Result;
 use hashbrown::HashTable;
 use parquet::basic::Encoding;
-use parquet::column::page::{CompressedPage, Page, PageWriter};
-use parquet::column::writer::ColumnCloseResult;
 use parquet::compression::Codec;
 use parquet::data_type::{ByteArrayType, DataType, DoubleType, Int64Type};
 use parquet::encodings::encoding::{Encoder, PlainEncoder};
-use parquet::encodings::levels::LevelEncoder;
 use parquet::encodings::rle::RleEncoder;
-use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::statistics::Statistics;
-use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 use rustc_hash::FxBuildHasher;
 
 use super::builder::Run;
+use super::pages::{ColumnChunk, Pages, Presence};
 use super::palette::Picked;
-use super::{SharedCell, Type, encoding};
+use super::{SharedCell, Type};
 
 /// Stands for the index of a null, which has none.
 const NULL: u32 = u32::MAX - 1;
 const NOT_LOOKED_UP: u32 = u32::MAX;
-/// The definition level of a row that is not null.
-const PRESENT: i16 = 1;
 /// So many indices are gathered at a time, which keeps them in the nearest cache.
 const STRETCH: usize = 1024;
 
@@ -41,11 +35,8 @@ pub(super) struct DictionaryColumn {
     of_entry: Vec<u32>,
     /// Whether some entry may be a null, or not looked up.
     has_gaps: bool,
-    pages: Vec<CompressedPage>,
-    rows: u64,
-    nulls: u64,
-    /// Of the dictionary's texts and the compressed pages.
-    pub bytes: usize,
+    pages: Pages,
+    text_bytes: usize,
 }
 
 /// What tells two cells of one column apart.
@@ -74,11 +65,14 @@ impl DictionaryColumn {
             indices: HashTable::new(),
             of_entry: Vec::new(),
             has_gaps: false,
-            pages: Vec::new(),
-            rows: 0,
-            nulls: 0,
-            bytes: 0,
+            pages: Pages::of_encoding(Encoding::RLE_DICTIONARY),
+            text_bytes: 0,
         }
+    }
+
+    /// Those that it holds.
+    pub fn bytes(&self) -> usize {
+        self.text_bytes + self.pages.bytes
     }
 
     fn index(&mut self, cell: &SharedCell) -> u32 {
@@ -93,7 +87,7 @@ impl DictionaryColumn {
         }
         let index = cells.len() as u32;
         cells.push(cell.clone());
-        self.bytes += cell.text().map_or(0, str::len);
+        self.text_bytes += cell.text().map_or(0, str::len);
         let rehash = |&index: &u32| hash(&cells[index as usize]);
         self.indices.insert_unique(own_hash, index, rehash);
         index
@@ -152,92 +146,31 @@ impl DictionaryColumn {
     }
 
     fn push(&mut self, page: PageBody, codec: &mut dyn Codec) -> Result<()> {
-        self.rows += page.rows as u64;
-        self.nulls += page.nulls as u64;
-        let num_values = page.rows as u32;
-        let body = [page.levels.consume(), page.indices.consume()].concat();
-        let buf = compressed(&body, codec)?;
-        self.bytes += buf.len();
-        let page = Page::DataPage {
-            buf: buf.into(),
-            num_values,
-            encoding: Encoding::RLE_DICTIONARY,
-            def_level_encoding: Encoding::RLE,
-            rep_level_encoding: Encoding::RLE,
-            statistics: None,
-        };
-        self.pages.push(CompressedPage::new(page, body.len()));
-        Ok(())
+        self.pages
+            .push(page.presence, &[&page.indices.consume()], codec)
     }
 
-    fn integers(&self) -> impl Iterator<Item = i64> {
-        self.cells.iter().map(|it| identity(it).0.cast_signed())
-    }
-
-    fn dictionary_page(&self, codec: &mut dyn Codec) -> Result<CompressedPage> {
-        let cells = self.cells.iter().map(identity);
+    pub fn close(mut self, column: ColumnDescPtr, codec: &mut dyn Codec) -> Result<ColumnChunk> {
+        let cells = || self.cells.iter().map(identity);
+        let integers = || cells().map(|cell| cell.0.cast_signed());
         let body = match self.kind {
-            Type::Text => plain::<ByteArrayType>(cells.map(|cell| cell.1.unwrap_or("").into()))?,
-            Type::Double => plain::<DoubleType>(cells.map(|cell| f64::from_bits(cell.0)))?,
-            Type::Integer | Type::Bool => plain::<Int64Type>(self.integers())?,
+            Type::Text => plain::<ByteArrayType>(cells().map(|it| it.1.unwrap_or("").into()))?,
+            Type::Double => plain::<DoubleType>(cells().map(|it| f64::from_bits(it.0)))?,
+            Type::Integer | Type::Bool => plain::<Int64Type>(integers())?,
         };
-        let page = Page::DictionaryPage {
-            buf: compressed(&body, codec)?.into(),
-            num_values: self.cells.len() as u32,
-            encoding: Encoding::PLAIN,
-            is_sorted: false,
-        };
-        Ok(CompressedPage::new(page, body.len()))
-    }
-
-    /// The bytes of the column chunk, and what the footer says of them.
-    pub fn close(
-        mut self,
-        column: ColumnDescPtr,
-        codec: &mut dyn Codec,
-    ) -> Result<(Vec<u8>, ColumnCloseResult)> {
-        let mut bytes = TrackedWrite::new(Vec::new());
-        let mut writer = SerializedPageWriter::new(&mut bytes);
-        let dictionary = writer.write_page(self.dictionary_page(codec)?)?;
-        let mut uncompressed_size = dictionary.uncompressed_size;
-        for page in std::mem::take(&mut self.pages) {
-            uncompressed_size += writer.write_page(page)?.uncompressed_size;
-        }
-        let bytes = bytes.into_inner()?;
-
-        let encodings = vec![Encoding::PLAIN, Encoding::RLE, Encoding::RLE_DICTIONARY];
-        let mut metadata = ColumnChunkMetaData::builder(column)
-            .set_compression(encoding::compression())
-            .set_encodings(encodings)
-            .set_num_values(self.rows as i64)
-            .set_total_compressed_size(bytes.len() as i64)
-            .set_total_uncompressed_size(uncompressed_size as i64)
-            .set_dictionary_page_offset(Some(0))
-            .set_data_page_offset(dictionary.bytes_written as i64);
-        if self.kind == Type::Integer {
-            let least = self.integers().min();
-            let most = self.integers().max();
-            let statistics = Statistics::int64(least, most, None, Some(self.nulls), false);
-            metadata = metadata.set_statistics(statistics);
-        }
-        let closed = ColumnCloseResult {
-            bytes_written: bytes.len() as u64,
-            rows_written: self.rows,
-            metadata: metadata.build()?,
-            bloom_filter: None,
-            column_index: None,
-            offset_index: None,
-        };
-        Ok((bytes, closed))
+        let statistics = (self.kind == Type::Integer).then(|| {
+            let nulls = Some(self.pages.nulls);
+            Statistics::int64(integers().min(), integers().max(), None, nulls, false)
+        });
+        self.pages.set_dictionary(&body, self.cells.len(), codec)?;
+        self.pages.close(column, statistics)
     }
 }
 
 /// Which rows of a page are null, and the indices of the others.
 struct PageBody {
-    levels: LevelEncoder,
+    presence: Presence,
     indices: RleEncoder,
-    rows: usize,
-    nulls: usize,
 }
 
 impl PageBody {
@@ -248,24 +181,21 @@ impl PageBody {
             needed => needed.next_multiple_of(8),
         };
         PageBody {
-            levels: LevelEncoder::v1_streaming(PRESENT),
+            presence: Presence::new(),
             indices: RleEncoder::new_from_buf(width, vec![width]),
-            rows: 0,
-            nulls: 0,
         }
     }
 
     fn extend(&mut self, indices: &[u64]) {
-        self.mark(PRESENT, indices.len());
+        self.presence.mark(true, indices.len());
         self.indices.put_batch(indices);
     }
 
     fn repeat(&mut self, index: u32, mut times: usize) {
+        self.presence.mark(index != NULL, times);
         if index == NULL {
-            self.nulls += times;
-            return self.mark(0, times);
+            return;
         }
-        self.mark(PRESENT, times);
         while times > 0 && !self.indices.is_accumulating_rle(index.into()) {
             self.indices.put(index.into());
             times -= 1;
@@ -274,22 +204,10 @@ impl PageBody {
             self.indices.extend_run(times);
         }
     }
-
-    fn mark(&mut self, level: i16, rows: usize) {
-        self.levels.put_n_with_observer(level, rows, |_, _| ());
-        self.rows += rows;
-    }
 }
 
 fn plain<T: DataType>(values: impl Iterator<Item = T::T>) -> Result<Vec<u8>> {
     let mut encoder = PlainEncoder::<T>::new();
     encoder.put(&Vec::from_iter(values))?;
     Ok(encoder.flush_buffer()?.into())
-}
-
-fn compressed(body: &[u8], codec: &mut dyn Codec) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    codec.compress(body, &mut bytes)?;
-    bytes.shrink_to_fit();
-    Ok(bytes)
 }

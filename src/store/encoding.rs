@@ -1,7 +1,7 @@
 //! The Parquet settings of every part. The benchmark includes this file, to write as the product
 //! does.
 
-use arrow::datatypes::{DataType, Schema};
+use arrow::datatypes::{DataType, Field, Schema};
 use parquet::basic::{Compression, Encoding, ZstdLevel};
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::schema::types::ColumnPath;
@@ -14,6 +14,17 @@ pub const GROUP_BYTES: usize = 256 << 20;
 
 pub fn compression() -> Compression {
     Compression::ZSTD(ZstdLevel::default())
+}
+
+/// In these columns a row differs little, or not at all, from the one before.
+pub fn delta(field: &Field) -> Option<Encoding> {
+    match (field.name().as_str(), field.data_type()) {
+        ("ordinal" | "size" | "height" | "width", DataType::Int64) => {
+            Some(Encoding::DELTA_BINARY_PACKED)
+        }
+        ("position", DataType::Utf8) => Some(Encoding::DELTA_BYTE_ARRAY),
+        _ => None,
+    }
 }
 
 pub fn properties(schema: &Schema) -> WriterProperties {
@@ -29,15 +40,7 @@ pub fn properties(schema: &Schema) -> WriterProperties {
         .set_max_row_group_bytes(Some(GROUP_BYTES));
     for field in schema.fields() {
         let path = || ColumnPath::from(field.name().as_str());
-        // In these columns a row differs little, or not at all, from the one before.
-        let delta = match (field.name().as_str(), field.data_type()) {
-            ("ordinal" | "size" | "height" | "width", DataType::Int64) => {
-                Some(Encoding::DELTA_BINARY_PACKED)
-            }
-            ("position", DataType::Utf8) => Some(Encoding::DELTA_BYTE_ARRAY),
-            _ => None,
-        };
-        if let Some(encoding) = delta {
+        if let Some(encoding) = delta(field) {
             properties = properties
                 .set_column_dictionary_enabled(path(), false)
                 .set_column_encoding(path(), encoding);

@@ -3,17 +3,20 @@
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use arrow::datatypes::SchemaRef;
+use arrow::array::AsArray;
+use arrow::datatypes::{DataType, SchemaRef};
 use bytes::Bytes;
 use parquet::arrow::ArrowWriter;
 use parquet::arrow::arrow_writer::{
     ArrowColumnWriter, ArrowRowGroupWriterFactory, ArrowWriterOptions, compute_leaves,
 };
+use parquet::basic::Encoding;
 use parquet::compression::{Codec, CodecOptionsBuilder, create_codec};
 use parquet::file::writer::SerializedFileWriter;
 
 use super::batch::{Data, arrow_schema};
 use super::dictionary::DictionaryColumn;
+use super::prefixes::PrefixColumn;
 use super::{Batch, Field, Type, encoding};
 
 pub(super) struct ParquetWriter<W: Write + Send> {
@@ -29,7 +32,8 @@ pub(super) struct ParquetWriter<W: Write + Send> {
 
 enum ColumnWriter {
     Arrow(Box<ArrowColumnWriter>),
-    Dictionary(DictionaryColumn),
+    Dictionary(Box<DictionaryColumn>),
+    Prefixes(Box<PrefixColumn>),
 }
 
 impl<W: Write + Send> ParquetWriter<W> {
@@ -63,14 +67,15 @@ impl<W: Write + Send> ParquetWriter<W> {
             match (writer, &batch.columns[place]) {
                 (ColumnWriter::Dictionary(column), Data::Runs(runs)) => {
                     column.write_runs(runs, &mut *self.codec)?;
-                    bytes += column.bytes;
+                    bytes += column.bytes();
                 }
                 (ColumnWriter::Dictionary(column), Data::Picked(picked)) => {
                     column.write_picked(*picked, &mut *self.codec)?;
-                    bytes += column.bytes;
+                    bytes += column.bytes();
                 }
-                (ColumnWriter::Dictionary(_), Data::Array(_)) => {
-                    unreachable!("a column came in two ways")
+                (ColumnWriter::Prefixes(column), Data::Array(texts)) => {
+                    column.write(texts.as_string(), &mut *self.codec)?;
+                    bytes += column.pages.bytes;
                 }
                 (ColumnWriter::Arrow(column), data) => {
                     for leaf in compute_leaves(self.schema.field(place), &data.to_array())? {
@@ -78,6 +83,7 @@ impl<W: Write + Send> ParquetWriter<W> {
                     }
                     bytes += column.get_estimated_total_bytes();
                 }
+                _ => unreachable!("a column came in two ways"),
             }
         }
         self.group_rows += batch.len();
@@ -91,9 +97,16 @@ impl<W: Write + Send> ParquetWriter<W> {
         let index = self.file.flushed_row_groups().len();
         for (place, writer) in (0..).zip(self.factory.create_column_writers(index)?) {
             let kind = self.kinds[place];
+            let delta = encoding::delta(self.schema.field(place));
             self.group.push(match (&batch.columns[place], kind) {
+                (Data::Array(texts), _)
+                    if delta == Some(Encoding::DELTA_BYTE_ARRAY)
+                        && *texts.data_type() == DataType::Utf8 =>
+                {
+                    ColumnWriter::Prefixes(Box::new(PrefixColumn::new()))
+                }
                 (Data::Array(_), _) | (_, Type::Bool) => ColumnWriter::Arrow(Box::new(writer)),
-                _ => ColumnWriter::Dictionary(DictionaryColumn::new(kind)),
+                _ => ColumnWriter::Dictionary(Box::new(DictionaryColumn::new(kind))),
             });
         }
         Ok(())
@@ -103,13 +116,15 @@ impl<W: Write + Send> ParquetWriter<W> {
         let columns = self.file.schema_descr().columns().to_vec();
         let mut group = self.file.next_row_group()?;
         for (writer, descriptor) in self.group.drain(..).zip(columns) {
-            match writer {
-                ColumnWriter::Arrow(column) => column.close()?.append_to_row_group(&mut group)?,
-                ColumnWriter::Dictionary(column) => {
-                    let (bytes, closed) = column.close(descriptor, &mut *self.codec)?;
-                    group.append_column(&Bytes::from(bytes), closed)?;
+            let (bytes, closed) = match writer {
+                ColumnWriter::Arrow(column) => {
+                    column.close()?.append_to_row_group(&mut group)?;
+                    continue;
                 }
-            }
+                ColumnWriter::Dictionary(column) => column.close(descriptor, &mut *self.codec)?,
+                ColumnWriter::Prefixes(column) => column.pages.close(descriptor, None)?,
+            };
+            group.append_column(&Bytes::from(bytes), closed)?;
         }
         group.close()?;
         self.group_rows = 0;
@@ -130,7 +145,7 @@ mod tests {
     use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 
     use super::*;
-    use crate::store::{Cell, Rows, SharedCell};
+    use crate::store::{Cell, Rows, SharedCell, parquet_bytes};
 
     fn random_cell(random: &mut fastrand::Rng, kind: Type, variety: i64) -> SharedCell {
         let number = random.i64(-variety..=variety);
@@ -144,6 +159,37 @@ mod tests {
     }
 
     /// The library's own reader is the twin.
+    fn read_back(bytes: Vec<u8>) -> impl Iterator<Item = Vec<Cell>> {
+        let reader = ParquetRecordBatchReaderBuilder::try_new(Bytes::from(bytes)).unwrap();
+        reader.build().unwrap().flat_map(|batch| {
+            let batch = Batch::from(batch.unwrap());
+            (0..batch.len()).map(move |row| batch.row(row))
+        })
+    }
+
+    #[test]
+    fn positions_read_back() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for length in [1, 2, 3, 40, 40_000] {
+            let mut text = String::new();
+            let mut cell = |_| {
+                text = text.chars().take(random.usize(..60)).collect();
+                let more = random.usize(..7).pow(2);
+                text.extend((0..more).filter_map(|_| random.choice(['.', '\0', 'é', 'è'])));
+                let is_null = length % 20 == 0 && random.u8(..9) == 0;
+                vec![if is_null {
+                    Cell::Null
+                } else {
+                    Cell::Text(text.clone())
+                }]
+            };
+            let rows = Vec::from_iter((0..length).map(&mut cell));
+            let fields = vec![Field::new("position", "", Type::Text)];
+            let bytes = parquet_bytes(fields, rows.iter().cloned()).unwrap();
+            assert!(read_back(bytes).eq(rows), "{length} rows");
+        }
+    }
+
     #[test]
     fn runs_and_picked_cells_read_back() {
         let kinds = [Type::Bool, Type::Integer, Type::Double, Type::Text];
@@ -152,16 +198,16 @@ mod tests {
         let field = |(name, kind)| Field::new(name, "", kind);
         let fields = Vec::from_iter(names.into_iter().zip(all_kinds).map(field));
         let mut random = fastrand::Rng::with_seed(1);
-        let two_groups = encoding::GROUP_ROWS + 70_000;
-        for (length, variety) in [
-            (1, 0),
-            (9, 1),
-            (500, 6),
-            (70_000, 201),
-            (two_groups, 90_000),
-        ] {
+        for (length, variety) in [(1, 0), (9, 1), (500, 6), (70_000, 201), (300_000, 90_000)] {
             let mut writer = ParquetWriter::new(Vec::new(), &fields).unwrap();
-            let sink = Box::new(|batch: Batch<'_>| writer.write(&batch));
+            let mut batches = 0;
+            let sink = Box::new(|batch: Batch<'_>| {
+                batches += 1;
+                if batches % 4 == 0 {
+                    writer.close_group()?;
+                }
+                writer.write(&batch)
+            });
             let mut constant = SharedCell::Null;
             let mut rows = Rows::new(fields.clone(), vec![constant.clone()], sink);
             rows.share_columns(&names[1..]);
@@ -190,15 +236,8 @@ mod tests {
             }
             rows.flush().unwrap();
             drop(rows);
-
-            let bytes = Bytes::from(writer.into_file().unwrap().into_inner().unwrap());
-            let reader = ParquetRecordBatchReaderBuilder::try_new(bytes).unwrap();
-            let mut found = Vec::new();
-            for batch in reader.build().unwrap() {
-                let batch = Batch::from(batch.unwrap());
-                found.extend((0..batch.len()).map(|row| batch.row(row)));
-            }
-            assert!(found == expected, "{length} rows");
+            let bytes = writer.into_file().unwrap().into_inner().unwrap();
+            assert!(read_back(bytes).eq(expected), "{length} rows");
         }
     }
 }

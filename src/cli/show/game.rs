@@ -3,10 +3,10 @@
 use anyhow::Result;
 use serde_json::{Map, Value as Json, json};
 
-use crate::facts::{Fact, Found};
+use crate::facts::{Fact, Found, SEARCHED_OUTCOME};
 use crate::game::{Calculator, Engine, Error, Player, Value};
 use crate::rulesets::Game;
-use crate::rulesets::kit::{AnySolver, Play, Position, Solution};
+use crate::rulesets::kit::{AnySolver, Play, Position, Solution, Wanted};
 
 /// In the order shown.
 const FACTS: [&str; 10] = [
@@ -22,12 +22,13 @@ const FACTS: [&str; 10] = [
     "birthday",
 ];
 const MISERE_OUTCOME: &str = "misere_outcome";
-/// The misère outcome needs the whole tree, so it gets this share of the budget and is left out
+/// The misère outcome is a search of its own, so it gets this share of the budget and is left out
 /// beyond it.
-const TREE_SHARE: u64 = 5;
+const MISERE_SHARE: u64 = 5;
 /// The options of a value that is too long to print are often as long, so each gets this share.
 const LONG_MOVE_SHARE: u64 = 500;
 const TOO_LONG: &str = "not printed: the text is too long";
+const NO_VALUE: &str = "not computed";
 
 /// Numbers are given as exact text, such as `3/4`.
 pub fn explain(
@@ -38,14 +39,11 @@ pub fn explain(
 ) -> Result<(Json, Value)> {
     let mut solver = game.rules.solver();
     let value = solver.value(&mut calculator.engine, position)?;
-    let mut shown = Map::new();
-    shown.insert("drawing".to_owned(), game.rules.draw(position).into());
-    shown.insert("position".to_owned(), position.text.as_str().into());
+    let mut shown = heading(game, position);
     for name in FACTS {
         let found = match name {
             MISERE_OUTCOME => Found::Nothing,
-            _ => Fact::built_in(name, Play::LastMove)
-                .find(calculator, &Solution::Valued { value, tree: None })?,
+            _ => Fact::built_in(name, Play::LastMove).find(calculator, &Solution::from(value))?,
         };
         shown.insert(
             name.to_owned(),
@@ -67,33 +65,72 @@ pub fn explain(
     };
     shown.insert("moves".to_owned(), moves);
 
-    calculator.set_budget(budget / TREE_SHARE);
-    let integer = position
-        .text
-        .parse::<i64>()
-        .ok()
-        .filter(|_| game.is_in_notation());
-    let misere = match (solver.solve(calculator, position, true), integer) {
-        (Ok(solution), _) => {
-            Fact::built_in(MISERE_OUTCOME, Play::LastMove).find(calculator, &solution)?
-        }
-        // The tree of an integer is a run of moves for one player, who must make the last.
-        (Err(_), Some(1..)) => Found::Word("R"),
-        (Err(_), Some(..=-1)) => Found::Word("L"),
-        (Err(_), _) => Found::Word("not computed: the tree is too large for the budget"),
-    };
+    shown[MISERE_OUTCOME] = misere_outcome(calculator, game, position, budget).into();
     calculator.set_budget(budget);
-    shown[MISERE_OUTCOME] = as_json(misere, &mut calculator.engine, budget)?;
     Ok((shown.into(), value))
 }
 
-/// Puts null in place of each text that was too long, since a program would take the words for a
-/// game. It gives whether there was one.
+/// Only who wins, for a position whose value is over the budget.
+pub fn explain_without_value(game: &Game, position: &Position, budget: u64) -> Result<Json> {
+    let calculator = &mut Calculator::fast(budget);
+    let wanted = Wanted {
+        outcome: true,
+        ..Wanted::default()
+    };
+    let solution = game.rules.solver().solve(calculator, position, wanted)?;
+    let outcome = SEARCHED_OUTCOME.find(calculator, &solution)?;
+    let mut shown = heading(game, position);
+    for name in FACTS.into_iter().chain(["moves"]) {
+        shown.insert(name.to_owned(), NO_VALUE.into());
+    }
+    shown["outcome"] = as_json(outcome, &mut calculator.engine, budget)?;
+    shown[MISERE_OUTCOME] = misere_outcome(calculator, game, position, budget).into();
+    Ok(shown.into())
+}
+
+fn heading(game: &Game, position: &Position) -> Map<String, Json> {
+    Map::from_iter([
+        ("drawing".to_owned(), game.rules.draw(position).into()),
+        ("position".to_owned(), position.text.as_str().into()),
+    ])
+}
+
+fn misere_outcome(
+    calculator: &mut Calculator,
+    game: &Game,
+    position: &Position,
+    budget: u64,
+) -> &'static str {
+    calculator.set_budget(budget / MISERE_SHARE);
+    let wanted = Wanted {
+        misere_outcome: true,
+        ..Wanted::default()
+    };
+    let found = match game.rules.solver().solve(calculator, position, wanted) {
+        Ok(Solution::Played(played)) => played.misere_outcome,
+        _ => None,
+    };
+    let integer = position.text.parse::<i64>().ok();
+    match (found, integer.filter(|_| game.is_in_notation())) {
+        (Some(outcome), _) => outcome.letter(),
+        // The tree of an integer is a run of moves for one player, who must make the last.
+        (None, Some(1..)) => "R",
+        (None, Some(..=-1)) => "L",
+        (None, _) => "not computed: the tree is too large for the budget",
+    }
+}
+
+/// Puts null in place of what was not printed or not computed, since a program would take the words
+/// for a game. It gives whether a text was too long.
 pub fn null_unprinted(shown: &mut Json) -> bool {
     let inner: Vec<&mut Json> = match shown {
         Json::String(text) if text == TOO_LONG => {
             *shown = Json::Null;
             return true;
+        }
+        Json::String(text) if text == NO_VALUE => {
+            *shown = Json::Null;
+            return false;
         }
         Json::Array(items) => items.iter_mut().collect(),
         Json::Object(facts) => facts.values_mut().collect(),

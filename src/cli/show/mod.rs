@@ -62,9 +62,20 @@ impl Show {
             ensure!(!drawn, "a coin row has a score, and no thermograph");
             coins::explain(&mut calculator.engine, &position).map_err(within_budget)?
         } else {
-            let (facts, value) =
-                game::explain(&mut calculator, &game, &position, self.budget.steps)
-                    .map_err(within_budget)?;
+            let budget = self.budget.steps;
+            let (facts, value) = match game::explain(&mut calculator, &game, &position, budget) {
+                Err(error) if is_over_budget(&error) && !drawn && !game.is_in_notation() => {
+                    drop(calculator);
+                    let facts = game::explain_without_value(&game, &position, budget);
+                    let facts = facts.map_err(within_budget)?;
+                    warn(format!(
+                        "the value takes more than the --budget of {budget} steps, \
+                         so only the winner is given"
+                    ));
+                    return self.write(facts, out);
+                }
+                explained => explained.map_err(within_budget)?,
+            };
             if drawn {
                 let label = plain(&facts["value"]);
                 let figure = figures::thermographs(
@@ -82,6 +93,10 @@ impl Show {
             }
             facts
         };
+        self.write(facts, out)
+    }
+
+    fn write(&self, facts: Value, out: &mut Stdout) -> Result<()> {
         match (self.format, facts) {
             (Format::Text, Value::Object(facts)) => write_text(&facts, out),
             (_, mut facts) => {

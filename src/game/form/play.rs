@@ -19,6 +19,45 @@ impl Engine {
         Ok((self.search(g, h, convention, &mut seen)?, seen.len()))
     }
 
+    /// Who wins `g` beside its negative under normal play. A player stops at the first move that
+    /// wins, and first tries the one that copies the opponent's.
+    pub(crate) fn play_beside_negative(&mut self, g: Form) -> Result<Outcome> {
+        let pair = [g, self.conjugate(g)?];
+        let mut seen = FxHashMap::default();
+        let wins = ByPlayer::try_new(|player| self.wins_pair(pair, player, &mut seen))?;
+        Ok(Outcome::from_first_wins(wins))
+    }
+
+    fn wins_pair(
+        &mut self,
+        pair: [Form; 2],
+        player: Player,
+        seen: &mut FxHashMap<([Form; 2], Player), bool>,
+    ) -> Result<bool> {
+        if let Some(&known) = seen.get(&(pair, player)) {
+            return Ok(known);
+        }
+        let mut moves = Vec::new();
+        for side in 0..2 {
+            let copy = self.conjugate(pair[1 - side])?;
+            for &option in self.form_options(pair[side], player) {
+                let mut next = pair;
+                next[side] = option;
+                moves.insert(if option == copy { 0 } else { moves.len() }, next);
+            }
+        }
+        self.spend(1 + moves.len() / 8)?;
+        let mut wins = false;
+        for next in moves {
+            if !with_stack_room(|| self.wins_pair(next, player.opponent(), seen))? {
+                wins = true;
+                break;
+            }
+        }
+        seen.insert((pair, player), wins);
+        Ok(wins)
+    }
+
     fn search(
         &mut self,
         g: Form,

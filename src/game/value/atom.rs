@@ -1,6 +1,6 @@
 //! Values of the shape number + ups + nimber, which are stored directly.
 
-use smallvec::smallvec;
+use smallvec::{SmallVec, smallvec};
 
 use super::{Options, Value};
 use crate::game::{ByPlayer, Dyadic, Engine, Error, Player, Result};
@@ -155,7 +155,7 @@ impl Engine {
             return None;
         }
         let number = self.as_atom(*left.first()?)?.number;
-        let mut seen = vec![false; left.len() + 1];
+        let mut seen: SmallVec<[bool; 16]> = smallvec![false; left.len() + 1];
         for &option in left {
             let atom = self
                 .as_atom(option)

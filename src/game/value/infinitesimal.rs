@@ -1,7 +1,7 @@
 //! Measuring infinitesimals, and throwing them away.
 
-use super::{Atom, Derived, Measure, Value};
-use crate::game::{Dyadic, Engine, Error, Player, Relation, Result};
+use super::{Atom, Derived, Measure, Options, Value};
+use crate::game::{ByPlayer, Dyadic, Engine, Error, Player, Relation, Result};
 
 impl Engine {
     /// Whether both stops of `g` are 0.
@@ -125,16 +125,14 @@ impl Engine {
     }
 
     /// The atomic weight calculus for all-small games, from *Winning Ways*.
-    fn weight_by_calculus(&mut self, g: Value) -> Result<Value> {
+    pub(crate) fn weight_by_calculus(&mut self, g: Value) -> Result<Value> {
         if let Some(atom) = self.as_atom(g) {
             return self.number(atom.ups.into());
         }
         self.cached(Derived::Weight, g, |engine| {
-            let two = engine.number(2.into())?;
-            let options = engine.map_options(g, |engine, option, player| {
-                let weight = engine.weight_by_calculus(option)?;
-                engine.favour(weight, player.opponent(), two)
-            })?;
+            let options =
+                engine.map_options(g, |engine, option, _| engine.weight_by_calculus(option))?;
+            let options = engine.less_two_moves(options)?;
             let ordinary = engine.canonical(options.clone())?;
             if engine.as_integer(ordinary).is_none() {
                 return Ok(ordinary);
@@ -146,17 +144,50 @@ impl Engine {
                 Relation::Less => Player::Right,
                 _ => return Ok(Value::ZERO),
             };
-            // The player who is ahead gets the best integer that no reply is as good as.
-            let best = last_true(|n| {
-                let integer = engine.number(Dyadic::new(n, 0)?.seen_by(ahead))?;
-                for &reply in &options[ahead.opponent()] {
-                    if engine.prefers(ahead, integer, reply)? {
-                        return Ok(false);
-                    }
-                }
-                Ok(true)
-            })?;
+            let best = engine.best_integer(&options, ahead)?;
             engine.number(Dyadic::new(best, 0)?.seen_by(ahead))
+        })
+    }
+
+    /// The least weight that an all-small game can have, if its options have these. It has some.
+    ///
+    /// Where the calculus asks how the game stands to a remote star, this takes Left to be ahead
+    /// only if some move leaves a weight of 2 or more, and Right to be ahead whenever that gives
+    /// less than 0.
+    pub(crate) fn least_weight(&mut self, weights: ByPlayer<Options>) -> Result<Value> {
+        let options = self.less_two_moves(weights)?;
+        let ordinary = self.canonical(options.clone())?;
+        if self.as_integer(ordinary).is_none() {
+            return Ok(ordinary);
+        }
+        let least = -self.best_integer(&options, Player::Right)?;
+        let weight = match least {
+            1.. => self.best_integer(&options, Player::Left)?,
+            _ => least,
+        };
+        self.number(Dyadic::new(weight, 0)?)
+    }
+
+    fn less_two_moves(&mut self, mut weights: ByPlayer<Options>) -> Result<ByPlayer<Options>> {
+        let two = self.number(2.into())?;
+        for player in Player::BOTH {
+            for weight in &mut weights[player] {
+                *weight = self.favour(*weight, player.opponent(), two)?;
+            }
+        }
+        Ok(weights)
+    }
+
+    /// The best integer for a player that no reply is as good as, as that player counts it.
+    fn best_integer(&mut self, options: &ByPlayer<Options>, player: Player) -> Result<i64> {
+        last_true(|n| {
+            let integer = self.number(Dyadic::new(n, 0)?.seen_by(player))?;
+            for &reply in &options[player.opponent()] {
+                if self.prefers(player, integer, reply)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
         })
     }
 

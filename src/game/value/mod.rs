@@ -67,6 +67,7 @@ pub(super) struct Values {
     negatives: Vec<Option<Value>>,
     derived: FxHashMap<(Derived, Value), Value>,
     measures: FxHashMap<(Measure, Value), u64>,
+    tree_sizes: Vec<Option<u16>>,
     thermographs: Vec<Option<Box<Thermograph>>>,
     /// How many levels down a tree the engine is now, and how many it has paid for.
     depth: usize,
@@ -120,6 +121,7 @@ impl Values {
             negatives: Vec::new(),
             derived: FxHashMap::default(),
             measures: FxHashMap::default(),
+            tree_sizes: Vec::new(),
             thermographs: Vec::new(),
             depth: 0,
             paid_depth: FREE_LEVELS,
@@ -242,6 +244,24 @@ impl Engine {
             return Ok(1);
         }
         self.measured_by(u64::checked_add, Measure::StopCount, g, Engine::stop_count)
+    }
+
+    /// The leaves of the canonical form, if an atom counts as one, up to 2¹⁶. It is a guide to the
+    /// work of adding `g` to another value.
+    pub(crate) fn tree_size(&mut self, g: Value) -> u64 {
+        if let Some(&Some(known)) = self.values.tree_sizes.get(g.index()) {
+            return known.into();
+        }
+        let node = self.values.node(g);
+        let mut size = 1;
+        if let Some([start, _, end]) = node.bounds.filter(|_| node.small.is_none()) {
+            let of_option =
+                |place| with_stack_room(|| self.tree_size(self.values.pool[place as usize]));
+            size = (start..end).map(of_option).sum();
+        }
+        let size = u16::try_from(size).unwrap_or(u16::MAX);
+        *slot(&mut self.values.tree_sizes, g) = Some(size);
+        size.into()
     }
 
     /// Applies `change` to every option of `g`.

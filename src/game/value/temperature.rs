@@ -8,9 +8,8 @@ impl Engine {
     /// The thermograph of `g`.
     pub fn thermograph(&mut self, g: Value) -> Result<&Thermograph> {
         if slot(&mut self.values.thermographs, g).is_none() {
-            let stop = self.stop(g, Player::Left);
-            let drawn = if stop == self.stop(g, Player::Right) {
-                Thermograph::mast(stop)
+            let drawn = if self.is_numberish(g) {
+                Thermograph::mast(self.stop(g, Player::Left))
             } else {
                 Thermograph::from_best_moves(&with_stack_room(|| {
                     ByPlayer::try_new(|player| self.best_move(g, player))
@@ -41,13 +40,22 @@ impl Engine {
     pub fn temperature(&mut self, g: Value) -> Result<Dyadic> {
         match self.as_number(g) {
             Some(number) => Ok(-number.step()),
+            None if self.is_numberish(g) => Ok(Dyadic::ZERO),
             None => Ok(self.thermograph(g)?.foot().0),
         }
     }
 
     /// The mean value of `g`.
     pub fn mean(&mut self, g: Value) -> Result<Dyadic> {
+        if self.is_numberish(g) {
+            return Ok(self.stop(g, Player::Left));
+        }
         Ok(self.thermograph(g)?.foot().1)
+    }
+
+    /// Whether `g` is infinitesimally close to a number, so that its thermograph is a mast.
+    fn is_numberish(&self, g: Value) -> bool {
+        self.stop(g, Player::Left) == self.stop(g, Player::Right)
     }
 
     /// `g` cooled by `t`, which must be above −1.

@@ -9,7 +9,7 @@ use super::{book, embedded, read, registry};
 use crate::game::{Calculator, Engine};
 use crate::input::{Document, Source};
 use crate::rulesets::kit::settings::Settings;
-use crate::rulesets::kit::{Solution, Span, Sweep};
+use crate::rulesets::kit::{Played, Solution, Span, Sweep, Wanted};
 use crate::rulesets::patterns::Rules;
 use crate::rulesets::{Game, Registration};
 
@@ -60,7 +60,7 @@ fn rows(game: &Game, size: u32) -> Vec<(u64, String, String)> {
     let sweep = Sweep {
         size,
         span: &Span::Ordinals(0..count as u64),
-        with_trees: false,
+        wanted: Wanted::VALUE,
         budget: u64::MAX,
     };
     let mut rows = Vec::new();
@@ -68,8 +68,12 @@ fn rows(game: &Game, size: u32) -> Vec<(u64, String, String)> {
         &mut Calculator::fast(u64::MAX),
         sweep,
         &mut |calculator, ordinal, text, solution| {
-            if let Solution::Valued { value, .. } = solution {
-                rows.push((ordinal, text.to_owned(), calculator.engine.text(*value)?));
+            if let Solution::Played(Played { value, .. }) = solution {
+                rows.push((
+                    ordinal,
+                    text.to_owned(),
+                    calculator.engine.text(value.unwrap())?,
+                ));
             }
             Ok(())
         },

@@ -9,7 +9,7 @@ use super::plain::Board;
 use super::{compiled, game_of};
 use crate::game::{ByPlayer, Calculator, Engine, Error, Form, Player};
 use crate::rulesets::Game;
-use crate::rulesets::kit::{Solution, Span, Sweep};
+use crate::rulesets::kit::{Played, Solution, Span, Sweep, Wanted};
 
 const FILES: u64 = 500;
 const MOST_POSITIONS: usize = 1100;
@@ -100,13 +100,16 @@ fn assert_same_values(rules: &Invented, game: &Game, size: u32) -> (usize, usize
         let sweep = Sweep {
             size,
             span: &Span::Ordinals(ordinal..ordinal + 1),
-            with_trees: true,
+            wanted: Wanted {
+                tree: true,
+                ..Wanted::VALUE
+            },
             budget: u64::MAX,
         };
         let swept = solver.sweep(&mut calculator, sweep, &mut |_, _, swept, solution| {
             assert_eq!(swept, text);
-            if let Solution::Valued { value, tree } = solution {
-                by_table = Some((*value, *tree));
+            if let Solution::Played(Played { value, tree, .. }) = solution {
+                by_table = Some((value.unwrap(), *tree));
             }
             Ok(())
         });
@@ -139,7 +142,7 @@ fn assert_no_move_leaves_a_family(rules: &Invented, game: &Game, size: u32) -> u
         let sweep = Sweep {
             size,
             span: &Span::Families(index..index + 1),
-            with_trees: false,
+            wanted: Wanted::VALUE,
             budget: u64::MAX,
         };
         let swept = solver.sweep(&mut calculator, sweep, &mut |_, ordinal, text, _| {

@@ -61,7 +61,12 @@ fn read_piece(term: &str) -> Option<Piece> {
     Some([side(width)?, side(height)?])
 }
 
-impl Tuning for CakeGame {}
+impl Tuning for CakeGame {
+    /// Its value takes less work than a search would.
+    fn is_small(&self, _: &Pieces) -> bool {
+        true
+    }
+}
 
 impl Ruleset for CakeGame {
     type Position = Pieces;

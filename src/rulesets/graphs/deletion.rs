@@ -10,7 +10,11 @@ pub struct Deletion {
     pub choices: fn(&Graph) -> Vec<Vertices>,
 }
 
-impl Tuning for Deletion {}
+impl Tuning for Deletion {
+    fn is_impartial(&self) -> bool {
+        true
+    }
+}
 
 impl Ruleset for Deletion {
     type Position = Graph;

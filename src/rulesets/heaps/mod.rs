@@ -309,6 +309,11 @@ impl Tuning for Heaps {
         Some(Box::new(NimSequence::of(&self.impartial_rule()?)))
     }
 
+    /// Its value takes less work than a search would.
+    fn is_small(&self, _: &Counters) -> bool {
+        true
+    }
+
     fn is_impartial(&self) -> bool {
         self.is_impartial
     }

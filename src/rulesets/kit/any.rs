@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use anyhow::{Result, bail};
 
 use super::symmetry::Isometry;
-use super::{Position, Sharing, Solution};
+use super::{Played, Position, Sharing, Solution, Wanted};
 use crate::game::{Calculator, Engine, Form, Player, Value};
 
 /// How a game is won.
@@ -76,7 +76,7 @@ pub enum Span {
 pub struct Sweep<'a> {
     pub size: u32,
     pub span: &'a Span,
-    pub with_trees: bool,
+    pub wanted: Wanted,
     /// The steps allowed for each position.
     pub budget: u64,
 }
@@ -141,13 +141,27 @@ pub trait AnySolver {
         &mut self,
         calculator: &mut Calculator,
         position: &Position,
-        with_tree: bool,
+        wanted: Wanted,
     ) -> Result<Solution> {
-        let value = self.value_by(calculator, position)?;
-        let tree = with_tree
-            .then(|| self.form(&mut calculator.engine, position))
-            .transpose()?;
-        Ok(Solution::Valued { value, tree })
+        self.solve_plainly(calculator, position, wanted)
+    }
+
+    /// With no search: all but the value is read off the whole tree.
+    fn solve_plainly(
+        &mut self,
+        calculator: &mut Calculator,
+        position: &Position,
+        wanted: Wanted,
+    ) -> Result<Solution> {
+        let mut played = Played::default();
+        if wanted.value {
+            played.value = Some(self.value_by(calculator, position)?);
+        }
+        if wanted != Wanted::VALUE {
+            let tree = self.form(&mut calculator.engine, position)?;
+            played = played.with_tree(&calculator.engine, tree);
+        }
+        Ok(Solution::Played(played))
     }
 
     /// The fast way to solve numbered positions, which makes no [`Position`]. `None` if there is no

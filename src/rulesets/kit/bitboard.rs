@@ -25,6 +25,8 @@ pub trait Bits:
     /// The place of the first bit, of which there must be one.
     fn first(self) -> u32;
     fn without_first(self) -> Self;
+    /// As numbers. A carry off the end is lost.
+    fn plus(self, other: Self) -> Self;
 
     #[inline]
     fn has(self, place: u32) -> bool {
@@ -70,6 +72,11 @@ macro_rules! implement_bits {
             #[inline]
             fn without_first(self) -> Self {
                 self & self.wrapping_sub(1)
+            }
+
+            #[inline]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
             }
         }
     };
@@ -215,26 +222,36 @@ impl<W: Bits> Geometry<W> {
     }
 }
 
-impl Geometry<u128> {
-    /// The same as [`Geometry::pieces`] along both orthogonal axes, in fewer rounds.
-    #[inline]
-    pub fn orthogonal_pieces(&self, mut cells: u128) -> impl Iterator<Item = u128> {
-        let joined_east = cells & self.before(cells, Axis::East);
-        let joined_south = cells & self.before(cells, Axis::South);
-        let width = self.stride(Axis::South);
-        std::iter::from_fn(move || {
-            let mut piece = 0;
-            let mut grown = cells ^ cells.without_first();
-            while grown != piece {
-                piece = grown;
-                // Adding carries each cell along its whole run to the east.
-                grown |= (grown & joined_east).wrapping_add(joined_east) ^ joined_east;
-                grown |= (grown & joined_south).later(width)
-                    | grown.earlier(width) & joined_south
-                    | grown >> 1 & joined_east;
-            }
-            cells ^= piece;
-            (piece != 0).then_some(piece)
-        })
+/// Visits the orthogonally connected pieces of some cells of a board, but for those of one cell. It
+/// takes fewer rounds than [`Geometry::pieces`].
+#[inline]
+pub fn joined_pieces(cells: u128, shape: BoardShape, mut visit: impl FnMut(u128)) {
+    match u64::try_from(cells) {
+        Ok(cells) => flood(cells, shape.width, |piece| visit(piece.into())),
+        Err(_) => flood(cells, shape.width, visit),
+    }
+}
+
+#[inline]
+fn flood<W: Bits>(cells: W, width: u8, mut visit: impl FnMut(W)) {
+    let first_column = W::from_wide(FIRST_COLUMN[usize::from(width)]);
+    let width = u32::from(width);
+    let joined_east = cells & (cells & !first_column).earlier(1);
+    let joined_south = cells & cells.earlier(width);
+    let mut seeds = joined_east | joined_south;
+    while seeds != W::NONE {
+        let mut piece = W::NONE;
+        let mut grown = seeds ^ seeds.without_first();
+        while grown != piece {
+            piece = grown;
+            // Adding carries each cell along its whole run to the east.
+            grown = grown | (grown & joined_east).plus(joined_east) ^ joined_east;
+            grown = grown
+                | (grown & joined_south).later(width)
+                | grown.earlier(width) & joined_south
+                | grown.earlier(1) & joined_east;
+        }
+        seeds = seeds & !piece;
+        visit(piece);
     }
 }

@@ -3,7 +3,7 @@
 use super::bitboard::{Axis, Bits, Geometry, low_bits};
 use super::letters::{Alphabet, BoardShape, nth_word};
 use super::patch::Patch;
-use super::symmetry::{LetterMap, Symmetry};
+use super::symmetry::{LeastImage, LetterMap, Sign, Symmetry};
 use crate::game::ParseError;
 
 const PLANES: usize = 3;
@@ -194,11 +194,18 @@ impl Grid {
         turned.with_cells(turned.cells.renamed(all, &symmetry.letters))
     }
 
-    /// The least of the board and its images, and whether that one is its negative.
-    pub fn least_image(&self, symmetries: &[Symmetry]) -> (Grid, bool) {
-        symmetries
-            .iter()
-            .map(|symmetry| (self.image(symmetry), symmetry.negates))
-            .fold((*self, false), Ord::min)
+    /// The least of the board and its images.
+    pub fn least_image(&self, symmetries: &[Symmetry]) -> (Grid, Sign) {
+        let mut least = LeastImage::NONE;
+        least.consider(*self, false);
+        for symmetry in symmetries {
+            least.consider(self.image(symmetry), symmetry.negates);
+        }
+        least.get()
+    }
+
+    pub fn count(&self, letter: Letter) -> u32 {
+        let all = low_bits(self.shape.cells());
+        self.cells.holding(letter, all).count_ones()
     }
 }

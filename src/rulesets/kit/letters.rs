@@ -108,7 +108,8 @@ impl Alphabet<'_> {
                 .find(|letter: char| letter.eq_ignore_ascii_case(&character))
                 .filter(|_| !case_matters())
         };
-        self.0.find(character).or_else(in_other_case)
+        let is_it = |letter: u8| char::from(letter) == character;
+        self.0.bytes().position(is_it).or_else(in_other_case)
     }
 
     #[inline]
@@ -182,6 +183,9 @@ impl Alphabet<'_> {
 
     /// Reads a rectangular board, as its shape and its cells in reading order.
     pub fn board(&self, text: &str) -> Result<(BoardShape, Vec<u8>), ParseError> {
+        if let Some(board) = self.printed_board(text) {
+            return Ok(board);
+        }
         let rows = self.rows(text, Some('|'), MOST_CELLS)?;
         let width = rows[0].0.len();
         if let Some((number, (row, end))) = (1..).zip(&rows).find(|(_, row)| row.0.len() != width) {
@@ -202,6 +206,24 @@ impl Alphabet<'_> {
             },
             rows.into_iter().flat_map(|row| row.0).collect(),
         ))
+    }
+
+    /// The same for a text that is just as a board is printed. A census of regions reads millions.
+    fn printed_board(&self, text: &str) -> Option<(BoardShape, Vec<u8>)> {
+        let rows = || text.as_bytes().split(|&letter| letter == b'|');
+        let width = rows().next()?.len();
+        let mut cells = Vec::with_capacity(text.len().min(MOST_CELLS));
+        for row in rows() {
+            if row.len() != width || cells.len() + width > MOST_CELLS {
+                return None;
+            }
+            for letter in row {
+                cells.push(self.0.bytes().position(|known| known == *letter)? as u8);
+            }
+        }
+        let height = cells.len().checked_div(width)? as u8;
+        let width = width as u8;
+        Some((BoardShape { height, width }, cells))
     }
 
     pub fn listed(&self) -> String {

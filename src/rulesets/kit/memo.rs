@@ -9,7 +9,7 @@ use crate::game::Value;
 
 const PAGE: usize = 32;
 const FEWEST_RECENT: usize = 1 << 6;
-const MOST_RECENT: usize = 1 << 17;
+const MOST_RECENT: usize = 1 << 14;
 
 /// A large census waits mostly on memory. Components with an address are kept in pages, so that
 /// those which are asked for together share a cache line. Of the rest, the standard images are

@@ -3,6 +3,7 @@
 mod adapter;
 mod any;
 pub mod bitboard;
+mod evaluator;
 pub mod grid;
 pub mod letters;
 mod line;
@@ -21,8 +22,10 @@ pub use adapter::sum_of;
 pub use any::{
     AnyRuleset, AnySolver, Block, BlockVisitor, Numbering, Play, Span, Sweep, SweepVisitor,
 };
+pub use evaluator::Evaluator;
 pub use line::Line;
-pub use position::{AtPosition, Position, Scores, Solution, Terms};
+pub use position::{AtPosition, Played, Position, Scores, Solution, Terms, Wanted};
 pub use ruleset::Ruleset;
 pub use solver::Solver;
-pub use tuning::{Sharing, Shortcut, Sweeper, Tuning, Unsolved};
+pub use symmetry::Sign;
+pub use tuning::{LEAD_OF_A_MOVE, Prospects, Sharing, Shortcut, Sweeper, Tuning, Unsolved};

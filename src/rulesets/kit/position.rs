@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::game::{Form, Value};
+use crate::game::{Engine, Form, Outcome, Value};
 
 /// The parts of a disjunctive sum. Most positions have one.
 pub type Terms<T> = SmallVec<[T; 1]>;
@@ -53,12 +53,65 @@ pub struct AtPosition(pub String);
 
 /// All that the facts of a position are read from.
 pub enum Solution {
-    /// The tree is there if it was asked for.
-    Valued {
-        value: Value,
-        tree: Option<Form>,
-    },
+    Played(Played),
     Scored(Scores),
+}
+
+/// What is to be found of a position that is won by who moves last.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Wanted {
+    pub value: bool,
+    pub tree: bool,
+    pub outcome: bool,
+    pub misere_outcome: bool,
+    pub dead_ending: bool,
+}
+
+impl Wanted {
+    pub const VALUE: Wanted = Wanted {
+        value: true,
+        tree: false,
+        outcome: false,
+        misere_outcome: false,
+        dead_ending: false,
+    };
+}
+
+/// Each is there if it was wanted.
+#[derive(Clone, Copy, Default)]
+pub struct Played {
+    pub value: Option<Value>,
+    pub tree: Option<Form>,
+    pub outcome: Option<Outcome>,
+    pub misere_outcome: Option<Outcome>,
+    pub dead_ending: Option<bool>,
+}
+
+impl Played {
+    pub fn of_value(value: Value) -> Played {
+        Played {
+            value: Some(value),
+            ..Played::default()
+        }
+    }
+
+    /// With all that can be read off the tree.
+    pub fn with_tree(self, engine: &Engine, tree: Form) -> Played {
+        let properties = engine.properties(tree);
+        Played {
+            value: self.value,
+            tree: Some(tree),
+            outcome: Some(properties.normal),
+            misere_outcome: Some(properties.misere),
+            dead_ending: Some(properties.dead_ending),
+        }
+    }
+}
+
+impl From<Value> for Solution {
+    fn from(value: Value) -> Solution {
+        Solution::Played(Played::of_value(value))
+    }
 }
 
 /// A scoring position, played alone and beside its negative.

@@ -135,3 +135,62 @@ impl Symmetry {
         Isometry::all().flat_map(both).skip(1).collect()
     }
 }
+
+/// How a component's game stands to that of its standard image.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Sign {
+    Same,
+    Negated,
+    /// The game is its own negative.
+    Either,
+}
+
+impl Sign {
+    pub fn of(is_negated: bool) -> Sign {
+        if is_negated {
+            Sign::Negated
+        } else {
+            Sign::Same
+        }
+    }
+
+    pub fn opposite(self) -> Sign {
+        match self {
+            Sign::Same => Sign::Negated,
+            Sign::Negated => Sign::Same,
+            Sign::Either => Sign::Either,
+        }
+    }
+}
+
+/// The least of the images that it has been shown.
+pub struct LeastImage<T>(Option<(T, Sign)>);
+
+impl<T: Ord> LeastImage<T> {
+    pub const NONE: Self = LeastImage(None);
+
+    #[inline]
+    pub fn consider(&mut self, image: T, is_negated: bool) {
+        let sign = Sign::of(is_negated);
+        match &mut self.0 {
+            Some((least, _)) if *least < image => {}
+            Some((least, known)) if *least == image => {
+                if *known != sign {
+                    *known = Sign::Either;
+                }
+            }
+            _ => self.0 = Some((image, sign)),
+        }
+    }
+
+    #[inline]
+    pub fn get(self) -> (T, Sign) {
+        self.0.expect("a board is one of its own images")
+    }
+}
+
+/// As [`Ruleset::standard`](super::Ruleset::standard) gives it.
+#[inline]
+pub fn as_standard<T>((image, sign): (T, Sign)) -> (T, bool) {
+    (image, sign == Sign::Negated)
+}

@@ -3,15 +3,20 @@
 use anyhow::{Context, Result};
 
 use super::{
-    AnySolver, AtPosition, BlockVisitor, Position, Shortcut, Solution, Solver, Span, Sweep,
-    SweepVisitor, Sweeper, Terms, Tuning, Unsolved, sum_of,
+    AnySolver, AtPosition, BlockVisitor, Evaluator, Played, Position, Solution, Span, Sweep,
+    SweepVisitor, Sweeper, Terms, Tuning, Unsolved, Wanted, sum_of,
 };
-use crate::game::{Calculator, Engine, Error, Form, Player, Value};
+use crate::game::{Calculator, Convention, Engine, Error, Form, Outcome, Player, Value};
+use crate::rulesets::search::Search;
+
+/// The steps for finding the way round a loop that a table or a search has met.
+const STEPS_TO_SHOW_A_LOOP: u64 = 10_000_000;
 
 pub struct TunedSolver<'a, R: Tuning> {
     ruleset: &'a R,
-    general: Solver<'a, R>,
-    shortcut: Option<Box<dyn Shortcut<R::Position> + 'a>>,
+    evaluator: Evaluator<'a, R>,
+    /// For normal play, and for misère play. Each is made when it is first needed.
+    searches: [Option<Search<R>>; 2],
     /// The size of the last sweep, and its table if it has one.
     table: Option<(u32, Option<Box<dyn Sweeper + 'a>>)>,
 }
@@ -20,23 +25,82 @@ impl<'a, R: Tuning> TunedSolver<'a, R> {
     pub fn new(ruleset: &'a R) -> Self {
         TunedSolver {
             ruleset,
-            general: Solver::new(ruleset),
-            shortcut: ruleset.shortcut(),
+            evaluator: Evaluator::new(ruleset),
+            searches: [None, None],
             table: None,
         }
     }
 
-    fn term_value(&mut self, engine: &mut Engine, term: &R::Position) -> Result<Value> {
-        let value = match &mut self.shortcut {
-            Some(shortcut) => shortcut.value(engine, term),
-            None => self.general.value(engine, term),
-        };
-        self.general.explained(value)
+    fn value_of_terms(&mut self, engine: &mut Engine, terms: &[R::Position]) -> Result<Value> {
+        let mut sum = Value::ZERO;
+        for term in terms {
+            let value = self.evaluator.value(engine, term);
+            sum = engine.add(sum, self.evaluator.general.explained(value)?)?;
+        }
+        Ok(sum)
     }
 
-    fn term_form(&mut self, engine: &mut Engine, term: &R::Position) -> Result<Form> {
-        let form = self.general.form(engine, term);
-        self.general.explained(form)
+    fn form_of_terms(&mut self, engine: &mut Engine, terms: &[R::Position]) -> Result<Form> {
+        let mut sum = Form::ZERO;
+        for term in terms {
+            let form = self.evaluator.general.form(engine, term);
+            sum = engine.side_by_side(sum, self.evaluator.general.explained(form)?)?;
+        }
+        Ok(sum)
+    }
+
+    fn search(
+        &mut self,
+        engine: &mut Engine,
+        terms: &[R::Position],
+        convention: Convention,
+    ) -> Result<Outcome> {
+        let search =
+            self.searches[convention as usize].get_or_insert_with(|| Search::new(convention));
+        let outcome = search.outcome(&mut self.evaluator, engine, terms);
+        outcome.map_err(|error| self.explained(engine, terms, error))
+    }
+
+    /// The general solver meets a loop too, and can show it.
+    fn explained(
+        &mut self,
+        engine: &mut Engine,
+        terms: &[R::Position],
+        error: Error,
+    ) -> anyhow::Error {
+        let again = |engine: &mut Engine| self.value_of_terms(engine, terms).err();
+        let shown =
+            (error == Error::Loop).then(|| engine.with_own_budget(STEPS_TO_SHOW_A_LOOP, again));
+        let is_a_loop = |shown: &anyhow::Error| shown.downcast_ref() == Some(&Error::Loop);
+        shown.flatten().filter(is_a_loop).unwrap_or(error.into())
+    }
+
+    /// Adds the rest of what is wanted to what has been found.
+    fn complete(
+        &mut self,
+        engine: &mut Engine,
+        terms: &[R::Position],
+        wanted: Wanted,
+        mut played: Played,
+    ) -> Result<Solution> {
+        if wanted.value && played.value.is_none() {
+            played.value = Some(self.value_of_terms(engine, terms)?);
+        }
+        if wanted.tree || wanted.dead_ending && !self.ruleset.is_dead_ending() {
+            let tree = self.form_of_terms(engine, terms)?;
+            return Ok(Solution::Played(played.with_tree(engine, tree)));
+        }
+        played.dead_ending = wanted.dead_ending.then_some(self.ruleset.is_dead_ending());
+        if wanted.outcome {
+            played.outcome = Some(match played.value {
+                Some(value) => engine.outcome(value),
+                None => self.search(engine, terms, Convention::Normal)?,
+            });
+        }
+        if wanted.misere_outcome {
+            played.misere_outcome = Some(self.search(engine, terms, Convention::Misere)?);
+        }
+        Ok(Solution::Played(played))
     }
 
     /// Taken out, so that the other ways can be used while it sweeps.
@@ -47,20 +111,16 @@ impl<'a, R: Tuning> TunedSolver<'a, R> {
         table.take_if(|table| table.can_list(sweep.span))
     }
 
-    /// Names the position at which a table stopped. The general solver meets a loop too, and can
-    /// show it.
+    /// Names the position at which a table stopped.
     fn located(&mut self, engine: &mut Engine, size: u32, error: anyhow::Error) -> anyhow::Error {
         let Some(&Unsolved { ordinal, cause }) = error.downcast_ref() else {
             return error;
         };
         let position = self.ruleset.nth(size, ordinal);
-        let shown = match cause {
-            Error::Loop => self.term_value(engine, &position).err(),
-            _ => None,
-        };
         let mut text = String::new();
         self.ruleset.print(&position, &mut text);
-        shown.unwrap_or(cause.into()).context(AtPosition(text))
+        self.explained(engine, &[position], cause)
+            .context(AtPosition(text))
     }
 
     fn sweep_one_by_one(
@@ -76,15 +136,9 @@ impl<'a, R: Tuning> TunedSolver<'a, R> {
             ruleset.print(position, &mut text);
             calculator.set_budget(sweep.budget);
             let engine = &mut calculator.engine;
-            let value = self.term_value(engine, position)?;
-            let tree = sweep.with_trees.then(|| self.term_form(engine, position));
-            let tree = tree.transpose()?;
-            visit(
-                calculator,
-                ordinal,
-                &text,
-                &Solution::Valued { value, tree },
-            )
+            let terms = std::slice::from_ref(position);
+            let solution = self.complete(engine, terms, sweep.wanted, Played::default())?;
+            visit(calculator, ordinal, &text, &solution)
         };
         let mut last = None;
         let swept = match sweep.span.clone() {
@@ -103,29 +157,36 @@ impl<'a, R: Tuning> TunedSolver<'a, R> {
 
 impl<R: Tuning> AnySolver for TunedSolver<'_, R> {
     fn value(&mut self, engine: &mut Engine, position: &Position) -> Result<Value> {
-        let mut sum = Value::ZERO;
-        for term in position.terms() {
-            let value = self.term_value(engine, term)?;
-            sum = engine.add(sum, value)?;
-        }
-        Ok(sum)
+        self.value_of_terms(engine, position.terms())
     }
 
     fn value_once(&mut self, engine: &mut Engine, position: &Position) -> Result<Value> {
         let [term] = position.terms() else {
             return self.value(engine, position);
         };
-        let value = self.general.by_playing(engine, term);
-        self.general.explained(value)
+        let value = self.evaluator.general.by_playing(engine, term);
+        self.evaluator.general.explained(value)
     }
 
     fn form(&mut self, engine: &mut Engine, position: &Position) -> Result<Form> {
-        let mut sum = Form::ZERO;
-        for term in position.terms() {
-            let form = self.term_form(engine, term)?;
-            sum = engine.side_by_side(sum, form)?;
+        self.form_of_terms(engine, position.terms())
+    }
+
+    fn solve(
+        &mut self,
+        calculator: &mut Calculator,
+        position: &Position,
+        wanted: Wanted,
+    ) -> Result<Solution> {
+        if calculator.is_textbook() {
+            return self.solve_plainly(calculator, position, wanted);
         }
-        Ok(sum)
+        self.complete(
+            &mut calculator.engine,
+            position.terms(),
+            wanted,
+            Played::default(),
+        )
     }
 
     fn moves(
@@ -166,22 +227,25 @@ impl<R: Tuning> AnySolver for TunedSolver<'_, R> {
         sweep: Sweep<'_>,
         visit: SweepVisitor<'_>,
     ) -> Option<Result<()>> {
-        let Some(mut table) = self.take_table(&sweep) else {
+        let table = sweep.wanted.value.then(|| self.take_table(&sweep));
+        let Some(mut table) = table.flatten() else {
             return Some(self.sweep_one_by_one(calculator, &sweep, visit));
         };
         let swept = table.sweep(calculator, &sweep, &mut |calculator, block| {
             for (row, (&ordinal, &value)) in block.ordinals.iter().zip(block.values).enumerate() {
                 let ordinal = ordinal as u64;
                 calculator.set_budget(sweep.budget);
-                let position = sweep
-                    .with_trees
-                    .then(|| self.ruleset.nth(sweep.size, ordinal));
-                let tree = position.map(|it| self.term_form(&mut calculator.engine, &it));
+                let solution = match sweep.wanted == Wanted::VALUE {
+                    true => Ok(value.into()),
+                    false => {
+                        let terms = [self.ruleset.nth(sweep.size, ordinal)];
+                        let found = Played::of_value(value);
+                        self.complete(&mut calculator.engine, &terms, sweep.wanted, found)
+                    }
+                };
                 let text = block.text(row);
-                tree.transpose()
-                    .and_then(|tree| {
-                        visit(calculator, ordinal, text, &Solution::Valued { value, tree })
-                    })
+                solution
+                    .and_then(|solution| visit(calculator, ordinal, text, &solution))
                     .with_context(|| AtPosition(text.to_owned()))?;
             }
             Ok(())
@@ -192,6 +256,6 @@ impl<R: Tuning> AnySolver for TunedSolver<'_, R> {
 
     fn positions_solved(&self) -> u64 {
         let table = self.table.as_ref().and_then(|(_, table)| table.as_ref());
-        self.general.components_solved + table.map_or(0, |table| table.boards_solved())
+        self.evaluator.general.components_solved + table.map_or(0, |table| table.boards_solved())
     }
 }

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::symmetry::Isometry;
-use super::{BlockVisitor, Ruleset, Span, Sweep};
-use crate::game::{self, Calculator, Engine, Value};
+use super::{BlockVisitor, Ruleset, Sign, Span, Sweep};
+use crate::game::{self, ByPlayer, Calculator, Engine, Player, Value};
 
 /// Which parts of a table gain from one solver, and cannot make it too large.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,7 +14,20 @@ pub enum Sharing {
     AllSizes,
 }
 
-/// Every method is optional.
+/// A lead of one move, or of one unit of atomic weight.
+pub const LEAD_OF_A_MOVE: i64 = 16;
+
+/// What can be seen of a component at a glance.
+#[derive(Clone, Copy, Default)]
+pub struct Prospects {
+    /// A guess at how far Left is ahead. It only orders the moves of a search.
+    pub lead: i64,
+    /// For each player, an integer that the value is proved to be at least, as that player counts.
+    pub assured: Option<ByPlayer<i32>>,
+}
+
+/// Every method is optional. A game that has this must keep the whole tree, and not just the value,
+/// in [`split`](Ruleset::split) and [`standard`](Ruleset::standard): misère play uses them too.
 pub trait Tuning: Ruleset<Position: Send + Sync + 'static> + Sized {
     /// A solver for all the numbered positions of one size.
     fn table(&self, _size: u32) -> Option<Box<dyn Sweeper + '_>> {
@@ -39,6 +52,52 @@ pub trait Tuning: Ruleset<Position: Send + Sync + 'static> + Sized {
     /// Whether both players have the same moves in every position.
     fn is_impartial(&self) -> bool {
         false
+    }
+
+    /// Whether, in every position, both players can move or neither can.
+    fn is_all_small(&self) -> bool {
+        self.is_impartial()
+    }
+
+    /// Whether a player who has no move never gets one again, whatever the position.
+    fn is_dead_ending(&self) -> bool {
+        self.is_all_small()
+    }
+
+    /// The same as [`standard`](Ruleset::standard), but it may also see that a component is its own
+    /// negative.
+    fn oriented(&self, component: &Self::Position) -> (Self::Position, Sign) {
+        let (standard, is_negated) = self.standard(component);
+        match self.is_impartial() {
+            true => (standard, Sign::Either),
+            false => (standard, Sign::of(is_negated)),
+        }
+    }
+
+    /// How much of a component is still in play, in cells or the like.
+    fn bulk(&self, component: &Self::Position) -> u32 {
+        self.size(component)
+    }
+
+    /// Whether a search should replace a component by its value.
+    fn is_small(&self, component: &Self::Position) -> bool {
+        self.bulk(component) <= 8
+    }
+
+    /// Whether a search can afford to visit every component that play leads to from this one.
+    fn has_few_followers(&self, _component: &Self::Position) -> bool {
+        false
+    }
+
+    fn prospects(&self, component: &Self::Position) -> Prospects {
+        let mut lead = 0;
+        for player in Player::BOTH.into_iter().filter(|_| !self.is_all_small()) {
+            self.moves(component, player, &mut |_| lead += player.sign());
+        }
+        Prospects {
+            lead: lead * LEAD_OF_A_MOVE / 2,
+            assured: None,
+        }
     }
 
     /// Whether each region and its image have the same game, or each the other's negative. It is

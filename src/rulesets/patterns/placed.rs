@@ -97,7 +97,7 @@ impl TableGame for PlacedMoves {
         &self,
         from: &Cells<u64>,
         player: Player,
-        visit: &mut impl FnMut(Cells<u64>),
+        mut visit: impl FnMut(Cells<u64>),
     ) {
         for literal in &self.literal[player] {
             let mut starts = literal.starts;
@@ -113,7 +113,7 @@ impl TableGame for PlacedMoves {
             }
         }
         if let Some(matcher) = &self.others[player] {
-            matcher.moves(from, &self.geometry, visit);
+            matcher.moves(from, &self.geometry, &mut visit);
         }
     }
 }

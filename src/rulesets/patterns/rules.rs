@@ -1,5 +1,6 @@
 //! One variant of a book, on boards of any shape.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
@@ -13,8 +14,8 @@ use crate::game::{ByPlayer, ParseError, Player};
 use crate::rulesets::kit::grid::Grid;
 use crate::rulesets::kit::letters::{Alphabet, BoardShape, MOST_CELLS, count_words};
 use crate::rulesets::kit::settings::Settings;
-use crate::rulesets::kit::symmetry::{Isometry, SAME_LETTERS, Symmetry};
-use crate::rulesets::kit::{Ruleset, Sharing, Sweeper, Tuning};
+use crate::rulesets::kit::symmetry::{Isometry, SAME_LETTERS, Symmetry, as_standard};
+use crate::rulesets::kit::{Ruleset, Sharing, Sign, Sweeper, Tuning};
 use crate::rulesets::table::{self, Splitting};
 
 pub struct Rules {
@@ -25,8 +26,24 @@ pub struct Rules {
     pub matchers: ByPlayer<Matcher>,
     pub splitting: Option<Splitting>,
     pub symmetries: Vec<Symmetry>,
+    is_impartial: bool,
+    is_all_small: bool,
     /// By size.
     tabled: Vec<OnceLock<Option<Tabled>>>,
+}
+
+/// What some rewrites match, whatever they then do.
+fn matched(rewrites: &[Rewrite]) -> BTreeSet<impl Ord + use<>> {
+    let tests = |rewrite: &Rewrite| {
+        let letters = Vec::from_iter(rewrite.cells.iter().map(|cell| cell.0));
+        (
+            rewrite.axis,
+            rewrite.starts_at_edge,
+            rewrite.ends_at_edge,
+            letters,
+        )
+    };
+    rewrites.iter().map(tests).collect()
 }
 
 impl Rules {
@@ -40,6 +57,8 @@ impl Rules {
             shape,
             matchers: ByPlayer::new(|player| Matcher::new(&rewrites[player])),
             symmetries: symmetries(book, &rewrites, blank),
+            is_impartial: rewrites[Player::Left] == rewrites[Player::Right],
+            is_all_small: matched(&rewrites[Player::Left]) == matched(&rewrites[Player::Right]),
             splitting,
             rewrites,
             tabled: (0..=MOST_CELLS).map(|_| OnceLock::new()).collect(),
@@ -129,11 +148,7 @@ impl Ruleset for Rules {
     }
 
     fn standard(&self, component: &Grid) -> (Grid, bool) {
-        let cropped = match &self.splitting {
-            Some(splitting) => component.cropped(splitting.blank),
-            None => *component,
-        };
-        cropped.least_image(&self.symmetries)
+        as_standard(self.oriented(component))
     }
 
     /// A single family could not be shared out, and counts as none. Only a table lists a family.
@@ -158,6 +173,27 @@ impl Tuning for Rules {
 
     fn sharing(&self, size: u32) -> Sharing {
         table::sharing(self.book.letters.len(), size)
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.is_impartial
+    }
+
+    fn is_all_small(&self) -> bool {
+        self.is_all_small
+    }
+
+    fn oriented(&self, component: &Grid) -> (Grid, Sign) {
+        let cropped = match &self.splitting {
+            Some(splitting) => component.cropped(splitting.blank),
+            None => *component,
+        };
+        cropped.least_image(&self.symmetries)
+    }
+
+    fn bulk(&self, component: &Grid) -> u32 {
+        let blank = self.splitting.as_ref().map(|splitting| splitting.blank);
+        component.shape.cells() - blank.map_or(0, |blank| component.count(blank))
     }
 
     fn treats_regions_alike(&self, isometry: Isometry) -> bool {

@@ -79,7 +79,7 @@ impl TableGame for &Tabled {
         &self,
         from: &Cells<u64>,
         player: Player,
-        visit: &mut impl FnMut(Cells<u64>),
+        visit: impl FnMut(Cells<u64>),
     ) {
         self.moves.moves::<PLANES>(from, player, visit);
     }

@@ -25,7 +25,7 @@ use images::Images;
 use pieces::Pieces;
 pub use pieces::Splitting;
 use slots::Slots;
-use solver::Table;
+use sweep::TableSweeper;
 pub use tallies::{Invariant, Invariants, Tally};
 
 /// The most ways to fill a front half: 17 cells with two letters, or 10 with three.
@@ -52,7 +52,7 @@ pub trait TableGame {
         &self,
         from: &Cells<u64>,
         player: Player,
-        visit: &mut impl FnMut(Cells<u64>),
+        visit: impl FnMut(Cells<u64>),
     );
 
     /// The boards of some families, as passes through all the boards. Each pass takes those with
@@ -135,9 +135,9 @@ impl Layout {
     /// An empty table.
     pub fn table<'a>(self: Arc<Layout>, game: impl TableGame + 'a) -> Box<dyn Sweeper + 'a> {
         match self.letters {
-            ..=2 => Box::new(Table::<_, 1>::sweeper(self, game)),
-            3..=4 => Box::new(Table::<_, 2>::sweeper(self, game)),
-            _ => Box::new(Table::<_, 3>::sweeper(self, game)),
+            ..=2 => Box::new(TableSweeper::<_, 1>::new(self, game)),
+            3..=4 => Box::new(TableSweeper::<_, 2>::new(self, game)),
+            _ => Box::new(TableSweeper::<_, 3>::new(self, game)),
         }
     }
 }

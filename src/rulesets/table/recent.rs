@@ -1,50 +1,48 @@
 //! The values of recent lists of options. Most boards have the same few as many others.
 
-use std::hash::Hasher;
+use std::hash::BuildHasher;
 
-use rustc_hash::FxHasher;
-use smallvec::SmallVec;
+use rustc_hash::FxBuildHasher;
 
-use crate::game::{ByPlayer, Engine, Result, Value};
+use crate::game::{Engine, Result, Value};
 
-const ENTRIES: usize = 1 << 13;
-/// With its value, a key fills half a cache line.
-const KEY_LENGTH: usize = 7;
+const ENTRIES: usize = 1 << 12;
+/// A player's list is one word, if it is this short and its handles are this small.
+const MOST_OPTIONS: usize = 3;
+const HANDLE_BITS: u32 = 21;
 
-/// Left's options from the start, and Right's from the end, with a gap between.
-type Key = [Option<Value>; KEY_LENGTH];
+/// Each pair of lists has one place, where it replaces what was there.
+pub struct RecentOptions(Box<[([u64; 2], Value); ENTRIES]>);
 
-/// Each list has one place, where it replaces what was there.
-pub struct RecentOptions(Vec<(Key, Value)>);
+#[inline(always)]
+fn packed(options: &[Value]) -> Option<u64> {
+    let push = |word: u64, option: &Value| {
+        let handle = option.index() as u64 + 1;
+        (handle >> HANDLE_BITS == 0).then_some(word << HANDLE_BITS | handle)
+    };
+    options
+        .iter()
+        .try_fold(0, push)
+        .filter(|_| options.len() <= MOST_OPTIONS)
+}
 
 impl RecentOptions {
     pub fn new() -> RecentOptions {
         // A game with no options is 0.
-        RecentOptions(vec![([None; KEY_LENGTH], Value::ZERO); ENTRIES])
+        RecentOptions(Box::new([([0, 0], Value::ZERO); ENTRIES]))
     }
 
     #[inline(always)]
-    pub fn canonical(
-        &mut self,
-        engine: &mut Engine,
-        options: ByPlayer<SmallVec<[Value; 8]>>,
-    ) -> Result<Value> {
-        let [left, right] = &options.0;
-        if left.len() + right.len() >= KEY_LENGTH {
-            return engine.canonical(options);
+    pub fn value(&mut self, engine: &mut Engine, left: &[Value], right: &[Value]) -> Result<Value> {
+        let Some(key) = packed(left).zip(packed(right)) else {
+            return engine.value_from_options(left, right);
+        };
+        let ([known_left, known_right], value) =
+            &mut self.0[FxBuildHasher.hash_one(key) as usize % ENTRIES];
+        if (*known_left, *known_right) != key {
+            *value = engine.value_from_options(left, right)?;
+            (*known_left, *known_right) = key;
         }
-        let key: Key = std::array::from_fn(|place| {
-            let from_end = KEY_LENGTH - 1 - place;
-            left.get(place).or(right.get(from_end)).copied()
-        });
-        let mut hasher = FxHasher::default();
-        for option in key {
-            hasher.write_usize(option.map_or(0, |option| option.index() + 1));
-        }
-        let entry = &mut self.0[hasher.finish() as usize % ENTRIES];
-        if entry.0 != key {
-            *entry = (key, engine.canonical(options)?);
-        }
-        Ok(entry.1)
+        Ok(*value)
     }
 }

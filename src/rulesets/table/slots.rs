@@ -57,6 +57,13 @@ pub struct Shelves {
     pub values: Vec<Option<Value>>,
 }
 
+impl Shelves {
+    pub fn clear(&mut self) {
+        self.starts.iter_mut().for_each(Vec::clear);
+        self.values.truncate(1);
+    }
+}
+
 pub struct Slots {
     front_length: u32,
     fronts: usize,
@@ -159,9 +166,7 @@ impl Slots {
         let length = self.class_sizes[class] as usize;
         shelves.values.resize(start + length, None);
         let starts = &mut shelves.starts[class];
-        if starts.is_empty() {
-            *starts = vec![0; self.fronts];
-        }
+        starts.resize(self.fronts, 0);
         starts[front] = start;
         start
     }

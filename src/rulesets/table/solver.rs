@@ -1,29 +1,36 @@
 //! The values of the boards of one shape.
 
-use smallvec::SmallVec;
+use std::sync::Arc;
 
 use super::pieces::Pieces;
 use super::recent::RecentOptions;
 use super::slots::{Address, Shelves};
 use super::{Layout, TableGame};
-use crate::game::{ByPlayer, Engine, Player, Result, Value, with_stack_room};
+use crate::game::{Engine, Player, Result, Value, with_stack_room};
 use crate::rulesets::kit::Line;
 use crate::rulesets::kit::grid::Cells;
 
+/// What a table only reads.
+pub struct Fixtures<G> {
+    pub layout: Arc<Layout>,
+    pub game: G,
+}
+
 /// A solver that keeps whole boards, and with each all of its images. Most look-ups then need
 /// neither splitting nor a standard image.
-pub struct Table<G, const PLANES: usize> {
-    pub game: G,
+pub struct Table<const PLANES: usize> {
     pub shelves: Shelves,
+    /// Those found so far, of each board in the line of play.
+    options: Vec<Value>,
     recent: RecentOptions,
     line: Line<Cells<u64>>,
     pub boards_solved: u64,
 }
 
-impl<G: TableGame, const PLANES: usize> Table<G, PLANES> {
-    pub fn new(layout: &Layout, game: G) -> Self {
+impl<const PLANES: usize> Table<PLANES> {
+    pub fn new(layout: &Layout) -> Self {
         Table {
-            game,
+            options: Vec::new(),
             shelves: layout.slots.empty_shelves(),
             recent: RecentOptions::new(),
             line: Line::new(),
@@ -32,19 +39,24 @@ impl<G: TableGame, const PLANES: usize> Table<G, PLANES> {
     }
 
     #[inline(always)]
-    fn value(&mut self, layout: &Layout, engine: &mut Engine, cells: Cells<u64>) -> Result<Value> {
-        let address = layout.slots.address::<PLANES>(&cells);
-        let place = layout.slots.place(address, &mut self.shelves);
+    fn value(
+        &mut self,
+        fixtures: &Fixtures<impl TableGame>,
+        engine: &mut Engine,
+        cells: Cells<u64>,
+    ) -> Result<Value> {
+        let address = fixtures.layout.slots.address::<PLANES>(&cells);
+        let place = fixtures.layout.slots.place(address, &mut self.shelves);
         match self.shelves.values[place] {
             Some(known) => Ok(known),
-            None => self.new_value(layout, engine, &cells, address, place),
+            None => self.new_value(fixtures, engine, &cells, address, place),
         }
     }
 
     #[inline(never)]
     pub fn new_value(
         &mut self,
-        layout: &Layout,
+        fixtures: &Fixtures<impl TableGame>,
         engine: &mut Engine,
         cells: &Cells<u64>,
         address: Address,
@@ -52,23 +64,23 @@ impl<G: TableGame, const PLANES: usize> Table<G, PLANES> {
     ) -> Result<Value> {
         engine.spend(4)?;
         let cells = cells.within::<PLANES>();
-        let sum = match &layout.pieces {
-            Some(pieces) => self.sum_of_pieces(layout, pieces, engine, &cells)?,
+        let sum = match &fixtures.layout.pieces {
+            Some(pieces) => self.sum_of_pieces(fixtures, pieces, engine, &cells)?,
             None => None,
         };
         let value = match sum {
             Some(sum) => sum,
-            None => self.by_playing(layout, engine, &cells)?,
+            None => self.by_playing(fixtures, engine, &cells)?,
         };
         self.shelves.values[place] = Some(value);
         self.boards_solved += 1;
 
-        let negative = match layout.images.some_negate {
+        let negative = match fixtures.layout.images.some_negate {
             true => engine.negative(value)?,
             false => value,
         };
-        for (image, negates) in layout.images.of_board(address) {
-            let place = layout.slots.place(image, &mut self.shelves);
+        for (image, negates) in fixtures.layout.images.of_board(address) {
+            let place = fixtures.layout.slots.place(image, &mut self.shelves);
             self.shelves.values[place] = Some(if negates { negative } else { value });
         }
         Ok(value)
@@ -78,7 +90,7 @@ impl<G: TableGame, const PLANES: usize> Table<G, PLANES> {
     #[inline(always)]
     fn sum_of_pieces(
         &mut self,
-        layout: &Layout,
+        fixtures: &Fixtures<impl TableGame>,
         pieces: &Pieces,
         engine: &mut Engine,
         cells: &Cells<u64>,
@@ -90,54 +102,86 @@ impl<G: TableGame, const PLANES: usize> Table<G, PLANES> {
         }
         if alive != occupied {
             return self
-                .value(layout, engine, pieces.only(cells, alive))
+                .value(fixtures, engine, pieces.only(cells, alive))
                 .map(Some);
         }
         let first = pieces.first(alive);
         if first != alive {
-            let piece = self.value(layout, engine, pieces.only(cells, first))?;
-            let rest = self.value(layout, engine, pieces.only(cells, alive ^ first))?;
+            let piece = self.value(fixtures, engine, pieces.only(cells, first))?;
+            let rest = self.value(fixtures, engine, pieces.only(cells, alive ^ first))?;
             return engine.add(piece, rest).map(Some);
         }
         let cornered = pieces.cornered(cells, first).within::<PLANES>();
         if cornered == *cells {
             return Ok(None);
         }
-        self.value(layout, engine, cornered).map(Some)
+        self.value(fixtures, engine, cornered).map(Some)
     }
 
     #[inline(always)]
     fn by_playing(
         &mut self,
-        layout: &Layout,
+        fixtures: &Fixtures<impl TableGame>,
         engine: &mut Engine,
         cells: &Cells<u64>,
     ) -> Result<Value> {
-        // All the look-ups come first, so that they wait for memory together.
-        let mut options = ByPlayer::<SmallVec<[Value; 8]>>::default();
-        let mut unknown = SmallVec::<[(Player, Cells<u64>); 8]>::new();
-        for player in Player::BOTH {
-            self.game.moves::<PLANES>(cells, player, &mut |next| {
-                let address = layout.slots.address::<PLANES>(&next);
-                let place = layout.slots.place(address, &mut self.shelves);
+        let start = self.options.len();
+        let played = self.push_options(fixtures, engine, cells, Player::Left);
+        let middle = self.options.len();
+        let value = played
+            .and_then(|()| self.push_options(fixtures, engine, cells, Player::Right))
+            .and_then(|()| {
+                let (left, right) = self.options[start..].split_at(middle - start);
+                engine.spend(left.len() + right.len())?;
+                self.recent.value(engine, left, right)
+            });
+        self.options.truncate(start);
+        value
+    }
+
+    #[inline(always)]
+    fn push_options(
+        &mut self,
+        fixtures: &Fixtures<impl TableGame>,
+        engine: &mut Engine,
+        cells: &Cells<u64>,
+        player: Player,
+    ) -> Result<()> {
+        let mut result = Ok(());
+        fixtures.game.moves::<PLANES>(
+            cells,
+            player,
+            #[inline(always)]
+            |next| {
+                let address = fixtures.layout.slots.address::<PLANES>(&next);
+                let place = fixtures.layout.slots.place(address, &mut self.shelves);
                 match self.shelves.values[place] {
-                    Some(known) => options[player].push(known),
-                    None => unknown.push((player, next)),
+                    Some(known) => self.options.push(known),
+                    None if result.is_ok() => {
+                        result =
+                            self.follow(fixtures, engine, next.within::<PLANES>(), address, place);
+                    }
+                    None => {}
                 }
-            });
-        }
-        engine.spend(options[Player::Left].len() + options[Player::Right].len() + unknown.len())?;
-        if !unknown.is_empty() {
-            self.line.enter(cells)?;
-            let followed = with_stack_room(|| {
-                unknown.iter().try_for_each(|&(player, next)| {
-                    options[player].push(self.value(layout, engine, next)?);
-                    Ok(())
-                })
-            });
-            self.line.leave();
-            followed?;
-        }
-        self.recent.canonical(engine, options)
+            },
+        );
+        result
+    }
+
+    /// Solves an option, and pushes its value.
+    #[inline(never)]
+    fn follow(
+        &mut self,
+        fixtures: &Fixtures<impl TableGame>,
+        engine: &mut Engine,
+        cells: Cells<u64>,
+        address: Address,
+        place: usize,
+    ) -> Result<()> {
+        self.line.enter(&cells)?;
+        let value = with_stack_room(|| self.new_value(fixtures, engine, &cells, address, place));
+        self.line.leave();
+        self.options.push(value?);
+        Ok(())
     }
 }

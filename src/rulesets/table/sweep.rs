@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::halves::{Class, Half, PADDED_TEXT};
-use super::solver::Table;
+use super::solver::{Fixtures, Table};
 use super::{Layout, TableGame, Tally};
 use crate::game::{Calculator, Value};
 use crate::rulesets::kit::{Block, BlockVisitor, Span, Sweep, Sweeper, Unsolved};
@@ -14,15 +14,17 @@ use crate::rulesets::kit::{Block, BlockVisitor, Span, Sweep, Sweeper, Unsolved};
 /// A block of this many rows stays in the nearest caches.
 const BLOCK_ROWS: usize = 1024;
 
-struct TableSweeper<G, const PLANES: usize> {
-    layout: Arc<Layout>,
-    table: Table<G, PLANES>,
+pub struct TableSweeper<G, const PLANES: usize> {
+    fixtures: Fixtures<G>,
+    table: Table<PLANES>,
 }
 
-impl<G: TableGame, const PLANES: usize> Table<G, PLANES> {
-    pub fn sweeper(layout: Arc<Layout>, game: G) -> impl Sweeper {
-        let table = Self::new(&layout, game);
-        TableSweeper { layout, table }
+impl<G, const PLANES: usize> TableSweeper<G, PLANES> {
+    pub fn new(layout: Arc<Layout>, game: G) -> Self {
+        TableSweeper {
+            table: Table::new(&layout),
+            fixtures: Fixtures { layout, game },
+        }
     }
 }
 
@@ -33,10 +35,16 @@ impl<G: TableGame, const PLANES: usize> Sweeper for TableSweeper<G, PLANES> {
         sweep: &Sweep<'_>,
         visit: BlockVisitor<'_>,
     ) -> Result<()> {
-        let halves = &self.layout.halves;
+        let Fixtures { layout, game } = &self.fixtures;
+        // Unless a board splits, its family is of no use to another.
+        if matches!(sweep.span, Span::Families(_)) && layout.pieces.is_none() {
+            self.table.shelves.clear();
+        }
+        let halves = &layout.halves;
         let text_length = halves.fronts.text_length + halves.backs.text_length;
         let mut listing = Listing {
-            layout: &self.layout,
+            fixtures: &self.fixtures,
+            layout,
             table: &mut self.table,
             calculator,
             budget: sweep.budget,
@@ -50,7 +58,7 @@ impl<G: TableGame, const PLANES: usize> Sweeper for TableSweeper<G, PLANES> {
         match sweep.span.clone() {
             Span::Ordinals(ordinals) => listing.list_range(ordinals)?,
             Span::Families(families) => {
-                for tallies in listing.table.game.passes(families) {
+                for tallies in game.passes(families) {
                     listing.list_pass(&tallies)?;
                 }
             }
@@ -59,7 +67,7 @@ impl<G: TableGame, const PLANES: usize> Sweeper for TableSweeper<G, PLANES> {
     }
 
     fn can_list(&self, span: &Span) -> bool {
-        matches!(span, Span::Families(_)) || !self.table.game.skips_boards()
+        matches!(span, Span::Families(_)) || !self.fixtures.game.skips_boards()
     }
 
     fn boards_solved(&self) -> u64 {
@@ -69,8 +77,9 @@ impl<G: TableGame, const PLANES: usize> Sweeper for TableSweeper<G, PLANES> {
 
 /// One sweep, with the block that it is filling.
 struct Listing<'a, G, const PLANES: usize> {
+    fixtures: &'a Fixtures<G>,
     layout: &'a Layout,
-    table: &'a mut Table<G, PLANES>,
+    table: &'a mut Table<PLANES>,
     calculator: &'a mut Calculator,
     budget: u64,
     visit: BlockVisitor<'a>,
@@ -128,8 +137,8 @@ impl<G: TableGame, const PLANES: usize> Listing<'_, G, PLANES> {
         let first = u64::from(front.rank) * halves.backs.ranks.len() as u64;
         for back in backs {
             let mut ordinal = first + u64::from(back.rank);
-            if self.table.game.skips_boards() {
-                ordinal = self.table.game.ordinal(ordinal, &front.with_back(back));
+            if self.fixtures.game.skips_boards() {
+                ordinal = self.fixtures.game.ordinal(ordinal, &front.with_back(back));
             }
             let place = shelf + back.berth.place as usize;
             let value = match self.table.shelves.values[place] {
@@ -155,7 +164,13 @@ impl<G: TableGame, const PLANES: usize> Listing<'_, G, PLANES> {
         engine.set_budget(self.budget);
         let address = front.address.plus(back.address);
         self.table
-            .new_value(self.layout, engine, &front.with_back(back), address, place)
+            .new_value(
+                self.fixtures,
+                engine,
+                &front.with_back(back),
+                address,
+                place,
+            )
             .map_err(|cause| Unsolved { ordinal, cause }.into())
     }
 

@@ -8,14 +8,16 @@ use super::{CoinRow, TakeEnds};
 use crate::game::Calculator;
 use crate::game::coins::{self, Prefixes, minimax};
 use crate::rulesets::kit::letters::nth_word;
-use crate::rulesets::kit::{AnySolver, Position, Scores, Solution, Span, Sweep, SweepVisitor};
+use crate::rulesets::kit::{
+    AnySolver, Position, Scores, Solution, Span, Sweep, SweepVisitor, Wanted,
+};
 
 impl AnySolver for &TakeEnds {
     fn solve(
         &mut self,
         calculator: &mut Calculator,
         position: &Position,
-        _: bool,
+        _: Wanted,
     ) -> Result<Solution> {
         let rows: &[CoinRow] = position.terms();
         let both = coins::beside_negative(rows);
