@@ -65,10 +65,10 @@ fn a_game_is_explained() {
 
 #[test]
 fn a_heap_is_not_taken_for_an_integer() {
-    assert_eq!(show(&["heaps", "50"])["misere_outcome"], "N");
+    assert_eq!(show(&["heaps", "3000"])["misere_outcome"], "N");
     for arguments in [
-        &["heaps", "3000"][..],
-        &["heaps", "50", "--budget", "10000"],
+        &["heaps", "3000", "--budget", "100000"][..],
+        &["heaps", "50", "--variant", "rule=0.77", "--budget", "10000"],
     ] {
         assert!(
             show(arguments)["misere_outcome"]

@@ -6,12 +6,22 @@ use crate::support::{Folder, assert_same_files, files_under, repository};
 
 #[test]
 fn a_dataset_of_format_1_verifies_and_is_kept() {
-    assert_verified_and_kept("tests/stored/format-1");
+    assert_verified_and_kept("tests/stored/format-1", Order::Same);
 }
 
 #[test]
 fn so_is_one_that_is_cut_into_families() {
-    assert_verified_and_kept("tests/stored/format-1-large");
+    assert_verified_and_kept("tests/stored/format-1-large", Order::Same);
+}
+
+#[test]
+fn so_is_one_with_a_part_for_each_size_of_heap() {
+    assert_verified_and_kept("tests/stored/format-1-heaps", Order::Any);
+}
+
+#[test]
+fn so_is_one_of_searches_and_periods() {
+    assert_verified_and_kept("tests/stored/format-1-searched", Order::Same);
 }
 
 /// A run writes today's meaning of each column into the manifest. Nothing else in it may change.
@@ -21,7 +31,14 @@ const REWORDED: [(&str, &str); 1] = [(
      Of two with a bar between, the first is Left's.",
 )];
 
-fn assert_verified_and_kept(folder: &str) {
+/// Of the rows of a table that is made afresh. It differs if the table is now cut in another way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Order {
+    Same,
+    Any,
+}
+
+fn assert_verified_and_kept(folder: &str, order: Order) {
     let stored = Folder::new();
     let fresh = Folder::new();
     files_under(&repository(folder))
@@ -51,29 +68,28 @@ fn assert_verified_and_kept(folder: &str) {
         .flatten()
         .filter(|entry| entry.path().is_dir());
     for table in tables.map(|entry| entry.file_name().into_string().unwrap()) {
+        let sql = format!("SELECT * FROM {table}");
         let rows = |folder: &Folder| {
-            folder
-                .run(&[
-                    "query",
-                    "stored.toml",
-                    &format!("SELECT * FROM {table}"),
-                    "--format",
-                    "csv",
-                ])
-                .exits(0)
-                .out
+            let answer = folder.run(&["query", "stored.toml", &sql, "--format", "csv"]);
+            let mut rows = Vec::from_iter(answer.exits(0).out.lines().map(str::to_owned));
+            if order == Order::Any {
+                rows[1..].sort_unstable();
+            }
+            rows
         };
-        assert!(
-            rows(&stored).lines().count() > 1 && rows(&stored) == rows(&fresh),
-            "{table}"
-        );
+        let kept = rows(&stored);
+        assert!(kept.len() > 1 && kept == rows(&fresh), "{table}");
     }
 }
 
 #[test]
-fn the_stored_pipeline_uses_every_census() {
-    let pipeline =
-        std::fs::read_to_string(repository("tests/stored/format-1/stored.toml")).unwrap();
+fn the_stored_pipelines_use_every_census() {
+    let pipeline = ["format-1", "format-1-searched"]
+        .map(|name| {
+            std::fs::read_to_string(repository(&format!("tests/stored/{name}/stored.toml")))
+                .unwrap()
+        })
+        .concat();
     let listed = Folder::new()
         .run(&["list", "censuses", "--format", "csv"])
         .exits(0)

@@ -72,7 +72,8 @@ pub fn explain(
 
 /// Only who wins, for a position whose value is over the budget.
 pub fn explain_without_value(game: &Game, position: &Position, budget: u64) -> Result<Json> {
-    let calculator = &mut Calculator::fast(budget);
+    let calculator = &mut Calculator::fast(u64::MAX);
+    calculator.set_budget(budget);
     let wanted = Wanted {
         outcome: true,
         ..Wanted::default()

@@ -1,0 +1,111 @@
+//! Who wins, where the value or the whole tree is out of reach.
+
+use crate::support::Folder;
+
+/// The last cells of the one row.
+fn solved(ruleset: &str, position: &str, flags: &[&str]) -> String {
+    let folder = Folder::new();
+    folder.write("list.txt", position);
+    let arguments = [&["solve", ruleset, "list.txt", "--format", "csv"], flags].concat();
+    let answer = folder.run(&arguments).exits(0).out;
+    let (_, cells) = answer.rsplit_once(&format!("{position},")).unwrap();
+    cells.trim_end().to_owned()
+}
+
+#[test]
+fn a_search_settles_what_has_no_value_within_the_budget() {
+    let board = ["......"; 6].join("|");
+    let budget = ["--budget", "2000000"];
+    let only = [&budget[..], &["--outcome-only"]].concat();
+    assert_eq!(solved("domineering", &board, &only), "N");
+    assert_eq!(
+        solved("domineering", &format!("{board} + {board}"), &only),
+        "P"
+    );
+    assert_eq!(solved("clobber", &"xo".repeat(25), &only), "N");
+
+    let show = [&["show", "domineering", &board], &budget[..]].concat();
+    let folder = Folder::new();
+    folder
+        .run(&show)
+        .exits(0)
+        .says("only the winner")
+        .says("not computed");
+    let json = folder
+        .run(&[&show[..], &["--format", "json"]].concat())
+        .exits(0)
+        .out;
+    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert!(json["outcome"] == "N" && json["value"].is_null() && json["moves"].is_null());
+    let svg = [&show[..], &["--format", "svg"]].concat();
+    folder.run(&svg).exits(2).says("2000000 steps");
+}
+
+#[test]
+fn a_position_of_small_pieces_has_its_value_at_once() {
+    let stones = "xox.ox.xox.ox.xxo.xxxxxo.oox.oooox.oxx.oox";
+    assert!(solved("clobber", stones, &[]).starts_with("^*,N,"));
+    let strip = ".F..TT...T.....F.....FT......FF.F......F";
+    let found = solved("toads-and-frogs", strip, &["--variant", "jump=false"]);
+    assert!(found.starts_with("{-13|-16},R,"));
+}
+
+#[test]
+fn a_misere_outcome_needs_no_whole_tree() {
+    let kayles = ["--variant", "rule=0.77", "--misere"];
+    assert!(solved("heaps", "60", &kayles).ends_with(",N,true"));
+    // Under misère play, Nim is played as usual until only heaps of one would be left.
+    let nim = ["--misere", "--outcome-only"];
+    assert_eq!(solved("heaps", "1 1", &nim), "P,N");
+    assert_eq!(solved("heaps", "30 17 15", &nim), "P,P");
+}
+
+#[test]
+fn the_outcomes_census_agrees_with_values_and_trees() {
+    let table = |name: &str, census: &str| {
+        format!(
+            "[tables.{name}]\ncensus = '{census}'\nruleset = 'toads-and-frogs'\nsize = 10\nmisere = true\n"
+        )
+    };
+    let by_trees = table("trees", "positions");
+    let folder = Folder::solved(&(table("rows", "outcomes") + &by_trees));
+    let agreeing = "SELECT COUNT(*) FROM rows JOIN trees ON trees.position = rows.position \
+                    WHERE trees.outcome = rows.outcome AND trees.misere_outcome = rows.misere_outcome";
+    assert_eq!(folder.query(agreeing), "59049");
+    folder.run(&["verify", "p.toml", "--sample", "8"]).exits(0);
+}
+
+#[test]
+fn a_search_shows_a_loop_and_refuses_a_scoring_game() {
+    let folder = Folder::new();
+    folder.write(
+        "r.toml",
+        "board = 'strip'\nletters = '.x'\nboth = ['x. -> .x', '.x -> x.']",
+    );
+    folder.write("list.txt", "x...........");
+    let search = ["solve", "r.toml", "list.txt", "--outcome-only"];
+    folder
+        .run(&search)
+        .exits(2)
+        .says("list.txt:1")
+        .says("moves to")
+        .says("can loop");
+    let coins = ["solve", "take-ends", "list.txt", "--outcome-only"];
+    folder
+        .run(&coins)
+        .exits(2)
+        .says("does not apply to a scoring game");
+}
+
+#[test]
+fn values_plays_small_trees_and_its_estimate_says_so() {
+    let folder = Folder::with(
+        "[tables.rows]\ncensus = 'values'\nruleset = 'toads-and-frogs'\ngames = ['TTTTTT..FFFF']",
+    );
+    let estimate = folder.run(&["run", "p.toml", "--dry-run"]).exits(0);
+    estimate
+        .says("whole tree, for played_outcome")
+        .says("facts = ");
+    folder.run(&["run", "p.toml"]).exits(0);
+    assert_eq!(folder.query("SELECT played_with_negative FROM rows"), "P");
+}
