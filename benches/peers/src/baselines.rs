@@ -1,26 +1,34 @@
-//! What the coin-row stage is measured against.
+//! What the stages with no peer are measured against.
 
 use std::hint::black_box;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use arrow::array::{AsArray, RecordBatch};
 use arrow::datatypes::Int64Type;
 use parquet::arrow::ArrowWriter;
 
 use crate::measure::Cost;
 
-/// CPU seconds to write these batches, which are in memory already, with the product's settings.
-pub fn only_writing(batches: &[RecordBatch]) -> Result<f64> {
+/// CPU seconds for the `parquet` crate's own writer to write these batches, with the product's
+/// settings. Reading them is not counted.
+pub fn only_writing(batches: impl Iterator<Item = Result<RecordBatch>>) -> Result<f64> {
+    let mut batches = batches.peekable();
+    let Some(Ok(first)) = batches.peek() else {
+        bail!("the first batch cannot be read");
+    };
+    let schema = first.schema();
+    let properties = crate::encoding::properties(&schema);
+    let mut writer = ArrowWriter::try_new(tempfile::tempfile()?, schema, Some(properties))?;
+    let mut seconds = 0.0;
+    for batch in batches {
+        let batch = batch?;
+        let start = Cost::own().cpu;
+        writer.write(&batch)?;
+        seconds += Cost::own().cpu - start;
+    }
     let start = Cost::own().cpu;
-    let schema = batches[0].schema();
-    let mut writer = ArrowWriter::try_new(
-        tempfile::tempfile()?,
-        schema.clone(),
-        Some(crate::encoding::properties(&schema)),
-    )?;
-    batches.iter().try_for_each(|batch| writer.write(batch))?;
     writer.into_inner()?.sync_all()?;
-    Ok(Cost::own().cpu - start)
+    Ok(seconds + Cost::own().cpu - start)
 }
 
 /// CPU seconds per row to play every interval of a row against every interval of its negative, on a

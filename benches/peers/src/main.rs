@@ -1,16 +1,19 @@
 //! `make bench`: the product beside its baselines and its peer, as ratios from one run.
 //!
-//! Usage: `cgt-census-bench PATH-TO-CGT-CENSUS [coins|peers|threads|scale|facts|rules|sql]…`
+//! Usage: `cgt-census-bench PATH-TO-CGT-CENSUS [SECTION]…`, where the sections are listed in `main`.
 
 mod baselines;
 #[path = "../../../src/store/encoding.rs"]
 mod encoding;
 mod measure;
 mod peer;
+mod reach;
+mod report;
 
 use anyhow::{Context, Result, ensure};
 
-use measure::{Product, Stage};
+use measure::Product;
+use report::{Target, describe, median_ratio, report};
 
 fn coins(census: &str, size: u32) -> String {
     format!(
@@ -22,43 +25,13 @@ fn strips(size: u32) -> String {
     format!("census = 'positions'\nruleset = 'toads-and-frogs'\nsize = {size}")
 }
 
-fn boards(height: u32, width: u32) -> String {
+fn boards(ruleset: &str, height: u32, width: u32) -> String {
     format!(
-        "census = 'positions'\nruleset = 'domineering'\nvariants = [{{ height = {height}, width = {width} }}]"
+        "census = 'positions'\nruleset = '{ruleset}'\nvariants = [{{ height = {height}, width = {width} }}]"
     )
 }
 
-enum Target {
-    AtLeast(f64),
-    AtMost(f64),
-}
-
-fn report(what: &str, figure: f64, target: Target) {
-    let (met, bound) = match target {
-        Target::AtLeast(least) => (figure >= least, format!("at least {least}")),
-        Target::AtMost(most) => (figure <= most, format!("at most {most}")),
-    };
-    println!(
-        "  {what:<58} {figure:>8.2}   target {bound}{}",
-        if met { "" } else { "   MISSED" }
-    );
-}
-
-fn describe(what: &str, stage: &Stage) {
-    let cost = &stage.cost;
-    println!(
-        "{what}: {:.2} s CPU, {:.2} s wall, {:.0} MB peak",
-        cost.cpu, cost.wall, cost.megabytes
-    );
-}
-
-/// The median of five turns. Each turn times both sides, so that a busy moment slows both.
-fn median_ratio(mut turn: impl FnMut() -> Result<f64>) -> Result<f64> {
-    let mut ratios = (0..5).map(|_| turn()).collect::<Result<Vec<_>>>()?;
-    ratios.sort_by(f64::total_cmp);
-    println!("  ratios in five turns: {ratios:.2?}");
-    Ok(ratios[2])
-}
+const KAYLES: &str = "census = 'positions'\nruleset = 'heaps'\nsize = { from = 0, to = 600 }\nvariants = [{ rule = '0.77' }]";
 
 fn coin_rows(product: &Product) -> Result<()> {
     let rows = product.fastest_stage(&coins("scores", 14), 1)?;
@@ -100,7 +73,8 @@ fn coin_rows(product: &Product) -> Result<()> {
         Target::AtLeast(30.0),
     );
     let ratio = median_ratio(|| {
-        Ok(product.stage(&coins("scores", 14), 1)?.cost.cpu / baselines::only_writing(&batches)?)
+        Ok(product.stage(&coins("scores", 14), 1)?.cost.cpu
+            / baselines::only_writing(batches.iter().cloned().map(Ok))?)
     })?;
     report(
         "times the cost of only writing the same columns",
@@ -111,9 +85,16 @@ fn coin_rows(product: &Product) -> Result<()> {
 }
 
 fn peers(product: &Product) -> Result<()> {
-    for (what, table, job) in [
-        ("Toads and Frogs, 14 squares", strips(14), "strips"),
-        ("Domineering, all 4×5", boards(4, 5), "boards"),
+    for (what, table, job, least) in [
+        ("Toads and Frogs, 14 squares", strips(14), "strips", 30.0),
+        (
+            "Domineering, all 4×5",
+            boards("domineering", 4, 5),
+            "boards",
+            36.0,
+        ),
+        ("Amazons, all 2×5", boards("amazons", 2, 5), "amazons", 10.0),
+        ("Konane, all 3×4", boards("konane", 3, 4), "konane", 10.0),
     ] {
         let ours = product.fastest_stage(&table, 1)?;
         describe(&format!("{what}, one thread"), &ours);
@@ -125,7 +106,7 @@ fn peers(product: &Product) -> Result<()> {
         report(
             "times less CPU than cgt",
             theirs.cpu / ours.cost.cpu,
-            Target::AtLeast(10.0),
+            Target::AtLeast(least),
         );
         if job == "strips" {
             report(
@@ -141,7 +122,7 @@ fn peers(product: &Product) -> Result<()> {
 fn threads(product: &Product) -> Result<()> {
     for (what, table) in [
         ("Toads and Frogs, 14 squares", strips(14)),
-        ("Domineering, all 5×5", boards(5, 5)),
+        ("Domineering, all 5×5", boards("domineering", 5, 5)),
         ("Rows of 15 coins", coins("scores", 15)),
     ] {
         println!("{what}, on one thread and on two");
@@ -206,11 +187,14 @@ fn facts(product: &Product) -> Result<()> {
 }
 
 fn rule_files(product: &Product) -> Result<()> {
-    let clobber = boards(3, 4).replace("domineering", "clobber");
     for (what, name, built_in) in [
         ("Toads and Frogs, 13 squares", "toads-and-frogs", strips(13)),
-        ("Domineering, all 4×5", "domineering", boards(4, 5)),
-        ("Clobber, all 3×4", "clobber", clobber),
+        (
+            "Domineering, all 4×5",
+            "domineering",
+            boards("domineering", 4, 5),
+        ),
+        ("Clobber, all 3×4", "clobber", boards("clobber", 3, 4)),
     ] {
         println!("{what}, as a rule file");
         let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/../../rules/examples");
@@ -261,13 +245,16 @@ fn main() -> Result<()> {
     type Section = fn(&Product) -> Result<()>;
     // The coin rows come last: this process then grows, and a child's peak memory starts from its
     // parent's.
-    let sections: [(&str, Section); 7] = [
+    let sections: [(&str, Section); 10] = [
         ("peers", peers),
         ("threads", threads),
         ("scale", scale),
         ("facts", facts),
         ("rules", rule_files),
         ("sql", sql),
+        ("records", reach::records),
+        ("baseline", reach::baseline),
+        ("censuses", reach::censuses),
         ("coins", coin_rows),
     ];
     sections

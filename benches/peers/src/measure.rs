@@ -43,9 +43,13 @@ impl Cost {
     }
 
     fn of(command: &mut Command) -> Result<Cost> {
+        Cost::writing_to(Stdio::null(), command)
+    }
+
+    fn writing_to(out: Stdio, command: &mut Command) -> Result<Cost> {
         let start = Instant::now();
         let mut status = -1;
-        let child = command.stdout(Stdio::null()).spawn()?.id();
+        let child = command.stdout(out).spawn()?.id();
         // SAFETY: as above; the child is ours and has not been waited for.
         let usage = unsafe {
             let mut usage = std::mem::zeroed();
@@ -89,6 +93,19 @@ impl Product {
             program: self.0.clone(),
             folder,
         })
+    }
+
+    /// The cost of `solve` on one position, and its answer as CSV.
+    pub fn solve(&self, ruleset: &str, position: &str, flags: &[&str]) -> Result<(Cost, String)> {
+        let folder = tempfile::tempdir()?;
+        let answer = folder.path().join("answer.csv");
+        std::fs::write(folder.path().join("list.txt"), position)?;
+        let mut command = Command::new(&self.0);
+        command
+            .current_dir(&folder)
+            .args(["solve", ruleset, "list.txt", "--format", "csv"]);
+        let cost = Cost::writing_to(File::create(&answer)?.into(), command.args(flags))?;
+        Ok((cost, std::fs::read_to_string(answer)?))
     }
 
     /// The best of three, for a stage short enough to be at the mercy of other processes.

@@ -11,7 +11,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use arrow::array::AsArray;
 use arrow::datatypes::Float64Type;
 use cgt::grid::small_bit_grid::SmallBitGrid;
+use cgt::short::partizan::games::amazons::Amazons;
 use cgt::short::partizan::games::domineering::Domineering;
+use cgt::short::partizan::games::konane::Konane;
 use cgt::short::partizan::games::toads_and_frogs::ToadsAndFrogs;
 use cgt::short::partizan::partizan_game::PartizanGame;
 use cgt::short::partizan::transposition_table::ParallelTranspositionTable;
@@ -45,27 +47,30 @@ pub fn measure(job: &str, ours: &Stage) -> Result<PeerCost> {
 
 /// The child's side of [`measure`].
 pub fn run(job: &str, parts: &Path) -> Result<()> {
-    if job == "strips" {
-        let strip = |ordinal: usize| {
-            (0..14)
-                .rev()
-                .map(|place| ['.', 'T', 'F'][ordinal / 3usize.pow(place) % 3])
-                .collect::<String>()
-        };
-        solve_and_compare(
-            (0..3usize.pow(14)).filter_map(|ordinal| ToadsAndFrogs::from_str(&strip(ordinal)).ok()),
-            parts,
-        )
-    } else {
-        solve_and_compare::<Domineering>(
-            (0..1 << 20).filter_map(|cells| {
-                SmallBitGrid::from_number(5, 4, cells)
-                    .ok()
-                    .map(Domineering::new)
-            }),
-            parts,
-        )
+    match job {
+        "strips" => solve_and_compare(every_board::<ToadsAndFrogs>(".TF", 1, 14), parts),
+        "amazons" => solve_and_compare(every_board::<Amazons>(".xo#", 2, 5), parts),
+        "konane" => solve_and_compare(every_board::<Konane>(".xo", 3, 4), parts),
+        _ => {
+            let grids =
+                (0..1 << 20).filter_map(|cells| SmallBitGrid::from_number(5, 4, cells).ok());
+            solve_and_compare::<Domineering>(grids.map(Domineering::new), parts)
+        }
     }
+}
+
+fn every_board<G: FromStr>(letters: &str, height: u32, width: u32) -> impl Iterator<Item = G> {
+    let letters = letters.as_bytes();
+    let cells = height * width;
+    (0..letters.len().pow(cells)).filter_map(move |ordinal| {
+        let mut text = String::new();
+        for cell in 0..cells {
+            text.extend((cell > 0 && cell % width == 0).then_some('|'));
+            let digit = ordinal / letters.len().pow(cells - 1 - cell) % letters.len();
+            text.push(letters[digit].into());
+        }
+        G::from_str(&text).ok()
+    })
 }
 
 /// Times value and temperature alone, with nothing written. The comparison comes after the clock
