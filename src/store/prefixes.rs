@@ -22,9 +22,18 @@ pub(super) struct PrefixColumn {
 /// Zeros stand for what is past the end.
 #[inline(always)]
 fn word_at(bytes: &[u8], start: usize) -> [u8; WORD] {
-    let rest = &bytes[start..];
-    let padded = || std::array::from_fn(|place| rest.get(place).copied().unwrap_or(0));
-    rest.first_chunk().copied().unwrap_or_else(padded)
+    match bytes.get(start..start + WORD) {
+        Some(word) => word.try_into().unwrap_or_default(),
+        None => padded(&bytes[start..]),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn padded(last_bytes: &[u8]) -> [u8; WORD] {
+    let mut word = [0; WORD];
+    word[..last_bytes.len()].copy_from_slice(last_bytes);
+    word
 }
 
 /// How many bytes from two places on are the same, up to `most`.

@@ -3,6 +3,8 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{DEEPEST, LONGEST};
 use crate::game::value::Atom;
 use crate::game::{ByPlayer, Dyadic, Engine, Error, Form, Player, Result, Value, with_stack_room};
@@ -14,6 +16,9 @@ struct Printed {
     bars: usize,
     depth: usize,
 }
+
+/// One player's options.
+type Side = SmallVec<[Printed; 4]>;
 
 /// The texts printed so far, by value.
 #[derive(Default)]
@@ -102,7 +107,11 @@ impl Engine {
                     format!("+-{}", only.text)
                 }
                 [only] => format!("+-({})", only.text),
-                _ => format!("+-{{{}}}", list(&options)),
+                _ => {
+                    let mut text = "+-{".to_owned();
+                    push_list(&mut text, &options);
+                    text + "}"
+                }
             };
             return Ok(symbol(text, depth_above(&options)));
         }
@@ -121,7 +130,7 @@ impl Engine {
             }
         }
         let sides = ByPlayer::try_new(|player| self.printed_options(g, player))?;
-        let lone_bars = |side: &Vec<Printed>| if let [only] = &side[..] { only.bars } else { 0 };
+        let lone_bars = |side: &Side| if let [only] = &side[..] { only.bars } else { 0 };
         let bars = 1 + sides.0.iter().map(lone_bars).max().unwrap_or(0);
         let mut text = String::with_capacity(
             2 + bars
@@ -140,7 +149,7 @@ impl Engine {
             if lone_bars(side) > 0 {
                 text.push_str(&side[0].text[1..side[0].text.len() - 1]);
             } else {
-                text.push_str(&list(side));
+                push_list(&mut text, side);
             }
         }
         text.push('}');
@@ -152,8 +161,8 @@ impl Engine {
     }
 
     /// Atoms first, simplest first; then the rest by their text.
-    fn printed_options(&mut self, g: Value, player: Player) -> Result<Vec<Printed>> {
-        let mut options = Vec::new();
+    fn printed_options(&mut self, g: Value, player: Player) -> Result<Side> {
+        let mut options = SmallVec::<[_; 4]>::new();
         let mut length = 0;
         for option in self.moves(g, player)? {
             let rank = self
@@ -196,12 +205,13 @@ impl Engine {
     }
 }
 
-fn list(options: &[Printed]) -> String {
-    options
-        .iter()
-        .map(|option| &*option.text)
-        .collect::<Vec<_>>()
-        .join(",")
+fn push_list(text: &mut String, options: &[Printed]) {
+    for (place, option) in options.iter().enumerate() {
+        if place > 0 {
+            text.push(',');
+        }
+        text.push_str(&option.text);
+    }
 }
 
 fn depth_above<'a>(options: impl IntoIterator<Item = &'a Printed>) -> usize {
