@@ -11,8 +11,8 @@ use super::kit::letters::{
 use super::kit::patch::Patch;
 use super::kit::symmetry::{LeastImage, as_standard};
 use super::kit::{LEAD_OF_A_MOVE, Prospects, Ruleset, Sharing, Sign, Sweeper, Tuning};
-use super::patterns::{PlacedMoves, Rules};
-use super::table::{self, Invariants, TableGame, Tally};
+use super::patterns::{InFamilies, Rules};
+use super::table::{self, Invariants};
 use super::{Description, Registration, Spelling};
 use crate::game::{ByPlayer, ParseError, Player};
 
@@ -249,8 +249,14 @@ impl Tuning for Domineering {
         };
         let invariants = || Invariants::one(LETTERS.0.len(), size, covered_dark_or_free_light);
         let layout = rules.layout(self.shape, invariants)?;
-        let moves = rules.placed_moves(self.shape);
-        Some(layout.table(InFamilies { moves, size }))
+        let totals = move |families: Range<usize>| {
+            Vec::from_iter(families.flat_map(|index| mirrored(size, index as u32)))
+        };
+        Some(layout.table(InFamilies {
+            moves: rules.placed_moves(self.shape),
+            totals,
+            renumber: None::<fn(u64, &Cells<u64>) -> u64>,
+        }))
     }
 
     fn sharing(&self, size: u32) -> Sharing {
@@ -312,30 +318,5 @@ fn dominoes_that_fit(mut cells: u128, axis: Axis, geometry: &Geometry<u128>) -> 
         }
         covered |= firsts;
         cells ^= firsts | geometry.after(firsts, axis);
-    }
-}
-
-/// The game in a table, which lists a family as [`Ruleset::family`] does.
-struct InFamilies {
-    moves: PlacedMoves,
-    size: u32,
-}
-
-impl TableGame for InFamilies {
-    #[inline(always)]
-    fn moves<const PLANES: usize>(
-        &self,
-        from: &Cells<u64>,
-        player: Player,
-        visit: impl FnMut(Cells<u64>),
-    ) {
-        self.moves.moves::<PLANES>(from, player, visit);
-    }
-
-    fn passes(&self, families: Range<usize>) -> Vec<Vec<Tally>> {
-        let totals = families.flat_map(|index| mirrored(self.size, index as u32));
-        totals
-            .map(|it| vec![Invariants::tally_of_one(it)])
-            .collect()
     }
 }

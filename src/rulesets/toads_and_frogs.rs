@@ -8,8 +8,8 @@ use super::kit::grid::{Cells, Letter};
 use super::kit::letters::{Alphabet, BoardShape, choose, push_letters, words_with_tally};
 use super::kit::settings::{Accepts, Key};
 use super::kit::{Ruleset, Sharing, Sweeper, Tuning};
-use super::patterns::{PlacedMoves, Rules};
-use super::table::{self, Invariants, TableGame, Tally};
+use super::patterns::{InFamilies, Rules};
+use super::table::{self, Invariants};
 use super::{Description, Registration, Spelling};
 use crate::game::{ByPlayer, ParseError, Player};
 
@@ -398,10 +398,19 @@ impl Tuning for ToadsAndFrogs {
         let weight = |_, letter: Letter| [0, tally(1, 0), tally(0, 1)][usize::from(letter)];
         let shape = BoardShape::row(size as u8);
         let layout = rules.layout(shape, || Invariants::one(LETTERS.0.len(), size, weight))?;
+        let among_mixed = move |place, cells: &Cells<u64>| {
+            let [toads, frogs, _] = cells.planes;
+            let strip = Strip {
+                toads,
+                frogs,
+                length: size,
+            };
+            ToadsAndFrogs::mixed_ordinal(strip, place)
+        };
         Some(layout.table(InFamilies {
             moves: rules.placed_moves(shape),
-            rules: *self,
-            size,
+            totals: move |families| self.tallies(size, families).collect(),
+            renumber: self.mixed.then_some(among_mixed),
         }))
     }
 
@@ -411,47 +420,5 @@ impl Tuning for ToadsAndFrogs {
 
     fn is_small(&self, strip: &Strip) -> bool {
         strip.length <= 12
-    }
-}
-
-/// The game in a table, which lists a family as [`Ruleset::family`] does.
-struct InFamilies {
-    moves: PlacedMoves,
-    rules: ToadsAndFrogs,
-    size: u32,
-}
-
-impl TableGame for InFamilies {
-    #[inline(always)]
-    fn moves<const PLANES: usize>(
-        &self,
-        from: &Cells<u64>,
-        player: Player,
-        visit: impl FnMut(Cells<u64>),
-    ) {
-        self.moves.moves::<PLANES>(from, player, visit);
-    }
-
-    fn passes(&self, families: Range<usize>) -> Vec<Vec<Tally>> {
-        let totals = self.rules.tallies(self.size, families);
-        totals
-            .map(|it| vec![Invariants::tally_of_one(it)])
-            .collect()
-    }
-
-    #[inline(always)]
-    fn skips_boards(&self) -> bool {
-        self.rules.mixed
-    }
-
-    fn ordinal(&self, place: u64, cells: &Cells<u64>) -> u64 {
-        let [toads, frogs, _] = cells.planes;
-        let length = self.size;
-        let strip = Strip {
-            toads,
-            frogs,
-            length,
-        };
-        ToadsAndFrogs::mixed_ordinal(strip, place)
     }
 }

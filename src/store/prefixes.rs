@@ -21,28 +21,27 @@ pub(super) struct PrefixColumn {
 
 /// Zeros stand for what is past the end.
 #[inline(always)]
-fn word_at(bytes: &[u8], start: usize) -> [u8; WORD] {
+fn word_at(bytes: &[u8], start: usize) -> u128 {
     match bytes.get(start..start + WORD) {
-        Some(word) => word.try_into().unwrap_or_default(),
+        Some(word) => u128::from_le_bytes(word.try_into().unwrap_or_default()),
         None => padded(&bytes[start..]),
     }
 }
 
 #[cold]
 #[inline(never)]
-fn padded(last_bytes: &[u8]) -> [u8; WORD] {
+fn padded(last_bytes: &[u8]) -> u128 {
     let mut word = [0; WORD];
     word[..last_bytes.len()].copy_from_slice(last_bytes);
-    word
+    u128::from_le_bytes(word)
 }
 
 /// How many bytes from two places on are the same, up to `most`.
 #[inline(always)]
 fn shared_length(bytes: &[u8], first: usize, second: usize, most: usize) -> usize {
-    let word = |start: usize| u128::from_le_bytes(word_at(bytes, start));
     let mut length = 0;
     while length < most {
-        let difference = word(first + length) ^ word(second + length);
+        let difference = word_at(bytes, first + length) ^ word_at(bytes, second + length);
         if difference != 0 {
             return most.min(length + difference.trailing_zeros() as usize / 8);
         }
@@ -89,7 +88,7 @@ impl PrefixColumn {
             if own.len() <= WORD {
                 // A copy of fixed length needs no call.
                 let length = own_bytes.len() + own.len();
-                own_bytes.extend_from_slice(&word_at(bytes, own.start));
+                own_bytes.extend_from_slice(&word_at(bytes, own.start).to_le_bytes());
                 own_bytes.truncate(length);
             } else {
                 own_bytes.extend_from_slice(&bytes[own]);

@@ -1,6 +1,7 @@
 //! Sampling a part that cannot be solved a few rows at a time, by solving the same table at smaller
 //! sizes.
 
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -20,6 +21,8 @@ const STEPS_FACTOR: u64 = 2;
 const UNFORESEEN: f64 = 20.0;
 /// A sample that takes less than this share of the time allowed says little of the next.
 const TOO_BRIEF: f64 = 0.001;
+/// The exponents by which the costs of a family can grow with its rows.
+const OF_FAMILIES: RangeInclusive<f64> = 0.8..=1.0;
 
 pub fn sample(part: &Part<'_>, sampling: Sampling, effort: Effort) -> Result<Growth> {
     let started = Instant::now();
@@ -66,18 +69,22 @@ pub fn sample(part: &Part<'_>, sampling: Sampling, effort: Effort) -> Result<Gro
             });
         }
     }
-    Ok(if samples.is_empty() {
-        Growth::beyond(spent)
-    } else {
-        fitted(&samples, sampling)
-    })
+    if samples.is_empty() {
+        return Ok(Growth::beyond(spent));
+    }
+    let mut growth = fitted(&samples, sampling);
+    // What a shared solver holds is mostly values, and they grow more slowly than the steps do.
+    if part.job.sharing_group().is_some() {
+        growth.exponents.least_memory = *OF_FAMILIES.start();
+    }
+    Ok(growth)
 }
 
 /// There is at least one sample.
 fn fitted(samples: &[Sample], sampling: Sampling) -> Growth {
     // A family's work is about its rows. That of a population may be its pairs, or their sums.
     let range = if sampling == Sampling::SmallerFamilies {
-        0.8..=1.0
+        OF_FAMILIES
     } else {
         0.3..=3.0
     };

@@ -20,5 +20,5 @@ mod tabled;
 pub use book::{Board, Book, Move, Step, Switch};
 pub use game::registration;
 pub use pattern::Pattern;
-pub use placed::PlacedMoves;
 pub use rules::Rules;
+pub use tabled::InFamilies;

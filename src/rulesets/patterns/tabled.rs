@@ -88,3 +88,43 @@ impl TableGame for &Tabled {
         vec![self.families.tallies(families)]
     }
 }
+
+/// A built-in game in a table, which lists a family as the game's own
+/// [`family`](crate::Ruleset::family) does.
+pub struct InFamilies<Totals, Renumber> {
+    pub moves: PlacedMoves,
+    /// For some families, the totals of the game's [one invariant](Invariants::one), in order.
+    pub totals: Totals,
+    /// As [`TableGame::ordinal`], if the game skips boards.
+    pub renumber: Option<Renumber>,
+}
+
+impl<Totals, Renumber> TableGame for InFamilies<Totals, Renumber>
+where
+    Totals: Fn(Range<usize>) -> Vec<u32>,
+    Renumber: Fn(u64, &Cells<u64>) -> u64,
+{
+    #[inline(always)]
+    fn moves<const PLANES: usize>(
+        &self,
+        from: &Cells<u64>,
+        player: Player,
+        visit: impl FnMut(Cells<u64>),
+    ) {
+        self.moves.moves::<PLANES>(from, player, visit);
+    }
+
+    fn passes(&self, families: Range<usize>) -> Vec<Vec<Tally>> {
+        let pass = |total| vec![Invariants::tally_of_one(total)];
+        (self.totals)(families).into_iter().map(pass).collect()
+    }
+
+    #[inline(always)]
+    fn skips_boards(&self) -> bool {
+        self.renumber.is_some()
+    }
+
+    fn ordinal(&self, place: u64, cells: &Cells<u64>) -> u64 {
+        self.renumber.as_ref().map_or(place, |it| it(place, cells))
+    }
+}
