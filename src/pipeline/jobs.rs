@@ -74,7 +74,7 @@ impl Plan {
             if !is_cut_into_runs(&table.uncut[0], table.census) {
                 continue;
             }
-            if let Some(last) = last_stored_alone(table, &dataset.files_of(&table.name)?)? {
+            if let Some(last) = last_stored_alone(table, &dataset.known_files()?)? {
                 table.jobs = cut(&table.uncut, table.census, Some(last))?;
             }
         }

@@ -134,15 +134,21 @@ impl Dataset {
         Manifest::read(&self.manifest_path())
     }
 
-    /// The files of a table, whether they are set aside or in its folder.
-    pub fn files_of(&self, table: &str) -> Result<Vec<PartId>> {
-        let mut files = self.parts_aside()?;
-        files.retain(|part| part.table == table);
-        let in_folder = |file| PartId {
+    /// The files that are set aside, are in any table's folder, or are named by the manifest.
+    pub fn known_files(&self) -> Result<Vec<PartId>> {
+        let id = |table: &str, file: &str| PartId {
             table: table.to_owned(),
-            file,
+            file: file.to_owned(),
         };
-        files.extend(names_in(&self.root.join(table))?.into_iter().map(in_folder));
+        let mut files = self.parts_aside()?;
+        for table in names_in(&self.root)? {
+            let names = names_in(&self.root.join(&table))?;
+            files.extend(names.iter().map(|file| id(&table, file)));
+        }
+        if let Some(manifest) = self.manifest()? {
+            let paths = manifest.parts.keys().filter_map(|it| it.split_once('/'));
+            files.extend(paths.map(|(table, file)| id(table, file)));
+        }
         Ok(files)
     }
 

@@ -42,6 +42,13 @@ fn a_run_of_sizes_verifies() {
 }
 
 #[test]
+fn large_heaps_are_checked_by_the_definition_of_a_nim_value() {
+    let folder = Folder::solved(&heaps("positions", "{ from = 0, to = 600 }", &["0.56"]));
+    let verified = folder.run(&["verify", "p.toml", "--sample", "8"]).exits(0);
+    verified.says("8 sampled rows agree when solved again\n");
+}
+
+#[test]
 fn parts_of_one_size_each_are_kept_when_the_table_grows() {
     let folder = Folder::new();
     for (path, bytes) in files_under(&repository("tests/stored/format-1-heaps")) {
@@ -57,6 +64,28 @@ fn parts_of_one_size_each_are_kept_when_the_table_grows() {
         .run(&["query", "stored.toml", sql, "--format", "csv"])
         .exits(0)
         .says("41,41");
+
+    let lost = |path: &&std::path::PathBuf| path.to_string_lossy().contains("s0002");
+    for path in folder.files("data/stored/heaps").keys().filter(lost) {
+        std::fs::remove_file(folder.path("data/stored/heaps").join(path)).unwrap();
+    }
+    let faults = folder
+        .run(&["verify", "stored.toml"])
+        .exits(1)
+        .says("s0002");
+    assert!(!faults.err.contains("stale"));
+    folder
+        .run(&["run", "stored.toml"])
+        .exits(0)
+        .says("(2 written, 7 kept)");
+    let renamed = folder
+        .read("stored.toml")
+        .replace("tables.heaps", "tables.piles");
+    folder.write("stored.toml", renamed);
+    folder
+        .run(&["run", "stored.toml"])
+        .exits(0)
+        .says("(0 written, 9 kept)");
 }
 
 #[test]

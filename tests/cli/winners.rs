@@ -98,6 +98,19 @@ fn a_search_shows_a_loop_and_refuses_a_scoring_game() {
 }
 
 #[test]
+fn a_piece_that_may_loop_does_not_cancel_its_negative() {
+    let folder = Folder::new();
+    let moves = "left = ['x. -> .x', '.x -> x.']\nright = ['o. -> .o', '.o -> o.']";
+    folder.write(
+        "r.toml",
+        format!("board = 'strip'\nletters = '.xo'\n{moves}"),
+    );
+    folder.write("list.txt", "x........ + o........");
+    let search = ["solve", "r.toml", "list.txt", "--outcome-only"];
+    folder.run(&search).exits(2).says("can loop");
+}
+
+#[test]
 fn values_plays_small_trees_and_its_estimate_says_so() {
     let folder = Folder::with(
         "[tables.rows]\ncensus = 'values'\nruleset = 'toads-and-frogs'\ngames = ['TTTTTT..FFFF']",

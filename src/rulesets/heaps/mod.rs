@@ -18,7 +18,7 @@ use smallvec::{SmallVec, smallvec};
 use super::kit::settings::{Accepts, Key};
 use super::kit::{Ruleset, Sharing, Shortcut, Tuning};
 use super::{Description, Registration, Spelling};
-use crate::game::{self, ByPlayer, Calculator, ParseError, Player};
+use crate::game::{self, Atom, ByPlayer, Calculator, Engine, ParseError, Player, Value};
 pub(crate) use period::Periodicity;
 use rule::{Rule, is_subtraction};
 use sequence::NimSequence;
@@ -307,6 +307,26 @@ impl Tuning for Heaps {
 
     fn shortcut(&self) -> Option<Box<dyn Shortcut<Counters> + '_>> {
         Some(Box::new(NimSequence::of(&self.impartial_rule()?)))
+    }
+
+    /// By the Sprague–Grundy theorem.
+    fn plain_value(&self, engine: &mut Engine, heaps: &Counters) -> Option<game::Result<Value>> {
+        const LARGEST_TREE: u32 = 24;
+        let rule = self
+            .impartial_rule()
+            .filter(|_| self.size(heaps) > LARGEST_TREE)?;
+        let mut values = Vec::new();
+        let listed = (0..=heaps.0[0]).try_for_each(|_| {
+            values.push(rule.next_nim_value(&values, engine)?);
+            Ok(())
+        });
+        Some(listed.and_then(|()| {
+            let sum = heaps
+                .0
+                .iter()
+                .fold(0, |sum, &heap| sum ^ values[heap as usize]);
+            engine.atom(Atom::small(0, sum))
+        }))
     }
 
     /// Its value takes less work than a search would.

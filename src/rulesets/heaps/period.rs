@@ -5,8 +5,6 @@
 //! all `n ≥ n₀`. The first period that it proves is the least, since the least one divides every
 //! other and starts at the same heap.
 
-use std::collections::BTreeSet;
-
 use super::rule::Rule;
 use super::sequence::NimSequence;
 use crate::game::{Engine, Result};
@@ -89,14 +87,7 @@ pub(super) fn search_plainly(rule: &Rule, engine: &mut Engine, last: u32) -> Res
     let mut values: Vec<u32> = Vec::new();
     let mut proved = None;
     for heap in 0..=last {
-        let mut options = BTreeSet::new();
-        let mut moves = 0;
-        rule.remainders(heap, |[first, second]| {
-            options.insert(values[first as usize] ^ values[second as usize]);
-            moves += 1;
-        });
-        engine.spend(1 + moves)?;
-        values.push((0..).find(|it| !options.contains(it)).unwrap_or(0));
+        values.push(rule.next_nim_value(&values, engine)?);
         if heap.is_power_of_two() || heap == last {
             proved = most_taken(rule).and_then(|most| least_period_plainly(&values, most));
             if proved.is_some() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{MOST_HEAPS, numbers};
-use crate::game::ParseError;
+use crate::game::{self, Engine, ParseError};
 
 /// The bits of an octal digit: a move may leave so many heaps.
 pub const LEAVES_NONE: u32 = 1;
@@ -70,6 +70,18 @@ impl Rule {
         };
         let moves = BTreeSet::from_iter(digits.into_iter().filter(|&(_, digit)| digit != 0));
         Rule::Octal(moves.into_iter().collect())
+    }
+
+    /// From the definition: that of the first heap after those whose nim-values are given.
+    pub fn next_nim_value(&self, smaller: &[u32], engine: &mut Engine) -> game::Result<u32> {
+        let mut options = BTreeSet::new();
+        let mut moves = 0;
+        self.remainders(smaller.len() as u32, |[first, second]| {
+            options.insert(smaller[first as usize] ^ smaller[second as usize]);
+            moves += 1;
+        });
+        engine.spend(1 + moves)?;
+        Ok((0..).find(|it| !options.contains(it)).unwrap_or(0))
     }
 
     /// Visits the one or two heaps, possibly empty, that a move may leave of `heap`.

@@ -127,10 +127,18 @@ pub trait AnySolver {
         bail!(SCORED)
     }
 
+    /// As [`Tuning`](super::Tuning::plain_value) gives it.
+    fn plain_value(&mut self, _engine: &mut Engine, _position: &Position) -> Option<Result<Value>> {
+        None
+    }
+
     /// The value as the calculator finds it. The textbook reduces the whole tree, with no splitting
     /// or symmetry.
     fn value_by(&mut self, calculator: &mut Calculator, position: &Position) -> Result<Value> {
         if calculator.is_textbook() {
+            if let Some(value) = self.plain_value(&mut calculator.engine, position) {
+                return value;
+            }
             let tree = self.form(&mut calculator.engine, position)?;
             return calculator.value_of(tree);
         }

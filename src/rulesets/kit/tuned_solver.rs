@@ -168,6 +168,13 @@ impl<R: Tuning> AnySolver for TunedSolver<'_, R> {
         self.evaluator.general.explained(value)
     }
 
+    fn plain_value(&mut self, engine: &mut Engine, position: &Position) -> Option<Result<Value>> {
+        let [term] = position.terms() else {
+            return None;
+        };
+        Some(self.ruleset.plain_value(engine, term)?.map_err(Into::into))
+    }
+
     fn form(&mut self, engine: &mut Engine, position: &Position) -> Result<Form> {
         self.form_of_terms(engine, position.terms())
     }

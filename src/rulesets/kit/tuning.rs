@@ -49,6 +49,21 @@ pub trait Tuning: Ruleset<Position: Send + Sync + 'static> + Sized {
         None
     }
 
+    /// For a position whose whole tree is too large: its value straight from the game's own
+    /// theory, with no code of the shortcut. It is for checking.
+    fn plain_value(
+        &self,
+        _engine: &mut Engine,
+        _position: &Self::Position,
+    ) -> Option<game::Result<Value>> {
+        None
+    }
+
+    /// Whether it is known that no play goes on for ever.
+    fn always_ends(&self) -> bool {
+        true
+    }
+
     /// Whether both players have the same moves in every position.
     fn is_impartial(&self) -> bool {
         false

@@ -34,6 +34,16 @@ impl Rewrite {
         self.neighbours != SAME_LETTERS
     }
 
+    /// Whether it always leaves more of a letter than it finds.
+    pub fn adds_to(&self, letter: Letter) -> bool {
+        let least_change = |&(test, effect): &(LetterSet, Effect)| match effect {
+            Effect::Keep => 0,
+            _ => i32::from(effect == Effect::Write(letter)) - i32::from(test.has(letter)),
+        };
+        let keeps_it_around = self.neighbours[usize::from(letter)] == letter;
+        keeps_it_around && self.cells.iter().map(least_change).sum::<i32>() > 0
+    }
+
     /// The same move in one chosen spelling, so that equal moves are more often seen to be equal.
     pub fn simplified(mut self) -> Rewrite {
         for place in 0..self.cells.len() {

@@ -28,6 +28,7 @@ pub struct Rules {
     pub symmetries: Vec<Symmetry>,
     is_impartial: bool,
     is_all_small: bool,
+    always_ends: bool,
     /// By size.
     tabled: Vec<OnceLock<Option<Tabled>>>,
 }
@@ -52,7 +53,9 @@ impl Rules {
         let rewrites = ByPlayer::new(|player| book.rewrites(player, variant));
         let splitting = splitting(book, &rewrites);
         let blank = splitting.as_ref().map(|splitting| splitting.blank);
+        let always_grows = |letter| rewrites.0.iter().flatten().all(|it| it.adds_to(letter));
         Ok(Rules {
+            always_ends: (0..book.letters.len() as u8).any(always_grows),
             book: book.clone(),
             shape,
             matchers: ByPlayer::new(|player| Matcher::new(&rewrites[player])),
@@ -173,6 +176,10 @@ impl Tuning for Rules {
 
     fn sharing(&self, size: u32) -> Sharing {
         table::sharing(self.book.letters.len(), size)
+    }
+
+    fn always_ends(&self) -> bool {
+        self.always_ends
     }
 
     fn is_impartial(&self) -> bool {

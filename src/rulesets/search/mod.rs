@@ -136,7 +136,8 @@ impl<R: Tuning> Search<R> {
         Ok(())
     }
 
-    /// Under misère play only `* + *` is 0, and only beside all-small games.
+    /// Copying wins only if play ends. Under misère play only `* + *` is 0, and only beside
+    /// all-small games.
     fn can_cancel(&self, ruleset: &R, piece: &R::Position) -> bool {
         let is_star = || {
             let mut ends_play = true;
@@ -147,8 +148,9 @@ impl<R: Tuning> Search<R> {
             }
             ends_play && can_move(ruleset, piece)
         };
-        self.convention == Convention::Normal
-            || ruleset.is_all_small() && ruleset.bulk(piece) <= LARGEST_STAR && is_star()
+        let is_sound = self.convention == Convention::Normal
+            || ruleset.is_all_small() && ruleset.bulk(piece) <= LARGEST_STAR && is_star();
+        is_sound && ruleset.always_ends()
     }
 
     /// Looks at each sum that Left can move to, negated.
