@@ -4,4 +4,7 @@ CREATE OR REPLACE VIEW "coin_counts" AS SELECT * FROM read_parquet('data/atlas/c
 CREATE OR REPLACE VIEW "strips" AS SELECT * FROM read_parquet('data/atlas/strips/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "starting_strips" AS SELECT * FROM read_parquet('data/atlas/starting_strips/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "boards" AS SELECT * FROM read_parquet('data/atlas/boards/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "regions" AS SELECT * FROM read_parquet('data/atlas/regions/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "clobber" AS SELECT * FROM read_parquet('data/atlas/clobber/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "octal_games" AS SELECT * FROM read_parquet('data/atlas/octal_games/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "day_three" AS SELECT * FROM read_parquet('data/atlas/day_three/part-*.parquet', hive_partitioning = false);

@@ -179,7 +179,14 @@ fn a_changed_question_leaves_the_essay_alone() {
 #[test]
 fn a_slice_of_the_atlas_matches_its_committed_report_and_the_reference() {
     let atlas = std::fs::read_to_string(repository("pipelines/atlas.toml")).unwrap();
-    let slice = atlas
+    let large_clobber = [
+        "    { height = 1, width = 12 },",
+        "    { height = 3, width = 4 },",
+    ];
+    let is_kept = |line: &&str| !large_clobber.iter().any(|start| line.starts_with(start));
+    let slice = Vec::from_iter(atlas.lines().filter(is_kept))
+        .join("\n")
+        .replace("size = 100000", "size = 1000")
         .replace("to = 16", "to = 9")
         .replace("to = 22", "to = 14")
         .replace("to = 15", "to = 11")
@@ -201,6 +208,10 @@ fn a_slice_of_the_atlas_matches_its_committed_report_and_the_reference() {
         "board_values",
         "hottest_boards",
         "day_three_strips",
+        "regions",
+        "clobber_outcomes",
+        "clobber_weights",
+        "octal_periods",
     ] {
         let committed =
             std::fs::read_to_string(repository(&format!("reports/atlas/tables/{table}.csv")))

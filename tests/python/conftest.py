@@ -19,6 +19,9 @@ def small_atlas(tmp_path_factory):
     pipeline = (ROOT / "pipelines/atlas.toml").read_text()
     for large, small in [("to = 16", "to = 8"), ("to = 22", "to = 12"), ("to = 15", "to = 9")]:
         pipeline = pipeline.replace(large, small)
+    pipeline = pipeline.replace("size = 100000", "size = 1000")
+    large_clobber = ("    { height = 1, width = 12 },", "    { height = 3, width = 4 },")
+    pipeline = "\n".join(line for line in pipeline.splitlines() if not line.startswith(large_clobber))
     for height in (4, 5):
         pipeline = pipeline.replace(f"{{ height = {height}, width = 5 }},", "")
     (folder / "atlas.toml").write_text(pipeline)
