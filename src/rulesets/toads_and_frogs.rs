@@ -7,9 +7,9 @@ use std::ops::Range;
 use super::kit::grid::{Cells, Letter};
 use super::kit::letters::{Alphabet, BoardShape, choose, push_letters, words_with_tally};
 use super::kit::settings::{Accepts, Key};
-use super::kit::{Ruleset, Sharing, Sweeper, Tuning};
+use super::kit::{Ruleset, Sweeper, Tuning};
 use super::patterns::{InFamilies, Rules};
-use super::table::{self, Invariants};
+use super::table::Invariants;
 use super::{Description, Registration, Spelling};
 use crate::game::{ByPlayer, ParseError, Player};
 
@@ -412,10 +412,6 @@ impl Tuning for ToadsAndFrogs {
             totals: move |families| self.tallies(size, families).collect(),
             renumber: self.mixed.then_some(among_mixed),
         }))
-    }
-
-    fn sharing(&self, size: u32) -> Sharing {
-        table::sharing(LETTERS.0.len(), size)
     }
 
     fn is_small(&self, strip: &Strip) -> bool {

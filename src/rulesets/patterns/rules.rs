@@ -174,7 +174,11 @@ impl Tuning for Rules {
         self.tabled(size).map(Tabled::table)
     }
 
+    /// Unless boards split, one family is of no use to another.
     fn sharing(&self, size: u32) -> Sharing {
+        if self.splitting.is_none() && !self.families(size).is_empty() {
+            return Sharing::None;
+        }
         table::sharing(self.book.letters.len(), size)
     }
 

@@ -57,13 +57,6 @@ pub struct Shelves {
     pub values: Vec<Option<Value>>,
 }
 
-impl Shelves {
-    pub fn clear(&mut self) {
-        self.starts.iter_mut().for_each(Vec::clear);
-        self.values.truncate(1);
-    }
-}
-
 pub struct Slots {
     front_length: u32,
     fronts: usize,

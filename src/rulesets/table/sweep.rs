@@ -36,10 +36,6 @@ impl<G: TableGame, const PLANES: usize> Sweeper for TableSweeper<G, PLANES> {
         visit: BlockVisitor<'_>,
     ) -> Result<()> {
         let Fixtures { layout, game } = &self.fixtures;
-        // Unless a board splits, its family is of no use to another.
-        if matches!(sweep.span, Span::Families(_)) && layout.pieces.is_none() {
-            self.table.shelves.clear();
-        }
         let halves = &layout.halves;
         let text_length = halves.fronts.text_length + halves.backs.text_length;
         let mut listing = Listing {
