@@ -12,7 +12,7 @@ CREATE OR REPLACE VIEW "two_rows" AS SELECT * FROM read_parquet('data/literature
 CREATE OR REPLACE VIEW "more_rows" AS SELECT * FROM read_parquet('data/literature/more_rows/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "cram" AS SELECT * FROM read_parquet('data/literature/cram/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "nogo" AS SELECT * FROM read_parquet('data/literature/nogo/part-*.parquet', hive_partitioning = false);
-CREATE OR REPLACE VIEW "octal_heaps" AS SELECT * FROM read_parquet('data/literature/octal_heaps/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "periods" AS SELECT * FROM read_parquet('data/literature/periods/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "grundy_heaps" AS SELECT * FROM read_parquet('data/literature/grundy_heaps/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "stars" AS SELECT * FROM read_parquet('data/literature/stars/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "double_star" AS SELECT * FROM read_parquet('data/literature/double_star/part-*.parquet', hive_partitioning = false);
