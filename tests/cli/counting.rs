@@ -252,3 +252,36 @@ fn a_slice_of_the_atlas_matches_its_committed_report_and_the_reference() {
         assert!(committed.lines().any(|line| line == expected), "{expected}");
     }
 }
+
+#[test]
+fn the_large_regions_run_at_a_small_size_and_their_hottest_are_as_reported() {
+    let folder = Folder::new();
+    let pipeline = repository("pipelines/large-regions.toml");
+    let small = [
+        "run",
+        pipeline.to_str().unwrap(),
+        "--from",
+        "8",
+        "--to",
+        "8",
+    ];
+    folder.run(&small).exits(0);
+    let counted = folder.read("reports/large-regions-from-8-to-8/tables/regions.csv");
+    assert!(counted.ends_with("8,369,2725,13,1.5,0,0\n"), "{counted}");
+
+    let hottest = repository("reports/large-regions/tables/hottest_regions.csv");
+    let list = hottest.to_str().unwrap();
+    let solved = folder.run(&["solve", "domineering", list, "--keep", "--format", "json"]);
+    let rows: Vec<serde_json::Value> = serde_json::from_str(&solved.exits(0).out).unwrap();
+    assert!(rows.len() > 20);
+    for row in rows {
+        assert_eq!(row["temperature"].as_f64(), Some(2.0));
+        assert_eq!(
+            row["value"],
+            row["listed_value"]
+                .as_str()
+                .unwrap()
+                .trim_start_matches('\'')
+        );
+    }
+}
