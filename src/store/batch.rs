@@ -211,7 +211,7 @@ impl<'a> Rows<'a> {
     /// way, or none.
     #[inline]
     pub fn append_steady(&mut self, integer: i64, rows: usize) {
-        self.builders[self.column].repeat(&SharedCell::Integer(integer), rows);
+        self.builders[self.column].repeat_integer(integer, rows);
         self.column += 1;
     }
 

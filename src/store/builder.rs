@@ -195,8 +195,19 @@ impl Builder {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn repeat_integer(&mut self, integer: i64, times: usize) {
+        match self.runs.last_mut() {
+            Some(Run {
+                cell: SharedCell::Integer(last),
+                length,
+                ..
+            }) if *last == integer => *length += times,
+            _ => self.repeat(&SharedCell::Integer(integer), times),
+        }
+    }
+
     /// A column takes all its cells in this way, or none.
-    #[inline]
     pub(super) fn repeat(&mut self, cell: &SharedCell, times: usize) {
         match self.runs.last_mut() {
             Some(last) if last.cell == *cell => last.length += times,

@@ -1,11 +1,12 @@
 //! A book as a registered ruleset.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::book::{Board, Book};
 use super::rules::Rules;
 use crate::rulesets::kit::letters::BOARD_KEYS;
-use crate::rulesets::kit::settings::{Accepts, Key};
+use crate::rulesets::kit::settings::{Accepts, Key, Settings};
 use crate::rulesets::{Description, Registration, Spelling};
 
 pub fn registration(name: &str, about: &str, example: &str, book: Book) -> Registration {
@@ -32,5 +33,14 @@ pub fn registration(name: &str, about: &str, example: &str, book: Book) -> Regis
     };
     let definition = book.definition();
     let book = Arc::new(book);
-    Registration::new(description, move |variant| Rules::new(&book, variant)).defined_by(definition)
+    // By the settings of the switches.
+    let symmetries = Mutex::new(HashMap::new());
+    let build = move |variant: &Settings| {
+        let switches = Vec::from_iter(book.switches.iter().map(|it| variant.flag(&it.name)));
+        let mut known = symmetries.lock().unwrap_or_else(PoisonError::into_inner);
+        let rules = Rules::with_symmetries(&book, variant, known.remove(&switches))?;
+        known.insert(switches, rules.symmetries.clone());
+        Ok(rules)
+    };
+    Registration::new(description, build).defined_by(definition)
 }

@@ -49,6 +49,15 @@ fn matched(rewrites: &[Rewrite]) -> BTreeSet<impl Ord + use<>> {
 
 impl Rules {
     pub fn new(book: &Arc<Book>, variant: &Settings) -> Result<Rules, String> {
+        Rules::with_symmetries(book, variant, None)
+    }
+
+    /// The symmetries take most of the time to derive, and are the same on every shape of board.
+    pub(super) fn with_symmetries(
+        book: &Arc<Book>,
+        variant: &Settings,
+        known: Option<Vec<Symmetry>>,
+    ) -> Result<Rules, String> {
         let shape = BoardShape::of(variant)?;
         let rewrites = ByPlayer::new(|player| book.rewrites(player, variant));
         let splitting = splitting(book, &rewrites);
@@ -59,7 +68,7 @@ impl Rules {
             book: book.clone(),
             shape,
             matchers: ByPlayer::new(|player| Matcher::new(&rewrites[player])),
-            symmetries: symmetries(book, &rewrites, blank),
+            symmetries: known.unwrap_or_else(|| symmetries(book, &rewrites, blank)),
             is_impartial: rewrites[Player::Left] == rewrites[Player::Right],
             is_all_small: matched(&rewrites[Player::Left]) == matched(&rewrites[Player::Right]),
             splitting,
