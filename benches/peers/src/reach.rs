@@ -11,11 +11,12 @@ use crate::measure::{Cost, Product};
 use crate::report::{Target, describe, median_ratio, report};
 use crate::{KAYLES, boards, strips};
 
+/// Each bound on the cost is what [`baseline`]'s target comes to, beside only writing.
 pub fn censuses(product: &Product) -> Result<()> {
     for (what, table, most) in [
-        ("Domineering, all 5×5", boards("domineering", 5, 5), 1.0),
-        ("Clobber, all 3×4", boards("clobber", 3, 4), 1.0),
-        ("Clobber, all 1×13", boards("clobber", 1, 13), 1.0),
+        ("Domineering, all 5×5", boards("domineering", 5, 5), 1.24),
+        ("Clobber, all 3×4", boards("clobber", 3, 4), 3.4),
+        ("Clobber, all 1×13", boards("clobber", 1, 13), 2.2),
     ] {
         let stage = product.stage(&table, 1)?;
         describe(&format!("{what}, one thread"), &stage);
