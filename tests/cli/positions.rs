@@ -67,7 +67,14 @@ fn a_game_is_explained() {
 fn a_heap_is_not_taken_for_an_integer() {
     assert_eq!(show(&["heaps", "3000"])["misere_outcome"], "N");
     for arguments in [
-        &["heaps", "3000", "--budget", "100000"][..],
+        &[
+            "heaps",
+            "3000",
+            "--variant",
+            "rule=0.77",
+            "--budget",
+            "1000000",
+        ][..],
         &["heaps", "50", "--variant", "rule=0.77", "--budget", "10000"],
     ] {
         assert!(
