@@ -13,6 +13,7 @@ mod project;
 mod prune;
 mod query;
 mod run;
+mod sheet;
 mod show;
 mod slurm;
 mod solve;

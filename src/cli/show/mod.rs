@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::options::{Budget, RulesetFlags};
 use super::output::{Stdout, warn};
+use super::sheet;
 use crate::game::Calculator;
 use crate::pipeline::is_over_budget;
-use crate::query::Answer;
-use crate::report::{export, figures};
+use crate::report::figures;
 use crate::rulesets::kit::Play;
 
 /// Explain one position
@@ -77,7 +77,7 @@ impl Show {
                 explained => explained.map_err(within_budget)?,
             };
             if drawn {
-                let label = plain(&facts["value"]);
+                let label = sheet::plain(&facts["value"]);
                 let figure = figures::thermographs(
                     &position.text,
                     &mut calculator.engine,
@@ -98,7 +98,7 @@ impl Show {
 
     fn write(&self, facts: Value, out: &mut Stdout) -> Result<()> {
         match (self.format, facts) {
-            (Format::Text, Value::Object(facts)) => write_text(&facts, out),
+            (Format::Text, Value::Object(facts)) => sheet::write(&facts, out),
             (_, mut facts) => {
                 if game::null_unprinted(&mut facts) {
                     warn("what is too long to print is given as null");
@@ -107,60 +107,4 @@ impl Show {
             }
         }
     }
-}
-
-fn plain(value: &Value) -> String {
-    match value {
-        Value::Null => "none".to_owned(),
-        Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(" "),
-        other => other.to_string(),
-    }
-}
-
-/// The drawing, then a line for each fact, then a table for each list of objects.
-fn write_text(facts: &Map<String, Value>, out: &mut Stdout) -> Result<()> {
-    let label = |key: &str| key.replace('_', " ");
-    let width = facts.keys().map(String::len).max().unwrap_or(0);
-    for (key, value) in facts {
-        match (key.as_str(), value.get(0).and_then(Value::as_object)) {
-            ("drawing", _) => value
-                .as_str()
-                .iter()
-                .try_for_each(|drawing| out.line(format!("{drawing}\n")))?,
-            (_, Some(first)) => {
-                let columns = first
-                    .keys()
-                    .map(|key| (label(key), crate::store::Type::Text))
-                    .collect();
-                let cells = |row: &Map<String, Value>| {
-                    row.values()
-                        .map(|value| crate::store::Cell::Text(plain(value)))
-                        .collect()
-                };
-                let rows = value
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                    .filter_map(Value::as_object)
-                    .map(cells)
-                    .collect();
-                out.line(format!("\n{}:", label(key)))?;
-                export::write(
-                    &Answer::from_rows(columns, rows),
-                    export::Format::Table,
-                    out,
-                )?;
-            }
-            _ => out.line(format!(
-                "{:width$}  {}",
-                label(key),
-                Some(plain(value))
-                    .filter(|text| !text.is_empty())
-                    .unwrap_or_else(|| plain(&Value::Null))
-            ))?,
-        }
-    }
-    Ok(())
 }
