@@ -61,6 +61,23 @@ impl Engine {
         result
     }
 
+    /// Does a task on at most so many steps of the budget.
+    pub(crate) fn with_part_of_budget<T>(
+        &mut self,
+        steps: u64,
+        task: impl FnOnce(&mut Engine) -> T,
+    ) -> T {
+        let held_back = self.steps_left.saturating_sub(steps);
+        self.steps_left -= held_back;
+        let result = task(self);
+        self.steps_left += held_back;
+        result
+    }
+
+    pub(crate) fn steps_left(&self) -> u64 {
+        self.steps_left
+    }
+
     /// Limits all further work, however often the budget is renewed.
     pub(crate) fn limit_all_work(&mut self, steps: u64) {
         self.steps_left = self.steps_left.min(steps);

@@ -11,6 +11,7 @@ pub mod notation;
 pub mod order;
 pub mod partition;
 mod player;
+pub mod quotient;
 mod textbook;
 mod value;
 

@@ -1,0 +1,24 @@
+//! Proved misère quotients of the sums of some generators.
+//!
+//! The search ends in a certificate, which [`check`] accepts or refuses by itself.
+
+mod certificate;
+pub mod check;
+mod closure;
+mod finite;
+mod generators;
+mod guess;
+mod infinite;
+mod lasso;
+mod line;
+mod orbit;
+mod presentation;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+pub use certificate::{HeapPeriod, Monoid, Weighting};
+pub use closure::{SolvedClosure, Verdict};
+pub use generators::{Generators, Sum};
+pub use infinite::Infinite;
+pub use presentation::Presentation;
