@@ -71,11 +71,11 @@ fn a_heap_is_not_taken_for_an_integer() {
             "heaps",
             "3000",
             "--variant",
-            "rule=0.77",
+            "rule=0.6",
             "--budget",
             "1000000",
         ][..],
-        &["heaps", "50", "--variant", "rule=0.77", "--budget", "10000"],
+        &["heaps", "50", "--variant", "rule=0.6", "--budget", "10000"],
     ] {
         assert!(
             show(arguments)["misere_outcome"]
@@ -100,7 +100,7 @@ fn a_position_beyond_the_budget_is_refused() {
             "heaps",
             "100000",
             "--variant",
-            "rule=0.77",
+            "rule=0.6",
             "--budget",
             "1000000",
         ])

@@ -5,6 +5,7 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::facts::{Fact, Found, SEARCHED_OUTCOME};
 use crate::game::{Calculator, Engine, Error, Player, Value};
+use crate::pipeline::is_over_budget;
 use crate::rulesets::Game;
 use crate::rulesets::kit::{AnySolver, Play, Position, Solution, Wanted};
 
@@ -29,6 +30,7 @@ const MISERE_SHARE: u64 = 5;
 const LONG_MOVE_SHARE: u64 = 500;
 const TOO_LONG: &str = "not printed: the text is too long";
 const NO_VALUE: &str = "not computed";
+const NO_MISERE_OUTCOME: &str = "not computed: the tree is too large for the budget";
 
 /// Numbers are given as exact text, such as `3/4`.
 pub fn explain(
@@ -70,7 +72,8 @@ pub fn explain(
     Ok((shown.into(), value))
 }
 
-/// Only who wins, for a position whose value is over the budget.
+/// Only who wins, for a position whose value is over the budget. It fails if that is too, under
+/// both conventions.
 pub fn explain_without_value(game: &Game, position: &Position, budget: u64) -> Result<Json> {
     let calculator = &mut Calculator::fast(u64::MAX);
     calculator.set_budget(budget);
@@ -78,14 +81,20 @@ pub fn explain_without_value(game: &Game, position: &Position, budget: u64) -> R
         outcome: true,
         ..Wanted::default()
     };
-    let solution = game.rules.solver().solve(calculator, position, wanted)?;
-    let outcome = SEARCHED_OUTCOME.find(calculator, &solution)?;
+    let searched = game.rules.solver().solve(calculator, position, wanted);
     let mut shown = heading(game, position);
     for name in FACTS.into_iter().chain(["moves"]) {
         shown.insert(name.to_owned(), NO_VALUE.into());
     }
-    shown["outcome"] = as_json(outcome, &mut calculator.engine, budget)?;
-    shown[MISERE_OUTCOME] = misere_outcome(calculator, game, position, budget).into();
+    let misere_outcome = misere_outcome(calculator, game, position, budget);
+    shown[MISERE_OUTCOME] = misere_outcome.into();
+    match searched {
+        Err(error) if is_over_budget(&error) && misere_outcome != NO_MISERE_OUTCOME => {}
+        searched => {
+            let outcome = SEARCHED_OUTCOME.find(calculator, &searched?)?;
+            shown["outcome"] = as_json(outcome, &mut calculator.engine, budget)?;
+        }
+    }
     Ok(shown.into())
 }
 
@@ -117,7 +126,7 @@ fn misere_outcome(
         // The tree of an integer is a run of moves for one player, who must make the last.
         (None, Some(1..)) => "R",
         (None, Some(..=-1)) => "L",
-        (None, _) => "not computed: the tree is too large for the budget",
+        (None, _) => NO_MISERE_OUTCOME,
     }
 }
 

@@ -6,22 +6,25 @@
 //! game, a player splits a heap into two of different sizes.
 
 mod period;
+mod quotient;
 mod rule;
 mod sequence;
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
 use smallvec::{SmallVec, smallvec};
 
 use super::kit::settings::{Accepts, Key};
 use super::kit::{Ruleset, Sharing, Shortcut, Tuning};
 use super::{Description, Registration, Spelling};
-use crate::game::{self, Atom, ByPlayer, Calculator, Engine, ParseError, Player, Value};
+use crate::game::quotient::SolvedClosure;
+use crate::game::{self, Atom, ByPlayer, Calculator, Engine, Outcome, ParseError, Player, Value};
+use period::NimValues;
 pub(crate) use period::Periodicity;
 use rule::{Rule, is_subtraction};
-use sequence::NimSequence;
 
 pub(super) fn registration() -> Registration {
     let description = Description {
@@ -75,6 +78,8 @@ pub struct Heaps {
     rules: ByPlayer<Rule>,
     is_impartial: bool,
     max_heaps: u32,
+    /// Of as many heaps as a fixed effort solves.
+    misere_quotient: OnceLock<Option<SolvedClosure>>,
 }
 
 /// The sizes of some heaps, largest first.
@@ -86,6 +91,10 @@ impl Counters {
         heaps.retain(|heap| *heap > 0);
         heaps.sort_unstable_by(|a, b| b.cmp(a));
         Counters(heaps)
+    }
+
+    pub(crate) fn largest(&self) -> u32 {
+        self.0.first().copied().unwrap_or(0)
     }
 }
 
@@ -156,6 +165,7 @@ impl Heaps {
             is_impartial: rules[0].clone().sorted() == rules[1].clone().sorted(),
             rules: ByPlayer(rules),
             max_heaps: 1,
+            misere_quotient: OnceLock::new(),
         }
     }
 
@@ -306,7 +316,7 @@ impl Tuning for Heaps {
     }
 
     fn shortcut(&self) -> Option<Box<dyn Shortcut<Counters> + '_>> {
-        Some(Box::new(NimSequence::of(&self.impartial_rule()?)))
+        Some(Box::new(NimValues::of(&self.impartial_rule()?)))
     }
 
     /// By the Sprague–Grundy theorem.
@@ -329,6 +339,16 @@ impl Tuning for Heaps {
         }))
     }
 
+    fn misere_outcome(&self, terms: &[Counters]) -> Option<Outcome> {
+        // So few counters are searched in less time than a quotient may take.
+        const FEW_COUNTERS: u64 = 24;
+        let counters: u64 = terms.iter().map(|it| u64::from(self.size(it))).sum();
+        if counters <= FEW_COUNTERS {
+            return None;
+        }
+        self.outcome_by_quotient(terms)
+    }
+
     /// Its value takes less work than a search would.
     fn is_small(&self, _: &Counters) -> bool {
         true
@@ -336,5 +356,9 @@ impl Tuning for Heaps {
 
     fn is_impartial(&self) -> bool {
         self.is_impartial
+    }
+
+    fn is_dead_ending(&self) -> bool {
+        self.is_impartial || self.rules.0.iter().all(Rule::moves_in_all_larger_heaps)
     }
 }

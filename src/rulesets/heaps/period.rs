@@ -5,9 +5,11 @@
 //! all `n ≥ n₀`. The first period that it proves is the least, since the least one divides every
 //! other and starts at the same heap.
 
+use super::Counters;
 use super::rule::Rule;
 use super::sequence::NimSequence;
-use crate::game::{Engine, Result};
+use crate::game::{Atom, Engine, Result, Value};
+use crate::rulesets::kit::Shortcut;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ProvedPeriod {
@@ -26,11 +28,65 @@ pub struct Periodicity {
 }
 
 /// `None` if the theorem is not about such a game.
-fn most_taken(rule: &Rule) -> Option<usize> {
+pub(super) fn most_taken(rule: &Rule) -> Option<usize> {
     let Rule::Octal(digits) = rule else {
         return None;
     };
     Some(digits.iter().map(|it| it.0).max().unwrap_or(0) as usize)
+}
+
+/// The last heap of the next look for a period.
+fn next_reach(reach: u32) -> u32 {
+    reach + reach / 4 + 64
+}
+
+/// The nim-values of heaps, which are read off a period once one is proved.
+pub(super) struct NimValues {
+    sequence: NimSequence,
+    most_taken: Option<usize>,
+    reach: u32,
+    proved: Option<ProvedPeriod>,
+}
+
+impl NimValues {
+    /// The rule must be [sorted](Rule::sorted).
+    pub(super) fn of(rule: &Rule) -> NimValues {
+        NimValues {
+            sequence: NimSequence::of(rule),
+            most_taken: most_taken(rule),
+            reach: 0,
+            proved: None,
+        }
+    }
+
+    fn of_heap(&mut self, engine: &mut Engine, heap: u32) -> Result<u32> {
+        while self.proved.is_none() && next_reach(self.reach) <= heap {
+            let values = self.sequence.up_to(engine, next_reach(self.reach))?;
+            self.proved = self.most_taken.and_then(|most| least_period(values, most));
+            self.reach = next_reach(self.reach);
+        }
+        let alike = match self.proved {
+            Some(proved) => first_alike(heap as usize, proved.period, proved.from),
+            None => heap as usize,
+        };
+        Ok(self.sequence.up_to(engine, alike as u32)?[alike])
+    }
+}
+
+impl Shortcut<Counters> for NimValues {
+    fn value(&mut self, engine: &mut Engine, heaps: &Counters) -> Result<Value> {
+        let mut sum = 0;
+        for &heap in &heaps.0 {
+            sum ^= self.of_heap(engine, heap)?;
+        }
+        engine.atom(Atom::small(0, sum))
+    }
+}
+
+/// The smallest heap that a period ties to this one.
+pub(super) fn first_alike(heap: usize, period: usize, from: usize) -> usize {
+    heap.checked_sub(from)
+        .map_or(heap, |past| from + past % period)
 }
 
 /// The rule must be [sorted](Rule::sorted).
@@ -38,7 +94,7 @@ pub(super) fn search(rule: &Rule, engine: &mut Engine, last: u32) -> Result<Peri
     let mut sequence = NimSequence::of(rule);
     let mut reach = 0;
     loop {
-        reach = last.min(reach + reach / 4 + 64);
+        reach = last.min(next_reach(reach));
         let values = sequence.up_to(engine, reach)?;
         let proved = most_taken(rule).and_then(|most| least_period(values, most));
         if proved.is_some() || reach == last {

@@ -6,10 +6,8 @@
 //! below the first missing common one has been met. Any mask gives the right values; a good one
 //! gives them quickly.
 
-use super::Counters;
 use super::rule::{LEAVES_NONE, LEAVES_ONE, LEAVES_TWO, Rule};
-use crate::game::{Atom, Engine, Result, Value};
-use crate::rulesets::kit::Shortcut;
+use crate::game::{Engine, Result};
 
 /// So many splits are tried in the time of one step of the engine.
 const SPLITS_A_STEP: usize = 32;
@@ -149,13 +147,5 @@ impl NimSequence {
         self.mask = best.expect("the bound is at least 2") as u32;
         let is_rare = |&heap: &usize| !self.is_common(self.values[heap]);
         self.rare_heaps = (1..self.values.len()).filter(is_rare).collect();
-    }
-}
-
-impl Shortcut<Counters> for NimSequence {
-    fn value(&mut self, engine: &mut Engine, heaps: &Counters) -> Result<Value> {
-        let values = self.up_to(engine, heaps.0.first().copied().unwrap_or(0))?;
-        let sum = heaps.0.iter().fold(0, |sum, &it| sum ^ values[it as usize]);
-        engine.atom(Atom::small(0, sum))
     }
 }

@@ -1,5 +1,8 @@
+use std::collections::HashMap;
+
 use fastrand::Rng;
 
+use super::sequence::NimSequence;
 use super::*;
 use crate::game::Engine;
 use crate::rulesets::kit::Solver;
@@ -28,6 +31,23 @@ fn the_nim_sequence_is_that_of_the_general_solver() {
             let position = Counters::new(smallvec![random.u32(..140), random.u32(..9)]);
             let fast = sequence.value(&mut engine, &position);
             assert_eq!(fast, general.value(&mut engine, &position), "{rule}");
+        }
+    }
+}
+
+#[test]
+fn a_value_that_is_read_off_a_period_is_that_of_the_sequence() {
+    let mut random = Rng::with_seed(5);
+    let mut engine = Engine::new();
+    for _ in 0..100 {
+        let text = random_rule(&mut random);
+        let rule = Heaps::new(&text).unwrap().impartial_rule().unwrap();
+        let mut sequence = NimSequence::of(&rule);
+        let mut values = NimValues::of(&rule);
+        for heap in (0..20).map(|_| random.u32(..1500)) {
+            let expected = sequence.up_to(&mut engine, heap).unwrap()[heap as usize];
+            let found = values.value(&mut engine, &Counters::new(smallvec![heap]));
+            assert_eq!(found, engine.atom(Atom::small(0, expected)), "{text}");
         }
     }
 }
@@ -70,4 +90,104 @@ fn a_successor_has_the_next_ordinal() {
             }
         }
     }
+}
+
+#[test]
+fn a_quotient_gives_the_outcome_that_play_gives() {
+    let mut random = Rng::with_seed(3);
+    let mut past_the_certificate = 0;
+    for _ in 0..40 {
+        let rule = match random.u8(..4) {
+            0 => format!(
+                "{} | {}",
+                random_rule(&mut random),
+                random_rule(&mut random)
+            ),
+            _ => random_rule(&mut random),
+        };
+        let heaps = Heaps::new(&rule).unwrap();
+        let solved = heaps.quotient(&mut Engine::with_budget(300_000), LARGEST_HEAP);
+        solved.check(heaps.most_taken()).unwrap();
+        let listed = solved.generators.len() as u32;
+        heaps.misere_quotient.set(Some(solved)).unwrap();
+        let mut played = HashMap::new();
+        for _ in 0..12 {
+            let sum = Counters::new(smallvec![random.u32(..28), random.u32(..5), 1]);
+            let Some(outcome) = heaps.outcome_by_quotient(std::slice::from_ref(&sum)) else {
+                continue;
+            };
+            past_the_certificate += usize::from(sum.largest() > listed);
+            for player in Player::BOTH {
+                let wins = wins_misere(&heaps, &sum, player, &mut played);
+                assert_eq!(outcome.wins_moving_first(player), wins, "{sum:?} in {rule}");
+            }
+        }
+    }
+    assert!(past_the_certificate >= 20, "{past_the_certificate}");
+}
+
+#[test]
+fn misere_nim_is_won_as_play_says() {
+    let nim = Heaps {
+        max_heaps: 6,
+        ..Heaps::new("nim").unwrap()
+    };
+    let mut played = HashMap::new();
+    for size in 0..12 {
+        for sum in (0..nim.count(size)).map(|ordinal| nim.nth(size, ordinal as u64)) {
+            let wins = wins_misere(&nim, &sum, Player::Left, &mut played);
+            assert_eq!(nim.outcome_by_quotient(&[sum]) == Some(Outcome::N), wins);
+        }
+    }
+}
+
+#[test]
+fn a_partizan_rule_that_is_said_to_be_dead_ending_is() {
+    let mut random = Rng::with_seed(4);
+    let mut said = 0;
+    for _ in 0..300 {
+        let rule = format!(
+            "{} | {}",
+            random_rule(&mut random),
+            random_rule(&mut random)
+        );
+        let heaps = Heaps::new(&rule).unwrap();
+        if !heaps.is_dead_ending() {
+            continue;
+        }
+        said += 1;
+        let moves = |from: &Counters, player| {
+            let mut moves = Vec::new();
+            heaps.moves(from, player, &mut |next| moves.push(next));
+            moves
+        };
+        for heap in (1..40).map(|heap| Counters::new(smallvec![heap])) {
+            for player in Player::BOTH
+                .into_iter()
+                .filter(|&it| moves(&heap, it).is_empty())
+            {
+                for next in moves(&heap, player.opponent()) {
+                    assert!(moves(&next, player).is_empty(), "{heap:?} in {rule}");
+                }
+            }
+        }
+    }
+    assert!((100..280).contains(&said), "{said}");
+}
+
+fn wins_misere(
+    heaps: &Heaps,
+    sum: &Counters,
+    player: Player,
+    played: &mut HashMap<(Counters, Player), bool>,
+) -> bool {
+    if let Some(&known) = played.get(&(sum.clone(), player)) {
+        return known;
+    }
+    let mut moves = Vec::new();
+    heaps.moves(sum, player, &mut |next| moves.push(next));
+    let is_winning = |next| !wins_misere(heaps, next, player.opponent(), played);
+    let wins = moves.is_empty() || moves.iter().any(is_winning);
+    played.insert((sum.clone(), player), wins);
+    wins
 }

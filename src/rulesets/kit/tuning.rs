@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::symmetry::Isometry;
 use super::{BlockVisitor, Ruleset, Sign, Span, Sweep};
-use crate::game::{self, ByPlayer, Calculator, Engine, Player, Value};
+use crate::game::{self, ByPlayer, Calculator, Engine, Outcome, Player, Value};
 
 /// Which parts of a table gain from one solver, and cannot make it too large.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,6 +56,11 @@ pub trait Tuning: Ruleset<Position: Send + Sync + 'static> + Sized {
         _engine: &mut Engine,
         _position: &Self::Position,
     ) -> Option<game::Result<Value>> {
+        None
+    }
+
+    /// Who wins a sum under misère play, if the game's own theory proves it with no search.
+    fn misere_outcome(&self, _terms: &[Self::Position]) -> Option<Outcome> {
         None
     }
 
