@@ -11,6 +11,7 @@ mod pairs;
 mod part_solver;
 mod periods;
 mod positions;
+pub mod quotients;
 mod shapes;
 mod stalks;
 
@@ -24,9 +25,11 @@ pub use positions::OUTCOMES;
 pub use shapes::{Layout, Sampling, Shape};
 
 use crate::facts::{Fact, Selection};
+use crate::populations::Chunk;
 use crate::rulesets::Registration;
 use crate::rulesets::kit::Play;
 use crate::rulesets::kit::settings::{Key, Settings};
+use crate::store::StoredRows;
 
 /// Every census that a pipeline file can name.
 pub const ALL: &[&Census] = &[
@@ -54,6 +57,7 @@ pub const ALL: &[&Census] = &[
     &misere::MISERE_GAMES,
     &OUTCOMES,
     &periods::PERIODS,
+    &quotients::QUOTIENTS,
 ];
 
 /// The steps that one position given by a user may take, unless a budget is set.
@@ -75,8 +79,21 @@ pub struct Census {
     pub facts: Option<fn(&Settings) -> Vec<&'static Fact>>,
     /// Refuses positions that the ruleset allows and this census does not.
     pub admits: fn(&Job) -> Result<()>,
+    /// Whether running out of the budget gives a row and not an error. The budget is then never
+    /// unlimited, and is in each part's digest.
+    pub budget_shapes_rows: bool,
+    pub certificates: Option<Certificates>,
     /// Raise this when a change alters any row, so that stored parts become stale.
     pub revision: u32,
+}
+
+/// How a census's rows prove themselves, so that they need not be solved again.
+#[derive(Clone, Copy)]
+pub struct Certificates {
+    /// So many of its first tables hold them.
+    pub tables: usize,
+    /// Takes a chunk's part of each of those tables, and gives the number of certificates.
+    pub recheck: fn(&Job, &Chunk, &mut [StoredRows]) -> Result<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -121,6 +138,8 @@ impl Census {
             largest_size: None,
             facts: None,
             admits: |_| Ok(()),
+            budget_shapes_rows: false,
+            certificates: None,
             revision: 1,
         }
     }

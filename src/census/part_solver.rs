@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Job;
 use crate::facts::{Omission, UsualFacts};
-use crate::game::{Calculator, Engine, Form, Player, Value};
+use crate::game::{Calculator, Engine, Form, Value};
 use crate::populations::{Chunk, Member, SizedBlockVisitor, Solving, Visitor};
 use crate::rulesets::Game;
 use crate::rulesets::kit::{AnySolver, AtPosition, Position};
@@ -76,6 +76,13 @@ impl<'a> PartSolver<'a> {
         &mut self.calculator.engine
     }
 
+    pub fn rules_and_engine(&mut self) -> (&mut (dyn AnySolver + 'a), &mut Engine) {
+        (
+            &mut *self.solvers[self.current],
+            &mut self.calculator.engine,
+        )
+    }
+
     pub fn positions_solved(&self) -> u64 {
         self.solvers
             .iter()
@@ -89,10 +96,6 @@ impl<'a> PartSolver<'a> {
 
     pub fn form(&mut self, position: &Position) -> Result<Form> {
         self.solvers[self.current].form(&mut self.calculator.engine, position)
-    }
-
-    pub fn moves(&mut self, position: &Position, player: Player) -> Result<Vec<Position>> {
-        self.solvers[self.current].moves(&mut self.calculator.engine, position, player)
     }
 
     /// They are found once for each value.

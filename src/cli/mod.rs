@@ -12,6 +12,7 @@ mod output;
 mod project;
 mod prune;
 mod query;
+mod quotient;
 mod run;
 mod sheet;
 mod show;
@@ -58,6 +59,7 @@ enum Command {
     Solve(solve::Solve),
     Eval(eval::Eval),
     Compare(compare::Compare),
+    Quotient(quotient::Quotient),
     List(list::List),
     New(new::New),
     Slurm(slurm::Slurm),
@@ -89,6 +91,7 @@ impl Command {
             Command::Solve(command) => command.execute(out)?,
             Command::Eval(command) => command.execute(out)?,
             Command::Compare(command) => command.execute(out)?,
+            Command::Quotient(command) => command.execute(out)?,
             Command::List(command) => command.execute(out)?,
             Command::New(command) => command.execute(out)?,
             Command::Slurm(command) => command.execute(out)?,

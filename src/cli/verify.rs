@@ -7,7 +7,8 @@ use super::project::{Project, warn_of};
 use crate::pipeline::{Sampled, listed};
 use crate::store::DataError;
 
-/// Check that every part is present and intact, and solve a sample again the plain way
+/// Check that every part is present and intact, recheck every certificate, and solve a sample
+/// again the plain way
 #[derive(Args)]
 #[command(after_help = "Example:\n  cgt-census verify cancelling --sample 200 --seed 7")]
 pub struct Verify {
@@ -39,6 +40,7 @@ impl Verify {
                     listed(&complete.sidecars)
                 )));
             }
+            let certificates = project.plan.recheck_certificates(&project.dataset)?;
             let sampled = project.plan.solve_sample(
                 &project.dataset,
                 &complete,
@@ -52,6 +54,11 @@ impl Verify {
                 "{name}: all {parts} parts are present and intact; {}",
                 summary(total)
             ))?;
+            if let Some(count) = certificates {
+                out.line(format!(
+                    "{name}: the checker accepts every certificate, {count} in all"
+                ))?;
+            }
             for (table, own) in project.plan.tables.iter().zip(sampled) {
                 if total.agreed > 0 && own.agreed == 0 && own.skipped > 0 {
                     out.line(format!(

@@ -1,6 +1,7 @@
 //! From a pipeline file to a validated plan, and from the plan to Parquet parts.
 
 mod audit;
+mod certificates;
 mod family;
 mod files;
 mod forecast;

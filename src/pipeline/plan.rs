@@ -140,7 +140,10 @@ impl Plan {
 impl Table {
     pub(super) fn parts_of<'a>(&'a self, job: &'a Job) -> Result<Vec<Part<'a>>> {
         let revision = self.census.revision;
-        let definition = format!("{} {revision} {}", self.kind, job.fingerprint());
+        let mut definition = format!("{} {revision} {}", self.kind, job.fingerprint());
+        if self.census.budget_shapes_rows {
+            definition += &format!("\nbudget {}", job.budget);
+        }
         let chunks = self.census.shape.chunks(job);
         let part = |(index, chunk): (usize, Chunk)| {
             let definition = format!("{definition}\n{}", chunk.fingerprint());
@@ -154,6 +157,11 @@ impl Table {
         };
         let chunks = chunks.with_context(|| self.context())?;
         Ok(chunks.into_iter().enumerate().map(part).collect())
+    }
+
+    pub(super) fn holds_certificates(&self) -> bool {
+        let certificates = self.census.certificates;
+        certificates.is_some_and(|certificates| self.output < certificates.tables)
     }
 
     pub fn context(&self) -> String {

@@ -52,6 +52,7 @@ pub fn read_table(
             .iter()
             .chain([&population])
             .any(|population| !population.listed().is_empty());
+        let needs_budget = has_list || census.budget_shapes_rows;
         let job = Job {
             variant,
             facts: facts(&section, census, &options, &*population)?,
@@ -59,7 +60,11 @@ pub fn read_table(
             earlier: None,
             partners,
             options: options.clone(),
-            budget: budget.unwrap_or(if has_list { DEFAULT_BUDGET } else { u64::MAX }),
+            budget: budget.unwrap_or(if needs_budget {
+                DEFAULT_BUDGET
+            } else {
+                u64::MAX
+            }),
             is_run_of_sizes: false,
         };
         (census.admits)(&job).with_context(|| format!("{}: table \"{name}\"", node.location()))?;

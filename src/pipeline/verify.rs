@@ -14,7 +14,8 @@ use crate::game::{
 use crate::populations::Chunk;
 use crate::store::{Batch, Cell, DataError, Dataset, read_rows};
 
-const AT_FAULT: &str = "The part is as it was written, so a solver is at fault: please report this";
+pub(super) const AT_FAULT: &str =
+    "The part is as it was written, so a solver is at fault: please report this";
 
 #[derive(Clone, Copy, Default)]
 pub struct Sampled {
@@ -34,7 +35,7 @@ impl std::iter::Sum for Sampled {
 
 impl Plan {
     /// Draws about `per_table` rows from each table, spread over its parts, and compares every
-    /// column. Gives the result for each table.
+    /// column. Gives the result for each table. Tables of certificates are left to their checker.
     pub fn solve_sample(
         &self,
         dataset: &Dataset,
@@ -45,7 +46,7 @@ impl Plan {
         let parts = self.parts()?;
         let mut random = fastrand::Rng::with_seed(seed);
         let mut samples = Vec::new();
-        for table in &self.tables {
+        for table in self.tables.iter().filter(|it| !it.holds_certificates()) {
             let mut own: Vec<_> = parts
                 .iter()
                 .zip(&complete.parts)

@@ -12,6 +12,7 @@ mod palette;
 mod part;
 mod prefixes;
 mod schema;
+mod stored_rows;
 mod table_file;
 mod writer;
 
@@ -22,6 +23,7 @@ pub use manifest::{Manifest, TableRecord};
 pub use palette::Pick;
 pub use part::{PartRecord, PartWriter, TrialWriter, read_rows};
 pub use schema::{Cell, Column, Field, Holds, SharedCell, Type};
+pub use stored_rows::{StoredRow, StoredRows};
 pub use table_file::parquet_bytes;
 
 /// Data that is missing, damaged or out of date, as opposed to bad input. It ends a command with

@@ -14,6 +14,7 @@ mod limits;
 mod lists;
 mod populations;
 mod positions;
+mod quotients;
 mod reference_games;
 mod resume;
 mod rule_files;

@@ -24,6 +24,11 @@ fn so_is_one_of_searches_and_periods() {
     assert_verified_and_kept("tests/stored/format-1-searched", Order::Same);
 }
 
+#[test]
+fn so_is_one_of_certificates() {
+    assert_verified_and_kept("tests/stored/format-1-quotients", Order::Same);
+}
+
 /// A run writes today's meaning of each column into the manifest. Nothing else in it may change.
 const REWORDED: [(&str, &str); 1] = [(
     "`nim`, an octal code such as `0.77`, or a set such as `subtract 1,2,3`.",
@@ -84,7 +89,7 @@ fn assert_verified_and_kept(folder: &str, order: Order) {
 
 #[test]
 fn the_stored_pipelines_use_every_census() {
-    let pipeline = ["format-1", "format-1-searched"]
+    let pipeline = ["format-1", "format-1-searched", "format-1-quotients"]
         .map(|name| {
             std::fs::read_to_string(repository(&format!("tests/stored/{name}/stored.toml")))
                 .unwrap()

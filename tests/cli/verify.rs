@@ -33,7 +33,8 @@ fn alter_and_reseal(part: &Path, column: &str, row: usize, text: &str) {
         batch.schema().fields().clone(),
     ));
     let blank_seal = format!(
-        "cgt-census-seal:rows/{}:{}",
+        "cgt-census-seal:{}/{}:{}",
+        part.parent().unwrap().file_name().unwrap().display(),
         part.file_name().unwrap().display(),
         "0".repeat(64)
     );
@@ -95,5 +96,30 @@ fn a_wrong_row_in_a_resealed_part_is_caught() {
             .run(&["verify", "p.toml", "--sample", "1000"])
             .exits(1)
             .says(&fault);
+    }
+}
+
+#[test]
+fn a_wrong_certificate_in_a_resealed_part_is_caught() {
+    let pipeline =
+        "[tables.rows]\ncensus = 'quotients'\nruleset = 'value'\ngames = ['*2', '1 + -1']";
+    for (table, column, row, wrong, fault) in [
+        ("rows_elements", "outcome", 0, "P", "the checker refuses"),
+        ("rows_elements", "outcome", 6, "R", "the checker refuses"),
+        ("rows_elements", "outcome", 1, "?", "is no outcome"),
+        ("rows_options", "parts", 0, "2", "parts = \"2\" where"),
+        ("rows_generators", "word", 1, "a", "word = \"a\" where"),
+        ("rows", "presentation", 0, "Z", "presentation = \"Z\" where"),
+        ("rows", "verdict", 1, "finite", "a row is missing"),
+        ("rows", "verdict", 0, "unknown", "elements = \"6\" where"),
+    ] {
+        let folder = Folder::solved(pipeline);
+        let parts = folder.files(&format!("data/p/{table}"));
+        let part = Path::new("data/p")
+            .join(table)
+            .join(parts.keys().next().unwrap());
+        alter_and_reseal(&folder.path(part), column, row, wrong);
+        folder.run(&["run", "p.toml"]).exits(0).says("(0 written");
+        folder.run(&["verify", "p.toml"]).exits(1).says(fault);
     }
 }

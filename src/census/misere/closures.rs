@@ -132,7 +132,8 @@ fn parts_of(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Parts> {
     let job = solver.job;
     if job.options.text("parts") == "followers" {
         let form = solver.form(turn.position)?;
-        return Parts::with_followers(solver, &[(turn.position, form)], false);
+        let (rules, engine) = solver.rules_and_engine();
+        return Parts::with_followers(rules, engine, &[(turn.position, form)], false);
     }
     let members = [
         job.earlier_members()?,

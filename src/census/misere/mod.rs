@@ -10,6 +10,7 @@ pub use closures::CLOSURES;
 pub use games::MISERE_GAMES;
 pub use separation::SEPARATION;
 pub use signatures::SIGNATURES;
+pub use universe::Parts;
 
 use anyhow::Result;
 

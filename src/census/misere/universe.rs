@@ -9,8 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::census::PartSolver;
 use crate::game::{self, Engine, Form, Player};
 use crate::populations::Member;
-use crate::rulesets::kit::Position;
 use crate::rulesets::kit::settings::{Accepts, Key};
+use crate::rulesets::kit::{AnySolver, Position};
 
 pub const REDUCE: Key = Key::new(
     "reduce",
@@ -29,12 +29,13 @@ impl Parts {
     /// The distinct `roots`, in order, then their other followers by height and name.
     /// Trees are named by a position that has them, and canonical forms by their value.
     pub fn with_followers(
-        solver: &mut PartSolver<'_>,
+        rules: &mut dyn AnySolver,
+        engine: &mut Engine,
         roots: &[(&Position, Form)],
         canonical: bool,
     ) -> Result<Parts> {
         let mut forms: Vec<Form> = roots.iter().map(|root| root.1).collect();
-        let all = solver.calculator.engine.followers(&forms);
+        let all = engine.followers(&forms);
         let mut known: FxHashMap<Form, String> = FxHashMap::default();
         if !canonical {
             known.extend(
@@ -42,26 +43,23 @@ impl Parts {
                     .iter()
                     .map(|&(position, form)| (form, position.text.clone())),
             );
+            let unnamed = all.iter().filter(|form| !known.contains_key(form));
+            let mut unnamed: FxHashSet<Form> = unnamed.copied().collect();
             let mut unvisited: VecDeque<Position> =
                 roots.iter().map(|root| root.0.clone()).collect();
-            while let Some(position) = unvisited
-                .pop_front()
-                .filter(|_| !all.iter().all(|form| known.contains_key(form)))
-            {
-                for next in [
-                    solver.moves(&position, Player::Left)?,
-                    solver.moves(&position, Player::Right)?,
-                ]
-                .concat()
-                {
-                    if let Entry::Vacant(unnamed) = known.entry(solver.form(&next)?) {
-                        unnamed.insert(next.text.clone());
-                        unvisited.push_back(next);
+            while let Some(position) = unvisited.pop_front().filter(|_| !unnamed.is_empty()) {
+                for player in Player::BOTH {
+                    for next in rules.moves(engine, &position, player)? {
+                        let form = rules.form(engine, &next)?;
+                        if let Entry::Vacant(name) = known.entry(form) {
+                            name.insert(next.text.clone());
+                            unnamed.remove(&form);
+                            unvisited.push_back(next);
+                        }
                     }
                 }
             }
         }
-        let engine = &mut solver.calculator.engine;
         for &form in &all {
             if let Entry::Vacant(unnamed) = known.entry(form) {
                 let name = if canonical {
@@ -192,7 +190,8 @@ impl GamesAndAddends {
             .iter()
             .map(|game| (&game.first.position, game.form))
             .collect();
-        let parts = Parts::with_followers(solver, &roots, reduce)?;
+        let (rules, engine) = solver.rules_and_engine();
+        let parts = Parts::with_followers(rules, engine, &roots, reduce)?;
         Ok(GamesAndAddends {
             addends: Sums::new(&mut solver.calculator.engine, parts, 2)?,
             games,

@@ -1,0 +1,76 @@
+//! `quotients`: each position's misère quotient, proved, with its certificate.
+
+mod closure;
+mod recheck;
+mod rows;
+
+use anyhow::{Result, bail};
+
+pub use closure::NamedClosure;
+pub use rows::{Summary, generators};
+
+use super::shapes::{EachPosition, Out, Output, Turn};
+use super::{Census, Certificates, PartSolver};
+use crate::game::{self, quotient::Verdict};
+
+pub const QUOTIENTS: Census = Census {
+    budget_shapes_rows: true,
+    certificates: Some(Certificates {
+        tables: recheck::TABLES,
+        recheck: recheck::part,
+    }),
+    ..Census::new(
+        "quotients",
+        &EachPosition {
+            solve,
+            outputs: &[
+                &Output::new("position", rows::summary_columns, |_, closure, out| {
+                    out.push(&Summary::of(closure))
+                }),
+                &Output::new(
+                    "position and generator of its certificate",
+                    rows::generator_columns,
+                    |_, closure, out| push_all(out, rows::generators(closure)),
+                )
+                .companion("generators"),
+                &Output::new(
+                    "position, generator and option of either player",
+                    rows::option_columns,
+                    |_, closure, out| push_all(out, rows::options(closure)),
+                )
+                .companion("options"),
+                &Output::new(
+                    "position and element of its finite quotient, or weight near 0",
+                    rows::element_columns,
+                    |_, closure, out| push_all(out, rows::elements(closure)),
+                )
+                .companion("elements"),
+                &Output::new(
+                    "position, generator and element of its finite quotient",
+                    rows::product_columns,
+                    |_, closure, out| push_all(out, rows::products(closure)),
+                )
+                .companion("products"),
+            ],
+            gives_one_row: false,
+            cost: 2000,
+            is_isolated: true,
+        },
+    )
+};
+
+fn solve(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<NamedClosure> {
+    let job = solver.job;
+    let (rules, engine) = solver.rules_and_engine();
+    // A forecast allows fewer steps. Running out of those says nothing of the position.
+    let is_cut_short = engine.steps_left() < job.budget;
+    let closure = NamedClosure::solve(job.game(), rules, engine, turn.position)?;
+    if is_cut_short && matches!(closure.solved.verdict, Verdict::Unknown(_)) {
+        bail!(game::Error::OverBudget);
+    }
+    Ok(closure)
+}
+
+fn push_all<Row>(out: &mut Out<'_, '_, Row>, rows: Vec<Row>) -> Result<()> {
+    rows.iter().try_for_each(|row| out.push(row))
+}
