@@ -10,6 +10,13 @@ pub const FAINT: &str = "#d0d7de";
 pub const COLOURS: [&str; 6] = [
     "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9",
 ];
+/// The letter, meaning and colour of each outcome.
+pub const OUTCOMES: [(char, &str, &str); 4] = [
+    ('L', "Left wins", COLOURS[0]),
+    ('R', "Right wins", COLOURS[1]),
+    ('N', "the first mover wins", "#e6e9ed"),
+    ('P', "the second mover wins", "#1f2328"),
+];
 /// The height of the title, above all else.
 pub const TOP: f64 = 44.0;
 /// The space at the sides of a figure.

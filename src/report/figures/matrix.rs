@@ -2,16 +2,10 @@
 
 use svg::node::element::Path;
 
-use super::canvas::{COLOURS, Canvas, MARGIN, TOP, shortened};
+use super::canvas::{Canvas, MARGIN, OUTCOMES, TOP, shortened};
 use super::rows_by_column;
 use crate::store::Cell;
 
-const OUTCOMES: [(char, &str, &str); 4] = [
-    ('L', "Left wins", COLOURS[0]),
-    ('R', "Right wins", COLOURS[1]),
-    ('N', "the first mover wins", "#e6e9ed"),
-    ('P', "the second mover wins", "#1f2328"),
-];
 const LABELS: f64 = 120.0;
 const WIDTH: f64 = 828.0;
 const ROW: f64 = 14.0;

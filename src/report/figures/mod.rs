@@ -2,6 +2,7 @@
 
 mod canvas;
 mod charts;
+mod classes;
 mod matrix;
 mod order;
 mod thermographs;
@@ -21,6 +22,7 @@ enum Kind {
     Lines,
     Bars,
     Matrix,
+    Classes,
     Order,
     Thermographs,
 }
@@ -28,7 +30,7 @@ enum Kind {
 /// The columns that a query must start with, and which of them are numbers.
 type Wanted = &'static [(&'static str, bool)];
 
-const KINDS: [(&str, Kind, Wanted); 5] = [
+const KINDS: [(&str, Kind, Wanted); 6] = [
     (
         "lines",
         Kind::Lines,
@@ -48,6 +50,16 @@ const KINDS: [(&str, Kind, Wanted); 5] = [
         "matrix",
         Kind::Matrix,
         &[("panel", false), ("label", false), ("signature", false)],
+    ),
+    (
+        "classes",
+        Kind::Classes,
+        &[
+            ("panel", false),
+            ("element", false),
+            ("outcome", false),
+            ("member", false),
+        ],
     ),
     ("order", Kind::Order, &[("lower", false), ("higher", false)]),
     (
@@ -107,7 +119,7 @@ impl Figure {
 
     /// Whether the rows are of no use to a reader who has the picture.
     pub fn replaces_table(&self) -> bool {
-        matches!(self.kind, Kind::Matrix | Kind::Order)
+        matches!(self.kind, Kind::Matrix | Kind::Classes | Kind::Order)
     }
 
     pub fn draw(&self, answer: &Answer) -> Result<String> {
@@ -117,6 +129,7 @@ impl Figure {
             Kind::Lines => charts::lines(&self.title, &rows, [&name(2), &name(3)]),
             Kind::Bars => charts::bars(&self.title, &rows, [&name(1), &name(2)]),
             Kind::Matrix => matrix::draw(&self.title, &rows),
+            Kind::Classes => classes::draw(&self.title, &rows),
             Kind::Order => order::draw(&self.title, &rows)?,
             Kind::Thermographs => {
                 let mut engine = Engine::with_budget(100_000_000);
