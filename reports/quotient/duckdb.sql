@@ -20,6 +20,11 @@ CREATE OR REPLACE VIEW "forms_7_separation" AS SELECT * FROM read_parquet('data/
 CREATE OR REPLACE VIEW "trees_7" AS SELECT * FROM read_parquet('data/quotient/trees_7/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "trees_7_addends" AS SELECT * FROM read_parquet('data/quotient/trees_7_addends/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "trees_7_separation" AS SELECT * FROM read_parquet('data/quotient/trees_7_separation/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "own" AS SELECT * FROM read_parquet('data/quotient/own/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "own_generators" AS SELECT * FROM read_parquet('data/quotient/own_generators/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "own_options" AS SELECT * FROM read_parquet('data/quotient/own_options/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "own_elements" AS SELECT * FROM read_parquet('data/quotient/own_elements/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "own_products" AS SELECT * FROM read_parquet('data/quotient/own_products/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "poor" AS SELECT * FROM read_parquet('data/quotient/poor/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "poor_classes" AS SELECT * FROM read_parquet('data/quotient/poor_classes/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "poor_contexts" AS SELECT * FROM read_parquet('data/quotient/poor_contexts/part-*.parquet', hive_partitioning = false);

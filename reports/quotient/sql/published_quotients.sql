@@ -1,5 +1,5 @@
--- Misère quotients of heap games
--- The parts are the heaps up to `largest_heap`, with the same bound on a sum and on a context.
+-- Lower bounds on the quotients of heap games
+-- The parts are the heaps up to `largest_heap`, with the same bound on a sum and on a context. The report on the literature has the proved orders.
 WITH closures AS (
     SELECT rule, size, sum_parts, context_parts, classes FROM nim
     UNION ALL
