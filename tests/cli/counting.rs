@@ -205,6 +205,7 @@ fn a_slice_of_the_atlas_matches_its_committed_report_and_the_reference() {
         "strip_values",
         "hottest_strips",
         "erickson_strips",
+        "strip_quotients",
         "board_values",
         "hottest_boards",
         "day_three_strips",
