@@ -245,7 +245,7 @@ fn main() -> Result<()> {
     type Section = fn(&Product) -> Result<()>;
     // The coin rows come last: this process then grows, and a child's peak memory starts from its
     // parent's.
-    let sections: [(&str, Section); 10] = [
+    let sections: [(&str, Section); 11] = [
         ("peers", peers),
         ("threads", threads),
         ("scale", scale),
@@ -253,6 +253,7 @@ fn main() -> Result<()> {
         ("rules", rule_files),
         ("sql", sql),
         ("records", reach::records),
+        ("quotients", reach::quotients),
         ("baseline", reach::baseline),
         ("censuses", reach::censuses),
         ("coins", coin_rows),

@@ -110,6 +110,36 @@ pub fn records(product: &Product) -> Result<()> {
     Ok(())
 }
 
+pub fn quotients(product: &Product) -> Result<()> {
+    let heaps = |rule: &str, size: u32| {
+        format!("ruleset = 'heaps'\nsize = {size}\nvariants = [{{ rule = '{rule}' }}]")
+    };
+    let strips = "ruleset = 'toads-and-frogs'\nsize = { from = 2, to = 7 }\n\
+                  variants = [{ jump = true, mixed = true }, { jump = false, mixed = true }]";
+    println!("Misère quotients, with their certificates checked and written, one thread");
+    for (what, table, expected, most) in [
+        (
+            "Dawson's Kayles to heap 33",
+            heaps("0.07", 33),
+            "1,638",
+            1.0,
+        ),
+        ("Kayles, all heaps", heaps("0.77", 200), "1,40", 1.0),
+        ("the strips to 7 squares", strips.to_owned(), "5556,2", 15.0),
+    ] {
+        let stage = product.fastest_stage(&format!("census = 'quotients'\n{table}"), 1)?;
+        let found =
+            stage.query("SELECT COUNT(*), MAX(elements) FROM t WHERE verdict <> 'unknown'")?;
+        ensure!(found == expected, "{what}: {found}");
+        report(
+            &format!("CPU seconds for {what}"),
+            stage.cost.cpu,
+            Target::AtMost(most),
+        );
+    }
+    Ok(())
+}
+
 /// Beside another build of the program, if `BASELINE` is the path of one. The targets are for the
 /// release at commit 8864d26.
 pub fn baseline(product: &Product) -> Result<()> {
