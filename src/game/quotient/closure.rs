@@ -84,7 +84,7 @@ impl SolvedClosure {
         }
     }
 
-    fn covers_all_generators(&self) -> bool {
+    pub(super) fn covers_all_generators(&self) -> bool {
         self.period.is_some() || self.all_generators == Some(self.generators.len())
     }
 

@@ -6,6 +6,7 @@ mod certificate;
 pub mod check;
 mod closure;
 mod finite;
+mod followers;
 mod generators;
 mod guess;
 mod infinite;
@@ -19,6 +20,7 @@ mod weights;
 
 pub use certificate::{HeapPeriod, Monoid, Weighting};
 pub use closure::{SolvedClosure, Verdict};
+pub use followers::FollowerClasses;
 pub use generators::{Generators, Sum};
 pub use infinite::Infinite;
 pub use presentation::Presentation;

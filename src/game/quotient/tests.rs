@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::generators::Options;
 use super::orbit::OrbitSearch;
 use super::*;
+use crate::game::partition::Partition;
 use crate::game::{ByPlayer, Engine, Outcome, Player};
 
 const OUTCOMES: [Outcome; 4] = [Outcome::L, Outcome::R, Outcome::N, Outcome::P];
@@ -120,6 +121,68 @@ fn guesses_give_the_quotient_that_the_exact_search_gives() {
             _ => {}
         }
     }
+}
+
+/// Trees with no sums among their options. The first two are the smallest whose closure is infinite.
+fn random_trees(random: &mut Rng) -> Generators {
+    let mut generators = Generators::default();
+    generators.push(ByPlayer([vec![Sum::new()], vec![]]));
+    generators.push(ByPlayer([vec![], vec![Sum::new()]]));
+    let count = random.usize(4..=6);
+    while generators.len() < count {
+        let earlier = generators.len();
+        let mut option = || Sum::from_iter(random.usize(..=earlier).checked_sub(1));
+        let options = ByPlayer::new(|_| vec![option(), option()]);
+        let options = options
+            .0
+            .map(|it| it[..[0, 1, 1, 1, 2][random.usize(..5)]].to_vec());
+        generators.push(ByPlayer(options));
+    }
+    generators
+}
+
+/// Every sum of at most so many parts.
+fn all_sums(generators: usize, most_parts: usize) -> Vec<Vec<usize>> {
+    let mut sums = vec![Vec::new()];
+    for part in 0..generators {
+        for shorter in sums.clone() {
+            let copies = 1..=most_parts - shorter.len();
+            sums.extend(copies.map(|copies| [&shorter[..], &vec![part; copies]].concat()));
+        }
+    }
+    sums
+}
+
+/// The fewer parts are played out, the more unequal pairs the rules have to refuse.
+#[test]
+fn followers_that_are_proved_equal_are_alike_in_long_contexts() {
+    let mut random = Rng::with_seed(10);
+    let mut merged = 0;
+    for parts_played in [1, 1, 1, 3].repeat(200) {
+        let generators = random_trees(&mut random);
+        let engine = &mut Engine::with_budget(1_000_000);
+        let classes = FollowerClasses::by_proofs(engine, &generators, parts_played).unwrap();
+        merged += generators.len() + 1 - classes.proved_equal.count();
+
+        let mut play = PlainPlay::of(&generators);
+        let mut signature = |tree: usize, most_parts| {
+            let mut contexts = all_sums(generators.len(), most_parts);
+            contexts
+                .iter_mut()
+                .for_each(|it| it.extend(tree.checked_sub(1)));
+            Vec::from_iter(contexts.iter().map(|sum| play.outcome(sum)))
+        };
+        let trees = 0..=generators.len();
+        let in_short = Partition::by_key(trees.map(|it| signature(it, parts_played)));
+        assert_eq!(classes.told_apart.members(), in_short.members());
+        for class in classes.proved_equal.members() {
+            for pair in class.windows(2) {
+                let is_alike = signature(pair[0], 7) == signature(pair[1], 7);
+                assert!(is_alike, "{pair:?} in {generators:?}");
+            }
+        }
+    }
+    assert!(merged > 500, "{merged}");
 }
 
 /// Changes one claim.
