@@ -134,3 +134,22 @@ fn sums_of_large_heaps_are_read_off_the_quotient() {
     let shown = shown.exits(0).says("misere outcome  P");
     shown.says("\noutcome         not computed");
 }
+
+#[test]
+fn single_followers_are_classed_exactly_or_else_bounded() {
+    let counts = |keys: &str| {
+        let table = format!("[tables.rows]\ncensus = 'quotients'\nfollowers = true\n{keys}");
+        let folder = Folder::solved(&table);
+        folder.run(&["verify", "p.toml"]).exits(0);
+        folder.query(
+            "SELECT COUNT(DISTINCT told_apart), COUNT(DISTINCT proved_equal) FROM rows_followers",
+        )
+    };
+    let strip = "ruleset = 'toads-and-frogs'\ngames = ['T.T.F']";
+    assert_eq!(counts(strip), "20,20");
+    let on_a_small_budget = counts(&format!("{strip}\nbudget = 1000000"));
+    assert!(["20,21", "20,22", "20,23", "20,24"].contains(&on_a_small_budget.as_str()));
+    assert_eq!(counts("ruleset = 'heaps'\nsize = 5"), "6,6");
+    let dawson = "ruleset = 'heaps'\nsize = 34\nvariants = [{ rule = '0.07' }]\nbudget = 1000000";
+    assert_eq!(counts(dawson), "0,0");
+}

@@ -1,6 +1,7 @@
 //! `quotients`: each position's misère quotient, proved, with its certificate.
 
 mod closure;
+mod followers;
 mod recheck;
 mod rows;
 
@@ -12,8 +13,14 @@ pub use rows::{Summary, generators};
 use super::shapes::{EachPosition, Out, Output, Turn};
 use super::{Census, Certificates, PartSolver};
 use crate::game::{self, quotient::Verdict};
+use crate::rulesets::kit::settings::{Accepts, Key};
 
 pub const QUOTIENTS: Census = Census {
+    keys: &[Key::new(
+        "followers",
+        "Whether to add the table `_followers`, with the classes of single followers.",
+        Accepts::Flag(false),
+    )],
     budget_shapes_rows: true,
     certificates: Some(Certificates {
         tables: recheck::TABLES,
@@ -51,6 +58,13 @@ pub const QUOTIENTS: Census = Census {
                     |_, closure, out| push_all(out, rows::products(closure)),
                 )
                 .companion("products"),
+                &Output::new(
+                    "position and follower, the empty game included",
+                    followers::columns,
+                    followers::write,
+                )
+                .companion("followers")
+                .only_with("followers"),
             ],
             gives_one_row: false,
             cost: 2000,
