@@ -25,6 +25,7 @@ CREATE OR REPLACE VIEW "own_generators" AS SELECT * FROM read_parquet('data/quot
 CREATE OR REPLACE VIEW "own_options" AS SELECT * FROM read_parquet('data/quotient/own_options/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "own_elements" AS SELECT * FROM read_parquet('data/quotient/own_elements/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "own_products" AS SELECT * FROM read_parquet('data/quotient/own_products/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "own_followers" AS SELECT * FROM read_parquet('data/quotient/own_followers/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "poor" AS SELECT * FROM read_parquet('data/quotient/poor/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "poor_classes" AS SELECT * FROM read_parquet('data/quotient/poor_classes/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "poor_contexts" AS SELECT * FROM read_parquet('data/quotient/poor_contexts/part-*.parquet', hive_partitioning = false);
