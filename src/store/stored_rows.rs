@@ -8,7 +8,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 use parquet::arrow::arrow_reader::{ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder};
 
-use super::{Batch, Cell, Column, Rows};
+use super::{Batch, Cell, Sink};
 
 pub struct StoredRows {
     names: Rc<[String]>,
@@ -61,20 +61,20 @@ impl StoredRow {
         integer.with_context(|| format!("{column} = \"{cell}\" is out of range"))
     }
 
-    /// Refuses stored rows that differ in these columns from what would be written of `expected`.
-    pub fn all_match<R>(stored: &[StoredRow], columns: &[Column<R>], expected: &[R]) -> Result<()> {
-        ensure!(
-            stored.len() == expected.len(),
-            "a table has {} rows where {} belong",
-            stored.len(),
-            expected.len()
-        );
+    /// Refuses stored rows that differ in any cell from those that `write` hands to its sink.
+    pub fn all_match(
+        stored: &[StoredRow],
+        write: impl FnOnce(Sink<'_>) -> Result<()>,
+    ) -> Result<()> {
         let mut stored = stored.iter();
-        let compare = |batch: Batch<'_>| {
-            for (row, stored) in (0..batch.len()).zip(&mut stored) {
-                for (column, expected) in columns.iter().zip(batch.row(row)) {
-                    let name = &column.field.name;
-                    let found = stored.get(name);
+        write(Box::new(|batch: Batch<'_>| {
+            for row in 0..batch.len() {
+                let found = stored.next().context("a row is missing")?;
+                let expected = batch.row(row);
+                ensure!(found.cells.len() == expected.len(), "it has other columns");
+                for (name, (found, expected)) in
+                    found.names.iter().zip(found.cells.iter().zip(expected))
+                {
                     ensure!(
                         *found == expected,
                         "a row has {name} = \"{found}\" where \"{expected}\" belongs"
@@ -82,12 +82,8 @@ impl StoredRow {
                 }
             }
             Ok(())
-        };
-        let fields = columns.iter().map(|column| column.field.clone()).collect();
-        let mut rows = Rows::new(fields, Vec::new(), Box::new(compare));
-        expected
-            .iter()
-            .try_for_each(|row| rows.push(columns, row))?;
-        rows.flush()
+        }))?;
+        ensure!(stored.next().is_none(), "a row is left over");
+        Ok(())
     }
 }

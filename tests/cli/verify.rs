@@ -110,6 +110,8 @@ fn a_wrong_certificate_in_a_resealed_part_is_caught() {
         ("rows_options", "parts", 0, "2", "parts = \"2\" where"),
         ("rows_generators", "word", 1, "a", "word = \"a\" where"),
         ("rows", "presentation", 0, "Z", "presentation = \"Z\" where"),
+        ("rows", "subset", 0, "reduced", "subset = \"reduced\" where"),
+        ("rows_products", "subset", 3, "reduced", "where \"all\""),
         ("rows", "verdict", 1, "finite", "a row is missing"),
         ("rows", "verdict", 0, "unknown", "elements = \"6\" where"),
     ] {

@@ -66,7 +66,7 @@ pub fn followers(
     Ok((Generators::of_trees(engine, &trees), names))
 }
 
-fn is_too_large(error: &anyhow::Error) -> bool {
+pub fn is_too_large(error: &anyhow::Error) -> bool {
     use game::Error::{OverBudget, TooLongToPrint, TooTall};
     matches!(
         error.downcast_ref(),

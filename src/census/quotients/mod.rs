@@ -26,51 +26,50 @@ pub const QUOTIENTS: Census = Census {
         tables: recheck::TABLES,
         recheck: recheck::part,
     }),
-    ..Census::new(
-        "quotients",
-        &EachPosition {
-            solve,
-            outputs: &[
-                &Output::new("position", rows::summary_columns, |_, closure, out| {
-                    out.push(&Summary::of(closure))
-                }),
-                &Output::new(
-                    "position and generator of its certificate",
-                    rows::generator_columns,
-                    |_, closure, out| push_all(out, rows::generators(closure)),
-                )
-                .companion("generators"),
-                &Output::new(
-                    "position, generator and option of either player",
-                    rows::option_columns,
-                    |_, closure, out| push_all(out, rows::options(closure)),
-                )
-                .companion("options"),
-                &Output::new(
-                    "position and element of its finite quotient, or weight near 0",
-                    rows::element_columns,
-                    |_, closure, out| push_all(out, rows::elements(closure)),
-                )
-                .companion("elements"),
-                &Output::new(
-                    "position, generator and element of its finite quotient",
-                    rows::product_columns,
-                    |_, closure, out| push_all(out, rows::products(closure)),
-                )
-                .companion("products"),
-                &Output::new(
-                    "position and follower, the empty game included",
-                    followers::columns,
-                    followers::write,
-                )
-                .companion("followers")
-                .only_with("followers"),
-            ],
-            gives_one_row: false,
-            cost: 2000,
-            is_isolated: true,
-        },
-    )
+    ..Census::new("quotients", &SHAPE)
+};
+
+const SHAPE: EachPosition<NamedClosure> = EachPosition {
+    solve,
+    outputs: &[
+        &Output::new("position", rows::summary_columns, |_, closure, out| {
+            out.push(&Summary::of(closure))
+        }),
+        &Output::new(
+            "position and generator of its certificate",
+            rows::generator_columns,
+            |_, closure, out| push_all(out, rows::generators(closure)),
+        )
+        .companion("generators"),
+        &Output::new(
+            "position, generator and option of either player",
+            rows::option_columns,
+            |_, closure, out| push_all(out, rows::options(closure)),
+        )
+        .companion("options"),
+        &Output::new(
+            "position and element of its finite quotient, or weight near 0",
+            rows::element_columns,
+            |_, closure, out| push_all(out, rows::elements(closure)),
+        )
+        .companion("elements"),
+        &Output::new(
+            "position, generator and element of its finite quotient",
+            rows::product_columns,
+            |_, closure, out| push_all(out, rows::products(closure)),
+        )
+        .companion("products"),
+        &Output::new(
+            "position and follower, the empty game included",
+            followers::columns,
+            followers::write,
+        )
+        .companion("followers")
+        .only_with("followers"),
+    ],
+    gives_one_row: false,
+    cost: 2000,
+    is_isolated: true,
 };
 
 fn solve(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<NamedClosure> {

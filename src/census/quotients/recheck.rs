@@ -5,12 +5,12 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::closure::{Source, followers, heap_names};
-use super::{NamedClosure, Summary, rows};
+use super::closure::{Source, followers, heap_names, is_too_large};
+use super::{NamedClosure, SHAPE, rows};
 use crate::census::{Job, PartSolver};
 use crate::game::Outcome;
 use crate::game::quotient::{HeapPeriod, Infinite, Monoid, SolvedClosure, Verdict, Weighting};
-use crate::populations::Chunk;
+use crate::populations::{Chunk, Member};
 use crate::rulesets::kit::Position;
 use crate::store::{Cell, StoredRow, StoredRows};
 
@@ -22,8 +22,8 @@ pub fn part(job: &Job, chunk: &Chunk, tables: &mut [StoredRows]) -> Result<usize
     let tables: &mut [StoredRows; TABLES] = tables.try_into()?;
     let mut certificates = 0;
     for member in job.population.members_at(chunk.places())? {
-        let has_certificate = PartSolver::new(job).on(&member.position, |solver, position| {
-            one_position(solver, position, tables)
+        let has_certificate = PartSolver::new(job).on(&member.position, |solver, _| {
+            one_position(solver, &member, tables)
         })?;
         certificates += usize::from(has_certificate);
     }
@@ -62,18 +62,17 @@ fn is_of(row: &StoredRow, position: &Position) -> bool {
 
 fn one_position(
     solver: &mut PartSolver<'_>,
-    position: &Position,
+    member: &Member,
     [summaries, generators, options, elements, products]: &mut [StoredRows; TABLES],
 ) -> Result<bool> {
+    let position = &member.position;
     let summary = counted(summaries, position, 1)?;
     let verdict = summary[0].get("verdict").to_string();
     if verdict == "unknown" {
-        let unknown = Summary {
-            generators: summary[0].integer("generators").ok(),
-            verdict: "unknown",
-            ..Summary::default()
-        };
-        StoredRow::all_match(&summary, &rows::summary_columns(), &[unknown])?;
+        let closure = unknown(solver, position)?;
+        StoredRow::all_match(&summary, |sink| {
+            SHAPE.write_solved(solver, (member, &closure), 0, sink)
+        })?;
         return Ok(false);
     }
     let generators = numbered(generators, position, "generator")?;
@@ -88,17 +87,34 @@ fn one_position(
     let period = heap_period(&summary[0])?;
     let closure = checked(solver, position, generators.len(), verdict, period)?;
 
-    let expected = rows::options(&closure);
-    let options = counted(options, position, expected.len())?;
-    StoredRow::all_match(&options, &rows::option_columns(), &expected)?;
-    let expected = rows::generators(&closure);
-    StoredRow::all_match(&generators, &rows::generator_columns(), &expected)?;
-    let expected = rows::elements(&closure);
-    StoredRow::all_match(&elements, &rows::element_columns(), &expected)?;
-    let expected = rows::products(&closure);
-    StoredRow::all_match(&products, &rows::product_columns(), &expected)?;
-    StoredRow::all_match(&summary, &rows::summary_columns(), &[Summary::of(&closure)])?;
+    let options = counted(options, position, rows::options(&closure).len())?;
+    for (table, stored) in [summary, generators, options, elements, products]
+        .iter()
+        .enumerate()
+    {
+        StoredRow::all_match(stored, |sink| {
+            SHAPE.write_solved(solver, (member, &closure), table, sink)
+        })?;
+    }
     Ok(true)
+}
+
+/// Such a row claims nothing but the number of generators.
+fn unknown(solver: &mut PartSolver<'_>, position: &Position) -> Result<NamedClosure> {
+    let source = Source::of(solver.job.game(), position)?;
+    let (rules, engine) = solver.rules_and_engine();
+    let all_generators = match source {
+        Source::Heaps(_, largest) => Some(largest as usize),
+        Source::Followers => match followers(rules, engine, position) {
+            Err(error) if is_too_large(&error) => None,
+            listed => Some(listed?.1.len()),
+        },
+    };
+    let solved = SolvedClosure {
+        all_generators,
+        ..SolvedClosure::unknown()
+    };
+    Ok(NamedClosure::new(solved, Vec::new()))
 }
 
 /// The closure with these claims, if the checker accepts them. `listed` is the number of generators

@@ -3,12 +3,12 @@
 use anyhow::Result;
 
 use super::output::Outputs;
-use super::{COST_APART, Layout, Shape};
+use super::{COST_APART, Layout, Shape, leading};
 use crate::census::{Job, PartSolver};
 use crate::game::Value;
-use crate::populations::{Chunk, MEMBER_BYTES};
+use crate::populations::{Chunk, MEMBER_BYTES, Member};
 use crate::rulesets::kit::Position;
-use crate::store::Rows;
+use crate::store::{Rows, Sink};
 
 /// The position whose turn it is.
 pub struct Turn<'a> {
@@ -42,6 +42,20 @@ impl<Subject> EachPosition<Subject> {
             cost: COST_APART,
             is_isolated: false,
         }
+    }
+
+    /// Hands a sink the rows that one table has of a member that is already solved.
+    pub fn write_solved(
+        &self,
+        solver: &mut PartSolver<'_>,
+        (member, subject): (&Member, &Subject),
+        table: usize,
+        sink: Sink<'_>,
+    ) -> Result<()> {
+        let fields = self.layouts(solver.job).swap_remove(table).fields;
+        let mut rows = Rows::new(fields, leading::variant_cells(solver.job), sink);
+        self.outputs[table].write(solver, subject, Some(member), &mut rows)?;
+        rows.flush()
     }
 }
 
