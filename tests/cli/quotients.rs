@@ -129,6 +129,19 @@ fn sums_of_large_heaps_are_read_off_the_quotient() {
         let solved = folder.run(&[&solve[..], &flags].concat()).exits(0);
         solved.says(&format!(",{outcome},true\n"));
     }
+    folder.write("list.txt", "60 25");
+    let solve = [
+        "solve",
+        "heaps",
+        "list.txt",
+        "--misere",
+        "--variant",
+        "rule=0.04 | 0.11",
+    ];
+    folder.run(&solve).exits(0).says("false");
+    let show = ["show", "heaps", "100 90 80", "--variant", "rule=0.157"];
+    assert!(!folder.run(&show).exits(0).out.contains("not computed"));
+
     let show = ["show", "heaps", "99998 3", "--variant", "rule=0.7 | 0.07"];
     let shown = folder.run(&[&show[..], &["--budget", "100000"]].concat());
     let shown = shown.exits(0).says("misere outcome  P");

@@ -5,6 +5,7 @@
 //! `dₖ` has the bit 1, one heap if it has the bit 2, and two heaps if it has the bit 4. In Grundy's
 //! game, a player splits a heap into two of different sizes.
 
+mod dead_ending;
 mod period;
 mod quotient;
 mod rule;
@@ -24,6 +25,7 @@ use crate::game::quotient::SolvedClosure;
 use crate::game::{self, Atom, ByPlayer, Calculator, Engine, Outcome, ParseError, Player, Value};
 use period::NimValues;
 pub(crate) use period::Periodicity;
+use quotient::EFFORTS;
 use rule::{Rule, is_subtraction};
 
 pub(super) fn registration() -> Registration {
@@ -78,8 +80,8 @@ pub struct Heaps {
     rules: ByPlayer<Rule>,
     is_impartial: bool,
     max_heaps: u32,
-    /// Of as many heaps as a fixed effort solves.
-    misere_quotient: OnceLock<Option<SolvedClosure>>,
+    /// Of as many heaps as each of the [`EFFORTS`] solves.
+    misere_quotients: [OnceLock<Option<SolvedClosure>>; EFFORTS.len()],
 }
 
 /// The sizes of some heaps, largest first.
@@ -165,7 +167,7 @@ impl Heaps {
             is_impartial: rules[0].clone().sorted() == rules[1].clone().sorted(),
             rules: ByPlayer(rules),
             max_heaps: 1,
-            misere_quotient: OnceLock::new(),
+            misere_quotients: Default::default(),
         }
     }
 
@@ -340,13 +342,9 @@ impl Tuning for Heaps {
     }
 
     fn misere_outcome(&self, terms: &[Counters]) -> Option<Outcome> {
-        // So few counters are searched in less time than a quotient may take.
-        const FEW_COUNTERS: u64 = 24;
         let counters: u64 = terms.iter().map(|it| u64::from(self.size(it))).sum();
-        if counters <= FEW_COUNTERS {
-            return None;
-        }
-        self.outcome_by_quotient(terms)
+        let mut efforts = (0..EFFORTS.len()).filter(|&it| counters >= EFFORTS[it].least_counters);
+        efforts.find_map(|effort| self.outcome_by_quotient(terms, effort))
     }
 
     /// Its value takes less work than a search would.
@@ -360,5 +358,16 @@ impl Tuning for Heaps {
 
     fn is_dead_ending(&self) -> bool {
         self.is_impartial || self.rules.0.iter().all(Rule::moves_in_all_larger_heaps)
+    }
+
+    fn sum_is_dead_ending(
+        &self,
+        engine: &mut Engine,
+        terms: &[Counters],
+    ) -> Option<game::Result<bool>> {
+        Some(match self.is_dead_ending() {
+            true => Ok(true),
+            false => self.reaches_only_dead_ends(engine, terms),
+        })
     }
 }

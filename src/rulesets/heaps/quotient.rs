@@ -8,8 +8,24 @@ use crate::game::{ByPlayer, Engine, Outcome, Player, Result};
 
 /// So many heaps are solved first. Their number is then doubled until a period is proved.
 const FIRST_HEAPS: u32 = 64;
-/// The steps that go into the quotient from which outcomes are read, once for each rule.
-const STEPS_FOR_OUTCOMES: u64 = 10_000_000;
+
+/// What goes into a quotient from which outcomes are read, once for each rule.
+pub(super) struct Effort {
+    steps: u64,
+    /// A sum of fewer counters is searched in less time than the quotient may take.
+    pub least_counters: u64,
+}
+
+pub(super) const EFFORTS: [Effort; 2] = [
+    Effort {
+        steps: 10_000_000,
+        least_counters: 25,
+    },
+    Effort {
+        steps: 100_000_000,
+        least_counters: 80,
+    },
+];
 
 impl Heaps {
     /// The most counters that a move takes, if both players' rules are octal.
@@ -71,14 +87,17 @@ impl Heaps {
         of_too_few_heaps(solved)
     }
 
-    /// That of a sum, if a proved quotient covers its heaps. The quotient is found at the first call.
-    pub(super) fn outcome_by_quotient(&self, terms: &[Counters]) -> Option<Outcome> {
+    /// That of a sum, if a proved quotient covers its heaps. It is found at the first call.
+    pub(super) fn outcome_by_quotient(&self, terms: &[Counters], effort: usize) -> Option<Outcome> {
         let heaps = terms.iter().flat_map(|term| &term.0).copied();
         if self.rules.0 == [Rule::Nim, Rule::Nim] {
             return Some(outcome_of_nim(heaps));
         }
-        let solved = self.misere_quotient.get_or_init(|| {
-            let solved = self.quotient(&mut Engine::with_budget(STEPS_FOR_OUTCOMES), LARGEST_HEAP);
+        let solved = self.misere_quotients[effort].get_or_init(|| {
+            let solved = self.quotient(
+                &mut Engine::with_budget(EFFORTS[effort].steps),
+                LARGEST_HEAP,
+            );
             solved.check(self.most_taken()).is_ok().then_some(solved)
         });
         let solved = solved.as_ref()?;

@@ -72,14 +72,11 @@ impl Rule {
         Rule::Octal(moves.into_iter().collect())
     }
 
-    /// Whether a player who can move in one heap can move in every larger one. Only taking a whole
-    /// heap can spoil that.
-    pub fn moves_in_all_larger_heaps(&self) -> bool {
-        let Rule::Octal(digits) = self else {
-            return true;
-        };
-        let can_move = |heap: u32| {
-            digits.iter().any(|&(take, digit)| {
+    pub fn can_move(&self, heap: u32) -> bool {
+        match self {
+            Rule::Nim => heap >= 1,
+            Rule::Grundy => heap >= 3,
+            Rule::Octal(digits) => digits.iter().any(|&(take, digit)| {
                 let ways = match heap.checked_sub(take) {
                     None => 0,
                     Some(0) => LEAVES_NONE,
@@ -87,10 +84,18 @@ impl Rule {
                     Some(_) => LEAVES_ONE | LEAVES_TWO,
                 };
                 digit & ways != 0
-            })
+            }),
+        }
+    }
+
+    /// Whether a player who can move in one heap can move in every larger one. Only taking a whole
+    /// heap can spoil that.
+    pub fn moves_in_all_larger_heaps(&self) -> bool {
+        let Rule::Octal(digits) = self else {
+            return true;
         };
         let mut takes = digits.iter().map(|it| it.0);
-        takes.all(|take| !can_move(take) || can_move(take + 1))
+        takes.all(|take| !self.can_move(take) || self.can_move(take + 1))
     }
 
     /// From the definition: that of the first heap after those whose nim-values are given.

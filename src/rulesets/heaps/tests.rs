@@ -109,11 +109,11 @@ fn a_quotient_gives_the_outcome_that_play_gives() {
         let solved = heaps.quotient(&mut Engine::with_budget(300_000), LARGEST_HEAP);
         solved.check(heaps.most_taken()).unwrap();
         let listed = solved.generators.len() as u32;
-        heaps.misere_quotient.set(Some(solved)).unwrap();
+        heaps.misere_quotients[0].set(Some(solved)).unwrap();
         let mut played = HashMap::new();
         for _ in 0..12 {
             let sum = Counters::new(smallvec![random.u32(..28), random.u32(..5), 1]);
-            let Some(outcome) = heaps.outcome_by_quotient(std::slice::from_ref(&sum)) else {
+            let Some(outcome) = heaps.outcome_by_quotient(std::slice::from_ref(&sum), 0) else {
                 continue;
             };
             past_the_certificate += usize::from(sum.largest() > listed);
@@ -136,43 +136,31 @@ fn misere_nim_is_won_as_play_says() {
     for size in 0..12 {
         for sum in (0..nim.count(size)).map(|ordinal| nim.nth(size, ordinal as u64)) {
             let wins = wins_misere(&nim, &sum, Player::Left, &mut played);
-            assert_eq!(nim.outcome_by_quotient(&[sum]) == Some(Outcome::N), wins);
+            assert_eq!(nim.outcome_by_quotient(&[sum], 0) == Some(Outcome::N), wins);
         }
     }
 }
 
 #[test]
-fn a_partizan_rule_that_is_said_to_be_dead_ending_is() {
+fn a_partizan_sum_is_dead_ending_if_its_tree_is() {
     let mut random = Rng::with_seed(4);
-    let mut said = 0;
-    for _ in 0..300 {
+    let mut dead_ending = 0;
+    for _ in 0..400 {
         let rule = format!(
             "{} | {}",
             random_rule(&mut random),
             random_rule(&mut random)
         );
         let heaps = Heaps::new(&rule).unwrap();
-        if !heaps.is_dead_ending() {
-            continue;
-        }
-        said += 1;
-        let moves = |from: &Counters, player| {
-            let mut moves = Vec::new();
-            heaps.moves(from, player, &mut |next| moves.push(next));
-            moves
-        };
-        for heap in (1..40).map(|heap| Counters::new(smallvec![heap])) {
-            for player in Player::BOTH
-                .into_iter()
-                .filter(|&it| moves(&heap, it).is_empty())
-            {
-                for next in moves(&heap, player.opponent()) {
-                    assert!(moves(&next, player).is_empty(), "{heap:?} in {rule}");
-                }
-            }
-        }
+        let mut engine = Engine::new();
+        let sum = Counters::new(smallvec![random.u32(..9), random.u32(..5)]);
+        let tree = Solver::new(&heaps).form(&mut engine, &sum).unwrap();
+        let expected = engine.properties(tree).dead_ending;
+        let found = heaps.sum_is_dead_ending(&mut engine, &[sum]);
+        assert_eq!(found, Some(Ok(expected)), "{rule}");
+        dead_ending += usize::from(expected);
     }
-    assert!((100..280).contains(&said), "{said}");
+    assert!((100..380).contains(&dead_ending), "{dead_ending}");
 }
 
 fn wins_misere(

@@ -86,11 +86,13 @@ impl<'a, R: Tuning> TunedSolver<'a, R> {
         if wanted.value && played.value.is_none() {
             played.value = Some(self.value_of_terms(engine, terms)?);
         }
-        if wanted.tree || wanted.dead_ending && !self.ruleset.is_dead_ending() {
+        if wanted.dead_ending {
+            played.dead_ending = self.ruleset.sum_is_dead_ending(engine, terms).transpose()?;
+        }
+        if wanted.tree || wanted.dead_ending && played.dead_ending.is_none() {
             let tree = self.form_of_terms(engine, terms)?;
             return Ok(Solution::Played(played.with_tree(engine, tree)));
         }
-        played.dead_ending = wanted.dead_ending.then_some(self.ruleset.is_dead_ending());
         if wanted.outcome {
             played.outcome = Some(match played.value {
                 Some(value) => engine.outcome(value),

@@ -64,6 +64,15 @@ pub trait Tuning: Ruleset<Position: Send + Sync + 'static> + Sized {
         None
     }
 
+    /// Whether one sum is dead-ending, if that can be told without its tree.
+    fn sum_is_dead_ending(
+        &self,
+        _engine: &mut Engine,
+        _terms: &[Self::Position],
+    ) -> Option<game::Result<bool>> {
+        self.is_dead_ending().then_some(Ok(true))
+    }
+
     /// Whether it is known that no play goes on for ever.
     fn always_ends(&self) -> bool {
         true
