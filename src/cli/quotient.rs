@@ -6,7 +6,7 @@ use super::options::{Budget, RulesetFlags};
 use super::output::{Stdout, warn};
 use super::sheet;
 use crate::census::quotients::{self, NamedClosure, QUOTIENTS, Summary};
-use crate::game::quotient::Verdict;
+use crate::game::quotient::{MOST_ELEMENTS, Verdict};
 use crate::game::{Engine, Outcome};
 
 /// Prove the misère quotient of a position's followers, or of every heap up to it
@@ -51,8 +51,9 @@ impl Quotient {
         let closure = NamedClosure::solve(&game, &mut *game.rules.solver(), engine, &position)?;
         if matches!(closure.solved.verdict, Verdict::Unknown(_)) {
             warn(format!(
-                "nothing was proved within the limits of the search and the --budget of {budget} \
-                 steps; the quotient may be finite or infinite"
+                "the whole quotient was not settled, and may be finite or infinite; the search \
+                 stops at the --budget of {budget} steps, at {MOST_ELEMENTS} elements, or at \
+                 about 1 GB"
             ));
         }
         let mut facts = facts(&position.text, &closure);

@@ -18,7 +18,7 @@ mod presentation;
 mod tests;
 mod weights;
 
-pub use certificate::{HeapPeriod, Monoid, Weighting};
+pub use certificate::{HeapPeriod, MOST_ELEMENTS, Monoid, Weighting};
 pub use closure::{SolvedClosure, Verdict};
 pub use followers::FollowerClasses;
 pub use generators::{Generators, Sum};
