@@ -24,7 +24,7 @@ def test_it_accepts_kayles_and_a_partizan_quotient():
     [
         ("_elements", "outcome", 0, "P"),
         ("_elements", "outcome", 1, "N"),
-        ("_elements", "outcome", 3, "P"),
+        ("_elements", "outcome", 3, "N"),
         ("_products", "product", 30, 0),
         ("_options", "parts", 0, "1"),
     ],
