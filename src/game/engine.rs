@@ -3,6 +3,7 @@
 use super::form::Forms;
 use super::misere::Comparisons;
 use super::notation::Texts;
+use super::scoring::ScoringForms;
 use super::value::Values;
 use super::{Error, Result};
 
@@ -16,6 +17,7 @@ pub struct Engine {
     pub(super) forms: Forms,
     pub(super) texts: Texts,
     pub(super) comparisons: Comparisons,
+    pub(super) scoring: ScoringForms,
     steps_left: u64,
     /// The steps that later budgets may still draw on.
     reserve: u64,
@@ -36,6 +38,7 @@ impl Engine {
             forms: Forms::new(),
             texts: Texts::default(),
             comparisons: Comparisons::default(),
+            scoring: ScoringForms::default(),
             steps_left: steps,
             reserve: u64::MAX,
         }

@@ -48,6 +48,12 @@ pub enum Error {
     /// A ruleset's moves lead back to a position.
     #[error("the game can loop: some moves lead back to a position, so it has no value")]
     Loop,
+    /// A score of a scoring form left the exact range.
+    #[error("overflow: the scores of a scoring game, and their differences, must be within ±2^60")]
+    ScoringOverflow,
+    /// A day of scoring values cannot be listed.
+    #[error("this day is too late to list: a player's options can be chosen in more than 400 ways")]
+    TooManyScoringForms,
 }
 
 /// A text that is not a position or a game, with the place where it goes wrong.

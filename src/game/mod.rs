@@ -12,6 +12,7 @@ pub mod order;
 pub mod partition;
 mod player;
 pub mod quotient;
+pub mod scoring;
 mod textbook;
 mod value;
 

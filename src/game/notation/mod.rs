@@ -17,9 +17,9 @@ use super::value::Atom;
 use super::{ByPlayer, Engine, Error, Form, ParseError, Value};
 
 /// The deepest nesting that is read or printed.
-const DEEPEST: usize = 1000;
+pub(super) const DEEPEST: usize = 1000;
 /// The longest text that is read or printed.
-const LONGEST: usize = 16_000_000;
+pub(super) const LONGEST: usize = 16_000_000;
 
 /// A game as it was written.
 #[derive(Clone, Debug)]

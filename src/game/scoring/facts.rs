@@ -1,0 +1,81 @@
+//! What a table says of one scoring game.
+
+use rustc_hash::FxHashMap;
+
+use super::ScoringForm;
+use crate::game::{ByPlayer, Dyadic, Engine, Player, Result, Value, with_stack_room};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScoringFacts {
+    /// By who starts.
+    pub scores: ByPlayer<i64>,
+    pub is_dicot: bool,
+    pub is_milnor: bool,
+    pub is_well_tempered: bool,
+    pub is_guaranteed: bool,
+    /// Of a Milnor game.
+    pub mean: Option<Dyadic>,
+    pub temperature: Option<Dyadic>,
+}
+
+impl ScoringFacts {
+    pub fn of(engine: &mut Engine, g: ScoringForm) -> Result<ScoringFacts> {
+        let scores = engine.summary(g).scores;
+        ScoringFacts::of_sum(engine, &[g], scores)
+    }
+
+    /// Those of a sum whose scores are known, with no need of its form. If it has several terms,
+    /// they are dicots: each alone is then a position of the sum.
+    pub fn of_sum(
+        engine: &mut Engine,
+        terms: &[ScoringForm],
+        scores: ByPlayer<i64>,
+    ) -> Result<ScoringFacts> {
+        let summaries = Vec::from_iter(terms.iter().map(|&it| engine.summary(it)));
+        let mut facts = ScoringFacts {
+            scores,
+            is_dicot: summaries.iter().all(|it| it.is_dicot),
+            is_milnor: summaries.iter().all(|it| it.is_milnor),
+            is_well_tempered: summaries.iter().all(|it| it.is_well_tempered),
+            is_guaranteed: summaries.iter().all(|it| it.is_guaranteed),
+            mean: None,
+            temperature: None,
+        };
+        if facts.is_milnor {
+            let mut known = FxHashMap::default();
+            let mut sum = Value::ZERO;
+            for &term in terms {
+                let value = under_normal_play(engine, term, &mut known)?;
+                sum = engine.add(sum, value)?;
+            }
+            facts.mean = Some(engine.mean(sum)?);
+            facts.temperature = Some(engine.temperature(sum)?.max(Dyadic::ZERO));
+        }
+        Ok(facts)
+    }
+}
+
+/// A Milnor game with its final scores read as integers. The stops are then its scores, and cooling
+/// is the same tax on every move.
+fn under_normal_play(
+    engine: &mut Engine,
+    g: ScoringForm,
+    known: &mut FxHashMap<u32, Value>,
+) -> Result<Value> {
+    let unshifted = match known.get(&g.shape) {
+        Some(&value) => value,
+        None => {
+            let options = ByPlayer::try_new(|player| {
+                let side = engine.side(g.unshifted(), player);
+                let value = |&it| with_stack_room(|| under_normal_play(engine, it, known));
+                side.options().iter().map(value).collect::<Result<Vec<_>>>()
+            })?;
+            let value =
+                engine.value_from_options(&options[Player::Left], &options[Player::Right])?;
+            known.insert(g.shape, value);
+            value
+        }
+    };
+    let shift = engine.number(Dyadic::new(g.shift, 0)?)?;
+    engine.add(unshifted, shift)
+}
