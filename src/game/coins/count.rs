@@ -1,65 +1,55 @@
-//! Counting the rows that cancel, without listing them.
+//! Counting the rows that cancel, by whichever method suits the coins.
 
-use rustc_hash::FxHashMap;
+use std::ops::RangeInclusive;
 
-use super::Stakes;
+use super::halves::{count_by_halves, pairs_of_halves};
+use super::inward::{Digits, Room, count_inward, huge_coin};
 
-/// The stakes of a row and of its negative: all that matters about it as half of a longer row.
-type Half = [Stakes; 2];
+/// So many pairs of halves are solved in the time that two states take.
+const PAIRS_A_STATE: usize = 100;
 
-/// The distinct halves of one length, each with the number of rows that it stands for.
-fn halves(coins: &[i64], length: usize) -> Vec<(Half, u64)> {
-    let mut level = vec![(Half::default(), 1)];
-    for _ in 0..length {
-        let mut next: FxHashMap<Half, u64> = FxHashMap::default();
-        for (half, rows) in &level {
-            for &coin in coins {
-                let mut longer = Half::default();
-                longer[0].set(&half[0], &[coin]);
-                longer[1].set(&half[1], &[-coin]);
-                *next.entry(longer).or_default() += rows;
-            }
-        }
-        level = next.into_iter().collect();
-    }
-    // Neighbours in this order fuse alike, which the processor's branch prediction rewards.
-    level.sort_unstable_by(|a, b| a.0[0].coins().iter().rev().cmp(b.0[0].coins().iter().rev()));
-    level
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Uncountable {
+    #[error(
+        "too large: the states of rows of these coins outgrow {megabytes} MB after length \
+         {reached}, and the rows number 2^63 or more; count shorter rows"
+    )]
+    TooManyStates { reached: usize, megabytes: usize },
+    #[error(
+        "overflow: to count 2^63 rows or more, the largest coin times the length must be below 2^59"
+    )]
+    CoinsTooLarge,
 }
 
-/// The number of rows of `length` coins that cancel. The number of all rows must fit in 63 bits.
+/// The number of cancelling rows of each of these lengths.
 ///
-/// Fusing peaks inside either half of a row keeps its signature, so halves with equal stakes
-/// are interchangeable, and each pair of distinct halves is solved once. A row and its reverse
-/// have one signature, so with halves of equal length only unordered pairs are solved.
-pub fn count_cancelling(coins: &[i64], length: usize) -> u64 {
-    let fronts = halves(coins, length.div_ceil(2));
-    let even = length.is_multiple_of(2);
-    let reversed = |stakes: &Stakes| stakes.coins().iter().rev().copied().collect::<Vec<_>>();
-    let backs = if even {
-        fronts.clone()
-    } else {
-        halves(coins, length / 2)
+/// States merge well if the coins are small. Those of large coins hardly do, so they are given up
+/// once they have cost about what the halves will.
+pub fn count_cancelling(
+    coins: &[i64],
+    lengths: RangeInclusive<usize>,
+    most_bytes: usize,
+) -> Result<Vec<Digits>, Uncountable> {
+    let last = *lengths.end();
+    let pairs = pairs_of_halves(coins, last);
+    let room = Room {
+        states: pairs.map_or(usize::MAX, |pairs| pairs / PAIRS_A_STATE),
+        bytes: most_bytes,
     };
-    let backs: Vec<_> = backs
-        .iter()
-        .map(|(half, rows)| (half.each_ref().map(reversed), *rows))
-        .collect();
-    let mut whole = Stakes::default();
-    let mut signatures = [Vec::new(), Vec::new()];
-    let mut cancelling = 0;
-    for (first, (front, front_rows)) in fronts.iter().enumerate() {
-        for (second, (back, back_rows)) in
-            backs.iter().enumerate().skip(if even { first } else { 0 })
-        {
-            for side in 0..2 {
-                whole.set(&front[side], &back[side]);
-                whole.signature_into(&mut signatures[side]);
-            }
-            if signatures[0] == signatures[1] {
-                cancelling += front_rows * back_rows * if even && first != second { 2 } else { 1 };
-            }
-        }
+    let inward = count_inward(coins, last, room);
+    let fits_63_bits = (coins.len() as i64).checked_pow(last as u32).is_some();
+    if inward.len() <= last && !fits_63_bits {
+        return Err(match huge_coin(coins, last) {
+            None => Uncountable::CoinsTooLarge,
+            Some(_) => Uncountable::TooManyStates {
+                reached: inward.len() - 1,
+                megabytes: most_bytes / 1_000_000,
+            },
+        });
     }
-    cancelling
+    let count = |length: usize| match inward.get(length) {
+        Some(count) => count.clone(),
+        None => vec![count_by_halves(coins, length)],
+    };
+    Ok(lengths.map(count).collect())
 }

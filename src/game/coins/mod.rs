@@ -3,11 +3,16 @@
 //! A score is the first mover's total less the opponent's. `docs/coin-rows.md` has the proofs.
 
 mod count;
+mod ends;
+mod form;
+mod halves;
+mod inward;
 pub mod minimax;
 mod prefixes;
 mod stakes;
 
 pub use count::count_cancelling;
+pub use form::form;
 pub use prefixes::Prefixes;
 pub use stakes::{Move, Stakes, alternating_sum, moves, score, signature, signature_by_definition};
 

@@ -12,7 +12,7 @@ pub struct Stakes(Vec<i64>);
 impl Stakes {
     pub fn of(row: &[i64]) -> Stakes {
         let mut stakes = Stakes::default();
-        stakes.extend(row);
+        stakes.extend(row.iter().copied());
         stakes
     }
 
@@ -20,20 +20,22 @@ impl Stakes {
     #[inline]
     pub fn set(&mut self, prefix: &Stakes, more: &[i64]) {
         self.0.clone_from(&prefix.0);
-        self.extend(more);
+        self.extend(more.iter().copied());
+    }
+
+    /// Makes these the stakes of a row.
+    #[inline]
+    pub(super) fn set_row(&mut self, row: impl Iterator<Item = i64>) {
+        self.0.clear();
+        self.extend(row);
     }
 
     #[inline]
-    fn extend(&mut self, coins: &[i64]) {
-        for mut coin in coins.iter().copied() {
-            while let [.., before, peak] = self.0[..]
-                && before <= peak
-                && peak >= coin
-            {
-                coin += before - peak;
-                self.0.truncate(self.0.len() - 2);
-            }
-            self.0.push(coin);
+    fn extend(&mut self, coins: impl Iterator<Item = i64>) {
+        for coin in coins {
+            let (kept, last) = fused(&self.0, coin);
+            self.0.truncate(kept);
+            self.0.push(last);
         }
     }
 
@@ -69,6 +71,20 @@ impl Stakes {
         self.descending()
             .for_each(|stake| push_or_cancel(signature, stake));
     }
+}
+
+/// Puts a coin after some stakes and fuses the peaks. Gives how many of the stakes are left, and the
+/// coin that follows them.
+#[inline]
+pub(super) fn fused(mut stakes: &[i64], mut coin: i64) -> (usize, i64) {
+    while let [ref earlier @ .., before, peak] = *stakes
+        && before <= peak
+        && peak >= coin
+    {
+        coin += before - peak;
+        stakes = earlier;
+    }
+    (stakes.len(), coin)
 }
 
 /// The stakes by their definition: take the largest coin if it is at an end, or else fuse it.

@@ -1,5 +1,8 @@
 use fastrand::Rng;
 
+use super::count::Uncountable;
+use super::halves::count_by_halves;
+use super::inward::{Room, count_inward};
 use super::*;
 
 /// Few values give ties and zeros; many give rows with none.
@@ -91,11 +94,75 @@ fn the_count_by_halves_is_the_count_by_minimax() {
         let cancelling = (0..coins.len().pow(length))
             .filter(|&number| minimax::score(&beside_negative(&[row(number)])) == Ok(0));
         assert_eq!(
-            count_cancelling(coins, length as usize),
+            count_by_halves(coins, length as usize),
             cancelling.count() as u64,
             "{coins:?}, {length}"
         );
     }
+}
+
+const AMPLE: Room = Room {
+    states: usize::MAX,
+    bytes: usize::MAX,
+};
+
+#[test]
+fn the_count_from_both_ends_is_the_count_by_enumeration() {
+    for seed in 0..150 {
+        let random = &mut Rng::with_seed(seed);
+        let spread = [2, 4, 9, 200, 1 << 50][random.usize(..5)];
+        let mut coins: Vec<i64> = (0..random.usize(1..=4))
+            .map(|_| random.i64(-spread..=spread))
+            .collect();
+        coins.sort_unstable();
+        coins.dedup();
+        let last = [20, 14, 9, 7][coins.len() - 1];
+        let counts = count_inward(&coins, last, AMPLE);
+        let mut rows = vec![Vec::new()];
+        for count in &counts {
+            let cancels = |row: &&Vec<i64>| {
+                let both = beside_negative(std::slice::from_ref(row));
+                signature_by_definition(&both).is_empty()
+            };
+            let expected = rows.iter().filter(cancels).count() as u64;
+            assert_eq!(count, &[expected], "{coins:?}, {}", rows[0].len());
+            let longer =
+                |row: &Vec<i64>| Vec::from_iter(coins.iter().map(|&it| [&row[..], &[it]].concat()));
+            rows = rows.iter().flat_map(longer).collect();
+        }
+        assert_eq!(counts.len(), last + 1);
+    }
+}
+
+#[test]
+fn the_two_counts_agree_on_longer_rows() {
+    for coins in [&[-3, 1, 2][..], &[0, 1, 5], &[-1, 0, 1, 2], &[2, 3]] {
+        let last = [0, 26, 16, 12][coins.len() - 1];
+        let counts = count_inward(coins, last, AMPLE);
+        for length in [last - 1, last] {
+            assert_eq!(
+                counts[length],
+                [count_by_halves(coins, length)],
+                "{coins:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn without_room_for_the_states_short_rows_are_counted_and_long_ones_refused() {
+    let coins = [-2, 1, 3];
+    let cramped = count_cancelling(&coins, 2..=12, 10_000);
+    assert_eq!(cramped, Ok(count_inward(&coins, 12, AMPLE).split_off(2)));
+    let refusal = count_cancelling(&coins, 2..=50, 10_000).unwrap_err();
+    assert!(matches!(
+        refusal,
+        Uncountable::TooManyStates { reached: 3..12, .. }
+    ));
+    let refusal = count_cancelling(&[1, 2, 1 << 55], 2..=50, 10_000);
+    assert_eq!(refusal, Err(Uncountable::CoinsTooLarge));
+    let largest = [i64::MAX / 8, 1];
+    assert_eq!(count_cancelling(&largest, 2..=2, 10_000), Ok(vec![vec![2]]));
 }
 
 #[test]
