@@ -2,7 +2,7 @@
 #![no_main]
 
 use cgt_census::rulesets::{domineering, hackenbush, heaps, toads_and_frogs};
-use cgt_census::{Engine, Ruleset};
+use cgt_census::{Engine, Ruleset, reprint_scoring_game};
 
 const BUDGET: u64 = 200_000;
 
@@ -30,6 +30,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             .expect("Nim is a rule"),
         text,
     );
+
+    if let Ok(printed) = reprint_scoring_game(text, BUDGET) {
+        let again = reprint_scoring_game(&printed, u64::MAX).ok();
+        assert_eq!(again.as_ref(), Some(&printed), "{text:?}");
+    }
 
     let mut engine = Engine::with_budget(BUDGET);
     let value = match engine.read(text) {

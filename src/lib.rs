@@ -73,3 +73,5 @@ pub use memory::Meter;
 #[doc(hidden)]
 pub use rule_files::solve_rule_file_example;
 pub use rulesets::kit::{Ruleset, Solver};
+#[doc(hidden)]
+pub use rulesets::scoring_value::reprint_scoring_game;

@@ -11,6 +11,7 @@ pub(crate) mod kit;
 mod nogo;
 pub(crate) mod patterns;
 mod registry;
+pub(crate) mod scoring_value;
 mod search;
 mod table;
 pub(crate) mod take_ends;
@@ -40,5 +41,8 @@ pub(crate) fn built_in() -> Registry {
     registry.register(graphs::digraph_placement::registration());
     registry.register(cakes::cutcake::registration());
     registry.register(cakes::maundy_cake::registration());
+    registry.register(scoring_value::registration());
+    registry.register(graphs::influence::registration());
+    registry.register(graphs::incidence::registration());
     registry
 }

@@ -73,6 +73,10 @@ impl Registration {
         }
     }
 
+    pub fn is_of_coins(&self) -> bool {
+        self.term_type == TypeId::of::<super::take_ends::CoinRow>()
+    }
+
     /// For rules that a name does not fix.
     pub fn defined_by(self, definition: String) -> Registration {
         Registration { definition, ..self }

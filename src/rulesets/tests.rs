@@ -14,7 +14,7 @@ use super::built_in as registry;
 
 /// Each ruleset with its defaults, and with each of these variants whose keys it has.
 pub(super) fn games() -> Vec<Game> {
-    let variants: [&[(&str, &str)]; 12] = [
+    let variants: [&[(&str, &str)]; 14] = [
         &[],
         &[("jump", "false")],
         &[("mixed", "true")],
@@ -27,6 +27,8 @@ pub(super) fn games() -> Vec<Game> {
         &[("max_heaps", "3"), ("rule", "0.137")],
         &[("max_heaps", "2"), ("rule", "subtract 1,4")],
         &[("subset", "all-small")],
+        &[("atoms", "0,1")],
+        &[("atoms", "-1,2"), ("listed_among", "guaranteed")],
     ];
     let mut games = Vec::new();
     for (ruleset, variant) in registry()
@@ -78,6 +80,7 @@ fn every_ruleset_is_tested_and_reads_its_example() {
         let game = games().into_iter().find(|game| {
             game.ruleset.name == ruleset.name
                 && (GRAPH_GAMES.iter().any(|(name, _)| *name == ruleset.name)
+                    || ["influence", "incidence"].contains(&&*ruleset.name)
                     || !small_sizes(game, 60_000).is_empty())
         });
         let game =
@@ -133,6 +136,20 @@ fn random_graphs_read_back_and_agree_with_the_plain_solver() {
             assert_eq!(&position.text, text);
         }
         assert_fast_is_plain(&game, texts);
+    }
+}
+
+#[test]
+fn a_scored_graph_is_the_sum_of_its_pieces() {
+    let mut random = Rng::with_seed(5);
+    for (name, letters) in [("influence", "xoxo"), ("incidence", "....xo")] {
+        let game = games()
+            .into_iter()
+            .find(|it| it.ruleset.name == name)
+            .unwrap();
+        let texts = std::iter::repeat_with(|| random_graph(&mut random, letters));
+        let allowed = texts.filter(|text| game.rules.read(&mut Engine::new(), text).is_ok());
+        assert_fast_is_plain(&game, allowed.take(400));
     }
 }
 
@@ -193,12 +210,17 @@ fn assert_fast_is_plain(game: &Game, positions: impl IntoIterator<Item = String>
     for text in positions {
         let [fast, plain] = ways.each_mut().map(|(solver, calculator)| {
             let position = game.rules.read(&mut calculator.engine, &text).unwrap();
+            let scoring = (game.ruleset.play == Play::Scored)
+                .then(|| solver.scoring_facts(calculator, &position).unwrap());
+            if scoring.is_some() && !game.ruleset.is_of_coins() {
+                return format!("{scoring:?}");
+            }
             match solver.solve(calculator, &position, Wanted::VALUE).unwrap() {
                 Solution::Played(Played { value, .. }) => {
                     calculator.engine.text(value.unwrap()).unwrap()
                 }
                 Solution::Scored(scores) => format!(
-                    "{} {} {}",
+                    "{} {} {} {scoring:?}",
                     scores.alone, scores.with_negative, scores.signature
                 ),
             }

@@ -8,5 +8,8 @@ mod deletion;
 pub(super) mod digraph_placement;
 mod graph;
 mod graph6;
+pub(super) mod incidence;
+pub(super) mod influence;
 pub(super) mod node_kayles;
+mod scored;
 pub(super) mod snort;

@@ -37,8 +37,11 @@ pub fn sum_of<R: Tuning>(ruleset: &R, terms: Terms<R::Position>) -> Position {
 
 /// Reads positions joined by `+`. A ruleset that reads the whole text has its own idea of a sum,
 /// which stands.
-fn parse_terms<R: Ruleset>(ruleset: &R, text: &str) -> Result<Terms<R::Position>, ParseError> {
-    let whole = ruleset.parse(text);
+pub fn parse_terms<Term>(
+    text: &str,
+    parse: impl Fn(&str) -> Result<Term, ParseError>,
+) -> Result<Terms<Term>, ParseError> {
+    let whole = parse(text);
     if whole.is_ok() || !text.contains('+') {
         return whole.map(|position| smallvec![position]);
     }
@@ -55,7 +58,7 @@ fn parse_terms<R: Ruleset>(ruleset: &R, text: &str) -> Result<Terms<R::Position>
         let indent = term.chars().take_while(|c| c.is_whitespace()).count();
         let in_whole_text =
             |error: ParseError| ParseError::new(text, start + indent + error.at(), error.cause());
-        terms.push(ruleset.parse(term.trim()).map_err(in_whole_text)?);
+        terms.push(parse(term.trim()).map_err(in_whole_text)?);
         start += term.chars().count() + 1;
     }
     Ok(terms)
@@ -67,7 +70,7 @@ impl<R: Tuning> AnyRuleset for R {
     }
 
     fn read(&self, _: &mut Engine, text: &str) -> Result<Position> {
-        Ok(sum_of(self, parse_terms(self, text)?))
+        Ok(sum_of(self, parse_terms(text, |term| self.parse(term))?))
     }
 
     fn solver(&self) -> Box<dyn AnySolver + '_> {

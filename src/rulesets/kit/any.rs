@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use super::symmetry::Isometry;
 use super::{Played, Position, Sharing, Solution, Wanted};
+use crate::game::scoring::{ScoringFacts, ScoringForm};
 use crate::game::{Calculator, Engine, Form, Player, Value};
 
 /// How a game is won.
@@ -125,6 +126,24 @@ pub trait AnySolver {
         _player: Player,
     ) -> Result<Vec<Position>> {
         bail!(SCORED)
+    }
+
+    /// The textbook's is built with no splitting.
+    fn scoring_form(
+        &mut self,
+        _calculator: &mut Calculator,
+        _position: &Position,
+    ) -> Result<ScoringForm> {
+        bail!("a game that is won by who moves last has no scores")
+    }
+
+    fn scoring_facts(
+        &mut self,
+        calculator: &mut Calculator,
+        position: &Position,
+    ) -> Result<ScoringFacts> {
+        let form = self.scoring_form(calculator, position)?;
+        Ok(ScoringFacts::of(&mut calculator.engine, form)?)
     }
 
     /// As [`Tuning`](super::Tuning::plain_value) gives it.

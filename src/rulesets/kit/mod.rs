@@ -18,7 +18,7 @@ pub mod symmetry;
 mod tuned_solver;
 mod tuning;
 
-pub use adapter::sum_of;
+pub use adapter::{parse_terms, sum_of};
 pub use any::{
     AnyRuleset, AnySolver, Block, BlockVisitor, Numbering, Play, Span, Sweep, SweepVisitor,
 };

@@ -5,8 +5,9 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::{CoinRow, TakeEnds};
-use crate::game::Calculator;
 use crate::game::coins::{self, Prefixes, minimax};
+use crate::game::scoring::{ScoringFacts, ScoringForm};
+use crate::game::{ByPlayer, Calculator};
 use crate::rulesets::kit::letters::nth_word;
 use crate::rulesets::kit::{
     AnySolver, Position, Scores, Solution, Span, Sweep, SweepVisitor, Wanted,
@@ -41,6 +42,42 @@ impl AnySolver for &TakeEnds {
             pairs_off,
             signature,
         }))
+    }
+
+    fn scoring_form(
+        &mut self,
+        calculator: &mut Calculator,
+        position: &Position,
+    ) -> Result<ScoringForm> {
+        let engine = &mut calculator.engine;
+        let mut sum = engine.scoring_number(0)?;
+        for row in position.terms::<CoinRow>() {
+            let form = coins::form(engine, row)?;
+            sum = engine.scoring_sum(sum, form)?;
+        }
+        Ok(sum)
+    }
+
+    /// The stakes give the scores, so that the form of a sum is not needed.
+    fn scoring_facts(
+        &mut self,
+        calculator: &mut Calculator,
+        position: &Position,
+    ) -> Result<ScoringFacts> {
+        if calculator.is_textbook() {
+            let form = self.scoring_form(calculator, position)?;
+            return Ok(ScoringFacts::of(&mut calculator.engine, form)?);
+        }
+        let engine = &mut calculator.engine;
+        let rows: &[CoinRow] = position.terms();
+        let forms = rows.iter().map(|row| coins::form(engine, row));
+        let forms = forms.collect::<Result<Vec<_>, _>>()?;
+        let score = coins::score(rows);
+        Ok(ScoringFacts::of_sum(
+            engine,
+            &forms,
+            ByPlayer([score, -score]),
+        )?)
     }
 
     fn sweep(

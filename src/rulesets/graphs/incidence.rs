@@ -1,0 +1,45 @@
+//! Maker–Breaker Incidence. The players claim vertices, and Left scores each edge that has both ends
+//! hers. The graph may be followed by a letter for each vertex: `x` if Left has claimed it, `o` if
+//! Right has, or `.`.
+
+use std::marker::PhantomData;
+
+use super::graph::Graph;
+use super::scored::{GraphScoring, Marked, OnGraphs, Scored, State};
+use crate::game::Player;
+use crate::rulesets::kit::bitboard::Bits;
+use crate::rulesets::{Description, Registration, Spelling};
+
+pub fn registration() -> Registration {
+    let description = Description {
+        name: "incidence",
+        about: "A graph in graph6, scored: claim a vertex; Left scores each edge between two of hers",
+        example: "DhC",
+        keys: &[],
+        spelling: Spelling::Other,
+        revision: 1,
+    };
+    Registration::new(description, |_| Ok(OnGraphs::<Incidence>(PhantomData)))
+}
+
+struct Incidence;
+
+impl GraphScoring for Incidence {
+    fn start(Marked { graph, marks }: &Marked) -> Result<Scored, String> {
+        let lefts = marks[Player::Left];
+        let degree = |vertex| (graph.neighbours(vertex) & lefts).count_ones();
+        let edges = lefts.places().map(degree).sum::<u32>() / 2;
+        let in_play = graph.vertices() & !lefts & !marks[Player::Right];
+        Ok((edges.into(), State { in_play, lefts }))
+    }
+
+    fn play(graph: &Graph, mut state: State, player: Player, vertex: u32) -> Option<Scored> {
+        state.in_play &= !(1 << vertex);
+        if player == Player::Right {
+            return Some((0, state));
+        }
+        state.lefts |= 1 << vertex;
+        let edges = (graph.neighbours(vertex) & state.lefts).count_ones();
+        Some((edges.into(), state))
+    }
+}

@@ -1,0 +1,177 @@
+//! Scoring games on graphs, in which each move takes vertices out of play.
+
+use std::any::TypeId;
+use std::marker::PhantomData;
+
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+
+use super::graph::{Graph, Vertices};
+use super::graph6::Format;
+use crate::game::scoring::{ScoringForm, Side};
+use crate::game::{self, ByPlayer, Calculator, Engine, ParseError, Player};
+use crate::rulesets::kit::bitboard::Bits;
+use crate::rulesets::kit::letters::Alphabet;
+use crate::rulesets::kit::{AnyRuleset, AnySolver, Numbering, Play, Position, parse_terms};
+
+/// A vertex of neither player's, one of Left's, and one of Right's.
+const LETTERS: Alphabet = Alphabet(".xo");
+
+/// A graph as it is written.
+pub struct Marked {
+    pub graph: Graph,
+    pub marks: ByPlayer<Vertices>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct State {
+    pub in_play: Vertices,
+    /// Only those in play, or next to one that is, may matter.
+    pub lefts: Vertices,
+}
+
+/// Some points for Left, and what is left to play.
+pub type Scored = (i64, State);
+
+pub trait GraphScoring: Send + Sync + 'static {
+    /// Fails with the cause if the rules do not allow these marks.
+    fn start(marked: &Marked) -> Result<Scored, String>;
+
+    /// `None` if the player may not play at this vertex, which is in play.
+    fn play(graph: &Graph, state: State, player: Player, vertex: u32) -> Option<Scored>;
+}
+
+/// The ruleset of a [`GraphScoring`].
+pub struct OnGraphs<Rules>(pub PhantomData<Rules>);
+
+impl Marked {
+    fn letter(&self, vertex: u32) -> char {
+        let owner = self.marks.0.iter().position(|marks| marks.has(vertex));
+        let letter = LETTERS.letter(owner.map_or(0, |owner| 1 + owner as u8));
+        letter.into()
+    }
+
+    fn text(&self) -> String {
+        let mut text = String::new();
+        Format::Graph6.print(&self.graph, &mut text);
+        if self.marks != ByPlayer::default() {
+            text.push(' ');
+            text.extend((0..self.graph.order()).map(|vertex| self.letter(vertex)));
+        }
+        text
+    }
+}
+
+fn parse<Rules: GraphScoring>(text: &str) -> Result<Marked, ParseError> {
+    let (graph, letters) = Format::Graph6.read_lettered(text, &LETTERS)?;
+    let marks = ByPlayer::new(|player| {
+        let own = (0..).zip(&letters).filter(|it| *it.1 == 1 + player as u8);
+        own.map(|(vertex, _): (u32, _)| 1 << vertex).sum()
+    });
+    let marked = Marked { graph, marks };
+    Rules::start(&marked).map_err(|cause| ParseError::new(text, 0, cause))?;
+    Ok(marked)
+}
+
+impl<Rules: GraphScoring> AnyRuleset for OnGraphs<Rules> {
+    fn play() -> Play {
+        Play::Scored
+    }
+
+    fn term_type() -> TypeId {
+        TypeId::of::<Marked>()
+    }
+
+    fn read(&self, _: &mut Engine, text: &str) -> Result<Position> {
+        let terms = parse_terms(text, parse::<Rules>)?;
+        let text = Vec::from_iter(terms.iter().map(Marked::text)).join(" + ");
+        let size = terms.iter().map(|it| i64::from(it.graph.order())).sum();
+        Ok(Position::new(terms, text, size))
+    }
+
+    fn solver(&self) -> Box<dyn AnySolver + '_> {
+        Box::new(self)
+    }
+
+    fn numbering(&self) -> Option<&dyn Numbering> {
+        None
+    }
+
+    fn draw(&self, position: &Position) -> Option<String> {
+        let draw = |term: &Marked| term.graph.draw(|vertex| term.letter(vertex));
+        Some(Vec::from_iter(position.terms().iter().map(draw)).join("\n  plus\n"))
+    }
+}
+
+impl<Rules: GraphScoring> AnySolver for &OnGraphs<Rules> {
+    fn scoring_form(
+        &mut self,
+        calculator: &mut Calculator,
+        position: &Position,
+    ) -> Result<ScoringForm> {
+        let splits = !calculator.is_textbook();
+        let engine = &mut calculator.engine;
+        let mut sum = engine.scoring_number(0)?;
+        for term in position.terms::<Marked>() {
+            let mut builder = FormBuilder::<Rules> {
+                engine,
+                graph: &term.graph,
+                splits,
+                known: FxHashMap::default(),
+                rules: PhantomData,
+            };
+            let form = builder.form(Rules::start(term).map_err(anyhow::Error::msg)?)?;
+            sum = engine.scoring_sum(sum, form)?;
+        }
+        Ok(sum)
+    }
+}
+
+struct FormBuilder<'a, Rules> {
+    engine: &'a mut Engine,
+    graph: &'a Graph,
+    /// Whether what is in play is taken as the sum of its connected pieces.
+    splits: bool,
+    known: FxHashMap<State, ScoringForm>,
+    rules: PhantomData<Rules>,
+}
+
+impl<Rules: GraphScoring> FormBuilder<'_, Rules> {
+    fn form(&mut self, (points, state): Scored) -> game::Result<ScoringForm> {
+        if !self.splits {
+            let form = self.by_moves(state)?;
+            return self.engine.with_points(form, points);
+        }
+        let graph = self.graph;
+        let mut sum = self.engine.scoring_number(points)?;
+        for in_play in graph.components(state.in_play) {
+            let lefts = state.lefts & (in_play | graph.around(in_play));
+            let piece = self.by_moves(State { in_play, lefts })?;
+            sum = self.engine.scoring_sum(sum, piece)?;
+        }
+        Ok(sum)
+    }
+
+    fn by_moves(&mut self, state: State) -> game::Result<ScoringForm> {
+        const STEPS_OF_A_MOVE: usize = 4;
+        if let Some(&known) = self.known.get(&state) {
+            return Ok(known);
+        }
+        let graph = self.graph;
+        let sides = ByPlayer::try_new(|player| {
+            let vertices = state.in_play.places();
+            let mut options = Vec::new();
+            for next in vertices.filter_map(|vertex| Rules::play(graph, state, player, vertex)) {
+                self.engine.spend(STEPS_OF_A_MOVE)?;
+                options.push(self.form(next)?);
+            }
+            Ok(match options.is_empty() {
+                true => Side::Atom(0),
+                false => Side::Options(options),
+            })
+        })?;
+        let form = self.engine.scoring_form(sides)?;
+        self.known.insert(state, form);
+        Ok(form)
+    }
+}
