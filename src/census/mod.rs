@@ -12,6 +12,7 @@ mod part_solver;
 mod periods;
 mod positions;
 pub mod quotients;
+mod scoring;
 mod shapes;
 mod stalks;
 
@@ -58,6 +59,7 @@ pub const ALL: &[&Census] = &[
     &OUTCOMES,
     &periods::PERIODS,
     &quotients::QUOTIENTS,
+    &scoring::SCORING,
 ];
 
 /// The steps that one position given by a user may take, unless a budget is set.
@@ -83,6 +85,8 @@ pub struct Census {
     /// unlimited, and is in each part's digest.
     pub budget_shapes_rows: bool,
     pub certificates: Option<Certificates>,
+    /// How an earlier release wrote this census. A table that is stored whole in that form is kept so.
+    pub earlier_form: Option<&'static Census>,
     /// Raise this when a change alters any row, so that stored parts become stale.
     pub revision: u32,
 }
@@ -115,6 +119,18 @@ pub enum DependsOn {
     AllSizes,
     /// That size alone, and the table cannot list its games.
     SizeNumber,
+    /// All sizes, which are counted in one pass, and the table cannot list its games.
+    AllSizeNumbers,
+}
+
+impl DependsOn {
+    pub fn is_all_sizes(self) -> bool {
+        matches!(self, DependsOn::AllSizes | DependsOn::AllSizeNumbers)
+    }
+
+    pub fn takes_lists(self) -> bool {
+        !matches!(self, DependsOn::SizeNumber | DependsOn::AllSizeNumbers)
+    }
 }
 
 /// Whether a table names a second population.
@@ -140,6 +156,7 @@ impl Census {
             admits: |_| Ok(()),
             budget_shapes_rows: false,
             certificates: None,
+            earlier_form: None,
             revision: 1,
         }
     }
@@ -148,7 +165,8 @@ impl Census {
     pub fn usual(ruleset: &Registration) -> &'static Census {
         match ruleset.play {
             Play::LastMove => &positions::POSITIONS,
-            Play::Scored => &positions::SCORES,
+            Play::Scored if ruleset.is_of_coins() => &positions::SCORES,
+            Play::Scored => &scoring::SCORING,
         }
     }
 

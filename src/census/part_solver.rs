@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Job;
 use crate::facts::{Omission, UsualFacts};
+use crate::game::scoring::{ScoringFacts, ScoringForm};
 use crate::game::{Calculator, Engine, Form, Value};
 use crate::populations::{Chunk, Member, SizedBlockVisitor, Solving, Visitor};
 use crate::rulesets::Game;
@@ -96,6 +97,14 @@ impl<'a> PartSolver<'a> {
 
     pub fn form(&mut self, position: &Position) -> Result<Form> {
         self.solvers[self.current].form(&mut self.calculator.engine, position)
+    }
+
+    pub fn scoring_form(&mut self, position: &Position) -> Result<ScoringForm> {
+        self.solvers[self.current].scoring_form(&mut self.calculator, position)
+    }
+
+    pub fn scoring_facts(&mut self, position: &Position) -> Result<ScoringFacts> {
+        self.solvers[self.current].scoring_facts(&mut self.calculator, position)
     }
 
     /// They are found once for each value.

@@ -22,6 +22,7 @@ pub const PERIODS: Census = Census {
             columns,
             cost: |job| Ok(1 + u64::from(job.size().unwrap_or(0))),
             count,
+            is_foreseeable: true,
         },
     )
 };
@@ -88,11 +89,11 @@ fn admits(job: &Job) -> Result<()> {
     Ok(())
 }
 
-fn count(solver: &mut PartSolver<'_>) -> Result<Searched> {
+fn count(solver: &mut PartSolver<'_>) -> Result<Vec<Searched>> {
     let size = solver.job.size().unwrap_or(0);
     let found = heaps(solver.job)?.periodicity(&mut solver.calculator, size);
-    Ok(Searched {
+    Ok(vec![Searched {
         size,
         found: found.context("the game is partizan")??,
-    })
+    }])
 }

@@ -1,7 +1,7 @@
 //! The tables of facts: `positions`, `values`, `outcomes` and `scores`.
 
+use super::Census;
 use super::shapes::{Cut, FactTable};
-use super::{AppliesTo, Census};
 use crate::facts::{Fact, SEARCHED_OUTCOME, USUAL};
 use crate::rulesets::kit::Play;
 use crate::rulesets::kit::settings::{Accepts, Key};
@@ -82,7 +82,7 @@ pub const OUTCOMES: Census = Census {
 };
 
 pub const SCORES: Census = Census {
-    applies_to: AppliesTo::Play(Play::Scored),
+    applies_to: super::coins::COIN_ROWS,
     facts: Some(|_| {
         let names = [
             "score",

@@ -42,7 +42,7 @@ impl Project {
             || Dataset::new(&dataset_flags.out, &files.name),
             Dataset::at,
         );
-        plan.keep_stored_cuts(&dataset)?;
+        plan.keep_stored_forms(&dataset)?;
         Ok(Project {
             plan,
             dataset,

@@ -1,15 +1,12 @@
 //! Cutting a table's variants into jobs, by size.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Plan, Table};
 use crate::census::{Census, DependsOn, Job};
 use crate::populations::LEAST_COST;
-use crate::store::{Dataset, PartId};
 
 /// The jobs, by size and then by variant. The sizes up to `last_alone` have a job each, even where
 /// sizes go together.
@@ -17,7 +14,7 @@ pub fn cut(uncut: &[Job], census: &Census, last_alone: Option<u32>) -> Result<Ar
     let mut jobs = Vec::new();
     for job in uncut {
         let sizes = job.population.sizes();
-        let Some(sizes) = sizes.filter(|_| census.depends_on != DependsOn::AllSizes) else {
+        let Some(sizes) = sizes.filter(|_| !census.depends_on.is_all_sizes()) else {
             jobs.push(job.clone());
             continue;
         };
@@ -44,7 +41,7 @@ pub fn cut(uncut: &[Job], census: &Census, last_alone: Option<u32>) -> Result<Ar
     Ok(jobs.into())
 }
 
-fn is_cut_into_runs(job: &Job, census: &Census) -> bool {
+pub(super) fn is_cut_into_runs(job: &Job, census: &Census) -> bool {
     census.facts.is_some() && job.population.has_sizes_that_go_together()
 }
 
@@ -56,7 +53,7 @@ fn of_sizes(job: &Job, sizes: RangeInclusive<u32>) -> Job {
     }
 }
 
-fn of_one_size(job: &Job, census: &Census, size: u32) -> Job {
+pub(super) fn of_one_size(job: &Job, census: &Census, size: u32) -> Job {
     let first = job.population.sizes().map_or(size, |sizes| *sizes.start());
     let has_earlier = census.depends_on == DependsOn::SizesSoFar && size > first;
     let earlier = has_earlier.then(|| job.population.of_sizes(first..=size - 1));
@@ -64,38 +61,4 @@ fn of_one_size(job: &Job, census: &Census, size: u32) -> Job {
         earlier: earlier.flatten(),
         ..of_sizes(job, size..=size)
     }
-}
-
-impl Plan {
-    /// A dataset of an earlier release has a part for each size of a table of heaps. Those sizes
-    /// are still cut in that way, so that their parts are kept.
-    pub fn keep_stored_cuts(&mut self, dataset: &Dataset) -> Result<()> {
-        for table in &mut self.tables {
-            if !is_cut_into_runs(&table.uncut[0], table.census) {
-                continue;
-            }
-            if let Some(last) = last_stored_alone(table, &dataset.known_files()?)? {
-                table.jobs = cut(&table.uncut, table.census, Some(last))?;
-            }
-        }
-        Ok(())
-    }
-}
-
-fn last_stored_alone(table: &Table, stored: &[PartId]) -> Result<Option<u32>> {
-    let contents: HashSet<String> = stored.iter().map(PartId::content).collect();
-    let mut sizes = Vec::from_iter(stored.iter().filter_map(PartId::size));
-    sizes.sort_unstable();
-    sizes.dedup();
-    for size in sizes.into_iter().rev() {
-        let has_size = |job: &&Job| job.population.sizes().is_some_and(|it| it.contains(&size));
-        for job in table.uncut.iter().filter(has_size) {
-            let alone = of_one_size(job, table.census, size);
-            let parts = table.parts_of(&alone)?;
-            if parts.iter().any(|it| contents.contains(&it.id.content())) {
-                return Ok(Some(size));
-            }
-        }
-    }
-    Ok(None)
 }

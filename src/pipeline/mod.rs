@@ -13,6 +13,7 @@ mod plan;
 mod populations;
 mod repeats;
 mod run;
+mod stored_forms;
 mod tables;
 mod tasks;
 #[cfg(test)]

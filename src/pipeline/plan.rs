@@ -24,6 +24,7 @@ pub struct Plan {
     pub warnings: BTreeSet<String>,
 }
 
+#[derive(Clone)]
 pub struct Table {
     pub name: String,
     /// `file:line`.

@@ -6,7 +6,7 @@ use super::jobs;
 use super::named::NamedFiles;
 use super::plan::Table;
 use super::populations::{LIST_KEYS, POPULATION_KEYS, PopulationReader, settings};
-use crate::census::{self, Census, DEFAULT_BUDGET, DependsOn, Job, With};
+use crate::census::{self, Census, DEFAULT_BUDGET, Job, With};
 use crate::facts::Selection;
 use crate::input::{Node, Section};
 use crate::populations::Population;
@@ -132,7 +132,7 @@ fn census_and_keys(section: Section<'_>) -> Result<(Section<'_>, &'static Census
     if let Some(games) = LIST_KEYS
         .iter()
         .find_map(|key| section.get(key))
-        .filter(|_| census.depends_on == DependsOn::SizeNumber)
+        .filter(|_| !census.depends_on.takes_lists())
     {
         return Err(games.error(format!(
             "the census \"{}\" takes \"size\", not a list of games",

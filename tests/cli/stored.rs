@@ -29,12 +29,27 @@ fn so_is_one_of_certificates() {
     assert_verified_and_kept("tests/stored/format-1-quotients", Order::Same);
 }
 
+#[test]
+fn so_is_one_of_scoring_games() {
+    assert_verified_and_kept("tests/stored/format-1-scoring", Order::Same);
+}
+
 /// A run writes today's meaning of each column into the manifest. Nothing else in it may change.
-const REWORDED: [(&str, &str); 1] = [(
-    "`nim`, an octal code such as `0.77`, or a set such as `subtract 1,2,3`.",
-    "`nim`, `grundy`, an octal code such as `0.77`, or a set such as `subtract 1,2,3`. \
+const REWORDED: [(&str, &str); 3] = [
+    (
+        "The number of rows of that size.\"",
+        "The number of rows of that size. Null beyond 64 bits.\"",
+    ),
+    (
+        "of them score 0 beside their negative.\"",
+        "of them score 0 beside their negative. Null beyond 64 bits.\"",
+    ),
+    (
+        "`nim`, an octal code such as `0.77`, or a set such as `subtract 1,2,3`.",
+        "`nim`, `grundy`, an octal code such as `0.77`, or a set such as `subtract 1,2,3`. \
      Of two with a bar between, the first is Left's.",
-)];
+    ),
+];
 
 /// Of the rows of a table that is made afresh. It differs if the table is now cut in another way.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,8 +88,8 @@ fn assert_verified_and_kept(folder: &str, order: Order) {
         .flatten()
         .filter(|entry| entry.path().is_dir());
     for table in tables.map(|entry| entry.file_name().into_string().unwrap()) {
-        let sql = format!("SELECT * FROM {table}");
-        let rows = |folder: &Folder| {
+        let rows = |folder: &Folder, columns: &str| {
+            let sql = format!("SELECT {columns} FROM {table}");
             let answer = folder.run(&["query", "stored.toml", &sql, "--format", "csv"]);
             let mut rows = Vec::from_iter(answer.exits(0).out.lines().map(str::to_owned));
             if order == Order::Any {
@@ -82,19 +97,25 @@ fn assert_verified_and_kept(folder: &str, order: Order) {
             }
             rows
         };
-        let kept = rows(&stored);
-        assert!(kept.len() > 1 && kept == rows(&fresh), "{table}");
+        // A table that is made afresh may have gained columns.
+        let kept = rows(&stored, "*");
+        let columns = format!("\"{}\"", kept[0].replace(',', "\", \""));
+        assert!(kept.len() > 1 && kept == rows(&fresh, &columns), "{table}");
     }
 }
 
 #[test]
 fn the_stored_pipelines_use_every_census() {
-    let pipeline = ["format-1", "format-1-searched", "format-1-quotients"]
-        .map(|name| {
-            std::fs::read_to_string(repository(&format!("tests/stored/{name}/stored.toml")))
-                .unwrap()
-        })
-        .concat();
+    let pipeline = [
+        "format-1",
+        "format-1-searched",
+        "format-1-quotients",
+        "format-1-scoring",
+    ]
+    .map(|name| {
+        std::fs::read_to_string(repository(&format!("tests/stored/{name}/stored.toml"))).unwrap()
+    })
+    .concat();
     let listed = Folder::new()
         .run(&["list", "censuses", "--format", "csv"])
         .exits(0)

@@ -1,87 +1,148 @@
 //! `score-counts`: how many rows cancel, without writing the rows.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use num_bigint::BigUint;
 
 use super::COIN_ROWS;
 use crate::census::shapes::Counts;
 use crate::census::{Census, DependsOn, Job, PartSolver};
 use crate::game::coins;
+use crate::memory::Limits;
 use crate::rulesets::kit::letters::nth_word;
 use crate::store::Column;
 
 pub const SCORE_COUNTS: Census = Census {
     applies_to: COIN_ROWS,
+    depends_on: DependsOn::AllSizeNumbers,
+    earlier_form: Some(&ONE_SIZE_A_PART),
+    revision: 2,
+    ..Census::new("score-counts", &COUNTS)
+};
+
+/// It has no exact columns.
+const ONE_SIZE_A_PART: Census = Census {
+    applies_to: COIN_ROWS,
     depends_on: DependsOn::SizeNumber,
     ..Census::new(
         "score-counts",
         &Counts {
-            row: "coin set and size",
-            columns,
-            cost,
-            count,
+            columns: integer_columns,
+            ..COUNTS
         },
     )
 };
 
+const COUNTS: Counts<RowCounts> = Counts {
+    row: "coin set and size",
+    columns,
+    cost,
+    count,
+    is_foreseeable: false,
+};
+
 /// Up to this many rows, a check looks at each one.
 const MOST_ROWS_LISTED: u64 = 1 << 18;
-/// About this many rows are counted in the time that one is written.
-const ROWS_A_UNIT_OF_COST: u64 = 1000;
+/// About this many rows are counted in the time that one is written, until the states merge.
+const ROWS_A_UNIT_OF_COST: u128 = 1000;
+const GREATEST_COST: u128 = 100_000_000;
+/// The states get no more than this, so that a hopeless count is refused within minutes.
+const MOST_BYTES: f64 = 4e9;
+/// Lists that grow by doubling can take this many times what they hold.
+const SLACK: f64 = 1.5;
 
 struct RowCounts {
     size: u32,
-    total: u64,
-    cancelling: u64,
+    total: Count,
+    cancelling: Count,
 }
 
-fn columns() -> Vec<Column<RowCounts>> {
+struct Count {
+    integer: Option<i64>,
+    text: String,
+}
+
+impl From<BigUint> for Count {
+    fn from(count: BigUint) -> Count {
+        Count {
+            integer: i64::try_from(&count).ok(),
+            text: count.to_string(),
+        }
+    }
+}
+
+fn integer_columns() -> Vec<Column<RowCounts>> {
     vec![
         Column::new(
             "size",
             "The number of coins in a row.",
-            |count: &RowCounts| i64::from(count.size),
+            |row: &RowCounts| i64::from(row.size),
         ),
-        Column::new(
+        Column::optional(
             "total",
-            "The number of rows of that size.",
-            |count: &RowCounts| count.total as i64,
+            "The number of rows of that size. Null beyond 64 bits.",
+            |row: &RowCounts| row.total.integer,
         ),
-        Column::new(
+        Column::optional(
             "cancelling",
-            "How many of them score 0 beside their negative.",
-            |count: &RowCounts| count.cancelling as i64,
+            "How many of them score 0 beside their negative. Null beyond 64 bits.",
+            |row: &RowCounts| row.cancelling.integer,
         ),
     ]
 }
 
-fn cost(job: &Job) -> Result<u64> {
-    let size = job.size().unwrap_or(0);
-    ensure!(
-        job.count()? <= i64::MAX as u128,
-        "overflow: the number of rows of {size} coins does not fit in 64 bits"
-    );
-    Ok(1 + job.count()? as u64 / ROWS_A_UNIT_OF_COST)
+fn columns() -> Vec<Column<RowCounts>> {
+    let mut columns = integer_columns();
+    columns.extend([
+        Column::text(
+            "total_exact",
+            "`total` in decimal digits, however large.",
+            |row: &RowCounts| &row.total.text,
+        ),
+        Column::text(
+            "cancelling_exact",
+            "`cancelling` in decimal digits, however large.",
+            |row: &RowCounts| &row.cancelling.text,
+        ),
+    ]);
+    columns
 }
 
-fn count(solver: &mut PartSolver<'_>) -> Result<RowCounts> {
+fn cost(job: &Job) -> Result<u64> {
+    Ok(1 + (job.count()? / ROWS_A_UNIT_OF_COST).min(GREATEST_COST) as u64)
+}
+
+fn count(solver: &mut PartSolver<'_>) -> Result<Vec<RowCounts>> {
     let job = solver.job;
     let set = job.game().variant.numbers("coins").unwrap_or_default();
-    let size = job.size().unwrap_or(0);
-    let total = job.count()? as u64;
+    let sizes = job.population.sizes().unwrap_or(0..=0);
+    let lengths = *sizes.start() as usize..=*sizes.end() as usize;
+    let share = Limits::measure().available().bytes / rayon::current_num_threads() as f64;
+    let counts = coins::count_cancelling(set, lengths, MOST_BYTES.min(share / SLACK) as usize)?;
+    let row = |(size, digits): (u32, Vec<u64>)| {
+        let total = BigUint::from(set.len()).pow(size);
+        let cancelling = match u64::try_from(&total) {
+            Ok(total @ ..=MOST_ROWS_LISTED) if solver.calculator.is_textbook() => {
+                count_one_by_one(set, size, total).into()
+            }
+            _ => {
+                let bytes = digits.into_iter().flat_map(u64::to_le_bytes);
+                BigUint::from_bytes_le(&Vec::from_iter(bytes))
+            }
+        };
+        RowCounts {
+            size,
+            total: total.into(),
+            cancelling: cancelling.into(),
+        }
+    };
+    Ok(sizes.zip(counts).map(row).collect())
+}
+
+fn count_one_by_one(set: &[i64], size: u32, total: u64) -> usize {
     let cancels = |&ordinal: &u64| {
-        let row = nth_word(set.len(), size, ordinal)
-            .into_iter()
-            .map(|digit| set[digit])
-            .collect();
+        let digits = nth_word(set.len(), size, ordinal);
+        let row = digits.into_iter().map(|digit| set[digit]).collect();
         coins::signature_by_definition(&coins::beside_negative(&[row])).is_empty()
     };
-    let cancelling = match solver.calculator.is_textbook() && total <= MOST_ROWS_LISTED {
-        true => (0..total).filter(cancels).count() as u64,
-        false => coins::count_cancelling(set, size as usize),
-    };
-    Ok(RowCounts {
-        size,
-        total,
-        cancelling,
-    })
+    (0..total).filter(cancels).count()
 }

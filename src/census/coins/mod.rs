@@ -11,4 +11,4 @@ pub use played::{OPENINGS, SCORE_PAIRS};
 use super::AppliesTo;
 use crate::rulesets::take_ends::CoinRow;
 
-const COIN_ROWS: AppliesTo = AppliesTo::Terms(TypeId::of::<CoinRow>);
+pub const COIN_ROWS: AppliesTo = AppliesTo::Terms(TypeId::of::<CoinRow>);

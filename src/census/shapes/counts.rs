@@ -12,7 +12,10 @@ pub struct Counts<Row> {
     pub columns: fn() -> Vec<Column<Row>>,
     /// The work, in the units of [`Chunk::cost`], or why it is refused.
     pub cost: fn(&Job) -> Result<u64>,
-    pub count: fn(&mut PartSolver<'_>) -> Result<Row>,
+    /// Gives a row for each size of the job.
+    pub count: fn(&mut PartSolver<'_>) -> Result<Vec<Row>>,
+    /// Whether the costs of smaller sizes show those of larger ones.
+    pub is_foreseeable: bool,
 }
 
 impl<Row> Shape for Counts<Row> {
@@ -27,7 +30,11 @@ impl<Row> Shape for Counts<Row> {
     }
 
     fn chunks(&self, job: &Job) -> Result<Vec<Chunk>> {
-        Chunk::ranges(1, (self.cost)(job)?)
+        let cost = (self.cost)(job)?;
+        match sizes(job) {
+            1 => Chunk::ranges(1, cost),
+            _ => Ok(vec![Chunk::whole(cost.into())]),
+        }
     }
 
     fn fill(
@@ -36,14 +43,24 @@ impl<Row> Shape for Counts<Row> {
         _: &Chunk,
         tables: &mut [(usize, Rows<'_>)],
     ) -> Result<()> {
-        tables[0].1.push(&(self.columns)(), &(self.count)(solver)?)
+        let columns = (self.columns)();
+        let rows = (self.count)(solver)?;
+        rows.iter()
+            .try_for_each(|row| tables[0].1.push(&columns, row))
     }
 
-    fn known_rows(&self, _: &Job) -> Result<Option<u128>> {
-        Ok(Some(1))
+    fn known_rows(&self, job: &Job) -> Result<Option<u128>> {
+        Ok(Some(sizes(job).into()))
     }
 
     fn sampling(&self, _: &Job, _: &Chunk) -> Sampling {
-        Sampling::SmallerPopulations
+        match self.is_foreseeable {
+            true => Sampling::SmallerPopulations,
+            false => Sampling::Never,
+        }
     }
+}
+
+fn sizes(job: &Job) -> u64 {
+    job.population.sizes().map_or(1, Iterator::count) as u64
 }

@@ -77,6 +77,8 @@ pub enum Sampling {
     SmallerFamilies,
     /// Its rows depend on the whole population.
     SmallerPopulations,
+    /// No sample would show its cost, and it keeps within the memory by itself.
+    Never,
 }
 
 impl Sampling {

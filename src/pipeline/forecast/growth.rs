@@ -15,6 +15,7 @@ const SPREAD: f64 = 4.0;
 pub fn scale(sampling: Sampling, job: &Job, chunk: &Chunk) -> Result<f64> {
     Ok(match sampling {
         Sampling::Runs | Sampling::RunsOfPositions => chunk.length() as f64,
+        Sampling::Never => 1.0,
         Sampling::SmallerFamilies => chunk.rows.unwrap_or(0) as f64,
         // With the size in it, this grows even where each size has one position.
         Sampling::SmallerPopulations => {

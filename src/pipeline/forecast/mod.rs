@@ -253,6 +253,9 @@ fn sampling(part: &Part<'_>) -> Sampling {
 }
 
 fn growth_of(part: &Part<'_>, effort: Effort) -> Result<Growth> {
+    if sampling(part) == Sampling::Never {
+        return Ok(Growth::beyond(trial::Cost::default()));
+    }
     if !sampling(part).is_by_runs() {
         return miniatures::sample(part, sampling(part), effort);
     }
