@@ -3,6 +3,7 @@
 use std::io::{IsTerminal, Write};
 
 use anyhow::{Result, bail, ensure};
+use num_bigint::BigInt;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
@@ -202,13 +203,21 @@ fn kept_as_text(text: &str) -> String {
 }
 
 /// The `(n, a(n))` of a b-file, in order.
-fn terms(answer: &Answer) -> Result<Vec<(i128, i128)>> {
+fn terms(answer: &Answer) -> Result<Vec<(i128, BigInt)>> {
     ensure!(
         answer.columns.len() == 2,
         "a b-file needs two columns, the index and the term; this query has {}",
         answer.columns.len()
     );
-    let integers = |row: Vec<Cell>| match row[0].as_integer().zip(row[1].as_integer()) {
+    // A count beyond 64 bits is stored as its digits.
+    let term = |cell: &Cell| match cell {
+        Cell::Text(digits) => digits
+            .parse()
+            .ok()
+            .filter(|it: &BigInt| it.to_string() == *digits),
+        number => number.as_integer().map(BigInt::from),
+    };
+    let integers = |row: Vec<Cell>| match row[0].as_integer().zip(term(&row[1])) {
         Some(term) => Ok(term),
         None => bail!(
             "a b-file holds only integers, known exactly; one row is \"{}\", \"{}\"",

@@ -183,6 +183,14 @@ impl Axis {
         }
     }
 
+    /// From one power of ten to another, around the numbers that have these logarithms.
+    pub fn of_powers(logarithms: impl Iterator<Item = f64> + Clone) -> Axis {
+        Axis {
+            logarithmic: true,
+            ..Axis::covering(logarithms.flat_map(|it| [it.floor(), it.ceil()]), 0.0)
+        }
+    }
+
     /// The same range, drawn from its end to its start.
     pub fn reversed(self) -> Axis {
         Axis {

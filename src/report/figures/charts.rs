@@ -13,8 +13,40 @@ fn points<'a>(rows: impl IntoIterator<Item = &'a Vec<Cell>>, column: usize) -> V
         .collect()
 }
 
+/// Of both axes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scale {
+    Linear,
+    Logarithmic,
+}
+
+impl Scale {
+    /// A logarithmic scale has no place for a point that is not positive.
+    fn placed(self, mut points: Vec<Point>) -> Vec<Point> {
+        if self == Scale::Logarithmic {
+            points.retain(|&(x, y)| x > 0.0 && y > 0.0);
+            points
+                .iter_mut()
+                .for_each(|it| *it = (it.0.log10(), it.1.log10()));
+        }
+        points
+    }
+
+    fn axes(self, points: &[Point]) -> (Axis, Axis) {
+        let xs = points.iter().map(|point| point.0);
+        let ys = points.iter().map(|point| point.1);
+        match self {
+            Scale::Linear => (
+                Axis::covering(xs, 0.25),
+                Axis::covering(ys.chain([0.0]), 0.0),
+            ),
+            Scale::Logarithmic => (Axis::of_powers(xs), Axis::of_powers(ys)),
+        }
+    }
+}
+
 /// Rows are `panel, series, x, y`. Each panel has its own scales.
-pub fn lines(title: &str, rows: &[Vec<Cell>], names: [&str; 2]) -> String {
+pub fn lines(title: &str, rows: &[Vec<Cell>], names: [&str; 2], scale: Scale) -> String {
     let panels = rows_by_column(rows, 0);
     let series = rows_by_column(rows, 1);
     let colour = |name: &str| {
@@ -26,17 +58,16 @@ pub fn lines(title: &str, rows: &[Vec<Cell>], names: [&str; 2]) -> String {
     };
     let (mut canvas, legend) = Plot::canvas(title, panels.len());
     for (place, (heading, rows)) in panels.iter().enumerate() {
-        let all = points(rows.iter().copied(), 2);
-        let x = Axis::covering(all.iter().map(|point| point.0), 0.25);
-        let y = Axis::covering(all.iter().map(|point| point.1).chain([0.0]), 0.0);
-        let plot = Plot::new(&mut canvas, place, heading, (x, y), names);
+        let all = scale.placed(points(rows.iter().copied(), 2));
+        let plot = Plot::new(&mut canvas, place, heading, scale.axes(&all), names);
         for (order, (name, rows)) in rows_by_column(rows.iter().copied(), 1)
             .into_iter()
             .enumerate()
         {
             // Later series are thinner, so that one which coincides with another still shows.
             let weight = 3.0 / (1.0 + order as f64).min(2.0);
-            let line: Vec<Point> = points(rows, 2)
+            let line: Vec<Point> = scale
+                .placed(points(rows, 2))
                 .into_iter()
                 .map(|point| plot.at(point))
                 .collect();

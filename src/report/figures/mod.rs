@@ -16,10 +16,11 @@ use crate::game::Engine;
 use crate::input::Node;
 use crate::query::Answer;
 use crate::store::{Cell, Type};
+use charts::Scale;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
-    Lines,
+    Lines(Scale),
     Bars,
     Matrix,
     Classes,
@@ -30,17 +31,16 @@ enum Kind {
 /// The columns that a query must start with, and which of them are numbers.
 type Wanted = &'static [(&'static str, bool)];
 
-const KINDS: [(&str, Kind, Wanted); 6] = [
-    (
-        "lines",
-        Kind::Lines,
-        &[
-            ("panel", false),
-            ("series", false),
-            ("x", true),
-            ("y", true),
-        ],
-    ),
+const POINTS: Wanted = &[
+    ("panel", false),
+    ("series", false),
+    ("x", true),
+    ("y", true),
+];
+
+const KINDS: [(&str, Kind, Wanted); 7] = [
+    ("lines", Kind::Lines(Scale::Linear), POINTS),
+    ("log-lines", Kind::Lines(Scale::Logarithmic), POINTS),
     (
         "bars",
         Kind::Bars,
@@ -126,7 +126,7 @@ impl Figure {
         let rows: Vec<Vec<Cell>> = answer.rows().collect();
         let name = |column: usize| answer.columns[column].0.replace('_', " ");
         Ok(match self.kind {
-            Kind::Lines => charts::lines(&self.title, &rows, [&name(2), &name(3)]),
+            Kind::Lines(scale) => charts::lines(&self.title, &rows, [&name(2), &name(3)], scale),
             Kind::Bars => charts::bars(&self.title, &rows, [&name(1), &name(2)]),
             Kind::Matrix => matrix::draw(&self.title, &rows),
             Kind::Classes => classes::draw(&self.title, &rows),
