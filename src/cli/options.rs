@@ -93,6 +93,14 @@ pub struct RulesetFlags {
 }
 
 impl RulesetFlags {
+    /// In its default variant.
+    pub fn named(ruleset: &str) -> RulesetFlags {
+        RulesetFlags {
+            ruleset: ruleset.to_owned(),
+            variant: Vec::new(),
+        }
+    }
+
     fn ruleset(&self) -> Result<Arc<Registration>> {
         let name = &self.ruleset;
         if rule_files::is_path(name) {

@@ -70,6 +70,11 @@ impl Solve {
         }
         let mut facts = census.preset(&options);
         for name in self.facts.iter().filter(|name| !name.trim().is_empty()) {
+            ensure!(
+                census.facts.is_some(),
+                "--facts: the columns of {} are fixed",
+                game.ruleset.name
+            );
             facts
                 .add(name, game.ruleset.play)
                 .map_err(Error::msg)

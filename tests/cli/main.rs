@@ -18,6 +18,7 @@ mod quotients;
 mod reference_games;
 mod resume;
 mod rule_files;
+mod scoring;
 mod slurm;
 mod sql;
 mod stored;

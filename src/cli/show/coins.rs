@@ -3,12 +3,19 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::game::Engine;
+use crate::game::Calculator;
 use crate::game::coins::{self, Move, Stakes};
+use crate::rulesets::Game;
 use crate::rulesets::kit::Position;
 use crate::rulesets::take_ends::CoinRow;
 
-pub fn explain(engine: &mut Engine, position: &Position) -> Result<Value> {
+pub fn explain(
+    calculator: &mut Calculator,
+    game: &Game,
+    position: &Position,
+    budget: u64,
+) -> Result<Value> {
+    let engine = &mut calculator.engine;
     let rows: Vec<CoinRow> = position.terms().to_vec();
     let size = rows.concat().len();
     let both = coins::beside_negative(&rows);
@@ -61,7 +68,7 @@ pub fn explain(engine: &mut Engine, position: &Position) -> Result<Value> {
         }));
         rest = best.rest;
     }
-    Ok(json!({
+    let mut shown = json!({
         "position": position.text,
         "size": size,
         "score": score,
@@ -73,8 +80,12 @@ pub fn explain(engine: &mut Engine, position: &Position) -> Result<Value> {
         "score_with_negative": with_negative,
         "cancels": with_negative == 0,
         "pairs_off": rows.iter().all(|row| coins::without_pairs(row).is_empty()),
-        "first_moves": first_moves(&rows),
-        "first_moves_beside_negative": first_moves(&both),
-        "best_line": line,
-    }))
+    });
+    for (key, fact) in super::scoring::of_coins(calculator, game, position, budget) {
+        shown[key] = fact;
+    }
+    shown["first_moves"] = first_moves(&rows).into();
+    shown["first_moves_beside_negative"] = first_moves(&both).into();
+    shown["best_line"] = line.into();
+    Ok(shown)
 }

@@ -28,8 +28,8 @@ const MISERE_OUTCOME: &str = "misere_outcome";
 const MISERE_SHARE: u64 = 5;
 /// The options of a value that is too long to print are often as long, so each gets this share.
 const LONG_MOVE_SHARE: u64 = 500;
-const TOO_LONG: &str = "not printed: the text is too long";
-const NO_VALUE: &str = "not computed";
+pub const TOO_LONG: &str = "not printed: the text is too long";
+pub const NO_VALUE: &str = "not computed";
 const NO_MISERE_OUTCOME: &str = "not computed: the tree is too large for the budget";
 
 /// Numbers are given as exact text, such as `3/4`.
@@ -98,7 +98,7 @@ pub fn explain_without_value(game: &Game, position: &Position, budget: u64) -> R
     Ok(shown.into())
 }
 
-fn heading(game: &Game, position: &Position) -> Map<String, Json> {
+pub fn heading(game: &Game, position: &Position) -> Map<String, Json> {
     Map::from_iter([
         ("drawing".to_owned(), game.rules.draw(position).into()),
         ("position".to_owned(), position.text.as_str().into()),

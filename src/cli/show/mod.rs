@@ -1,5 +1,6 @@
 mod coins;
 mod game;
+mod scoring;
 
 use std::path::PathBuf;
 
@@ -59,8 +60,12 @@ impl Show {
         };
         let drawn = self.svg.is_some() || self.format == Format::Svg;
         let facts = if game.ruleset.play == Play::Scored {
-            ensure!(!drawn, "a coin row has a score, and no thermograph");
-            coins::explain(&mut calculator.engine, &position).map_err(within_budget)?
+            ensure!(!drawn, "a scoring game has a score, and no thermograph");
+            let explain = match game.ruleset.is_of_coins() {
+                true => coins::explain,
+                false => scoring::explain,
+            };
+            explain(&mut calculator, &game, &position, self.budget.steps).map_err(within_budget)?
         } else {
             let budget = self.budget.steps;
             let (facts, value) = match game::explain(&mut calculator, &game, &position, budget) {
