@@ -41,3 +41,8 @@ CREATE OR REPLACE VIEW "small_heaps_elements" AS SELECT * FROM read_parquet('dat
 CREATE OR REPLACE VIEW "small_heaps_products" AS SELECT * FROM read_parquet('data/literature/small_heaps_products/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "stars" AS SELECT * FROM read_parquet('data/literature/stars/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "double_star" AS SELECT * FROM read_parquet('data/literature/double_star/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "scoring_to_day_3" AS SELECT * FROM read_parquet('data/literature/scoring_to_day_3/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "scoring_to_day_2" AS SELECT * FROM read_parquet('data/literature/scoring_to_day_2/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "scoring_to_day_1" AS SELECT * FROM read_parquet('data/literature/scoring_to_day_1/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "influence_paths" AS SELECT * FROM read_parquet('data/literature/influence_paths/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "incidence_paths" AS SELECT * FROM read_parquet('data/literature/incidence_paths/part-*.parquet', hive_partitioning = false);
