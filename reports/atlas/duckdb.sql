@@ -1,6 +1,7 @@
 -- A DuckDB view of every table. Run it in the folder that holds data/.
 CREATE OR REPLACE VIEW "coin_rows" AS SELECT * FROM read_parquet('data/atlas/coin_rows/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "coin_counts" AS SELECT * FROM read_parquet('data/atlas/coin_counts/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "wide_coin_counts" AS SELECT * FROM read_parquet('data/atlas/wide_coin_counts/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "strips" AS SELECT * FROM read_parquet('data/atlas/strips/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "starting_strips" AS SELECT * FROM read_parquet('data/atlas/starting_strips/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "own_quotients" AS SELECT * FROM read_parquet('data/atlas/own_quotients/part-*.parquet', hive_partitioning = false);

@@ -188,7 +188,8 @@ fn a_slice_of_the_atlas_matches_its_committed_report_and_the_reference() {
         .join("\n")
         .replace("size = 100000", "size = 1000")
         .replace("to = 16", "to = 9")
-        .replace("to = 22", "to = 14")
+        .replace("to = 100", "to = 45")
+        .replace("to = 40", "to = 24")
         .replace("to = 15", "to = 11")
         .replace("    { height = 5, width = 5 },\n", "");
     let folder = Folder::with(&slice.replace(" { height = 4, width = 5 },", ""));

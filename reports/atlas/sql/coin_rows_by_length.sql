@@ -5,6 +5,11 @@ WITH histogram AS (
     FROM coin_rows
     GROUP BY coins, size, cancels, pairs_off
 ),
+counts AS (
+    SELECT * FROM coin_counts
+    UNION ALL
+    SELECT * FROM wide_coin_counts
+),
 by_length AS (
     SELECT
         coins,
@@ -25,7 +30,7 @@ SELECT
     pairing,
     both_hold,
     least_score_with_negative,
-    by_length.total = coin_counts.total AND by_length.cancelling = coin_counts.cancelling AS counts_agree
+    by_length.total = counts.total AND by_length.cancelling = counts.cancelling AS counts_agree
 FROM by_length
-JOIN coin_counts ON coin_counts.coins = by_length.coins AND coin_counts.size = by_length.size
+JOIN counts ON counts.coins = by_length.coins AND counts.size = by_length.size
 ORDER BY by_length.coins, by_length.size
