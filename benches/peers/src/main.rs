@@ -245,7 +245,7 @@ fn main() -> Result<()> {
     type Section = fn(&Product) -> Result<()>;
     // The coin rows come last: this process then grows, and a child's peak memory starts from its
     // parent's.
-    let sections: [(&str, Section); 11] = [
+    let sections: [(&str, Section); 12] = [
         ("peers", peers),
         ("threads", threads),
         ("scale", scale),
@@ -254,6 +254,7 @@ fn main() -> Result<()> {
         ("sql", sql),
         ("records", reach::records),
         ("quotients", reach::quotients),
+        ("counts", reach::counts),
         ("baseline", reach::baseline),
         ("censuses", reach::censuses),
         ("coins", coin_rows),

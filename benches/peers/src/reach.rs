@@ -9,7 +9,7 @@ use cgt_census::{Engine, Ruleset, Solver};
 use crate::baselines::only_writing;
 use crate::measure::{Cost, Product};
 use crate::report::{Target, describe, median_ratio, report};
-use crate::{KAYLES, boards, strips};
+use crate::{KAYLES, boards, coins, strips};
 
 /// Each bound on the cost is what [`baseline`]'s target comes to, beside only writing.
 pub fn censuses(product: &Product) -> Result<()> {
@@ -140,6 +140,35 @@ pub fn quotients(product: &Product) -> Result<()> {
     Ok(())
 }
 
+pub fn counts(product: &Product) -> Result<()> {
+    for (coins, length, expected) in [
+        (
+            "[1, 2, 3]",
+            100,
+            "814967179336191190856697153921620704203815471",
+        ),
+        (
+            "[-1, 1, 2]",
+            100,
+            "13952697706162686190082589706429868135744747763",
+        ),
+        ("[-2, 1, 3]", 40, "35873819840066335"),
+    ] {
+        let table = format!(
+            "census = 'score-counts'\nruleset = 'take-ends'\nsize = {{ from = 1, to = {length} }}\nvariants = [{{ coins = {coins} }}]"
+        );
+        let stage = product.stage(&table, 1)?;
+        println!("Cancelling rows from {coins}, to length {length}");
+        let found = stage.query(&format!(
+            "SELECT cancelling_exact FROM t WHERE size = {length}"
+        ))?;
+        ensure!(found == expected, "the last count: {found}");
+        report("CPU seconds", stage.cost.cpu, Target::AtMost(120.0));
+        report("peak MB", stage.cost.megabytes, Target::AtMost(4000.0));
+    }
+    Ok(())
+}
+
 /// Beside another build of the program, if `BASELINE` is the path of one. The targets are for the
 /// release at commit 8864d26.
 pub fn baseline(product: &Product) -> Result<()> {
@@ -154,6 +183,7 @@ pub fn baseline(product: &Product) -> Result<()> {
         ("Clobber, all 3×4", boards("clobber", 3, 4), 25.0),
         ("Clobber, all 1×13", boards("clobber", 1, 13), 25.0),
         ("Kayles, heaps 0 to 600", KAYLES.to_owned(), 10.0),
+        ("Counting rows of 22 coins", coins("score-counts", 22), 5.0),
     ] {
         println!("{what}, beside the baseline");
         let ratio = median_ratio(|| {
