@@ -50,6 +50,8 @@ mod progress;
 #[cfg(feature = "cli")]
 mod query;
 #[cfg(feature = "cli")]
+mod questions;
+#[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "rule-files")]
 mod rule_files;

@@ -1,13 +1,12 @@
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
-use super::options::{Budget, RulesetFlags};
+use super::options::Budget;
 use super::output::{Stdout, warn};
-use crate::game::scoring::{ScoringForm, ScoringUniverse, starts_with_a_form};
-use crate::game::{self, Calculator, Engine, Universe};
-use crate::rulesets::Game;
-use crate::rulesets::kit::Play;
+use crate::game::Universe;
+use crate::game::scoring::ScoringUniverse;
+use crate::questions::compare::{self, ScoringPair};
 
 /// Compare two games in notation: prints <, >, = or ||
 #[derive(Args)]
@@ -40,112 +39,33 @@ pub struct Compare {
 
 impl Compare {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
-        if let Some(name) = &self.scoring {
-            return self.as_scoring_games(name, out);
+        let games = [self.g.as_str(), self.h.as_str()];
+        let budget = self.budget.steps;
+        if let Some(universe) = &self.scoring {
+            let pair = ScoringPair::read(games, universe, self.ruleset.as_deref(), budget)?;
+            return write_scoring(pair, out);
         }
-        let mut engine = Engine::with_budget(self.budget.steps);
-        let relation = match self
-            .misere
-            .as_deref()
-            .and_then(|name| Some((name, Universe::named(name)?)))
-        {
-            None => {
-                let g = engine.read(&self.g).context("in G")?;
-                let h = engine.read(&self.h).context("in H")?;
-                engine.compare(g, h)?
-            }
-            Some((name, universe)) => {
-                let g = engine.read_form(&self.g).context("in G")?;
-                let h = engine.read_form(&self.h).context("in H")?;
-                let reason = if universe == Universe::Dicot {
-                    "only one player can move"
-                } else {
-                    "a player with no move can get one again"
-                };
-                for (form, text) in [(g, &self.g), (h, &self.h)] {
-                    ensure!(
-                        engine.is_in(universe, form),
-                        "{text} is outside the {name} universe: in some position of it, {reason}"
-                    );
-                }
-                engine.compare_misere(universe, g, h)?
-            }
+        let relation = match &self.misere {
+            None => compare::normal(games, budget)?,
+            Some(universe) => compare::misere(games, universe, budget)?,
         };
         Ok(out.line(relation)?)
     }
-
-    fn as_scoring_games(&self, name: &str, out: &mut Stdout) -> Result<()> {
-        let universe = ScoringUniverse::named(name).context("no such universe")?;
-        let calculator = &mut Calculator::fast(self.budget.steps);
-        let g = self.scoring_form(calculator, &self.g).context("in G")?;
-        let h = self.scoring_form(calculator, &self.h).context("in H")?;
-        let engine = &mut calculator.engine;
-        for (form, text) in [(g, &self.g), (h, &self.h)] {
-            let reason = match universe {
-                ScoringUniverse::Guaranteed => {
-                    "a player with no move could still get a worse score"
-                }
-                _ if engine.is_among(ScoringUniverse::Dicot, form) => "having to move hurts",
-                _ => "only one player can move, or the final score depends on whose turn it is",
-            };
-            ensure!(
-                engine.is_among(universe, form),
-                "{text} is outside the {name} universe: in some position of it, {reason}"
-            );
-        }
-        out.line(engine.compare_scoring(universe, g, h)?)?;
-        for (lesser, pair) in [("G", [g, h]), ("H", [h, g])] {
-            engine.set_budget(self.budget.steps);
-            match describe_context(engine, universe, pair, [g, h]) {
-                Ok(None) => {}
-                Ok(Some(line)) => out.line(line)?,
-                Err(error) => warn(format!(
-                    "the context in which {lesser} is worse is left out: {error}"
-                )),
-            }
-        }
-        Ok(())
-    }
-
-    fn scoring_ruleset(&self) -> Result<Option<Game>> {
-        let Some(name) = &self.ruleset else {
-            return Ok(None);
-        };
-        let game = RulesetFlags::named(name).game()?;
-        ensure!(
-            game.ruleset.play == Play::Scored,
-            "{name} is not a scoring game"
-        );
-        Ok(Some(game))
-    }
-
-    fn scoring_form(&self, calculator: &mut Calculator, text: &str) -> Result<ScoringForm> {
-        let game = self.scoring_ruleset()?;
-        let Some(game) = game.filter(|_| !starts_with_a_form(text)) else {
-            return Ok(calculator.engine.read_scoring(text)?);
-        };
-        let position = game.rules.read(&mut calculator.engine, text)?;
-        game.rules.solver().scoring_form(calculator, &position)
-    }
 }
 
-/// A context in which `lesser` scores less than `greater`, with the scores of G and H played out.
-fn describe_context(
-    engine: &mut Engine,
-    universe: ScoringUniverse,
-    [lesser, greater]: [ScoringForm; 2],
-    [g, h]: [ScoringForm; 2],
-) -> game::Result<Option<String>> {
-    let Some(context) = engine.context_against(universe, lesser, greater)? else {
-        return Ok(None);
-    };
-    let beside_g = engine.scoring_sum(g, context.form)?;
-    let beside_h = engine.scoring_sum(h, context.form)?;
-    Ok(Some(format!(
-        "with {:?} starting, G scores {} and H scores {} beside {}",
-        context.starter,
-        engine.score(beside_g, context.starter),
-        engine.score(beside_h, context.starter),
-        engine.scoring_text(context.form)?
-    )))
+fn write_scoring(mut pair: ScoringPair, out: &mut Stdout) -> Result<()> {
+    out.line(pair.relation()?)?;
+    for (lesser, difference) in ["G", "H"].into_iter().zip(pair.differences()) {
+        match difference {
+            Ok(None) => {}
+            Ok(Some(difference)) => out.line(format!(
+                "with {:?} starting, G scores {} and H scores {} beside {}",
+                difference.starter, difference.scores[0], difference.scores[1], difference.context
+            ))?,
+            Err(error) => warn(format!(
+                "the context in which {lesser} is worse is left out: {error}"
+            )),
+        }
+    }
+    Ok(())
 }

@@ -124,7 +124,7 @@ fn pipelines() -> Result<Answer> {
         Ok([
             name.to_owned(),
             joined(
-                Project::load(name, &DatasetFlags::here())?
+                Project::load(name, &DatasetFlags::at("."))?
                     .plan
                     .table_names(),
             ),

@@ -1,18 +1,15 @@
 //! Flags that several commands share.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::Result;
 use clap::Args;
 
 use crate::census::DEFAULT_BUDGET;
-use crate::input::{Source, find_named};
 use crate::pipeline::Changes;
 use crate::query::SqlEngine;
-use crate::rule_files;
-use crate::rulesets::kit::settings::Settings;
-use crate::rulesets::{Game, Registration};
+use crate::questions::game_named;
+use crate::rulesets::Game;
 
 /// Where a dataset is, and how it differs from its pipeline.
 #[derive(Args)]
@@ -33,10 +30,10 @@ pub struct DatasetFlags {
 }
 
 impl DatasetFlags {
-    /// The current folder, with nothing changed.
-    pub fn here() -> DatasetFlags {
+    /// A folder, with nothing changed.
+    pub fn at(out: impl Into<PathBuf>) -> DatasetFlags {
         DatasetFlags {
-            out: ".".into(),
+            out: out.into(),
             variant: Vec::new(),
             from: None,
             to: None,
@@ -93,35 +90,7 @@ pub struct RulesetFlags {
 }
 
 impl RulesetFlags {
-    /// In its default variant.
-    pub fn named(ruleset: &str) -> RulesetFlags {
-        RulesetFlags {
-            ruleset: ruleset.to_owned(),
-            variant: Vec::new(),
-        }
-    }
-
-    fn ruleset(&self) -> Result<Arc<Registration>> {
-        let name = &self.ruleset;
-        if rule_files::is_path(name) {
-            return Ok(Arc::new(rule_files::read(
-                name,
-                Source::read(Path::new(name))?,
-            )?));
-        }
-        let registry = rule_files::registry();
-        let ruleset = find_named(registry.by_name(), &name.to_lowercase(), "ruleset", "");
-        let hint = |unknown| anyhow!("{unknown} (or give the path of a rule file, with its .toml)");
-        ruleset.cloned().map_err(hint)
-    }
-
     pub fn game(&self) -> Result<Game> {
-        let ruleset = &self.ruleset()?;
-        let invalid = |cause: String| Error::msg(cause).context("--variant");
-        let mut variant = Settings::defaults(&ruleset.keys);
-        for (key, setting) in Changes::settings(&self.variant, ruleset)? {
-            variant.set(key, Some(setting)).map_err(invalid)?;
-        }
-        Game::new(ruleset, variant).map_err(invalid)
+        game_named(&self.ruleset, &self.variant)
     }
 }

@@ -1,20 +1,16 @@
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 
 use super::options::{Budget, RulesetFlags};
 use super::output::{Stdout, note, warn};
-use crate::census::{Census, Job, OUTCOMES, PartSolver};
 use crate::input::{List, ListRow, Source, read_positions};
-use crate::populations::Listed;
 use crate::query::Answer;
+use crate::questions::{Columns, ListTable};
 use crate::report::export::{self, Format};
 use crate::rulesets::Game;
-use crate::rulesets::kit::AtPosition;
-use crate::rulesets::kit::settings::{Setting, Settings};
-use crate::store::{Batch, Cell, Type};
+use crate::store::{Cell, Type};
 
 /// Solve a list of positions, in order, with the columns of their census
 #[derive(Args)]
@@ -52,52 +48,26 @@ pub struct Solve {
 impl Solve {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let game = self.rules.game()?;
-        let census = match self.outcome_only {
-            true => &OUTCOMES,
-            false => Census::usual(&game.ruleset),
+        let asked = Columns {
+            facts: self.facts.clone(),
+            outcome_only: self.outcome_only,
+            misere: self.misere,
         };
-        ensure!(
-            census.suits(&game.ruleset),
-            "--outcome-only does not apply to a scoring game"
-        );
-        let mut options = Settings::defaults(census.keys);
-        if self.misere {
-            let key = census.keys.iter().find(|key| key.name == "misere");
-            let key = key.context("--misere does not apply to a scoring game")?;
-            options
-                .set(key, Some(Setting::Flag(true)))
-                .map_err(Error::msg)?;
-        }
-        let mut facts = census.preset(&options);
-        for name in self.facts.iter().filter(|name| !name.trim().is_empty()) {
-            ensure!(
-                census.facts.is_some(),
-                "--facts: the columns of {} are fixed",
-                game.ruleset.name
-            );
-            facts
-                .add(name, game.ruleset.play)
-                .map_err(Error::msg)
-                .context("--facts")?;
-        }
-
+        asked.check(&game)?;
         let list = self.read(&game)?;
-        let population = Listed::of(game, list.rows.iter().map(|row| row.position.clone()));
-        let job = Job::new(population, options, facts, self.budget.steps);
-        let layout = census.shape.layouts(&job).remove(0);
-        let names = layout.check_names().map_err(Error::msg);
-        names.with_context(|| job.population.game().ruleset.name.to_string())?;
-        let mut columns: Vec<_> = layout
-            .fields
-            .into_iter()
-            .map(|field| (field.name.into_owned(), field.kind))
-            .collect();
+        let positions = list.rows.iter().map(|row| row.position.clone());
+        let table = ListTable::new(game, positions, &asked, self.budget.steps)?;
+        let mut columns = table.columns.clone();
         let kept = if self.keep {
             keep(&list, &mut columns)?
         } else {
             Vec::new()
         };
-        let mut rows = solve(census, &job, &list)?;
+        let place = |index: Option<usize>| match index {
+            Some(index) => format!("{}:{}", list.name, list.rows[index].line),
+            None => list.name.clone(),
+        };
+        let mut rows = table.rows(place, warn)?;
         rows.iter_mut()
             .zip(kept)
             .for_each(|(row, kept)| row.extend(kept));
@@ -157,43 +127,4 @@ fn keep(list: &List, columns: &mut Vec<(String, Type)>) -> Result<Vec<Vec<Cell>>
         Ok((0..list.columns.len()).map(cell).collect())
     };
     list.rows.iter().map(cells).collect()
-}
-
-/// One row for each of the list's. An error or a warning names its line.
-fn solve(census: &Census, job: &Job, list: &List) -> Result<Vec<Vec<Cell>>> {
-    let first_lines: HashMap<&str, usize> = list
-        .rows
-        .iter()
-        .rev()
-        .map(|row| (&*row.position.text, row.line))
-        .collect();
-    let place =
-        |position: Option<&str>| match position.and_then(|position| first_lines.get(position)) {
-            Some(line) => format!("{}:{line}", list.name),
-            None => list.name.clone(),
-        };
-    let mut rows = Vec::new();
-    let mut sink = |batch: Batch<'_>| {
-        rows.extend((0..batch.len()).map(|row| batch.row(row)));
-        Ok(())
-    };
-    for chunk in census.shape.chunks(job)? {
-        let mut solver = PartSolver::new(job);
-        solver.omissions = Some(Vec::new());
-        if let Err(error) = census
-            .shape
-            .write(&mut solver, &chunk, vec![(0, Box::new(&mut sink))])
-        {
-            let place = place(error.downcast_ref::<AtPosition>().map(|at| at.0.as_str()));
-            return Err(error.context(place));
-        }
-        for omission in solver.omissions.iter().flatten() {
-            let place = place(Some(&omission.position));
-            warn(format!(
-                "{place}: \"{}\" is too long to print, and is left empty",
-                omission.column
-            ));
-        }
-    }
-    Ok(rows)
 }

@@ -1,0 +1,141 @@
+//! How two games in notation stand to each other: under normal play, misère play or scoring.
+
+use anyhow::{Context, Error, Result, ensure};
+
+use super::game_named;
+use crate::game::scoring::{ScoringForm, ScoringUniverse, starts_with_a_form};
+use crate::game::{self, Calculator, Engine, Player, Relation, Universe};
+use crate::input::find_named;
+use crate::rulesets::Game;
+use crate::rulesets::kit::Play;
+
+pub fn normal([g, h]: [&str; 2], budget: u64) -> Result<Relation> {
+    let mut engine = Engine::with_budget(budget);
+    let g = engine.read(g).context("in G")?;
+    let h = engine.read(h).context("in H")?;
+    Ok(engine.compare(g, h)?)
+}
+
+/// The games are taken as written, unreduced.
+pub fn misere(texts: [&str; 2], name: &str, budget: u64) -> Result<Relation> {
+    let universe = find_named(Universe::NAMED, name, "universe", "").map_err(Error::msg)?;
+    let mut engine = Engine::with_budget(budget);
+    let g = engine.read_form(texts[0]).context("in G")?;
+    let h = engine.read_form(texts[1]).context("in H")?;
+    let reason = if universe == Universe::Dicot {
+        "only one player can move"
+    } else {
+        "a player with no move can get one again"
+    };
+    for (form, text) in [g, h].into_iter().zip(texts) {
+        ensure!(
+            engine.is_in(universe, form),
+            "{text} is outside the {name} universe: in some position of it, {reason}"
+        );
+    }
+    Ok(engine.compare_misere(universe, g, h)?)
+}
+
+/// Two scoring games of one universe.
+pub struct ScoringPair {
+    calculator: Calculator,
+    universe: ScoringUniverse,
+    forms: [ScoringForm; 2],
+    budget: u64,
+}
+
+/// A game beside which G and H score differently, with the scores played out.
+pub struct Difference {
+    pub context: String,
+    pub starter: Player,
+    pub scores: [i64; 2],
+}
+
+impl ScoringPair {
+    /// With a `ruleset`, a text is one of its positions unless it starts with `<`.
+    pub fn read(
+        texts: [&str; 2],
+        name: &str,
+        ruleset: Option<&str>,
+        budget: u64,
+    ) -> Result<ScoringPair> {
+        let universe =
+            find_named(ScoringUniverse::NAMED, name, "universe", "").map_err(Error::msg)?;
+        let game = ruleset.map(scoring_game).transpose()?;
+        let mut calculator = Calculator::fast(budget);
+        let g = scoring_form(&mut calculator, game.as_ref(), texts[0]).context("in G")?;
+        let h = scoring_form(&mut calculator, game.as_ref(), texts[1]).context("in H")?;
+        let engine = &calculator.engine;
+        for (form, text) in [g, h].into_iter().zip(texts) {
+            let reason = match universe {
+                ScoringUniverse::Guaranteed => {
+                    "a player with no move could still get a worse score"
+                }
+                _ if engine.is_among(ScoringUniverse::Dicot, form) => "having to move hurts",
+                _ => "only one player can move, or the final score depends on whose turn it is",
+            };
+            ensure!(
+                engine.is_among(universe, form),
+                "{text} is outside the {name} universe: in some position of it, {reason}"
+            );
+        }
+        Ok(ScoringPair {
+            calculator,
+            universe,
+            forms: [g, h],
+            budget,
+        })
+    }
+
+    pub fn relation(&mut self) -> game::Result<Relation> {
+        let [g, h] = self.forms;
+        self.calculator.engine.compare_scoring(self.universe, g, h)
+    }
+
+    /// A context in which G scores less than H, and then one in which H scores less than G, where
+    /// there is one. Each has the whole budget.
+    pub fn differences(&mut self) -> [game::Result<Option<Difference>>; 2] {
+        let [g, h] = self.forms;
+        [self.difference(g, h), self.difference(h, g)]
+    }
+
+    fn difference(
+        &mut self,
+        lesser: ScoringForm,
+        greater: ScoringForm,
+    ) -> game::Result<Option<Difference>> {
+        let engine = &mut self.calculator.engine;
+        engine.set_budget(self.budget);
+        let Some(context) = engine.context_against(self.universe, lesser, greater)? else {
+            return Ok(None);
+        };
+        let beside_g = engine.scoring_sum(self.forms[0], context.form)?;
+        let beside_h = engine.scoring_sum(self.forms[1], context.form)?;
+        Ok(Some(Difference {
+            context: engine.scoring_text(context.form)?.to_string(),
+            starter: context.starter,
+            scores: [beside_g, beside_h].map(|sum| engine.score(sum, context.starter)),
+        }))
+    }
+}
+
+fn scoring_game(name: &str) -> Result<Game> {
+    let game = game_named(name, &[])?;
+    ensure!(
+        game.ruleset.play == Play::Scored,
+        "{name} is not a scoring game"
+    );
+    Ok(game)
+}
+
+fn scoring_form(
+    calculator: &mut Calculator,
+    game: Option<&Game>,
+    text: &str,
+) -> Result<ScoringForm> {
+    let Some(game) = game.filter(|_| !starts_with_a_form(text)) else {
+        return Ok(calculator.engine.read_scoring(text)?);
+    };
+    let position = game.rules.read(&mut calculator.engine, text)?;
+    game.rules.solver().scoring_form(calculator, &position)
+}

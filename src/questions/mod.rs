@@ -1,0 +1,10 @@
+//! What can be asked with no dataset. The commands and the Python module both get their answers
+//! here.
+
+pub mod compare;
+pub mod quotient;
+mod rules;
+mod solve;
+
+pub use rules::game_named;
+pub use solve::{Columns, ListTable};

@@ -1,0 +1,36 @@
+//! The game that a user means by a name or a path.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use anyhow::{Error, Result, anyhow};
+
+use crate::input::{Source, find_named};
+use crate::pipeline::Changes;
+use crate::rule_files;
+use crate::rulesets::kit::settings::Settings;
+use crate::rulesets::{Game, Registration, Registry};
+
+/// Reading the built-in rule files takes longer than solving most positions.
+static BUILT_IN: LazyLock<Registry> = LazyLock::new(rule_files::registry);
+
+/// `assignments` are the variant's, each `KEY=VALUE`.
+pub fn game_named(name: &str, assignments: &[String]) -> Result<Game> {
+    let ruleset = &ruleset_named(name)?;
+    let invalid = |cause: String| Error::msg(cause).context("--variant");
+    let mut variant = Settings::defaults(&ruleset.keys);
+    for (key, setting) in Changes::settings(assignments, ruleset)? {
+        variant.set(key, Some(setting)).map_err(invalid)?;
+    }
+    Game::new(ruleset, variant).map_err(invalid)
+}
+
+fn ruleset_named(name: &str) -> Result<Arc<Registration>> {
+    if rule_files::is_path(name) {
+        let source = Source::read(Path::new(name))?;
+        return Ok(Arc::new(rule_files::read(name, source)?));
+    }
+    let ruleset = find_named(BUILT_IN.by_name(), &name.to_lowercase(), "ruleset", "");
+    let hint = |unknown| anyhow!("{unknown} (or give the path of a rule file, with its .toml)");
+    ruleset.cloned().map_err(hint)
+}
