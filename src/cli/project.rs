@@ -92,12 +92,15 @@ impl Project {
             .filter(|(_, source)| !self.varied || empty.covers(&source.text))
             .cloned()
             .collect();
+        let tables = self.plan.tables.iter();
+        let games = Vec::from_iter(tables.map(|table| (table.name.as_str(), &table.variants[0])));
         let mut study = Study::read(
             &self.plan.name,
             &self.files.pipeline,
             queries,
             self.files.claims.as_ref(),
             &empty,
+            &games,
         )?;
         if self.varied {
             study
@@ -187,7 +190,12 @@ impl Project {
     }
 
     /// Prints the queries' warnings, each failing claim, and then the count.
-    pub fn announce(&self, study: &Study, results: &Results, out: &mut Stdout) -> Result<Finding> {
+    pub(super) fn announce(
+        &self,
+        study: &Study,
+        results: &Results,
+        out: &mut Stdout,
+    ) -> Result<Finding> {
         for (query, answer) in study.queries.iter().zip(&results.answers) {
             answer
                 .warnings

@@ -64,14 +64,15 @@ impl Study {
                 inline(&query.title, false),
                 prose(&query.caption)
             );
-            let mut shown = ROWS_SHOWN;
+            let is_in_a_figure = self.figures.iter().any(|it| it.takes_names_from(place));
+            let mut shown = if is_in_a_figure { 0 } else { ROWS_SHOWN };
             for figure in self.figures.iter().filter(|figure| figure.query == place) {
                 let path = format!("figures/{}.svg", figure.name);
                 page += &format!("!{}\n\n", link(&figure.title, &path));
                 files.push((
                     path,
                     figure
-                        .draw(answer)
+                        .draw(&results.answers)
                         .with_context(|| format!("in the figure \"{}\"", figure.name))?,
                 ));
                 shown = if answer.len() > ROWS_SHOWN_UNDER_FIGURE || figure.replaces_table() {

@@ -6,6 +6,7 @@ use super::claims::{CheckedClaim, Claim};
 use super::figures::Figure;
 use crate::input::{Document, Node, Source, find_named};
 use crate::query::{Answer, Database};
+use crate::rulesets::Game;
 
 /// One SQL file. Its opening comment is a title line, then a caption.
 pub struct Query {
@@ -100,13 +101,14 @@ impl KnownQueries<'_> {
 
 impl Study {
     /// Reads a study and tries it on `empty` tables, so that its mistakes show before any data is
-    /// touched.
+    /// touched. `games` has the game of each table, by the table's name.
     pub fn read(
         name: &str,
         pipeline: &Document,
         sql: Vec<(String, Source)>,
         claims: Option<&Document>,
         empty: &Database,
+        games: &[(&str, &Game)],
     ) -> Result<Study> {
         let root = pipeline.root()?.section("")?;
         let report = root
@@ -164,7 +166,7 @@ impl Study {
             claims: claims.map_or(Ok(Vec::new()), |claims| Claim::read_all(claims, &known))?,
             figures: figures
                 .iter()
-                .map(|node| Figure::read(node, &known))
+                .map(|node| Figure::read(node, &known, games))
                 .collect::<Result<_>>()?,
             queries,
             outlines,

@@ -12,6 +12,7 @@ mod games_in_sql;
 mod heaps;
 mod limits;
 mod lists;
+mod pictures;
 mod populations;
 mod positions;
 mod quotients;

@@ -2,7 +2,7 @@ mod coins;
 mod game;
 mod scoring;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
@@ -23,7 +23,8 @@ Examples:
   cgt-census show take-ends '-2 1 3 1 -2'
   cgt-census show toads-and-frogs T.TF. --variant jump=false
   cgt-census show domineering '....|....' --format json
-  cgt-census show value '{3||2|1}' --svg thermograph.svg")]
+  cgt-census show value '{3||2|1}' --svg thermograph.svg
+  cgt-census show snort 'Cs .x..' --picture graph.svg")]
 pub struct Show {
     #[command(flatten)]
     rules: RulesetFlags,
@@ -35,6 +36,9 @@ pub struct Show {
     /// Also draw the thermograph into this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Also draw the position into this file, as SVG
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
     #[command(flatten)]
     budget: Budget,
 }
@@ -47,6 +51,8 @@ enum Format {
     Json,
     /// The thermograph alone
     Svg,
+    /// The picture of the position alone, as SVG
+    Picture,
 }
 
 impl Show {
@@ -54,6 +60,12 @@ impl Show {
         let game = self.rules.game()?;
         let mut calculator = Calculator::fast(self.budget.steps);
         let position = game.rules.read(&mut calculator.engine, &self.position)?;
+        if let Some(path) = &self.picture {
+            save(path, &figures::position(&game, &position)?)?;
+        }
+        if self.format == Format::Picture {
+            return Ok(out.line(figures::position(&game, &position)?.trim_end())?);
+        }
         let within_budget = |error: anyhow::Error| match is_over_budget(&error) {
             true => error.context(format!("with a budget of {} steps", self.budget.steps)),
             false => error,
@@ -89,8 +101,7 @@ impl Show {
                     &[(label, value)],
                 )?;
                 if let Some(path) = &self.svg {
-                    std::fs::write(path, &figure)
-                        .with_context(|| format!("cannot write {}", path.display()))?;
+                    save(path, &figure)?;
                 }
                 if self.format == Format::Svg {
                     return Ok(out.line(figure.trim_end())?);
@@ -112,4 +123,8 @@ impl Show {
             }
         }
     }
+}
+
+fn save(path: &Path, figure: &str) -> Result<()> {
+    std::fs::write(path, figure).with_context(|| format!("cannot write {}", path.display()))
 }

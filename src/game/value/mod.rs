@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod atom;
+mod below_zero;
 mod canonical;
 mod compare;
 mod days;

@@ -9,7 +9,7 @@ impl Engine {
     pub fn thermograph(&mut self, g: Value) -> Result<&Thermograph> {
         if slot(&mut self.values.thermographs, g).is_none() {
             let drawn = if self.is_numberish(g) {
-                Thermograph::mast(self.stop(g, Player::Left))
+                Thermograph::mast(Dyadic::ZERO, self.stop(g, Player::Left))
             } else {
                 Thermograph::from_best_moves(&with_stack_room(|| {
                     ByPlayer::try_new(|player| self.best_move(g, player))

@@ -1,4 +1,4 @@
-//! Thermographs, from temperature 0 upward.
+//! Thermographs, from some temperature upward. It is 0, except for those of `below_zero.rs`.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -32,10 +32,9 @@ impl Thermograph {
         self.walls[Player::Right].last()
     }
 
-    pub(super) fn mast(mean: Dyadic) -> Thermograph {
-        let walls = ByPlayer::new(|player| {
-            Curve(smallvec![(Dyadic::ZERO, mean.seen_by(player.opponent()))])
-        });
+    pub(super) fn mast(lowest: Dyadic, mean: Dyadic) -> Thermograph {
+        let walls =
+            ByPlayer::new(|player| Curve(smallvec![(lowest, mean.seen_by(player.opponent()))]));
         Thermograph { walls }
     }
 
@@ -49,7 +48,7 @@ impl Thermograph {
         let [left, right] = &best.0;
         let gap = |t: Dyadic| left.at(t)?.minus(t)?.plus(right.at(t)?.minus(t)?);
         let corners = left.corners_with(right);
-        let mut temperature = Dyadic::ZERO;
+        let mut temperature = corners[0];
         for &t in &corners {
             if gap(t)? > Dyadic::ZERO {
                 temperature = t;

@@ -1,6 +1,7 @@
 //! Line charts and histograms, in panels.
 
-use super::canvas::{Axis, COLOURS, Plot, Point};
+use super::canvas::{COLOURS, Point};
+use super::plot::{Axis, Plot};
 use super::rows_by_column;
 use crate::store::Cell;
 

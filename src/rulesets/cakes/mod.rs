@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::kit::{Ruleset, Tuning};
+use super::kit::{Picture, Ruleset, Tuning};
 use crate::game::{ByPlayer, ParseError, Player};
 
 const LONGEST_SIDE: u32 = 200;
@@ -62,6 +62,11 @@ fn read_piece(term: &str) -> Option<Piece> {
 }
 
 impl Tuning for CakeGame {
+    fn pictures_of(&self, pieces: &Pieces) -> Vec<Picture> {
+        let cake = |[width, height]: Piece| vec![vec!['.'; width as usize]; height as usize];
+        pieces.each().map(cake).map(Picture::Board).collect()
+    }
+
     /// Its value takes less work than a search would.
     fn is_small(&self, _: &Pieces) -> bool {
         true

@@ -3,7 +3,7 @@
 use super::graph::{Graph, Vertices, in_order};
 use super::graph6::Format;
 use crate::game::{ParseError, Player};
-use crate::rulesets::kit::{Ruleset, Tuning};
+use crate::rulesets::kit::{Picture, Ruleset, Tuning};
 
 pub struct Deletion {
     /// The sets that one move can delete.
@@ -13,6 +13,10 @@ pub struct Deletion {
 impl Tuning for Deletion {
     fn is_impartial(&self) -> bool {
         true
+    }
+
+    fn pictures_of(&self, graph: &Graph) -> Vec<Picture> {
+        vec![graph.picture(|_| '.')]
     }
 }
 

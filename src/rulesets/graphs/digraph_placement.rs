@@ -6,7 +6,7 @@ use super::graph6::Format;
 use crate::game::{ParseError, Player};
 use crate::rulesets::kit::bitboard::Bits;
 use crate::rulesets::kit::letters::Alphabet;
-use crate::rulesets::kit::{Ruleset, Tuning};
+use crate::rulesets::kit::{Picture, Ruleset, Tuning};
 use crate::rulesets::{Description, Registration, Spelling};
 
 pub fn registration() -> Registration {
@@ -49,7 +49,11 @@ impl Owned {
     }
 }
 
-impl Tuning for DigraphPlacement {}
+impl Tuning for DigraphPlacement {
+    fn pictures_of(&self, position: &Owned) -> Vec<Picture> {
+        vec![position.graph.picture(|vertex| position.letter(vertex))]
+    }
+}
 
 impl Ruleset for DigraphPlacement {
     type Position = Owned;

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use crate::rulesets::kit::Picture;
 use crate::rulesets::kit::bitboard::{Bits, low_bits};
 
 /// A set of vertices.
@@ -77,6 +78,17 @@ impl Graph {
             (mark(vertex), degree(vertex), around)
         });
         order
+    }
+
+    pub fn picture(&self, letter: impl Fn(u32) -> char) -> Picture {
+        let arcs_from = |vertex: u32| {
+            let others = self.neighbours(vertex).places();
+            others.map(move |other| [vertex as usize, other as usize])
+        };
+        Picture::Graph {
+            letters: (0..self.order()).map(letter).collect(),
+            arcs: (0..self.order()).flat_map(arcs_from).collect(),
+        }
     }
 
     /// A line for each vertex, with its letter and the vertices to which it leads.

@@ -5,7 +5,8 @@
 use std::marker::PhantomData;
 
 use super::graph::Graph;
-use super::scored::{GraphScoring, Marked, OnGraphs, Scored, State};
+use super::marked::Marked;
+use super::scored::{GraphScoring, OnGraphs, Scored, State};
 use crate::game::Player;
 use crate::rulesets::kit::bitboard::Bits;
 use crate::rulesets::{Description, Registration, Spelling};

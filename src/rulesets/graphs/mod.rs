@@ -10,6 +10,7 @@ mod graph;
 mod graph6;
 pub(super) mod incidence;
 pub(super) mod influence;
+mod marked;
 pub(super) mod node_kayles;
 mod scored;
 pub(super) mod snort;

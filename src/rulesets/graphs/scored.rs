@@ -7,21 +7,13 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, Vertices};
-use super::graph6::Format;
+use super::marked::Marked;
 use crate::game::scoring::{ScoringForm, Side};
 use crate::game::{self, ByPlayer, Calculator, Engine, ParseError, Player};
 use crate::rulesets::kit::bitboard::Bits;
-use crate::rulesets::kit::letters::Alphabet;
-use crate::rulesets::kit::{AnyRuleset, AnySolver, Numbering, Play, Position, parse_terms};
-
-/// A vertex of neither player's, one of Left's, and one of Right's.
-const LETTERS: Alphabet = Alphabet(".xo");
-
-/// A graph as it is written.
-pub struct Marked {
-    pub graph: Graph,
-    pub marks: ByPlayer<Vertices>,
-}
+use crate::rulesets::kit::{
+    AnyRuleset, AnySolver, Numbering, Picture, Play, Position, parse_terms,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct State {
@@ -44,31 +36,8 @@ pub trait GraphScoring: Send + Sync + 'static {
 /// The ruleset of a [`GraphScoring`].
 pub struct OnGraphs<Rules>(pub PhantomData<Rules>);
 
-impl Marked {
-    fn letter(&self, vertex: u32) -> char {
-        let owner = self.marks.0.iter().position(|marks| marks.has(vertex));
-        let letter = LETTERS.letter(owner.map_or(0, |owner| 1 + owner as u8));
-        letter.into()
-    }
-
-    fn text(&self) -> String {
-        let mut text = String::new();
-        Format::Graph6.print(&self.graph, &mut text);
-        if self.marks != ByPlayer::default() {
-            text.push(' ');
-            text.extend((0..self.graph.order()).map(|vertex| self.letter(vertex)));
-        }
-        text
-    }
-}
-
 fn parse<Rules: GraphScoring>(text: &str) -> Result<Marked, ParseError> {
-    let (graph, letters) = Format::Graph6.read_lettered(text, &LETTERS)?;
-    let marks = ByPlayer::new(|player| {
-        let own = (0..).zip(&letters).filter(|it| *it.1 == 1 + player as u8);
-        own.map(|(vertex, _): (u32, _)| 1 << vertex).sum()
-    });
-    let marked = Marked { graph, marks };
+    let marked = Marked::parse(text)?;
     Rules::start(&marked).map_err(|cause| ParseError::new(text, 0, cause))?;
     Ok(marked)
 }
@@ -98,8 +67,11 @@ impl<Rules: GraphScoring> AnyRuleset for OnGraphs<Rules> {
     }
 
     fn draw(&self, position: &Position) -> Option<String> {
-        let draw = |term: &Marked| term.graph.draw(|vertex| term.letter(vertex));
-        Some(Vec::from_iter(position.terms().iter().map(draw)).join("\n  plus\n"))
+        Some(Vec::from_iter(position.terms().iter().map(Marked::draw)).join("\n  plus\n"))
+    }
+
+    fn pictures(&self, position: &Position) -> Vec<Picture> {
+        position.terms().iter().map(Marked::picture).collect()
     }
 }
 

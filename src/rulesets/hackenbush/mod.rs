@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use super::kit::letters::{Alphabet, count_words, nth_word};
 use super::kit::settings::{Accepts, Key};
-use super::kit::{Ruleset, Tuning};
+use super::kit::{Picture, Ruleset, Tuning};
 use super::{Description, Registration, Spelling};
 use crate::game::{self, Dyadic, ParseError, Player};
 use trees::Tree;
@@ -92,7 +92,14 @@ impl Hackenbush {
     }
 }
 
-impl Tuning for Hackenbush {}
+impl Tuning for Hackenbush {
+    /// All the trees stand on one ground.
+    fn pictures_of(&self, stalks: &Stalks) -> Vec<Picture> {
+        let edges = stalks.0.iter().flatten();
+        let lettered = edges.map(|edge| (LETTERS.letter(edge.colour).into(), edge.level.into()));
+        vec![Picture::Tree(lettered.collect())]
+    }
+}
 
 impl Ruleset for Hackenbush {
     type Position = Stalks;

@@ -19,7 +19,7 @@ use std::sync::OnceLock;
 use smallvec::{SmallVec, smallvec};
 
 use super::kit::settings::{Accepts, Key};
-use super::kit::{Ruleset, Sharing, Shortcut, Tuning};
+use super::kit::{Picture, Ruleset, Sharing, Shortcut, Tuning};
 use super::{Description, Registration, Spelling};
 use crate::game::quotient::SolvedClosure;
 use crate::game::{self, Atom, ByPlayer, Calculator, Engine, Outcome, ParseError, Player, Value};
@@ -297,6 +297,10 @@ impl Ruleset for Heaps {
 }
 
 impl Tuning for Heaps {
+    fn pictures_of(&self, heaps: &Counters) -> Vec<Picture> {
+        vec![Picture::Heaps(heaps.0.to_vec())]
+    }
+
     fn sharing(&self, _size: u32) -> Sharing {
         Sharing::AllSizes
     }

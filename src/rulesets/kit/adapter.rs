@@ -8,7 +8,7 @@ use smallvec::smallvec;
 
 use super::symmetry::Isometry;
 use super::tuned_solver::TunedSolver;
-use super::{AnyRuleset, AnySolver, Numbering, Position, Ruleset, Sharing, Terms, Tuning};
+use super::{AnyRuleset, AnySolver, Numbering, Picture, Position, Ruleset, Sharing, Terms, Tuning};
 use crate::game::{Engine, ParseError};
 
 const MOST_TERMS: usize = 100;
@@ -88,6 +88,11 @@ impl<R: Tuning> AnyRuleset for R {
             .map(|term| Ruleset::draw(self, term))
             .collect();
         Some(drawings.join("\n  plus\n"))
+    }
+
+    fn pictures(&self, position: &Position) -> Vec<Picture> {
+        let terms = position.terms().iter();
+        terms.flat_map(|term| self.pictures_of(term)).collect()
     }
 
     fn treats_regions_alike(&self, isometry: Isometry) -> bool {

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use anyhow::{Result, bail};
 
 use super::symmetry::Isometry;
-use super::{Played, Position, Sharing, Solution, Wanted};
+use super::{Picture, Played, Position, Sharing, Solution, Wanted};
 use crate::game::scoring::{ScoringFacts, ScoringForm};
 use crate::game::{Calculator, Engine, Form, Player, Value};
 
@@ -42,6 +42,11 @@ pub trait AnyRuleset: Send + Sync {
 
     fn draw(&self, _position: &Position) -> Option<String> {
         None
+    }
+
+    /// One for each term. A game in notation has none.
+    fn pictures(&self, _position: &Position) -> Vec<Picture> {
+        Vec::new()
     }
 
     /// As [`Tuning`](super::Tuning::treats_regions_alike) gives it.

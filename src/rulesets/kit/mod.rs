@@ -10,6 +10,7 @@ mod line;
 mod loops;
 mod memo;
 pub mod patch;
+mod picture;
 mod position;
 mod ruleset;
 pub mod settings;
@@ -24,6 +25,7 @@ pub use any::{
 };
 pub use evaluator::Evaluator;
 pub use line::Line;
+pub use picture::Picture;
 pub use position::{AtPosition, Played, Position, Scores, Solution, Terms, Wanted};
 pub use ruleset::Ruleset;
 pub use solver::Solver;

@@ -1,9 +1,10 @@
-//! What a built-in game may add to its [`Ruleset`], to be solved faster. None of it changes a result.
+//! What a built-in game may add to its [`Ruleset`], to be solved faster or drawn better. None of it
+//! changes a result.
 
 use anyhow::Result;
 
 use super::symmetry::Isometry;
-use super::{BlockVisitor, Ruleset, Sign, Span, Sweep};
+use super::{BlockVisitor, Picture, Ruleset, Sign, Span, Sweep};
 use crate::game::{self, ByPlayer, Calculator, Engine, Outcome, Player, Value};
 
 /// Which parts of a table gain from one solver, and cannot make it too large.
@@ -133,6 +134,13 @@ pub trait Tuning: Ruleset<Position: Send + Sync + 'static> + Sized {
     /// asked only of a game on boards with holes.
     fn treats_regions_alike(&self, _isometry: Isometry) -> bool {
         true
+    }
+
+    /// One for each of the position's own terms. Unless a game says otherwise, its text is a board.
+    fn pictures_of(&self, position: &Self::Position) -> Vec<Picture> {
+        let mut text = String::new();
+        self.print(position, &mut text);
+        vec![Picture::board(&text)]
     }
 }
 

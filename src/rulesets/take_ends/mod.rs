@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use super::kit::letters::{count_words, nth_word};
 use super::kit::settings::{Accepts, Key, Settings};
-use super::kit::{AnyRuleset, AnySolver, Numbering, Play, Position};
+use super::kit::{AnyRuleset, AnySolver, Numbering, Picture, Play, Position};
 use super::{Description, Registration, Spelling};
 use crate::game::{Engine, ParseError, coins};
 
@@ -73,6 +73,11 @@ impl AnyRuleset for TakeEnds {
         let rows = parse(text)?;
         coins::check_range(rows.concat(), 2)?;
         Ok(position(rows))
+    }
+
+    fn pictures(&self, position: &Position) -> Vec<Picture> {
+        let rows = position.terms::<CoinRow>().iter().cloned();
+        rows.map(Picture::Coins).collect()
     }
 
     fn solver(&self) -> Box<dyn AnySolver + '_> {
