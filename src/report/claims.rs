@@ -4,63 +4,13 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Study;
+use super::sentence::{NamedCells, sentence, shown, with_full_stop};
 use super::study::KnownQueries;
+use super::verdict::Verdict;
 use crate::input::{Document, Node, find_named};
 use crate::query::Answer;
 use crate::rulesets::kit::settings::Setting;
 use crate::store::{Cell, Type};
-
-/// How a claim stands to its source.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    Reproduced,
-    Corrected,
-    Unstated,
-    Answered,
-    Published,
-    Further,
-}
-
-impl Verdict {
-    /// Each verdict with its name and meaning.
-    pub const ALL: [(Verdict, &'static str, &'static str); 6] = [
-        (
-            Verdict::Reproduced,
-            "reproduced",
-            "The printed figure comes out.",
-        ),
-        (
-            Verdict::Corrected,
-            "corrected",
-            "The source's stated method gives something else. Both figures and a witness are shown.",
-        ),
-        (
-            Verdict::Unstated,
-            "unstated",
-            "The source does not give its population, so the law is run on a complete one.",
-        ),
-        (
-            Verdict::Answered,
-            "answered",
-            "The source leaves the question open.",
-        ),
-        (
-            Verdict::Published,
-            "published",
-            "A result from the literature or from other programs comes out.",
-        ),
-        (
-            Verdict::Further,
-            "further",
-            "A figure that the source does not print.",
-        ),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Verdict::ALL[self as usize].1
-    }
-}
 
 /// How far a claim is established beyond the rows that it counts.
 const BASES: [&str; 3] = ["checked", PROVED, "bound"];
@@ -92,7 +42,7 @@ pub struct CheckedClaim {
     /// Where the proof of a proved claim is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proof: Option<String>,
-    /// Where the figure is published.
+    /// Where the figure comes from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
     pub printed: String,
@@ -101,6 +51,10 @@ pub struct CheckedClaim {
     pub command: String,
     /// Why the claim fails, if it does.
     pub failure: Option<String>,
+    /// The claim with its figures, and what the data gives instead if it fails. A record of an
+    /// earlier release has none.
+    #[serde(default)]
+    pub sentence: Option<String>,
 }
 
 impl Claim {
@@ -175,81 +129,69 @@ impl Claim {
     }
 
     pub(super) fn check(&self, study: &Study, answer: &Answer) -> CheckedClaim {
-        let name = |column: usize| &answer.columns[column].0;
-        let shown = |cell: &Cell| {
-            if *cell == Cell::Null {
-                "null".to_owned()
-            } else {
-                cell.to_string()
-            }
+        let named = |cells: &[(usize, Cell)]| {
+            let name = |(column, cell): &(usize, Cell)| (&*answer.columns[*column].0, cell.clone());
+            NamedCells(cells.iter().map(name).collect())
         };
-        let listed = |cells: &[(usize, Cell)]| {
-            cells
-                .iter()
-                .map(|(column, cell)| format!("{} = {}", name(*column), shown(cell)))
-                .collect::<Vec<_>>()
-                .join("; ")
+        let selector = named(&self.selector);
+        let expected = named(&self.expected);
+        let is_selected = |row: &Vec<Cell>| {
+            let mut cells = self.selector.iter();
+            cells.all(|(column, cell)| row[*column].same_as(cell))
         };
-        let rows: Vec<Vec<Cell>> = answer
-            .rows()
-            .filter(|row| {
-                self.selector
-                    .iter()
-                    .all(|(column, cell)| row[*column].same_as(cell))
-            })
-            .collect();
-        let (computed, fault) = match &rows[..] {
+        let rows: Vec<Vec<Cell>> = answer.rows().filter(is_selected).collect();
+        let (figures, computed, fault) = match &rows[..] {
             [row] => {
-                let wrong = self
-                    .expected
-                    .iter()
-                    .filter(|(column, cell)| !row[*column].same_as(cell));
-                let wrong: Vec<_> = wrong
-                    .map(|(column, cell)| {
-                        format!(
-                            "{}: expected {}, computed {}",
-                            name(*column),
-                            shown(cell),
-                            shown(&row[*column])
-                        )
-                    })
-                    .collect();
-                let found: Vec<_> = self
-                    .expected
-                    .iter()
-                    .map(|(column, _)| (*column, row[*column].clone()))
-                    .collect();
-                (
-                    listed(&found),
-                    (!wrong.is_empty()).then(|| wrong.join("; ")),
-                )
+                let cells = self.expected.iter().map(|it| (it.0, row[it.0].clone()));
+                let found = named(&Vec::from_iter(cells));
+                let fault = differences(&expected, &found);
+                let computed = found.equations();
+                let figures = if fault.is_some() {
+                    expected.clone()
+                } else {
+                    found
+                };
+                (figures, computed, fault)
             }
             _ => {
-                let matched = if rows.is_empty() {
-                    "no row".to_owned()
-                } else {
-                    format!("{} rows", rows.len())
+                let matched = match rows.len() {
+                    0 => "no row".to_owned(),
+                    count => format!("{count} rows"),
                 };
                 let fault = format!(
                     "expected 1 row with {}, but it matches {matched} ({} of {})",
-                    listed(&self.expected),
+                    expected.equations(),
                     rows.len(),
                     answer.len()
                 );
-                (matched, Some(fault))
+                (expected.clone(), matched, Some(fault))
             }
         };
         let query = study.queries[self.query].name.clone();
-        let row = listed(&self.selector);
-        let as_expected = matches!(self.verdict, Verdict::Reproduced | Verdict::Published)
-            .then(|| listed(&self.expected));
+        let row = selector.equations();
+        let is_from_source = matches!(
+            self.verdict,
+            Verdict::Reproduced | Verdict::Published | Verdict::Matched
+        );
+        let as_expected = is_from_source.then(|| expected.equations());
         let place = if row.is_empty() {
             query.clone()
         } else {
             format!("{query} where {row}")
         };
+        let says = figures.fill(&self.says);
+        let mut in_words = match &fault {
+            None => sentence(&self.says, &selector, &figures),
+            Some(fault) => format!("{} The data disagrees: {fault}.", with_full_stop(&says)),
+        };
+        if let Some(printed) = &self.printed {
+            in_words = format!(
+                "{} The source prints {}",
+                with_full_stop(&in_words),
+                with_full_stop(printed)
+            );
+        }
         CheckedClaim {
-            says: self.says.clone(),
             verdict: self.verdict,
             basis: self.basis.to_owned(),
             proof: self.proof.clone(),
@@ -262,11 +204,28 @@ impl Claim {
                 .clone()
                 .unwrap_or_else(|| format!("cgt-census query {} {query}", study.name)),
             failure: fault
-                .map(|fault| format!("{}: {}\n  in {place}\n  {fault}", self.location, self.says)),
+                .map(|fault| format!("{}: {says}\n  in {place}\n  {fault}", self.location)),
+            sentence: Some(in_words),
+            says,
             query,
             row,
         }
     }
+}
+
+/// `None` if there are none.
+fn differences(expected: &NamedCells<'_>, found: &NamedCells<'_>) -> Option<String> {
+    let mut wrong = Vec::new();
+    for ((name, expected), (_, found)) in expected.0.iter().zip(&found.0) {
+        if !found.same_as(expected) {
+            wrong.push(format!(
+                "{name}: expected {}, computed {}",
+                shown(expected),
+                shown(found)
+            ));
+        }
+    }
+    (!wrong.is_empty()).then(|| wrong.join("; "))
 }
 
 /// A single value. The empty table `{}` stands for null, which TOML lacks.

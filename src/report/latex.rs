@@ -70,7 +70,7 @@ fn cell(cell: &Cell) -> String {
 }
 
 /// A well-formed game, in math mode.
-fn game(mut rest: &str) -> String {
+pub fn game(mut rest: &str) -> String {
     const SYMBOLS: [(&str, &str); 10] = [
         ("+-", "{\\pm}"),
         ("^^", "{\\Uparrow}"),

@@ -5,11 +5,13 @@ mod dictionary;
 pub mod export;
 pub mod figures;
 mod folder;
-mod latex;
+pub mod latex;
 mod markdown;
 mod page;
 mod scoreboard;
+mod sentence;
 mod study;
+mod verdict;
 
 pub use dictionary::TableSummary;
 pub use study::{Results, Study};

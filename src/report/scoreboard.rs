@@ -6,9 +6,11 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::Study;
-use super::claims::{CheckedClaim, PROVED, Verdict};
+use super::claims::{CheckedClaim, PROVED};
 use super::folder::{self, MARK};
 use super::markdown::{escape, header, inline, link, opening, row};
+use super::sentence::with_full_stop;
+use super::verdict::Verdict;
 
 /// The file in each report from which these pages are put together.
 pub const RECORD: &str = "claims.json";
@@ -45,31 +47,31 @@ fn basis(claim: &CheckedClaim, in_table: bool) -> String {
     }
 }
 
+/// The claim as plain prose, with its witness and its source.
+fn in_words(claim: &CheckedClaim) -> Vec<String> {
+    let as_recorded = || format!("{} The data gives {}.", claim.says, claim.computed);
+    let mut pieces = vec![claim.sentence.clone().unwrap_or_else(as_recorded)];
+    pieces.extend(claim.witness.clone());
+    pieces.extend(
+        claim
+            .source
+            .iter()
+            .map(|source| format!("Source: {source}")),
+    );
+    pieces.iter().map(|piece| with_full_stop(piece)).collect()
+}
+
 /// `prefix` leads from the page to the report's folder.
-pub fn claims_table(claims: &[CheckedClaim], prefix: &str) -> String {
+pub fn claims_table<'a>(
+    claims: impl IntoIterator<Item = &'a CheckedClaim>,
+    prefix: &str,
+) -> String {
     let line = |claim: &CheckedClaim| {
-        let mut says = inline(&claim.says, true);
-        for (label, detail) in [("Witness", &claim.witness), ("Source", &claim.source)] {
-            if let Some(detail) = detail {
-                says += &format!(" {label}: {}", inline(detail, true));
-            }
-        }
+        let prose = Vec::from_iter(in_words(claim).iter().map(|piece| inline(piece, true)));
         let sql = link(&claim.query, &format!("{prefix}sql/{}.sql", claim.query));
-        let place = if claim.row.is_empty() {
-            sql
-        } else {
-            format!("{sql}, at {}", escape(&claim.row))
-        };
-        row([
-            says,
-            inline(&claim.printed, true),
-            escape(&claim.computed),
-            verdict(claim),
-            place,
-        ])
+        row([prose.join(" "), verdict(claim), sql])
     };
-    header(&["Claim", "Printed", "Computed", "Verdict", "SQL"])
-        + &claims.iter().map(line).collect::<String>()
+    header(&["Claim", "Verdict", "SQL"]) + &claims.into_iter().map(line).collect::<String>()
 }
 
 impl Study {
@@ -93,98 +95,113 @@ impl Study {
     }
 }
 
+/// The parts of the scoreboard that list claims.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Failures,
+    Corrections,
+    Answers,
+    OwnFigures,
+}
+
+impl Part {
+    /// `None` for a claim that is only on its essay's page.
+    fn of(claim: &CheckedClaim) -> Option<Part> {
+        match claim.verdict {
+            _ if claim.failure.is_some() => Some(Part::Failures),
+            Verdict::Corrected => Some(Part::Corrections),
+            Verdict::Answered => Some(Part::Answers),
+            Verdict::Reproduced | Verdict::Unstated => Some(Part::OwnFigures),
+            Verdict::Published | Verdict::Matched | Verdict::Further => None,
+        }
+    }
+
+    fn heading(self) -> &'static str {
+        match self {
+            Part::Failures => "Claims that fail",
+            Part::Corrections => "Corrections",
+            Part::Answers => "Answers to open questions",
+            Part::OwnFigures => "The essays' other figures",
+        }
+    }
+
+    /// Under each essay's title, what `list` makes of its name and its claims in this part. It is
+    /// empty if no essay has any.
+    fn write(
+        self,
+        records: &[(&str, Record)],
+        list: impl Fn(&str, &[&CheckedClaim]) -> String,
+    ) -> String {
+        let mut text = String::new();
+        for (name, record) in records {
+            let claims = record.claims.iter().filter(|it| Part::of(it) == Some(self));
+            let claims = Vec::from_iter(claims);
+            if !claims.is_empty() {
+                let title = link(&record.title, &format!("{name}/README.md"));
+                text += &format!("\n### {title}\n\n{}", list(name, &claims));
+            }
+        }
+        match text.is_empty() {
+            true => text,
+            false => format!("\n## {}\n{text}", self.heading()),
+        }
+    }
+}
+
 fn scoreboard(records: &[(&str, Record)]) -> String {
+    let as_table = |name: &str, claims: &[&CheckedClaim]| {
+        claims_table(claims.iter().copied(), &format!("{name}/"))
+    };
     let mut page = format!(
-        "{MARK}# Scoreboard\n\nEvery claim about the essays, checked against the data. The [corrections and answers](findings.md) have a page of their own.\n\n"
+        "{MARK}# Scoreboard\n\nWhat the data says about the essays: first where it corrects them, then what it answers, and then the figures that \
+         come out as printed. [Another page](findings.md) has the command that shows each correction and answer.\n"
     );
-    page += &header(
-        &[
-            &["Essay"],
-            &Verdict::ALL.map(|verdict| verdict.1)[..],
-            &["failing"],
-        ]
-        .concat(),
-    );
-    for (name, record) in records {
-        let count = |test: &dyn Fn(&CheckedClaim) -> bool| {
-            record
-                .claims
-                .iter()
-                .filter(|claim| test(claim))
-                .count()
-                .to_string()
-        };
-        let holding = Verdict::ALL.map(|(verdict, ..)| {
-            count(&|claim| claim.verdict == verdict && claim.failure.is_none())
-        });
-        page += &row([link(&record.title, &format!("{name}/README.md"))]
-            .into_iter()
-            .chain(holding)
-            .chain([count(&|claim| claim.failure.is_some())]));
+    for part in [Part::Failures, Part::Corrections, Part::Answers] {
+        page += &part.write(records, as_table);
     }
-    page.push('\n');
-    page.extend(Verdict::ALL.map(|(_, name, meaning)| format!("- **{name}**: {meaning}\n")));
-    page += "\nA claim is checked on the cases that it counts, and no further, unless it is marked *proved* (it holds in general by the proof named, and the cases test \
-             the proof) or *bound* (the search was bounded, and the true figure may be larger or smaller as the claim says).\n";
+    page += &totals(records);
+    page + &Part::OwnFigures.write(records, as_table)
+}
+
+fn totals(records: &[(&str, Record)]) -> String {
+    let mut text =
+        "\n## All claims\n\nEach essay's page ends with all of its claims.\n\n".to_owned();
+    let verdicts = Verdict::ALL.map(|verdict| verdict.1);
+    text += &header(&[&["Essay"], &verdicts[..], &["failing"]].concat());
     for (name, record) in records {
-        page += &format!(
-            "\n## {}\n\n{}",
-            inline(&record.title, false),
-            claims_table(&record.claims, &format!("{name}/"))
-        );
+        let holding = Vec::from_iter(record.claims.iter().filter(|it| it.failure.is_none()));
+        let mut cells = vec![link(&record.title, &format!("{name}/README.md"))];
+        for (verdict, ..) in Verdict::ALL {
+            let claims = holding.iter().filter(|claim| claim.verdict == verdict);
+            cells.push(claims.count().to_string());
+        }
+        cells.push((record.claims.len() - holding.len()).to_string());
+        text += &row(cells);
     }
-    page
+    text.push('\n');
+    text.extend(Verdict::ALL.map(|(_, name, meaning)| format!("- **{name}**: {meaning}\n")));
+    text + "\nA claim is checked on the cases that it counts, and no further, unless it is marked *proved* (it holds in general by the proof named, and the cases test \
+            the proof) or *bound* (the search was bounded, and the true figure may be larger or smaller as the claim says).\n"
 }
 
 fn findings(records: &[(&str, Record)]) -> String {
+    let item = |claim: &&CheckedClaim| {
+        let pieces = in_words(claim);
+        let standing = match claim.failure {
+            Some(_) => "**FAILS**".to_owned(),
+            None => basis(claim, false),
+        };
+        let mut item = format!("- {} ({standing})\n", opening(&pieces[0]));
+        for detail in &pieces[1..] {
+            item += &format!("  - {}\n", opening(detail));
+        }
+        item + &format!("  - {}\n", inline(&format!("`{}`", claim.command), false))
+    };
     let mut page = format!(
         "{MARK}# Corrections and answers\n\nRun `cgt-census run` once; each command below then shows its finding.\n"
     );
-    for (heading, wanted) in [
-        ("Corrections", Verdict::Corrected),
-        ("Answers to open questions", Verdict::Answered),
-    ] {
-        page += &format!("\n## {heading}\n");
-        for (name, record) in records {
-            let claims: Vec<&CheckedClaim> = record
-                .claims
-                .iter()
-                .filter(|claim| claim.verdict == wanted)
-                .collect();
-            if !claims.is_empty() {
-                page += &format!(
-                    "\n### {}\n\n",
-                    link(&record.title, &format!("{name}/README.md"))
-                );
-            }
-            for claim in claims {
-                page += &format!(
-                    "- {} ({})\n",
-                    opening(&claim.says),
-                    if claim.failure.is_some() {
-                        "**FAILS**".to_owned()
-                    } else {
-                        basis(claim, false)
-                    }
-                );
-                let details = [
-                    ("Printed", inline(&claim.printed, false)),
-                    ("Computed", escape(&claim.computed)),
-                ];
-                let witness = claim
-                    .witness
-                    .iter()
-                    .map(|witness| ("Witness", inline(witness, false)));
-                page.extend(
-                    details
-                        .into_iter()
-                        .chain(witness)
-                        .filter(|detail| !detail.1.is_empty())
-                        .map(|(label, text)| format!("  - {label}: {text}\n")),
-                );
-                page += &format!("  - {}\n", inline(&format!("`{}`", claim.command), false));
-            }
-        }
+    for part in [Part::Failures, Part::Corrections, Part::Answers] {
+        page += &part.write(records, |_, claims| claims.iter().map(item).collect());
     }
     page
 }

@@ -20,6 +20,7 @@ mod reference_games;
 mod resume;
 mod rule_files;
 mod scoring;
+mod sentences;
 mod slurm;
 mod sql;
 mod stored;
