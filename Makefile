@@ -7,9 +7,10 @@ PROGRAM := $(abspath $(TARGET))/release/cgt-census
 TOOLS := .venv/installed
 WITH_DUCKDB := PATH="$(abspath .venv/bin):$$PATH"
 PIPELINES := cancelling sums quotient literature
+WHEEL := dist/cgt_census-*.whl
 FUZZ_SECONDS ?= 600
 
-.PHONY: all build atlas test lint bench fuzz test-cluster test-install
+.PHONY: all build atlas wheel test lint bench fuzz test-cluster test-install
 
 all: build
 	"$(PROGRAM)" run $(PIPELINES)
@@ -25,24 +26,37 @@ $(TOOLS): tests/python/requirements.txt
 	.venv/bin/pip install --quiet --requirement $<
 	touch $@
 
-test: all $(TOOLS)
+wheel: $(TOOLS)
+	rm -f $(WHEEL)
+	.venv/bin/maturin build --release --interpreter .venv/bin/python --out dist
+
+test: all wheel
+	.venv/bin/pip install --quiet --force-reinstall --no-deps $(WHEEL)
 	$(WITH_DUCKDB) $(CARGO) test --release --locked
 	$(WITH_DUCKDB) "$(PROGRAM)" check $(PIPELINES) --engine both
-	$(WITH_DUCKDB) CGT_CENSUS="$(PROGRAM)" .venv/bin/pytest -q tests/python
+	$(WITH_DUCKDB) CGT_CENSUS="$(PROGRAM)" .venv/bin/pytest -q tests/python python/tests
 
 lint: $(TOOLS)
 	$(CARGO) fmt --check
 	rustfmt --check --edition 2024 benches/peers/src/main.rs fuzz/*.rs
 	$(CARGO) clippy --release --locked --all-targets -- -D warnings
+	$(CARGO) clippy --release --locked --features python -- -D warnings
 	$(CARGO) clippy --release --locked --no-default-features -- -D warnings
 	$(CARGO) clippy --locked --manifest-path benches/peers/Cargo.toml --all-targets -- -D warnings
 	$(CARGO) clippy --locked --manifest-path fuzz/Cargo.toml --all-targets -- -D warnings
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
-	.venv/bin/mypy --strict examples
+	.venv/bin/mypy --strict python/cgt_census examples benches/python/games.py
 
-bench: build $(TOOLS)
+bench: build wheel
+ifneq ($(SECTIONS),python)
 	$(WITH_DUCKDB) $(CARGO) run --release --locked --manifest-path benches/peers/Cargo.toml -- "$(PROGRAM)" $(SECTIONS)
+endif
+ifneq ($(filter python,$(or $(SECTIONS),python)),)
+	$(PYTHON) -m venv --clear benches/python/.venv
+	benches/python/.venv/bin/pip install --quiet --requirement benches/python/requirements.txt $(WHEEL)
+	benches/python/.venv/bin/python benches/python/games.py
+endif
 
 fuzz:
 	fuzz/run $(FUZZ_SECONDS)
@@ -50,5 +64,5 @@ fuzz:
 test-cluster: build
 	tests/cluster/run "$(PROGRAM)"
 
-test-install:
-	tests/install/run
+test-install: wheel
+	PYTHON=$(PYTHON) tests/install/run $(WHEEL)

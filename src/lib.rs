@@ -47,6 +47,8 @@ mod pipeline;
 mod populations;
 #[cfg(feature = "cli")]
 mod progress;
+#[cfg(feature = "python")]
+mod python;
 #[cfg(feature = "cli")]
 mod query;
 #[cfg(feature = "cli")]

@@ -1,3 +1,5 @@
+// With that feature the library installs it.
+#[cfg(not(feature = "python"))]
 #[global_allocator]
 static ALLOCATOR: cgt_census::Meter = cgt_census::Meter;
 

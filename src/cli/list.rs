@@ -31,7 +31,7 @@ pub struct List {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Topic {
+pub enum Topic {
     Rulesets,
     Censuses,
     Pipelines,
@@ -61,7 +61,7 @@ impl List {
 }
 
 impl Topic {
-    fn table(self) -> Result<Answer> {
+    pub fn table(self) -> Result<Answer> {
         let registry = &rule_files::registry();
         Ok(match self {
             Topic::Rulesets => rulesets(registry),

@@ -5,11 +5,11 @@ mod compare;
 mod conjecture;
 mod dry_run;
 mod eval;
-mod list;
+pub mod list;
 mod new;
-mod options;
+pub mod options;
 mod output;
-mod project;
+pub mod project;
 mod prune;
 mod query;
 mod quotient;
@@ -20,6 +20,7 @@ mod slurm;
 mod solve;
 mod verify;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -32,6 +33,7 @@ use output::{Stdout, note};
 #[derive(Parser)]
 #[command(
     name = "cgt-census",
+    bin_name = "cgt-census",
     version,
     term_width = 0,
     after_help = "\
@@ -79,7 +81,7 @@ enum Finding {
 }
 
 impl Command {
-    fn execute(self, out: &mut Stdout) -> Result<Finding> {
+    fn execute(self, program: &Program, out: &mut Stdout) -> Result<Finding> {
         match self {
             Command::Run(command) => return command.execute(out),
             Command::Check(command) => return command.execute(out),
@@ -94,7 +96,7 @@ impl Command {
             Command::Quotient(command) => command.execute(out)?,
             Command::List(command) => command.execute(out)?,
             Command::New(command) => command.execute(out)?,
-            Command::Slurm(command) => command.execute(out)?,
+            Command::Slurm(command) => command.execute(program, out)?,
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(
@@ -110,9 +112,36 @@ impl Command {
     }
 }
 
+/// How another process can start this program.
+pub enum Program {
+    ThisExecutable,
+    /// The executable is an interpreter, and these words start the program.
+    #[cfg(feature = "python")]
+    Words(Vec<String>),
+}
+
+impl Program {
+    fn words(&self) -> Result<Vec<String>> {
+        match self {
+            Program::ThisExecutable => Ok(vec![std::env::current_exe()?.display().to_string()]),
+            #[cfg(feature = "python")]
+            Program::Words(words) => Ok(words.clone()),
+        }
+    }
+}
+
+/// Unoptimised polars needs far more stack to plan a query than a thread usually has.
+pub const STACK_BYTES: usize = 256 << 20;
+
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    run_command(&Program::ThisExecutable, std::env::args_os()).into()
+}
+
+/// Gives the exit status. `words` start with the program's name. The command takes over the
+/// process, and may end it.
+pub fn run_command(program: &Program, words: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments = Arguments::parse_from(words);
     // With this signal handled, a file-size limit is an ordinary write error.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
@@ -127,23 +156,21 @@ pub fn main() -> ExitCode {
         }
     }));
 
-    // Unoptimised polars needs far more stack to plan a query than the main thread has.
-    const STACK_BYTES: usize = 256 << 20;
     let result = stacker::grow(STACK_BYTES, || {
         let mut out = Stdout::new();
-        let finding = arguments.command.execute(&mut out);
+        let finding = arguments.command.execute(program, &mut out);
         std::io::Write::flush(&mut out)?;
         finding
     });
     match result {
-        Ok(Finding::Holds) => ExitCode::SUCCESS,
-        Ok(Finding::Fails) => ExitCode::from(1),
+        Ok(Finding::Holds) => 0,
+        Ok(Finding::Fails) => 1,
         Err(error) => {
             let hint = crate::pipeline::is_over_budget(&error).then_some(
                 "; raise it with --budget STEPS, or with \"budget\" in a pipeline's table",
             );
             note(format!("error: {error:#}{}", hint.unwrap_or_default()));
-            ExitCode::from(if error.is::<DataError>() { 1 } else { 2 })
+            if error.is::<DataError>() { 1 } else { 2 }
         }
     }
 }

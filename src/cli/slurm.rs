@@ -4,6 +4,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
+use super::Program;
 use super::options::DatasetFlags;
 use super::output::{Stdout, note};
 use super::project::{Project, shell_words};
@@ -38,7 +39,7 @@ pub struct Slurm {
 }
 
 impl Slurm {
-    pub fn execute(self, out: &mut Stdout) -> Result<()> {
+    pub fn execute(self, program: &Program, out: &mut Stdout) -> Result<()> {
         let project = Project::load(&self.pipeline, &self.dataset_flags)?;
         project.study(SqlEngine::Auto)?;
         let sets_array =
@@ -54,7 +55,7 @@ impl Slurm {
                 project.plan.name, self.shards
             ));
         }
-        let script = self.script(&project)?;
+        let script = self.script(program, &project)?;
         if self.print {
             return Ok(out.write_all(script.as_bytes())?);
         }
@@ -85,8 +86,8 @@ impl Slurm {
         self.options.iter().any(|option| option == "--test-only")
     }
 
-    fn script(&self, project: &Project) -> Result<String> {
-        let program = word(std::env::current_exe()?.display());
+    fn script(&self, program: &Program, project: &Project) -> Result<String> {
+        let program = shell_words(&program.words()?);
         let folder = word(std::env::current_dir()?.display());
         let arguments = shell_words(&project.arguments);
         let name = &project.plan.name;

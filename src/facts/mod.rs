@@ -152,6 +152,10 @@ impl Fact {
         }
     }
 
+    pub fn follows_from_value(&self) -> bool {
+        matches!(self.from, FoundFrom::Value(_))
+    }
+
     /// What it is found from, in words.
     pub fn needs(&self) -> &'static str {
         match self.from {

@@ -88,8 +88,8 @@ impl Selection {
 
     /// Whether it has columns, and two positions with one value have the same cells in all.
     pub fn follow_from_values(&self) -> bool {
-        let is_of_value = |fact: &&Fact| matches!(fact.from, FoundFrom::Value(_));
-        !self.facts.is_empty() && self.facts.iter().all(is_of_value) && self.definitions.is_empty()
+        let all_do = self.facts.iter().all(|fact| fact.follows_from_value());
+        !self.facts.is_empty() && all_do && self.definitions.is_empty()
     }
 
     /// Whether it is just what the census gives.

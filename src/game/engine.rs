@@ -21,6 +21,8 @@ pub struct Engine {
     steps_left: u64,
     /// The steps that later budgets may still draw on.
     reserve: u64,
+    #[cfg(feature = "python")]
+    countdown: super::interruption::Countdown,
 }
 
 impl Engine {
@@ -41,6 +43,8 @@ impl Engine {
             scoring: ScoringForms::default(),
             steps_left: steps,
             reserve: u64::MAX,
+            #[cfg(feature = "python")]
+            countdown: Default::default(),
         }
     }
 
@@ -94,6 +98,8 @@ impl Engine {
 
     #[inline]
     pub(crate) fn spend(&mut self, steps: usize) -> Result<()> {
+        #[cfg(feature = "python")]
+        self.countdown.spend(steps)?;
         self.steps_left = self
             .steps_left
             .checked_sub(steps as u64)

@@ -6,6 +6,8 @@ mod dyadic;
 mod engine;
 mod error;
 mod form;
+#[cfg(feature = "python")]
+pub mod interruption;
 pub mod misere;
 pub mod notation;
 pub mod order;

@@ -29,4 +29,6 @@ pub use machine::{Admission, Machine};
 pub use plan::{Part, Plan, Table};
 pub use tasks::Shard;
 pub use vary::Changes;
+#[cfg(feature = "python")]
+pub use verify::engine_error;
 pub use verify::{Sampled, is_over_budget};

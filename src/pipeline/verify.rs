@@ -162,7 +162,7 @@ fn solve_plainly(
     ) {
         Err(error)
             if matches!(
-                limit(&error),
+                engine_error(&error),
                 Some(game::Error::OverBudget | game::Error::TooTall)
             ) =>
         {
@@ -177,11 +177,11 @@ fn solve_plainly(
 
 /// Whether a larger budget might have avoided an error.
 pub fn is_over_budget(error: &anyhow::Error) -> bool {
-    limit(error) == Some(game::Error::OverBudget)
+    engine_error(error) == Some(game::Error::OverBudget)
 }
 
-/// The engine's limit that an error comes from.
-fn limit(error: &anyhow::Error) -> Option<game::Error> {
+/// The engine's own error, if an error comes from one.
+pub fn engine_error(error: &anyhow::Error) -> Option<game::Error> {
     match (error.downcast_ref(), error.downcast_ref()) {
         (Some(&ReadError::Limit(limit)), _) | (_, Some(&FormulaError::Limit(limit))) => Some(limit),
         _ => error.downcast_ref().copied(),

@@ -18,6 +18,8 @@ mod table;
 
 pub use answer::Answer;
 pub use database::{Database, SqlEngine};
+#[cfg(feature = "python")]
+pub use games::warnings as warnings_on_games;
 pub use games::{KEPT, KeptRows};
 pub use syntax::{quoted_name, quoted_text};
 pub use table::{ROW_NUMBER, Table};

@@ -1,0 +1,49 @@
+"""Comparing two games under normal play, misère play or scoring."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from cgt_census import _native
+from cgt_census._native import Game
+from cgt_census._players import Player
+from cgt_census.errors import InputError
+
+GameOrText = Game | str | int | Fraction
+
+
+class Difference(NamedTuple):
+    """A scoring game beside which `g` and `h` score differently, if `starter` moves first."""
+
+    context: str
+    starter: Player
+    g_score: int
+    h_score: int
+
+
+def compare(
+    g: GameOrText,
+    h: GameOrText,
+    *,
+    misere: str | None = None,
+    scoring: str | None = None,
+    ruleset: str | None = None,
+) -> str:
+    """How `g` stands to `h`: `"<"`, `"="`, `">"`, or `"||"` if they are confused.
+
+    With `misere` (`"all"`, `"dicot"` or `"dead-ending"`) a text is the tree as it is written, and a `Game` is its
+    canonical form. With `scoring` (`"dicot"`, `"guaranteed"` or `"milnor"`) both are scoring games, written
+    `<left|right>`, or positions of the scoring game `ruleset`.
+    """
+    if misere is not None and scoring is not None:
+        raise InputError("give misere or scoring, and not both")
+    if ruleset is not None and scoring is None:
+        raise InputError("ruleset is for scoring games; to compare other positions, use value()")
+    if misere is None and scoring is None:
+        return Game(g).compare(h)
+    return _native.compare([str(g), str(h)], misere, scoring, ruleset)
+
+
+def differences(g: GameOrText, h: GameOrText, *, scoring: str, ruleset: str | None = None) -> list[Difference]:
+    """A context in which the scoring game `g` is worse than `h`, and one in which it is better, where they exist."""
+    found = _native.differences([str(g), str(h)], scoring, ruleset)
+    return [Difference(context, Player[starter.upper()], *scores) for context, starter, scores in found]

@@ -1,0 +1,76 @@
+"""The tables that a pipeline has written."""
+
+from __future__ import annotations
+
+import glob
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cgt_census._native import CheckedDataset
+from cgt_census._sql import connect
+from cgt_census.errors import InputError
+
+if TYPE_CHECKING:
+    import polars as pl
+    from duckdb import DuckDBPyConnection
+
+
+class Dataset:
+    """The tables of one pipeline, checked. `open` makes one."""
+
+    def __init__(self, checked: CheckedDataset) -> None:
+        self._checked = checked
+        self._parts = dict(checked.parts())
+
+    def __repr__(self) -> str:
+        return f"<Dataset {self._checked.name}: {', '.join(self.tables)}>"
+
+    @property
+    def tables(self) -> list[str]:
+        """The names of the tables."""
+        return list(self._parts)
+
+    def table(self, name: str) -> pl.LazyFrame:
+        """One table, for polars. A column of games holds their texts; `Game` reads one."""
+        import polars as pl
+
+        return pl.scan_parquet(self._parts_of(name), glob=False, hive_partitioning=False)
+
+    def sql(self, query: str, parameters: Sequence[object] = ()) -> pl.DataFrame:
+        """The answer to a query in DuckDB, with the functions of `connect`. `parameters` fill each `?` in it."""
+        import polars as pl
+
+        self._checked.warn_about(query)
+        with self._connection.cursor() as cursor:
+            answer = cursor.sql(query, params=parameters)
+            # A statement such as CREATE VIEW has no answer.
+            return pl.DataFrame() if answer is None else pl.DataFrame(answer.to_arrow_table())
+
+    def connect(self) -> DuckDBPyConnection:
+        """A new DuckDB database with a view of each table, and the functions of `cgt_census.connect`."""
+        connection = connect()
+        for name, parts in self._parts.items():
+            # DuckDB takes *, ? and [ in a path for a pattern.
+            patterns = [glob.escape(str(part)) for part in parts]
+            connection.read_parquet(patterns, hive_partitioning=False).create_view(name)
+        return connection
+
+    @cached_property
+    def _connection(self) -> DuckDBPyConnection:
+        return self.connect()
+
+    def _parts_of(self, name: str) -> list[Path]:
+        if name not in self._parts:
+            raise InputError(f"{self._checked.name} has no table {name!r}; it has {', '.join(self.tables)}")
+        return self._parts[name]
+
+
+def open(pipeline: str | os.PathLike[str], out: str | os.PathLike[str] = ".") -> Dataset:
+    """Checks that a dataset is complete and undamaged, as `cgt-census query` does, and gives its tables.
+
+    `pipeline` is a built-in name, the path of a pipeline file, or the name of a dataset. `out` holds `data/`.
+    """
+    return Dataset(CheckedDataset(os.fspath(pipeline), out))

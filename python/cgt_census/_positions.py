@@ -1,0 +1,134 @@
+"""Questions about the positions of a game."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cgt_census import _native
+from cgt_census._exploring import Explored, Moves
+from cgt_census._native import Game
+from cgt_census.errors import InputError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+Rules = str | os.PathLike[str] | Moves
+Variant = Mapping[str, bool | int | str | Iterable[int]]
+
+
+@dataclass(frozen=True)
+class Written:
+    """Positions of a built-in game or a rule file, as the command line would have them."""
+
+    ruleset: str
+    variant: list[str]
+    texts: list[str]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A drawing, which a notebook shows."""
+
+    svg: str = field(repr=False)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes it as an SVG file."""
+        Path(path).write_text(self.svg, encoding="utf-8")
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+def value(rules: Rules, position: object, *, variant: Variant | None = None) -> Game:
+    """The normal-play value of a position.
+
+    `rules` is a name from `rulesets()`, the path of a rule file, or a function `(position, player)` that gives the
+    positions to which the player can move. `variant` sets the keys of a ruleset, as in `{"jump": False}`.
+    """
+    return _native.value(_with_rules(rules, [position], variant))
+
+
+def solve(
+    rules: Rules,
+    positions: Iterable[object],
+    *,
+    facts: Iterable[str] = (),
+    variant: Variant | None = None,
+    misere: bool = False,
+    outcome_only: bool = False,
+) -> pl.DataFrame:
+    """A row for each position, in order, with the columns that `cgt-census solve` gives.
+
+    `rules` and `variant` are as in `value`. `facts` adds columns, named as in `facts()`. `misere` adds the outcome
+    under misère play. `outcome_only` finds just the winner, and so reaches larger positions.
+    """
+    if isinstance(positions, str | bytes):
+        raise TypeError("positions come in a list, even one")
+    names = [facts] if isinstance(facts, str) else list(facts)
+    table = _read_table(_native.solve(_with_rules(rules, positions, variant), names, outcome_only, misere))
+    # A function neither measures its positions nor numbers them.
+    return table.drop("size", "ordinal", strict=False) if callable(rules) else table
+
+
+def quotient(rules: Rules, position: object, *, variant: Variant | None = None) -> dict[str, Any]:
+    """The proved misère quotient of a position's followers, as `cgt-census quotient --format json` gives it.
+
+    Its `"verdict"` is `"finite"`, `"infinite"` or `"unknown"`. `rules` and `variant` are as in `value`.
+    """
+    facts: dict[str, Any] = json.loads(_native.quotient(_with_rules(rules, [position], variant)))
+    return facts
+
+
+def draw(rules: str | os.PathLike[str], position: object, *, variant: Variant | None = None) -> Picture:
+    """A picture of a position of a built-in game or a rule file."""
+    return Picture(_native.draw(_written(rules, [position], variant)))
+
+
+def rulesets() -> pl.DataFrame:
+    """The built-in games, each with an example of a position and the keys of its variants."""
+    return _read_table(_native.list_rulesets())
+
+
+def facts() -> pl.DataFrame:
+    """The columns that `solve` can add. Those that need only the value are attributes of `Game`."""
+    return _read_table(_native.list_facts())
+
+
+def _with_rules(rules: Rules, positions: Iterable[object], variant: Variant | None) -> Written | Explored:
+    if not callable(rules):
+        return _written(rules, positions, variant)
+    if variant:
+        raise InputError("a function has no variant; give it parameters with functools.partial")
+    return Explored(rules, positions)
+
+
+def _written(rules: str | os.PathLike[str], positions: Iterable[object], variant: Variant | None) -> Written:
+    assignments = [f"{key}={_setting(setting)}" for key, setting in (variant or {}).items()]
+    return Written(os.fspath(rules), assignments, [_text(position) for position in positions])
+
+
+def _setting(setting: bool | int | str | Iterable[int]) -> str:
+    if isinstance(setting, str) or not isinstance(setting, Iterable):
+        return str(setting)
+    return ",".join(map(str, setting))
+
+
+def _text(position: object) -> str:
+    """Heaps and coins may come as a list of numbers."""
+    if isinstance(position, list | tuple) and all(isinstance(item, int) for item in position):
+        return " ".join(map(str, position))
+    if position is None or isinstance(position, Iterable) and not isinstance(position, str):
+        raise TypeError(f"a position of a built-in game or a rule file is a text, and not {position!r}")
+    return str(position)
+
+
+def _read_table(parquet: bytes) -> pl.DataFrame:
+    # Importing polars takes longer than most commands do, and each command imports this module.
+    import polars as pl
+
+    return pl.read_parquet(parquet)

@@ -1,0 +1,58 @@
+"""Games in DuckDB."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from cgt_census._native import Game, facts_of_values
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+SQL_TYPES = {"boolean": "BOOLEAN", "integer": "BIGINT", "number": "DOUBLE", "string": "VARCHAR"}
+
+
+def connect() -> DuckDBPyConnection:
+    """A new DuckDB database in memory, with functions on games.
+
+    They are `game_compare(g, h)`, `game_add(g, h)`, `game_cool(g, t)`, and one for each fact of a value, such as
+    `game_negative(g)` and `game_temperature(g)`. A game is a text or a number, and a null gives a null.
+    """
+    import duckdb
+
+    read = cache(Game)
+
+    def of_two(compute: Callable[[Game, Game], object]) -> Callable[[str | None, str | None], object]:
+        return lambda g, h: None if g is None or h is None else str(compute(read(g), read(h)))
+
+    def of_one(fact: str) -> Callable[[str | None], object]:
+        return lambda g: None if g is None else read(g)._cell(fact)
+
+    connection = duckdb.connect()
+    _define(connection, "compare", ["g", "h"], "VARCHAR", of_two(Game.compare))
+    _define(connection, "add", ["g", "h"], "VARCHAR", of_two(Game.__add__))
+    _define(connection, "cool", ["g", "t"], "VARCHAR", of_two(Game.cool))
+    for name, kind, _ in facts_of_values():
+        _define(connection, name, ["g"], SQL_TYPES[kind], of_one(name))
+    return connection
+
+
+def _define(
+    connection: DuckDBPyConnection, name: str, parameters: list[str], result: str, of_texts: Callable[..., object]
+) -> None:
+    """Defines `game_NAME`, which is computed once for each distinct choice of its arguments."""
+    from duckdb.func import FunctionNullHandling
+
+    connection.create_function(
+        f"cgt_{name}_of_texts",
+        cache(of_texts),
+        [connection.sqltype("VARCHAR")] * len(parameters),
+        connection.sqltype(result),
+        # A fact may be null for a game that is not.
+        null_handling=FunctionNullHandling.SPECIAL,
+    )
+    # The macro lets a number stand for a game.
+    texts = [f"CAST({parameter} AS VARCHAR)" for parameter in parameters]
+    connection.execute(f"CREATE MACRO game_{name}({', '.join(parameters)}) AS cgt_{name}_of_texts({', '.join(texts)})")

@@ -1,0 +1,105 @@
+"""`open`, and games in SQL."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import cgt_census as cgt
+import duckdb
+import polars
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def sums():
+    return cgt.open("sums", out=ROOT)
+
+
+def test_a_table_is_the_same_in_polars_and_duckdb(sums):
+    assert "games" in sums.tables
+    for name in sums.tables:
+        assert sums.table(name).collect().equals(sums.sql(f"FROM {name}"))
+    with pytest.raises(cgt.InputError, match="no table 'game'; it has .*games"):
+        sums.table("game")
+
+
+def test_each_function_of_a_fact_gives_the_stored_column(sums):
+    names = set(cgt.facts().filter(needs="the value")["fact"]) & set(sums.table("games").collect_schema())
+    assert len(names) > 15
+    for name in names:
+        computed = sums.sql(f"SELECT game_{name}(position) AS {name} FROM games")
+        assert computed.equals(sums.table("games").select(name).collect()), name
+
+
+def test_games_compare_add_and_cool(sums):
+    wrong = sums.sql("""
+        SELECT count(*) FROM games
+        WHERE game_compare(value, 0) <> relation_to_zero OR game_add(value, value) <> doubled
+           OR game_compare(game_cool(value, temperature + 2), mean) <> '='
+    """)
+    assert wrong.item() == 0
+    row = sums.sql("SELECT game_add('-5/2', 4), game_cool(?, 0.5), game_add(NULL, '*'), game_nim_value('1')", ["+-1"])
+    assert row.row(0) == ("3/2", "+-1/2", None, None)
+    with pytest.raises(duckdb.Error, match="character"):
+        sums.sql("SELECT game_negative('{1|')")
+
+
+def test_a_function_is_computed_once_for_a_distinct_value(monkeypatch):
+    asked = []
+    compare = cgt.Game.compare
+    monkeypatch.setattr(cgt.Game, "compare", lambda g, h: asked.append(g) or compare(g, h))
+    query = "SELECT count(*) FROM range(30000) AS numbers(n) WHERE game_compare(n % 3, '1*') = '||'"
+    assert cgt.connect().sql(query).fetchall() == [(10000,)]
+    assert sorted(asked) == [0, 1, 2]
+
+
+def test_comparing_texts_warns(sums):
+    with pytest.warns(UserWarning, match="only their texts; game_compare"):
+        sums.sql("SELECT count(*) FROM games WHERE value > '0'")
+
+
+def test_a_solved_table_can_be_queried():
+    connection = cgt.connect()
+    connection.register("rows", cgt.solve("clobber", ["xo", "xxo", "xoo"]))
+    assert connection.sql("SELECT position FROM rows WHERE game_compare(value, 0) = '>'").fetchall() == [("xxo",)]
+
+
+@pytest.mark.parametrize("folder", ["size=3", "it's [a] *?"])
+def test_the_name_of_a_folder_changes_nothing(sums, tmp_path, monkeypatch, folder):
+    shutil.copytree(ROOT / "data/sums", tmp_path / folder / "data/sums")
+    monkeypatch.chdir(tmp_path)
+    moved = cgt.open("sums", folder)
+    monkeypatch.chdir(ROOT)
+    expected = sums.table("games").collect()
+    assert moved.table("games").collect().equals(expected) and moved.sql("FROM games").equals(expected)
+
+
+def test_missing_or_damaged_data_is_refused(tmp_path):
+    with pytest.raises(cgt.DataError, match="cgt-census run"):
+        cgt.open("sums", tmp_path)
+    shutil.copytree(ROOT / "data/sums", tmp_path / "data/sums")
+    part = max((tmp_path / "data/sums/games").iterdir(), key=lambda path: path.stat().st_size)
+    part.write_bytes(part.read_bytes()[:-100])
+    with pytest.raises(cgt.DataError, match=part.name):
+        cgt.open("sums", tmp_path)
+
+
+def test_an_open_dataset_does_not_hold_up_a_run(tmp_path):
+    run = [sys.executable, "-m", "cgt_census", "run", "sums", "--out", tmp_path]
+    shutil.copytree(ROOT / "data/sums", tmp_path / "data/sums")
+    data = cgt.open("sums", tmp_path)
+    subprocess.run(run, check=True, timeout=120)
+    assert data.table("games").select(polars.len()).collect().item() > 0
+
+
+@pytest.mark.parametrize(
+    "manifest", sorted(ROOT.glob("tests/stored/**/datapackage.json")), ids=lambda it: it.parent.name
+)
+def test_a_dataset_of_an_earlier_release_opens(manifest, tmp_path):
+    data = cgt.open(shutil.copytree(manifest.parent, tmp_path / manifest.parent.name) / manifest.name)
+    for name in data.tables:
+        stored = polars.read_parquet(manifest.parent / name / "*.parquet", hive_partitioning=False)
+        assert data.table(name).collect().shape == stored.shape

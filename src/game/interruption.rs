@@ -1,0 +1,58 @@
+//! Stopping the work of a thread from outside it.
+//!
+//! Once it is asked to stop, each engine on the thread finds its budget spent. So the work ends by
+//! paths that are taken every day, and whoever asked must discard what it gives.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::{Error, Result};
+
+const STEPS_BETWEEN_CHECKS: usize = 1 << 14;
+
+thread_local! {
+    static OBEYED: OnceCell<Interruption> = const { OnceCell::new() };
+}
+
+#[derive(Clone, Default)]
+pub struct Interruption(Arc<AtomicBool>);
+
+impl Interruption {
+    /// The current thread obeys it from now on.
+    pub fn obey(self) {
+        OBEYED.with(|obeyed| _ = obeyed.set(self));
+    }
+
+    pub fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Fails if the current thread has been asked to stop.
+    pub fn check() -> Result<()> {
+        let is_requested = |it: &Interruption| it.0.load(Ordering::Relaxed);
+        match OBEYED.with(|obeyed| obeyed.get().is_some_and(is_requested)) {
+            true => Err(Error::OverBudget),
+            false => Ok(()),
+        }
+    }
+}
+
+/// The steps that an engine may take before it checks again.
+#[derive(Default)]
+pub(super) struct Countdown(usize);
+
+impl Countdown {
+    #[inline]
+    pub fn spend(&mut self, steps: usize) -> Result<()> {
+        self.0 = self.0.saturating_sub(steps);
+        if self.0 == 0 { self.restart() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn restart(&mut self) -> Result<()> {
+        Interruption::check()?;
+        self.0 = STEPS_BETWEEN_CHECKS;
+        Ok(())
+    }
+}

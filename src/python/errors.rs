@@ -1,0 +1,53 @@
+//! Errors and warnings, as Python has them.
+
+use std::ffi::CString;
+
+use pyo3::exceptions::PyUserWarning;
+use pyo3::import_exception;
+use pyo3::prelude::*;
+
+use crate::game::Error;
+use crate::pipeline::engine_error;
+use crate::store;
+
+import_exception!(cgt_census.errors, DataError);
+import_exception!(cgt_census.errors, InputError);
+import_exception!(cgt_census.errors, LimitError);
+
+/// The flags that messages name, each with what takes its place in Python.
+const FLAGS: [(&str, &str); 5] = [
+    ("--outcome-only", "outcome_only"),
+    ("--misere", "misere"),
+    ("--facts", "facts"),
+    ("--variant", "variant"),
+    ("--budget", "budget"),
+];
+
+fn reworded(message: String) -> String {
+    let replace = |message: String, (flag, name): (&str, &str)| message.replace(flag, name);
+    FLAGS.into_iter().fold(message, replace)
+}
+
+pub fn exception(error: anyhow::Error) -> PyErr {
+    let message = reworded(format!("{error:#}"));
+    match engine_error(&error) {
+        _ if error.is::<store::DataError>() => DataError::new_err(message),
+        None | Some(Error::Loop | Error::CooledTooFar | Error::OutsideUniverse) => {
+            InputError::new_err(message)
+        }
+        Some(Error::OverBudget) => {
+            LimitError::new_err(message + "; raise it with cgt_census.set_budget(steps)")
+        }
+        Some(_) => LimitError::new_err(message),
+    }
+}
+
+pub fn warn(py: Python<'_>, messages: Vec<String>) -> PyResult<()> {
+    // Level 1 is the package's own function.
+    const USERS_LEVEL: i32 = 2;
+    for message in messages {
+        let message = CString::new(reworded(message))?;
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, USERS_LEVEL)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,74 @@
+//! The facts of a value, as Python objects.
+
+use anyhow::{Error, Result};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+
+use super::game::Game;
+use super::numbers::fraction;
+use crate::facts::{Fact, Found};
+use crate::game::{Calculator, Dyadic, Value};
+use crate::rulesets::kit::Play;
+
+/// A [`Found`] that can leave its thread.
+pub enum Answer {
+    Nothing,
+    Flag(bool),
+    Integer(i64),
+    Number(Dyadic),
+    Double(f64),
+    Game(Game),
+    Text(String),
+}
+
+/// How numbers and games are given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Given {
+    Exactly,
+    /// As a table has them: doubles and texts.
+    AsCells,
+}
+
+impl Answer {
+    pub fn find(
+        calculator: &mut Calculator,
+        name: &str,
+        value: Value,
+        given: Given,
+    ) -> Result<Answer> {
+        let fact = Fact::named(name, Play::LastMove).map_err(Error::msg)?;
+        let found = fact.find(calculator, &value.into())?;
+        let engine = &mut calculator.engine;
+        Ok(match (found, given) {
+            (Found::Nothing, _) => Answer::Nothing,
+            (Found::Flag(flag), _) => Answer::Flag(flag),
+            (Found::Integer(integer), _) => Answer::Integer(integer),
+            (Found::Word(word), _) => Answer::Text(word.to_owned()),
+            (Found::Text(text), _) => Answer::Text(text.to_string()),
+            (Found::Number(number), Given::Exactly) => Answer::Number(number),
+            (Found::Number(number), Given::AsCells) => Answer::Double(number.to_f64()?),
+            (Found::Game(game), Given::Exactly) => Answer::Game(Game::new(engine, game)),
+            (Found::Game(game), Given::AsCells) => Answer::Text(engine.text(game)?),
+        })
+    }
+
+    pub fn into_object(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+        match self {
+            Answer::Nothing => Ok(py.None().into_bound(py)),
+            Answer::Flag(flag) => flag.into_bound_py_any(py),
+            Answer::Integer(integer) => integer.into_bound_py_any(py),
+            Answer::Number(number) => fraction(py, number),
+            Answer::Double(double) => double.into_bound_py_any(py),
+            Answer::Game(game) => game.into_bound_py_any(py),
+            Answer::Text(text) => text.into_bound_py_any(py),
+        }
+    }
+}
+
+/// The name, type and meaning of each fact that follows from a value.
+#[pyfunction]
+pub fn facts_of_values() -> Vec<(&'static str, &'static str, &'static str)> {
+    let facts = Fact::all().iter().filter(|fact| fact.follows_from_value());
+    let fields = facts.map(|fact| &fact.field);
+    Vec::from_iter(fields.map(|field| (&*field.name, field.kind.name(), &*field.meaning)))
+}

@@ -1,0 +1,387 @@
+//! The class `Game`. The package adds an attribute for each fact.
+
+use std::hash::BuildHasher;
+
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::pyclass::CompareOp;
+use pyo3::types::PyString;
+use rustc_hash::FxBuildHasher;
+
+use super::errors::{InputError, LimitError, exception};
+use super::facts::{Answer, Given};
+use super::numbers::{dyadic, fraction, is_number};
+use super::outline::{Follower, outline, restore};
+use super::thermograph::Thermograph;
+use super::work::with_games;
+use crate::game::notation::Formula;
+use crate::game::{self, Dyadic, Engine, Player, Relation, Value};
+use crate::report::latex;
+
+/// A notebook typesets a longer text too slowly, so it shows that as it is.
+const LONGEST_TYPESET: usize = 2000;
+
+/// The normal-play value of a short game.
+///
+/// `Game("{3||2|1}")` reads the notation of the tables, or an expression as `cgt-census eval` does.
+/// A number whose denominator is a power of two is a game too. Games add, subtract and compare with
+/// each other and with numbers, and each fact of a value is an attribute.
+///
+/// The order is partial: if `g` and `h` are confused, then `g < h`, `g == h` and `g > h` are all
+/// false.
+#[pyclass(frozen, module = "cgt_census")]
+#[derive(Clone, Copy)]
+pub struct Game {
+    value: Value,
+    /// With this at hand, hashing and equality never wait for the engine.
+    number: Option<Dyadic>,
+}
+
+type Object<'py> = Bound<'py, PyAny>;
+
+impl Game {
+    /// `engine` must be the shared one.
+    pub fn new(engine: &Engine, value: Value) -> Game {
+        let number = engine.as_number(value);
+        Game { value, number }
+    }
+
+    #[inline]
+    fn made_by(
+        py: Python<'_>,
+        make: impl Fn(&mut Engine) -> game::Result<Value> + Send + 'static,
+    ) -> PyResult<Game> {
+        with_games(py, move |calculator| {
+            let value = make(&mut calculator.engine)?;
+            Ok(Game::new(&calculator.engine, value))
+        })
+    }
+
+    pub fn restored(py: Python<'_>, followers: Vec<Follower>) -> PyResult<Game> {
+        with_games(py, move |calculator| {
+            let value = restore(&mut calculator.engine, &followers)?;
+            Ok(Game::new(&calculator.engine, value))
+        })
+    }
+
+    /// What an operator takes: a game or a number. Text is not taken, since it could not have the
+    /// hash of the game that it spells.
+    #[inline]
+    fn operand(object: &Object<'_>) -> PyResult<Option<Game>> {
+        if let Ok(game) = object.cast::<Game>() {
+            return Ok(Some(*game.get()));
+        }
+        if !is_number(object)? {
+            return Ok(None);
+        }
+        let number = dyadic(object)?;
+        Game::made_by(object.py(), move |engine| engine.number(number)).map(Some)
+    }
+
+    #[inline]
+    fn operate<'py>(
+        &self,
+        other: &Object<'py>,
+        operation: fn(&mut Engine, Value, Value) -> game::Result<Value>,
+    ) -> PyResult<Object<'py>> {
+        let py = other.py();
+        let Some(other) = Game::operand(other)? else {
+            return Ok(not_implemented(py));
+        };
+        let value = self.value;
+        Game::made_by(py, move |engine| operation(engine, value, other.value))?
+            .into_bound_py_any(py)
+    }
+
+    fn relation(&self, py: Python<'_>, other: Game) -> PyResult<Relation> {
+        let value = self.value;
+        with_games(py, move |calculator| {
+            Ok(calculator.engine.compare(value, other.value)?)
+        })
+    }
+
+    fn is_at_most(&self, py: Python<'_>, other: Game) -> PyResult<bool> {
+        let value = self.value;
+        with_games(py, move |calculator| {
+            Ok(calculator.engine.at_most(value, other.value)?)
+        })
+    }
+
+    /// `None` if the other is neither a game nor a number.
+    fn equals(&self, other: &Object<'_>) -> PyResult<Option<bool>> {
+        if let Ok(game) = other.cast::<Game>() {
+            return Ok(Some(self.value == game.get().value));
+        }
+        Ok(match self.number {
+            _ if !is_number(other)? => None,
+            Some(number) => Some(fraction(other.py(), number)?.eq(other)?),
+            None => Some(false),
+        })
+    }
+
+    fn exact_number(&self, py: Python<'_>) -> PyResult<Dyadic> {
+        match self.number {
+            Some(number) => Ok(number),
+            None => Err(InputError::new_err(format!(
+                "{} is not a number",
+                self.__repr__(py)?
+            ))),
+        }
+    }
+
+    /// In the order of their texts, which does not depend on what was computed before.
+    fn options_of(&self, py: Python<'_>, player: Player) -> PyResult<Vec<Game>> {
+        let value = self.value;
+        with_games(py, move |calculator| {
+            let engine = &mut calculator.engine;
+            let mut options = Vec::new();
+            for option in engine.options(value, player)? {
+                let text = match engine.text(option) {
+                    Err(game::Error::TooLongToPrint) => None,
+                    text => Some(text?),
+                };
+                options.push((text.as_ref().map(String::len), text, option));
+            }
+            options.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+            Ok(Vec::from_iter(
+                options.iter().map(|option| Game::new(engine, option.2)),
+            ))
+        })
+    }
+
+    fn answer<'py>(&self, py: Python<'py>, name: String, given: Given) -> PyResult<Object<'py>> {
+        let value = self.value;
+        with_games(py, move |calculator| {
+            Answer::find(calculator, &name, value, given)
+        })?
+        .into_object(py)
+    }
+
+    fn text_if_printable(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        match self.__str__(py) {
+            Err(error) if error.is_instance_of::<LimitError>(py) => Ok(None),
+            text => text.map(Some),
+        }
+    }
+}
+
+fn not_implemented(py: Python<'_>) -> Object<'_> {
+    py.NotImplemented().into_bound(py)
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn read(game: &Object<'_>) -> PyResult<Game> {
+        if let Ok(text) = game.cast::<PyString>() {
+            let text = text.to_str()?.to_owned();
+            return with_games(game.py(), move |calculator| {
+                let engine = &mut calculator.engine;
+                let value = Formula::read(&text, &[])?.evaluate(engine, &[])?;
+                Ok(Game::new(engine, value))
+            });
+        }
+        Game::operand(game)?.ok_or_else(|| {
+            PyTypeError::new_err(format!(
+                "a game is a Game, a number or a text, and not {}",
+                game.get_type()
+            ))
+        })
+    }
+
+    /// The game `{left | right}`, from two collections of games, numbers or texts.
+    #[staticmethod]
+    fn from_options(left: &Object<'_>, right: &Object<'_>) -> PyResult<Game> {
+        let values = |options: &Object<'_>| -> PyResult<Vec<Value>> {
+            if options.is_instance_of::<PyString>() {
+                return Err(PyTypeError::new_err("options come in a list, even one"));
+            }
+            let options = options.try_iter()?;
+            options
+                .map(|option| Ok(Game::read(&option?)?.value))
+                .collect()
+        };
+        let lefts = values(left)?;
+        let rights = values(right)?;
+        Game::made_by(left.py(), move |engine| {
+            engine.value_from_options(&lefts, &rights)
+        })
+    }
+
+    /// Left's options in the canonical form.
+    #[getter]
+    fn left_options(&self, py: Python<'_>) -> PyResult<Vec<Game>> {
+        self.options_of(py, Player::Left)
+    }
+
+    /// Right's options in the canonical form.
+    #[getter]
+    fn right_options(&self, py: Python<'_>) -> PyResult<Vec<Game>> {
+        self.options_of(py, Player::Right)
+    }
+
+    /// The options of a player, `"left"` or `"right"`, in the canonical form.
+    fn options(&self, py: Python<'_>, player: &str) -> PyResult<Vec<Game>> {
+        match player.to_lowercase().as_str() {
+            "left" | "l" => self.left_options(py),
+            "right" | "r" => self.right_options(py),
+            _ => Err(InputError::new_err(format!(
+                "a player is \"left\" or \"right\", and not {player:?}"
+            ))),
+        }
+    }
+
+    /// The thermograph, which a notebook draws.
+    #[getter]
+    fn thermograph(&self, py: Python<'_>) -> PyResult<Thermograph> {
+        Thermograph::of(py, self.value)
+    }
+
+    /// How this game stands to another: `"<"`, `"="`, `">"`, or `"||"` if they are confused.
+    fn compare(&self, other: &Object<'_>) -> PyResult<&'static str> {
+        Ok(self.relation(other.py(), Game::read(other)?)?.symbol())
+    }
+
+    /// This game cooled by a number above -1.
+    fn cool(&self, temperature: &Object<'_>) -> PyResult<Game> {
+        let py = temperature.py();
+        let temperature = Game::read(temperature)?.exact_number(py)?;
+        let value = self.value;
+        Game::made_by(py, move |engine| engine.cool(value, temperature))
+    }
+
+    /// This game heated by a number, or by any game.
+    fn heat(&self, temperature: &Object<'_>) -> PyResult<Game> {
+        let heat = Game::read(temperature)?.value;
+        let value = self.value;
+        Game::made_by(temperature.py(), move |engine| engine.heat(value, heat))
+    }
+
+    /// The `Fraction` that this game is. It is an error if the game is not a number.
+    fn as_fraction<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        fraction(py, self.exact_number(py)?)
+    }
+
+    /// The game in LaTeX, for math mode.
+    fn latex(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(latex::game(&self.__str__(py)?))
+    }
+
+    fn _repr_latex_(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        let text = self.text_if_printable(py)?;
+        let text = text.filter(|text| text.len() <= LONGEST_TYPESET);
+        Ok(text.map(|text| format!("${}$", latex::game(&text))))
+    }
+
+    fn _fact<'py>(&self, py: Python<'py>, name: String) -> PyResult<Object<'py>> {
+        self.answer(py, name, Given::Exactly)
+    }
+
+    fn _cell<'py>(&self, py: Python<'py>, name: String) -> PyResult<Object<'py>> {
+        self.answer(py, name, Given::AsCells)
+    }
+
+    #[staticmethod]
+    fn _restore(py: Python<'_>, followers: Vec<Follower>) -> PyResult<Game> {
+        Game::restored(py, followers)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (Vec<Follower>,))> {
+        let value = self.value;
+        let followers = with_games(py, move |calculator| {
+            Ok(outline(&mut calculator.engine, value)?)
+        })?;
+        Ok((py.get_type::<Game>().getattr("_restore")?, (followers,)))
+    }
+
+    fn __str__(&self, py: Python<'_>) -> PyResult<String> {
+        let value = self.value;
+        with_games(py, move |calculator| Ok(calculator.engine.text(value)?))
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(match self.text_if_printable(py)? {
+            Some(text) => format!("Game('{text}')"),
+            None => "<Game that is too long to print>".to_owned(),
+        })
+    }
+
+    fn __format__<'py>(&self, py: Python<'py>, layout: &str) -> PyResult<Object<'py>> {
+        PyString::new(py, &self.__str__(py)?).call_method1("__format__", (layout,))
+    }
+
+    /// A number has the hash of its `Fraction`, to which it is equal.
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        match self.number {
+            Some(number) => fraction(py, number)?.hash(),
+            None => Ok(FxBuildHasher.hash_one(self.value) as isize),
+        }
+    }
+
+    fn __richcmp__<'py>(&self, other: &Object<'py>, asked: CompareOp) -> PyResult<Object<'py>> {
+        let py = other.py();
+        let at_most = |other: Game| self.is_at_most(py, other);
+        let at_least = |other: Game| other.is_at_most(py, *self);
+        let less = |other: Game| PyResult::Ok(self.value != other.value && at_most(other)?);
+        let greater = |other: Game| PyResult::Ok(self.value != other.value && at_least(other)?);
+        let answer = match asked {
+            CompareOp::Eq => self.equals(other)?,
+            CompareOp::Ne => self.equals(other)?.map(|is_equal| !is_equal),
+            CompareOp::Le => Game::operand(other)?.map(at_most).transpose()?,
+            CompareOp::Ge => Game::operand(other)?.map(at_least).transpose()?,
+            CompareOp::Lt => Game::operand(other)?.map(less).transpose()?,
+            CompareOp::Gt => Game::operand(other)?.map(greater).transpose()?,
+        };
+        match answer {
+            Some(answer) => answer.into_bound_py_any(py),
+            None => Ok(not_implemented(py)),
+        }
+    }
+
+    fn __bool__(&self) -> bool {
+        self.value != Value::ZERO
+    }
+
+    fn __float__(&self, py: Python<'_>) -> PyResult<f64> {
+        let double = self.exact_number(py)?.to_f64();
+        double.map_err(|error| exception(error.into()))
+    }
+
+    fn __pos__(&self) -> Game {
+        *self
+    }
+
+    fn __neg__(&self, py: Python<'_>) -> PyResult<Game> {
+        let value = self.value;
+        Game::made_by(py, move |engine| engine.negative(value))
+    }
+
+    fn __add__<'py>(&self, other: &Object<'py>) -> PyResult<Object<'py>> {
+        self.operate(other, Engine::add)
+    }
+
+    fn __radd__<'py>(&self, other: &Object<'py>) -> PyResult<Object<'py>> {
+        self.operate(other, Engine::add)
+    }
+
+    fn __sub__<'py>(&self, other: &Object<'py>) -> PyResult<Object<'py>> {
+        self.operate(other, Engine::subtract)
+    }
+
+    fn __rsub__<'py>(&self, other: &Object<'py>) -> PyResult<Object<'py>> {
+        self.operate(other, |engine, this, other| engine.subtract(other, this))
+    }
+
+    /// The sum of so many copies. Games have no product.
+    fn __mul__<'py>(&self, copies: &Object<'py>) -> PyResult<Object<'py>> {
+        if !copies.hasattr("__index__")? {
+            return Ok(not_implemented(copies.py()));
+        }
+        self.operate(copies, |engine, this, copies| engine.norton(copies, this))
+    }
+
+    fn __rmul__<'py>(&self, copies: &Object<'py>) -> PyResult<Object<'py>> {
+        self.__mul__(copies)
+    }
+}

@@ -1,0 +1,51 @@
+//! The extension module `cgt_census._native`. The package around it is in `python/`.
+
+mod dataset;
+mod errors;
+mod explored;
+mod facts;
+mod game;
+mod numbers;
+mod outline;
+mod questions;
+mod thermograph;
+mod work;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+use crate::cli::{self, Program};
+use crate::memory::Meter;
+
+#[global_allocator]
+static ALLOCATOR: Meter = Meter;
+
+/// Runs the command line, and gives its exit status. `program` is how a job script can start it.
+#[pyfunction]
+fn run_command(py: Python<'_>, program: Vec<String>, words: Vec<OsString>) -> u8 {
+    py.detach(|| cli::run_command(&Program::Words(program), words))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::dataset::CheckedDataset;
+    #[pymodule_export]
+    use super::facts::facts_of_values;
+    #[pymodule_export]
+    use super::game::Game;
+    #[pymodule_export]
+    use super::questions::{
+        compare, differences, draw, list_facts, list_rulesets, quotient, solve, value,
+    };
+    #[pymodule_export]
+    use super::run_command;
+    #[pymodule_export]
+    use super::thermograph::Thermograph;
+    #[pymodule_export]
+    use super::work::{get_budget, set_budget};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

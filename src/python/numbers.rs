@@ -1,0 +1,58 @@
+//! Between Python's numbers and dyadic ones.
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyInt, PyType};
+
+use super::errors::{InputError, exception};
+use crate::game::{Dyadic, Error};
+
+fn fraction_type(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
+    static FRACTION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    FRACTION.import(py, "fractions", "Fraction")
+}
+
+pub fn is_number(object: &Bound<'_, PyAny>) -> PyResult<bool> {
+    static NUMBER: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    Ok(object.is_instance_of::<PyInt>()
+        || object.is_instance(NUMBER.import(object.py(), "numbers", "Number")?)?)
+}
+
+pub fn fraction(py: Python<'_>, number: Dyadic) -> PyResult<Bound<'_, PyAny>> {
+    let one = Dyadic::from(1);
+    fraction_type(py)?.call1((number.ticks(), one.ticks()))
+}
+
+/// A float counts only if it is exactly the decimal that it prints as. So 0.75 does, and 0.1, which
+/// has been rounded to some dyadic number, does not.
+pub fn dyadic(number: &Bound<'_, PyAny>) -> PyResult<Dyadic> {
+    let overflow = |_| exception(Error::Overflow.into());
+    let exactly = |numerator, exponent| {
+        Dyadic::wide(numerator, exponent).map_err(|error| exception(error.into()))
+    };
+    if number.is_instance_of::<PyInt>() {
+        return exactly(number.extract().map_err(overflow)?, 0);
+    }
+    let printed = number.str()?;
+    let refusal = |cause: &str| InputError::new_err(format!("{printed} is not a game: {cause}"));
+    let as_printed = fraction_type(number.py())?
+        .call1((&printed,))
+        .map_err(|_| refusal("it is not a rational number"))?;
+    if !as_printed.eq(number)? {
+        return Err(refusal(
+            "it may have been rounded; give a Fraction whose denominator is a power of two",
+        ));
+    }
+    let numerator: i128 = as_printed
+        .getattr("numerator")?
+        .extract()
+        .map_err(overflow)?;
+    let denominator: u128 = as_printed
+        .getattr("denominator")?
+        .extract()
+        .map_err(overflow)?;
+    if !denominator.is_power_of_two() {
+        return Err(refusal("its denominator is not a power of two"));
+    }
+    exactly(numerator, denominator.trailing_zeros())
+}

@@ -1,0 +1,190 @@
+//! The functions behind `value`, `solve`, `quotient`, `draw`, `compare` and the lists. A table
+//! crosses over as the bytes of a Parquet file.
+
+use anyhow::{Context, Result};
+use pyo3::prelude::*;
+
+use super::errors::warn;
+use super::explored::Explored;
+use super::game::Game;
+use super::outline::outline;
+use super::work::{get_budget, in_background};
+use crate::cli::list::Topic;
+use crate::game::Engine;
+use crate::game::interruption::Interruption;
+use crate::query::Answer;
+use crate::questions::compare::{self as comparing, ScoringPair};
+use crate::questions::{self, Columns, ListTable, game_named};
+use crate::report::export::{self, Format};
+use crate::report::figures;
+use crate::rulesets::{self, kit::Position};
+
+/// Some positions, with the rules of their game.
+#[derive(FromPyObject)]
+pub enum Positions {
+    Written {
+        ruleset: String,
+        /// Each is `KEY=VALUE`.
+        variant: Vec<String>,
+        texts: Vec<String>,
+    },
+    Explored(Explored),
+}
+
+impl Positions {
+    fn read(self, budget: u64) -> Result<(rulesets::Game, Vec<Position>)> {
+        let (game, texts) = match self {
+            Positions::Explored(explored) => return explored.into_game(),
+            Positions::Written {
+                ruleset,
+                variant,
+                texts,
+            } => (game_named(&ruleset, &variant)?, texts),
+        };
+        let mut engine = Engine::new();
+        let mut positions = Vec::new();
+        for (index, text) in texts.iter().enumerate() {
+            Interruption::check()?;
+            engine.set_budget(budget);
+            let position = game.rules.read(&mut engine, text);
+            positions.push(match texts.len() {
+                1 => position?,
+                _ => position.with_context(|| place(Some(index)))?,
+            });
+        }
+        Ok((game, positions))
+    }
+
+    fn read_one(self, budget: u64) -> Result<(rulesets::Game, Position)> {
+        let (game, mut positions) = self.read(budget)?;
+        Ok((game, positions.pop().context("there is no position")?))
+    }
+}
+
+fn place(index: Option<usize>) -> String {
+    index.map_or("positions".to_owned(), |index| {
+        format!("positions[{index}]")
+    })
+}
+
+fn parquet(answer: &Answer) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    export::write(answer, Format::Parquet, &mut bytes)?;
+    Ok(bytes)
+}
+
+/// It is solved in an engine of its own, so that the shared one keeps only the result.
+#[pyfunction]
+pub fn value(py: Python<'_>, position: Positions) -> PyResult<Game> {
+    let budget = get_budget();
+    let followers = in_background(py, move || {
+        let (game, position) = position.read_one(budget)?;
+        let mut engine = Engine::with_budget(budget);
+        let value = game.rules.solver().value(&mut engine, &position)?;
+        engine.set_budget(budget);
+        Ok(outline(&mut engine, value)?)
+    })?;
+    Game::restored(py, followers)
+}
+
+#[pyfunction]
+pub fn solve(
+    py: Python<'_>,
+    positions: Positions,
+    facts: Vec<String>,
+    outcome_only: bool,
+    misere: bool,
+) -> PyResult<Vec<u8>> {
+    let budget = get_budget();
+    let columns = Columns {
+        facts,
+        outcome_only,
+        misere,
+    };
+    let (bytes, warnings) = in_background(py, move || {
+        let (game, positions) = positions.read(budget)?;
+        let table = ListTable::new(game, positions, &columns, budget)?;
+        let mut warnings = Vec::new();
+        let rows = table.rows(place, |warning| warnings.push(warning))?;
+        Ok((parquet(&Answer::from_rows(table.columns, rows))?, warnings))
+    })?;
+    warn(py, warnings)?;
+    Ok(bytes)
+}
+
+/// As JSON.
+#[pyfunction]
+pub fn quotient(py: Python<'_>, position: Positions) -> PyResult<String> {
+    let budget = get_budget();
+    let (facts, warnings) = in_background(py, move || {
+        let (game, position) = position.read_one(budget)?;
+        let mut warnings = Vec::new();
+        let facts = questions::quotient::prove(&game, &position, budget, |it| warnings.push(it))?;
+        Ok((serde_json::to_string(&facts)?, warnings))
+    })?;
+    warn(py, warnings)?;
+    Ok(facts)
+}
+
+/// As SVG.
+#[pyfunction]
+pub fn draw(py: Python<'_>, position: Positions) -> PyResult<String> {
+    let budget = get_budget();
+    in_background(py, move || {
+        let (game, position) = position.read_one(budget)?;
+        figures::position(&game, &position)
+    })
+}
+
+#[pyfunction]
+pub fn compare(
+    py: Python<'_>,
+    games: [String; 2],
+    misere: Option<String>,
+    scoring: Option<String>,
+    ruleset: Option<String>,
+) -> PyResult<&'static str> {
+    let budget = get_budget();
+    in_background(py, move || {
+        let games = games.each_ref().map(String::as_str);
+        let relation = match (misere, scoring) {
+            (_, Some(universe)) => {
+                ScoringPair::read(games, &universe, ruleset.as_deref(), budget)?.relation()?
+            }
+            (Some(universe), None) => comparing::misere(games, &universe, budget)?,
+            (None, None) => comparing::normal(games, budget)?,
+        };
+        Ok(relation.symbol())
+    })
+}
+
+/// Each is a context, the player who starts, and the two scores.
+#[pyfunction]
+pub fn differences(
+    py: Python<'_>,
+    games: [String; 2],
+    scoring: String,
+    ruleset: Option<String>,
+) -> PyResult<Vec<(String, String, [i64; 2])>> {
+    let budget = get_budget();
+    in_background(py, move || {
+        let games = games.each_ref().map(String::as_str);
+        let mut pair = ScoringPair::read(games, &scoring, ruleset.as_deref(), budget)?;
+        let mut found = Vec::new();
+        for difference in pair.differences() {
+            found
+                .extend(difference?.map(|it| (it.context, format!("{:?}", it.starter), it.scores)));
+        }
+        Ok(found)
+    })
+}
+
+#[pyfunction]
+pub fn list_rulesets(py: Python<'_>) -> PyResult<Vec<u8>> {
+    in_background(py, || parquet(&Topic::Rulesets.table()?))
+}
+
+#[pyfunction]
+pub fn list_facts(py: Python<'_>) -> PyResult<Vec<u8>> {
+    in_background(py, || parquet(&Topic::Facts.table()?))
+}

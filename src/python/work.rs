@@ -1,0 +1,100 @@
+//! Where the work of a call is done.
+//!
+//! Long work has a thread of its own. The caller waits without the interpreter's lock, and looks
+//! for Ctrl-C. No Python code runs while an engine is in use, so none can wait for itself.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use super::errors::{InputError, exception};
+use crate::census::DEFAULT_BUDGET;
+use crate::cli::STACK_BYTES;
+use crate::game::Calculator;
+use crate::game::interruption::Interruption;
+use crate::pipeline::is_over_budget;
+
+/// Work of so many steps takes about a millisecond, and is not worth a thread.
+const QUICK_STEPS: u64 = 100_000;
+const BETWEEN_LOOKS_FOR_SIGNALS: Duration = Duration::from_millis(20);
+
+static BUDGET: AtomicU64 = AtomicU64::new(DEFAULT_BUDGET);
+/// It holds the value of every `Game`, which is why any two work together.
+static SHARED: LazyLock<Mutex<Calculator>> =
+    LazyLock::new(|| Mutex::new(Calculator::fast(u64::MAX)));
+
+/// The most steps that one operation, or one position, may take.
+#[pyfunction]
+pub fn get_budget() -> u64 {
+    BUDGET.load(Ordering::Relaxed)
+}
+
+/// Sets the most steps that one operation, or one position, may take. The default, 50 million,
+/// allows up to about 1.5 GB.
+#[pyfunction]
+pub fn set_budget(steps: i128) -> PyResult<()> {
+    let steps = u64::try_from(steps).ok().filter(|&steps| steps > 0);
+    let steps = steps.ok_or_else(|| InputError::new_err("a budget is from 1 to 2^64 - 1 steps"))?;
+    BUDGET.store(steps, Ordering::Relaxed);
+    Ok(())
+}
+
+/// Does a task that Ctrl-C can stop. The exception is raised at once, and the task ends soon after.
+pub fn in_background<T: Send + 'static>(
+    py: Python<'_>,
+    task: impl FnOnce() -> Result<T> + Send + 'static,
+) -> PyResult<T> {
+    let interruption = Interruption::default();
+    let obeyed = interruption.clone();
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(move || {
+            obeyed.obey();
+            _ = sender.send(task());
+        })?;
+    py.detach(move || {
+        loop {
+            match receiver.recv_timeout(BETWEEN_LOOKS_FOR_SIGNALS) {
+                Ok(result) => return result.map_err(exception),
+                Err(RecvTimeoutError::Timeout) => {
+                    Python::attach(|py| py.check_signals())
+                        .inspect_err(|_| interruption.request())?;
+                }
+                Err(RecvTimeoutError::Disconnected) => {
+                    let message = "cgt-census has failed; please report the message above";
+                    return Err(PyRuntimeError::new_err(message));
+                }
+            }
+        }
+    })
+}
+
+/// Does a task on the values of `Game`s. If it is not quick it is started again in the background,
+/// where what it has found so far is still cached.
+#[inline]
+pub fn with_games<T: Send + 'static>(
+    py: Python<'_>,
+    task: impl Fn(&mut Calculator) -> Result<T> + Send + 'static,
+) -> PyResult<T> {
+    let budget = get_budget();
+    let attempt = SHARED.try_lock().ok().map(|mut calculator| {
+        calculator.set_budget(budget.min(QUICK_STEPS));
+        task(&mut calculator)
+    });
+    match attempt {
+        Some(Ok(result)) => Ok(result),
+        Some(Err(error)) if !is_over_budget(&error) => Err(exception(error)),
+        _ => in_background(py, move || {
+            let mut calculator = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+            calculator.set_budget(budget);
+            task(&mut calculator)
+        }),
+    }
+}
