@@ -186,7 +186,7 @@ impl Claim {
         };
         if let Some(printed) = &self.printed {
             in_words = format!(
-                "{} The source prints {}",
+                "{} In the source: {}",
                 with_full_stop(&in_words),
                 with_full_stop(printed)
             );

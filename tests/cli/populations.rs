@@ -208,7 +208,7 @@ fn a_claim_cites_its_source() {
     folder.run(&["run", "p.toml"]).exits(0);
     let page = folder.read("reports/p/README.md");
     assert!(
-        page.contains(r"| One move. Source: A &lt;b&gt;\|book |"),
+        page.contains(r"| One move. In the data, value is `*`. Source: A &lt;b&gt;\|book. |"),
         "{page}"
     );
 }

@@ -51,7 +51,7 @@ fn the_scoreboard_opens_with_failures_corrections_and_answers() {
     let page = folder.read("reports/README.md");
     let places = [
         "Just 68. The data disagrees: that_cancel: expected 68, computed 67. | **FAILS**",
-        "Only 67. The source prints 87. See `1 3 1 3`. | **corrected**",
+        "Only 67. In the source: 87. See `1 3 1 3`. | **corrected**",
         "The answer is 729.",
         "As printed: 729.",
     ]
