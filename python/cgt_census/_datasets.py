@@ -4,18 +4,23 @@ from __future__ import annotations
 
 import glob
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cgt_census._native import CheckedDataset
+from cgt_census._frames import refuse_a_forked_process
+from cgt_census._native import CheckedDataset, Game
 from cgt_census._sql import connect
 from cgt_census.errors import InputError
 
 if TYPE_CHECKING:
     import polars as pl
     from duckdb import DuckDBPyConnection
+
+SECONDS_BETWEEN_LOOKS = 0.1
 
 
 class Dataset:
@@ -24,6 +29,7 @@ class Dataset:
     def __init__(self, checked: CheckedDataset) -> None:
         self._checked = checked
         self._parts = dict(checked.parts())
+        self._worker = ThreadPoolExecutor(max_workers=1)
 
     def __repr__(self) -> str:
         return f"<Dataset {self._checked.name}: {', '.join(self.tables)}>"
@@ -37,17 +43,28 @@ class Dataset:
         """One table, for polars. A column of games holds their texts; `Game` reads one."""
         import polars as pl
 
+        refuse_a_forked_process()
         return pl.scan_parquet(self._parts_of(name), glob=False, hive_partitioning=False)
 
     def sql(self, query: str, parameters: Sequence[object] = ()) -> pl.DataFrame:
-        """The answer to a query in DuckDB, with the functions of `connect`. `parameters` fill each `?` in it."""
-        import polars as pl
+        """The answer to a query in DuckDB, with the functions of `connect`.
 
+        `parameters` fill each `?` in it. A `Game` or a `Fraction` among them becomes the text that tables have.
+        """
+        refuse_a_forked_process()
         self._checked.warn_about(query)
-        with self._connection.cursor() as cursor:
-            answer = cursor.sql(query, params=parameters)
-            # A statement such as CREATE VIEW has no answer.
-            return pl.DataFrame() if answer is None else pl.DataFrame(answer.to_arrow_table())
+        if isinstance(parameters, str | Mapping):
+            raise TypeError("parameters come in a list, with one for each ?")
+        cells = [str(Game(item)) if isinstance(item, Game | Fraction) else item for item in parameters]
+        # DuckDB seldom notices Ctrl-C by itself, so it gets another thread, and this one listens.
+        answer = self._worker.submit(_answer, self._connection, query, cells)
+        try:
+            while not wait([answer], SECONDS_BETWEEN_LOOKS).done:
+                pass
+        except BaseException:
+            self._connection.interrupt()
+            raise
+        return answer.result()
 
     def connect(self) -> DuckDBPyConnection:
         """A new DuckDB database with a view of each table, and the functions of `cgt_census.connect`."""
@@ -68,9 +85,18 @@ class Dataset:
         return self._parts[name]
 
 
+def _answer(connection: DuckDBPyConnection, query: str, parameters: list[object]) -> pl.DataFrame:
+    import polars as pl
+
+    relation = connection.sql(query, params=parameters)
+    # Some statements have no answer.
+    answer: pl.DataFrame = pl.DataFrame() if relation is None else relation.pl()
+    return answer
+
+
 def open(pipeline: str | os.PathLike[str], out: str | os.PathLike[str] = ".") -> Dataset:
     """Checks that a dataset is complete and undamaged, as `cgt-census query` does, and gives its tables.
 
     `pipeline` is a built-in name, the path of a pipeline file, or the name of a dataset. `out` holds `data/`.
     """
-    return Dataset(CheckedDataset(os.fspath(pipeline), out))
+    return Dataset(CheckedDataset(os.path.expanduser(pipeline), os.path.expanduser(out)))

@@ -3,7 +3,8 @@
 import reprlib
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import Any
+from numbers import Integral
+from typing import Any, TypeGuard
 
 from cgt_census._native import get_budget
 from cgt_census._players import Player
@@ -31,7 +32,12 @@ class Explored:
         # The list grows as it is read.
         for position in self._positions:
             self.moves.append([self._explore(position, player) for player in Player])
-        self.labels = [position if isinstance(position, str) else repr(position) for position in self._positions]
+        self.labels = [_label(position) for position in self._positions]
+
+    def starts_at_integers(self) -> bool:
+        """Whether a column of 64-bit integers can hold the positions that were asked about."""
+        starts = (self._positions[place] for place in self.starts)
+        return all(_is_integer(start) and -(2**63) <= int(start) < 2**63 for start in starts)
 
     def _explore(self, position: Hashable, player: Player) -> list[int]:
         try:
@@ -64,3 +70,13 @@ class Explored:
                 "if the game does end, raise it with cgt_census.set_budget(steps)"
             )
         return place
+
+
+def _is_integer(position: Hashable) -> TypeGuard[Integral]:
+    return isinstance(position, Integral) and not isinstance(position, bool)
+
+
+def _label(position: Hashable) -> str:
+    if _is_integer(position):
+        return str(int(position))
+    return position if isinstance(position, str) else repr(position)

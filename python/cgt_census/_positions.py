@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cgt_census import _native
 from cgt_census._exploring import Explored, Moves
+from cgt_census._frames import read_table
 from cgt_census._native import Game
 from cgt_census.errors import InputError
 
@@ -65,14 +67,20 @@ def solve(
     """A row for each position, in order, with the columns that `cgt-census solve` gives.
 
     `rules` and `variant` are as in `value`. `facts` adds columns, named as in `facts()`. `misere` adds the outcome
-    under misère play. `outcome_only` finds just the winner, and so reaches larger positions.
+    under misère play. `outcome_only` finds just the winner, by a search that may reach larger positions.
     """
     if isinstance(positions, str | bytes):
         raise TypeError("positions come in a list, even one")
     names = [facts] if isinstance(facts, str) else list(facts)
-    table = _read_table(_native.solve(_with_rules(rules, positions, variant), names, outcome_only, misere))
+    asked = _with_rules(rules, positions, variant)
+    table = read_table(_native.solve(asked, names, outcome_only, misere))
+    if isinstance(asked, Written):
+        return table
+    if asked.starts_at_integers():
+        # As texts, 10 would come before 2.
+        table = table.with_columns(table["position"].cast(int))
     # A function neither measures its positions nor numbers them.
-    return table.drop("size", "ordinal", strict=False) if callable(rules) else table
+    return table.drop("size", "ordinal", strict=False)
 
 
 def quotient(rules: Rules, position: object, *, variant: Variant | None = None) -> dict[str, Any]:
@@ -86,17 +94,19 @@ def quotient(rules: Rules, position: object, *, variant: Variant | None = None) 
 
 def draw(rules: str | os.PathLike[str], position: object, *, variant: Variant | None = None) -> Picture:
     """A picture of a position of a built-in game or a rule file."""
+    if callable(rules):
+        raise InputError("a function has no board to draw")
     return Picture(_native.draw(_written(rules, [position], variant)))
 
 
 def rulesets() -> pl.DataFrame:
     """The built-in games, each with an example of a position and the keys of its variants."""
-    return _read_table(_native.list_rulesets())
+    return read_table(_native.list_rulesets())
 
 
 def facts() -> pl.DataFrame:
     """The columns that `solve` can add. Those that need only the value are attributes of `Game`."""
-    return _read_table(_native.list_facts())
+    return read_table(_native.list_facts())
 
 
 def _with_rules(rules: Rules, positions: Iterable[object], variant: Variant | None) -> Written | Explored:
@@ -108,8 +118,10 @@ def _with_rules(rules: Rules, positions: Iterable[object], variant: Variant | No
 
 
 def _written(rules: str | os.PathLike[str], positions: Iterable[object], variant: Variant | None) -> Written:
+    if not isinstance(variant, Mapping | None):
+        raise TypeError('a variant is a dict, such as {"jump": False}')
     assignments = [f"{key}={_setting(setting)}" for key, setting in (variant or {}).items()]
-    return Written(os.fspath(rules), assignments, [_text(position) for position in positions])
+    return Written(os.path.expanduser(rules), assignments, [_text(position) for position in positions])
 
 
 def _setting(setting: bool | int | str | Iterable[int]) -> str:
@@ -120,15 +132,10 @@ def _setting(setting: bool | int | str | Iterable[int]) -> str:
 
 def _text(position: object) -> str:
     """Heaps and coins may come as a list of numbers."""
-    if isinstance(position, list | tuple) and all(isinstance(item, int) for item in position):
-        return " ".join(map(str, position))
-    if position is None or isinstance(position, Iterable) and not isinstance(position, str):
-        raise TypeError(f"a position of a built-in game or a rule file is a text, and not {position!r}")
-    return str(position)
-
-
-def _read_table(parquet: bytes) -> pl.DataFrame:
-    # Importing polars takes longer than most commands do, and each command imports this module.
-    import polars as pl
-
-    return pl.read_parquet(parquet)
+    if position is not None and (isinstance(position, str) or not isinstance(position, Iterable)):
+        return str(position)
+    if isinstance(position, Iterable) and not isinstance(position, bytes | Set | Mapping):
+        numbers = list(position)
+        if all(isinstance(number, Integral) for number in numbers):
+            return " ".join(map(str, numbers))
+    raise TypeError(f"a position of a built-in game or a rule file is a text, and not {position!r}")

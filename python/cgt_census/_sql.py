@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
 SQL_TYPES = {"boolean": "BOOLEAN", "integer": "BIGINT", "number": "DOUBLE", "string": "VARCHAR"}
+# It starts the text of a floating-point argument, which is not in the notation of games.
+FLOAT_MARK = "float "
 
 
 def connect() -> DuckDBPyConnection:
@@ -22,7 +24,7 @@ def connect() -> DuckDBPyConnection:
     """
     import duckdb
 
-    read = cache(Game)
+    read = cache(_game)
 
     def of_two(compute: Callable[[Game, Game], object]) -> Callable[[str | None, str | None], object]:
         return lambda g, h: None if g is None or h is None else str(compute(read(g), read(h)))
@@ -53,6 +55,18 @@ def _define(
         # A fact may be null for a game that is not.
         null_handling=FunctionNullHandling.SPECIAL,
     )
-    # The macro lets a number stand for a game.
-    texts = [f"CAST({parameter} AS VARCHAR)" for parameter in parameters]
+    texts = [_as_text(parameter) for parameter in parameters]
     connection.execute(f"CREATE MACRO game_{name}({', '.join(parameters)}) AS cgt_{name}_of_texts({', '.join(texts)})")
+
+
+def _as_text(parameter: str) -> str:
+    """SQL for the text of an argument, which may be a number."""
+    return f"""
+        CASE WHEN typeof({parameter}) IN ('FLOAT', 'DOUBLE')
+            THEN '{FLOAT_MARK}' || CAST(TRY_CAST({parameter} AS DOUBLE) AS VARCHAR)
+            ELSE CAST({parameter} AS VARCHAR)
+        END"""
+
+
+def _game(text: str) -> Game:
+    return Game(float(text.removeprefix(FLOAT_MARK)) if text.startswith(FLOAT_MARK) else text)

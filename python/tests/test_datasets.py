@@ -56,9 +56,34 @@ def test_a_function_is_computed_once_for_a_distinct_value(monkeypatch):
     assert sorted(asked) == [0, 1, 2]
 
 
-def test_comparing_texts_warns(sums):
-    with pytest.warns(UserWarning, match="only their texts; game_compare"):
-        sums.sql("SELECT count(*) FROM games WHERE value > '0'")
+@pytest.mark.parametrize(
+    ("condition", "message"),
+    [
+        ("value > '0'", "only their texts; game_compare"),
+        ("game_add(value, value) > '0'", "only their texts"),
+        ("game_reduced(value) = '{0|0}'", r"spell that game '\*'"),
+        ("game_compare(value, 0) = '>='", "is no relation"),
+        ("game_compare(value, 0) >= '='", "orders symbols"),
+    ],
+)
+def test_taking_a_game_for_its_text_warns(sums, condition, message):
+    with pytest.warns(UserWarning, match=message):
+        sums.sql(f"SELECT count(*) FROM games WHERE {condition}")
+
+
+@pytest.mark.filterwarnings("error")
+def test_everyday_sql(sums):
+    assert sums.sql("SELECT count(*) FROM games WHERE value = ?", [cgt.Game("{0|*}")]).item() == 1
+    sums.sql("CREATE TEMP TABLE small AS FROM games WHERE size = 1")
+    pairs = sums.sql("SELECT a.value, b.value FROM small a, small b WHERE game_compare(a.value, b.value) IN ('>', '=')")
+    assert pairs.shape == (6, 2)
+
+
+def test_a_floating_point_number_is_exact_or_refused(sums):
+    row = sums.sql("SELECT game_add(1073741824::FLOAT, 0), game_cool('{1/8192|0}', game_temperature('{1/8192|0}'))")
+    assert row.row(0) == ("1073741824", "1/16384*")
+    with pytest.raises(duckdb.Error, match="rounded"):
+        sums.sql("SELECT game_add(1 / 3, 0)")
 
 
 def test_a_solved_table_can_be_queried():

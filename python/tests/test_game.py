@@ -76,7 +76,8 @@ def test_numbers_mix_with_games():
     assert half.as_fraction() == Fraction(1, 2) and float(half) == 0.5
     assert not Game("{*|*}") and Game("*")
     assert half != Fraction(1, 3) and half != "1/2" and Game("*") != 0
-    assert Game(Fraction(1, 2**40)) == 2.0**-40
+    assert Game(Fraction(1, 2**40)) == 2.0**-40 == Game(2.0**-40)
+    assert int(Game(-3)) == -3
 
 
 def test_a_column_of_games_adds_up_in_pandas():
@@ -102,6 +103,7 @@ def test_cooling_and_heating():
         (lambda: Game(2**63), cgt.LimitError, "overflow"),
         (lambda: Game(10**200), OverflowError, "overflow"),
         (lambda: Game(2**62) + 2**62, cgt.LimitError, "overflow"),
+        (lambda: int(Game("1/2")), cgt.InputError, "not an integer"),
         (lambda: Game(None), TypeError, "NoneType"),
         (lambda: Game("*") + "*", TypeError, "operand|concatenate"),
         (lambda: Game("*") * Game("*"), TypeError, "operand"),
@@ -110,7 +112,7 @@ def test_cooling_and_heating():
         (lambda: Game("*").cool(-1), cgt.InputError, "more than -1"),
         (lambda: Game("*").cool("*"), cgt.InputError, "not a number"),
         (lambda: Game("*").as_fraction(), cgt.InputError, "not a number"),
-        (lambda: Game("*").options("up"), cgt.InputError, "left"),
+        (lambda: Game("*").options("up"), cgt.InputError, "not a player"),
         (lambda: Game.from_options("12", []), TypeError, "list"),
         (lambda: Game._restore([([5], [])]), cgt.InputError, "damaged"),
         (lambda: cgt.set_budget(-1), cgt.InputError, "budget"),
@@ -161,3 +163,4 @@ def test_thermographs_that_agree_above_zero_are_drawn_apart():
 
     assert Game("{1|0}").thermograph.right == Game("{1|*}").thermograph.right == [(0, 0), (0.5, 0.5)]
     assert lines("{1|0}") != lines("{1|*}")
+    assert "NaN" not in Game(2**62).thermograph.svg

@@ -5,6 +5,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import cgt_census as cgt
+import numpy
 import polars
 import pytest
 from cgt_census import Game
@@ -43,7 +44,9 @@ def test_a_name_a_rule_file_and_a_function_give_one_table(tmp_path):
 def test_values_from_anywhere_work_together():
     assert cgt.value("domineering", "....|....") == Game("Miny(2)")
     assert cgt.value(toads_and_frogs, "T.TF.") - cgt.value("toads-and-frogs", "T.TF.") == 0
-    assert cgt.value("heaps", [3, 4, 5]) == Game("*2") == cgt.value("heaps", 2)
+    assert (
+        cgt.value("heaps", [3, 4, 5]) == Game("*2") == cgt.value("heaps", 2) == cgt.value("heaps", numpy.array([1, 3]))
+    )
     assert cgt.value("heaps", 4, variant={"rule": "0.77"}) == Game("*") != cgt.value("heaps", 4)
 
 
@@ -63,6 +66,11 @@ def test_positions_that_print_alike_stay_apart():
     assert cgt.solve(moves, ["1", 1])["value"].to_list() == ["1", "-1"]
 
 
+def test_positions_that_are_integers_stay_integers():
+    table = cgt.solve(lambda heap, _: range(heap), numpy.arange(12))
+    assert table.filter(polars.col("position") < 3)["value"].to_list() == ["0", "*", "*2"]
+
+
 def test_an_empty_list_gives_an_empty_table():
     assert cgt.solve("clobber", []).shape == (0, cgt.solve("clobber", ["xo"]).width)
 
@@ -79,6 +87,8 @@ def test_an_empty_list_gives_an_empty_table():
         (lambda n, _: [[n]], TypeError, "hashable"),
         (lambda n, _: [1 / n], ZeroDivisionError, "in the moves of Left from 0"),
         (lambda n, player: [] if player == 0 else [], TypeError, "not a number"),
+        (lambda n, player: [] if player == numpy.int64(1) else [], TypeError, "not a number"),
+        (lambda n, player: [] if player == "blue" else [], cgt.InputError, "not a player"),
         (lambda n, is_left: [] if is_left else [], TypeError, "not a flag"),
     ],
 )

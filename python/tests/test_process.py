@@ -14,6 +14,7 @@ from pathlib import Path
 import cgt_census as cgt
 import pytest
 
+ROOT = Path(__file__).parents[2]
 SCRIPT = Path(sysconfig.get_path("scripts"), "cgt-census")
 # It only keeps a test that has failed from hanging.
 PATIENCE = 120
@@ -24,6 +25,7 @@ LONG_CALLS = [
     f"cgt.value('domineering', {LARGE_BOARD!r})",
     f"cgt.solve('domineering', [{LARGE_BOARD!r}], outcome_only=True)",
     f"cgt.quotient('domineering', {LARGE_BOARD!r})",
+    "data.sql('SELECT count(*) FROM range(100000000000000) AS numbers(n) WHERE hash(n) % 7 = 1')",
     "cgt.value(lambda n, player: itertools.repeat(0), 0)",
     "cgt.Game(' + '.join(f'{{{n}*|{{0|-{n}^}},{{^|-{n}/2}}}}' for n in range(1, 300)))",
 ]
@@ -31,6 +33,8 @@ LONG_CALLS = [
 INTERRUPTED = """
 import itertools, threading, time, cgt_census as cgt
 cgt.set_budget(10**15)
+data = cgt.open("sums")
+data.sql("SELECT 1")
 print("started", flush=True)
 try:
     {call}
@@ -63,7 +67,7 @@ def interrupt(process):
 
 @pytest.mark.parametrize("call", LONG_CALLS, ids=lambda call: call[:24])
 def test_ctrl_c_stops_a_search_and_leaves_the_module_working(call):
-    process = start([sys.executable, "-c", INTERRUPTED.format(call=call)], stdout=subprocess.PIPE)
+    process = start([sys.executable, "-c", INTERRUPTED.format(call=call)], cwd=ROOT, stdout=subprocess.PIPE)
     assert process.stdout.readline() == "started\n"
     assert interrupt(process) == "^^\n"
 
@@ -84,6 +88,18 @@ def test_games_of_many_threads_work_together():
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(work, [5, 6, 7] * 4)) == [work(5), work(6), work(7)] * 4
+
+
+def test_a_forked_process_is_refused_a_table_that_it_would_wait_for():
+    script = """
+import multiprocessing, cgt_census as cgt
+cgt.solve("clobber", ["xo"])
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print(pool.apply(cgt.value, ("clobber", "xxo")))
+    pool.apply(cgt.solve, ("clobber", ["xo"]))
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=PATIENCE)
+    assert ran.stdout == "^\n" and 'get_context("spawn")' in ran.stderr
 
 
 def test_a_deep_game_fits_a_small_stack():

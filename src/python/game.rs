@@ -221,14 +221,14 @@ impl Game {
         self.options_of(py, Player::Right)
     }
 
-    /// The options of a player, `"left"` or `"right"`, in the canonical form.
-    fn options(&self, py: Python<'_>, player: &str) -> PyResult<Vec<Game>> {
-        match player.to_lowercase().as_str() {
-            "left" | "l" => self.left_options(py),
-            "right" | "r" => self.right_options(py),
-            _ => Err(InputError::new_err(format!(
-                "a player is \"left\" or \"right\", and not {player:?}"
-            ))),
+    /// The options of `LEFT` or of `RIGHT` in the canonical form.
+    fn options(&self, player: &Object<'_>) -> PyResult<Vec<Game>> {
+        let py = player.py();
+        let players = py.import("cgt_census._players")?;
+        let player = players.call_method1("named", (player,))?;
+        match player.is(&players.getattr("LEFT")?) {
+            true => self.left_options(py),
+            false => self.right_options(py),
         }
     }
 
@@ -346,6 +346,13 @@ impl Game {
     fn __float__(&self, py: Python<'_>) -> PyResult<f64> {
         let double = self.exact_number(py)?.to_f64();
         double.map_err(|error| exception(error.into()))
+    }
+
+    /// It does not round: a game that is not an integer is an error.
+    fn __int__(&self, py: Python<'_>) -> PyResult<i64> {
+        let number = self.exact_number(py)?;
+        let integer = number.to_integer();
+        integer.ok_or_else(|| InputError::new_err(format!("{number} is not an integer")))
     }
 
     fn __pos__(&self) -> Game {

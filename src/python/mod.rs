@@ -37,7 +37,8 @@ mod _native {
     use super::game::Game;
     #[pymodule_export]
     use super::questions::{
-        compare, differences, draw, list_facts, list_rulesets, quotient, solve, value,
+        compare_misere, compare_scoring, differences, draw, list_facts, list_rulesets, quotient,
+        solve, value,
     };
     #[pymodule_export]
     use super::run_command;

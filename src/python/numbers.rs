@@ -2,10 +2,14 @@
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyInt, PyType};
+use pyo3::types::{PyFloat, PyInt, PyType};
 
 use super::errors::{InputError, exception};
 use crate::game::{Dyadic, Error};
+
+/// Every float is dyadic, even 0.1. One that has been rounded has far more significant bits than
+/// this, and is not exactly the decimal that it prints as.
+const BITS_OF_A_SHORT_FLOAT: u32 = 20;
 
 fn fraction_type(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
     static FRACTION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
@@ -23,8 +27,12 @@ pub fn fraction(py: Python<'_>, number: Dyadic) -> PyResult<Bound<'_, PyAny>> {
     fraction_type(py)?.call1((number.ticks(), one.ticks()))
 }
 
-/// A float counts only if it is exactly the decimal that it prints as. So 0.75 does, and 0.1, which
-/// has been rounded to some dyadic number, does not.
+fn significant_bits(number: Dyadic) -> u32 {
+    let ticks = number.ticks().unsigned_abs();
+    u128::BITS.saturating_sub(ticks.leading_zeros() + ticks.trailing_zeros())
+}
+
+/// A float that may have been rounded is refused.
 pub fn dyadic(number: &Bound<'_, PyAny>) -> PyResult<Dyadic> {
     let overflow = |_| exception(Error::Overflow.into());
     let exactly = |numerator, exponent| {
@@ -35,6 +43,12 @@ pub fn dyadic(number: &Bound<'_, PyAny>) -> PyResult<Dyadic> {
     }
     let printed = number.str()?;
     let refusal = |cause: &str| InputError::new_err(format!("{printed} is not a game: {cause}"));
+    if let Ok(float) = number.cast::<PyFloat>()
+        && let Ok(exact) = Dyadic::from_f64(float.value())
+        && significant_bits(exact) <= BITS_OF_A_SHORT_FLOAT
+    {
+        return Ok(exact);
+    }
     let as_printed = fraction_type(number.py())?
         .call1((&printed,))
         .map_err(|_| refusal("it is not a rational number"))?;

@@ -13,7 +13,7 @@ use crate::cli::list::Topic;
 use crate::game::Engine;
 use crate::game::interruption::Interruption;
 use crate::query::Answer;
-use crate::questions::compare::{self as comparing, ScoringPair};
+use crate::questions::compare::{self, ScoringPair};
 use crate::questions::{self, Columns, ListTable, game_named};
 use crate::report::export::{self, Format};
 use crate::report::figures;
@@ -137,24 +137,30 @@ pub fn draw(py: Python<'_>, position: Positions) -> PyResult<String> {
 }
 
 #[pyfunction]
-pub fn compare(
+pub fn compare_misere(
     py: Python<'_>,
-    games: [String; 2],
-    misere: Option<String>,
-    scoring: Option<String>,
+    g: String,
+    h: String,
+    universe: String,
+) -> PyResult<&'static str> {
+    let budget = get_budget();
+    in_background(py, move || {
+        Ok(compare::misere([&g, &h], &universe, budget)?.symbol())
+    })
+}
+
+#[pyfunction]
+pub fn compare_scoring(
+    py: Python<'_>,
+    g: String,
+    h: String,
+    universe: String,
     ruleset: Option<String>,
 ) -> PyResult<&'static str> {
     let budget = get_budget();
     in_background(py, move || {
-        let games = games.each_ref().map(String::as_str);
-        let relation = match (misere, scoring) {
-            (_, Some(universe)) => {
-                ScoringPair::read(games, &universe, ruleset.as_deref(), budget)?.relation()?
-            }
-            (Some(universe), None) => comparing::misere(games, &universe, budget)?,
-            (None, None) => comparing::normal(games, budget)?,
-        };
-        Ok(relation.symbol())
+        let mut pair = ScoringPair::read([&g, &h], &universe, ruleset.as_deref(), budget)?;
+        Ok(pair.relation()?.symbol())
     })
 }
 
@@ -162,14 +168,14 @@ pub fn compare(
 #[pyfunction]
 pub fn differences(
     py: Python<'_>,
-    games: [String; 2],
-    scoring: String,
+    g: String,
+    h: String,
+    universe: String,
     ruleset: Option<String>,
 ) -> PyResult<Vec<(String, String, [i64; 2])>> {
     let budget = get_budget();
     in_background(py, move || {
-        let games = games.each_ref().map(String::as_str);
-        let mut pair = ScoringPair::read(games, &scoring, ruleset.as_deref(), budget)?;
+        let mut pair = ScoringPair::read([&g, &h], &universe, ruleset.as_deref(), budget)?;
         let mut found = Vec::new();
         for difference in pair.differences() {
             found

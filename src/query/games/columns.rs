@@ -9,10 +9,12 @@ use sqlparser::ast::{
     TableFactor, Visit,
 };
 
+use crate::facts::Fact;
 use crate::query::Table;
 use crate::query::syntax::{
     arguments, column_parts, each_expr, function_name, same_name, sources, table_name, unnested,
 };
+use crate::rulesets::kit::Play;
 use crate::store::Holds;
 
 /// A column holds what `column` says. A choice among expressions holds games if any of them does.
@@ -32,7 +34,7 @@ pub fn holds(expr: &Expr, column: &dyn Fn(&[Ident]) -> Holds) -> Holds {
             "nullif" | "min" | "max" | "any_value" | "lag" | "lead" => {
                 arguments(function).into_iter().take(1).collect()
             }
-            _ => Vec::new(),
+            name => return result_of(name),
         },
         other => return column_parts(other).map_or(Holds::Plain, column),
     };
@@ -41,6 +43,15 @@ pub fn holds(expr: &Expr, column: &dyn Fn(&[Ident]) -> Holds) -> Holds {
         .map(|choice| holds(choice, column))
         .find(|&holds| holds != Holds::Plain)
         .unwrap_or(Holds::Plain)
+}
+
+/// What a function gives, if it is one that the Python module adds to DuckDB.
+fn result_of(function: &str) -> Holds {
+    match function.strip_prefix("game_") {
+        Some("add" | "cool") => Holds::Values,
+        Some(name) => Fact::named(name, Play::LastMove).map_or(Holds::Plain, |it| it.field.holds),
+        None => Holds::Plain,
+    }
 }
 
 #[derive(Clone)]

@@ -8,7 +8,7 @@ use super::{shortened, text_literal, usual_spelling};
 use crate::query::Table;
 use crate::query::statement::parse_query;
 use crate::query::syntax::{
-    arguments, column_parts, comparison, contains, each_expr, function_name, is_subquery,
+    arguments, column_parts, comparison, contains, each_expr, function_name, is_subquery, unnested,
 };
 use crate::store::Holds;
 
@@ -52,10 +52,12 @@ fn about(expr: &Expr, columns: &Uses<'_>) -> Vec<String> {
         let both_ways = others
             .iter()
             .flat_map(|&other| [(subject, other), (other, subject)]);
-        both_ways
-            .filter(|(game, _)| columns.holds(game) == Holds::Values)
-            .filter_map(|(game, text)| misspelling(game, text))
-            .collect()
+        let warning = |(found, text): (&Expr, &Expr)| match columns.holds(found) {
+            Holds::Values => misspelling(found, text),
+            _ if is_relation(found) => impossible_relation(text),
+            _ => None,
+        };
+        both_ways.filter_map(warning).collect()
     };
     match expr {
         Expr::BinaryOp {
@@ -74,6 +76,11 @@ fn about(expr: &Expr, columns: &Uses<'_>) -> Vec<String> {
             subject,
             &Vec::from_iter(conditions.iter().map(|when| &when.condition)),
         ),
+        Expr::BinaryOp { left, op, right }
+            if comparison(op).is_some() && (is_relation(left) || is_relation(right)) =>
+        {
+            vec![format!("{} orders symbols; {RELATIONS_HINT}", written())]
+        }
         Expr::BinaryOp { left, op, right } if comparison(op).is_some() => ordered(left, &[right]),
         Expr::Between {
             expr, low, high, ..
@@ -94,6 +101,22 @@ fn about(expr: &Expr, columns: &Uses<'_>) -> Vec<String> {
         }
         _ => Vec::new(),
     }
+}
+
+const RELATIONS: [&str; 4] = ["<", "=", ">", "||"];
+const RELATIONS_HINT: &str =
+    "game_compare gives '<', '=', '>' or '||', so for \"at least\" write IN ('>', '=')";
+
+fn is_relation(expr: &Expr) -> bool {
+    matches!(unnested(expr), Expr::Function(function) if function_name(function) == "game_compare")
+}
+
+fn impossible_relation(constant: &Expr) -> Option<String> {
+    let text = text_literal(constant).filter(|text| !RELATIONS.contains(text))?;
+    Some(format!(
+        "'{}' is no relation; {RELATIONS_HINT}",
+        shortened(text)
+    ))
 }
 
 fn misspelling(game: &Expr, constant: &Expr) -> Option<String> {

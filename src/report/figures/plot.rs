@@ -60,7 +60,11 @@ impl Axis {
     }
 
     fn share(self, number: f64) -> f64 {
-        (number - self.start) / (self.end - self.start)
+        // Beyond 2⁵³, the two ends may be one double.
+        match self.start == self.end {
+            true => 0.5,
+            false => (number - self.start) / (self.end - self.start),
+        }
     }
 
     fn ticks(self) -> impl Iterator<Item = (f64, String)> {
