@@ -62,7 +62,7 @@ impl List {
 
 impl Topic {
     pub fn table(self) -> Result<Answer> {
-        let registry = &rule_files::registry();
+        let registry = rule_files::registry();
         Ok(match self {
             Topic::Rulesets => rulesets(registry),
             Topic::Censuses => censuses(registry),

@@ -30,13 +30,13 @@ impl Project {
         let changes = dataset_flags.changes();
         let registry = rule_files::registry();
         if !changes.is_empty() {
-            files = changes.apply(files, &registry)?;
+            files = changes.apply(files, registry)?;
         }
         let mut arguments = [vec![argument.to_owned()], changes.flags()].concat();
         if dataset_flags.out != Path::new(".") {
             arguments.extend(["--out".to_owned(), dataset_flags.out.display().to_string()]);
         }
-        let mut plan = Plan::read(&files, &registry)?;
+        let mut plan = Plan::read(&files, registry)?;
         plan.warnings.iter().for_each(warn);
         let dataset = files.recorded.clone().map_or_else(
             || Dataset::new(&dataset_flags.out, &files.name),

@@ -1,7 +1,7 @@
 //! The game that a user means by a name or a path.
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use anyhow::{Error, Result, anyhow};
 
@@ -9,10 +9,7 @@ use crate::input::{Source, find_named};
 use crate::pipeline::Changes;
 use crate::rule_files;
 use crate::rulesets::kit::settings::Settings;
-use crate::rulesets::{Game, Registration, Registry};
-
-/// Reading the built-in rule files takes longer than solving most positions.
-static BUILT_IN: LazyLock<Registry> = LazyLock::new(rule_files::registry);
+use crate::rulesets::{Game, Registration};
 
 /// `assignments` are the variant's, each `KEY=VALUE`.
 pub fn game_named(name: &str, assignments: &[String]) -> Result<Game> {
@@ -30,7 +27,8 @@ fn ruleset_named(name: &str) -> Result<Arc<Registration>> {
         let source = Source::read(Path::new(name))?;
         return Ok(Arc::new(rule_files::read(name, source)?));
     }
-    let ruleset = find_named(BUILT_IN.by_name(), &name.to_lowercase(), "ruleset", "");
+    let built_in = rule_files::registry().by_name();
+    let ruleset = find_named(built_in, &name.to_lowercase(), "ruleset", "");
     let hint = |unknown| anyhow!("{unknown} (or give the path of a rule file, with its .toml)");
     ruleset.cloned().map_err(hint)
 }

@@ -5,7 +5,7 @@ mod moves;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
@@ -31,7 +31,13 @@ const MOST_SWITCHES: usize = 32;
 const SIGNS: &str = ".#<>";
 
 /// Every built-in ruleset: those written in Rust, and then those in `rules`.
-pub fn registry() -> Registry {
+pub fn registry() -> &'static Registry {
+    // Reading the rule files takes longer than solving most positions.
+    static BUILT_IN: LazyLock<Registry> = LazyLock::new(read_registry);
+    &BUILT_IN
+}
+
+fn read_registry() -> Registry {
     let mut registry = rulesets::built_in();
     let mut files = Vec::from_iter(EMBEDDED.files().map(|file| file.path()));
     files.sort_unstable();
