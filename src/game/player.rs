@@ -127,6 +127,8 @@ pub enum Relation {
 }
 
 impl Relation {
+    pub(crate) const SYMBOLS: [&str; 4] = ["<", "=", ">", "||"];
+
     pub(crate) fn new(at_most: bool, at_least: bool) -> Relation {
         match (at_most, at_least) {
             (true, true) => Relation::Equal,
@@ -138,7 +140,7 @@ impl Relation {
 
     /// `"<"`, `"="`, `">"` or `"||"`.
     pub fn symbol(self) -> &'static str {
-        ["<", "=", ">", "||"][self as usize]
+        Relation::SYMBOLS[self as usize]
     }
 }
 

@@ -137,10 +137,7 @@ impl Game {
             let engine = &mut calculator.engine;
             let mut options = Vec::new();
             for option in engine.options(value, player)? {
-                let text = match engine.text(option) {
-                    Err(game::Error::TooLongToPrint) => None,
-                    text => Some(text?),
-                };
+                let text = printable_text(engine, option)?;
                 options.push((text.as_ref().map(String::len), text, option));
             }
             options.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
@@ -163,6 +160,14 @@ impl Game {
             Err(error) if error.is_instance_of::<LimitError>(py) => Ok(None),
             text => text.map(Some),
         }
+    }
+}
+
+/// `None` if it is too long to print.
+pub fn printable_text(engine: &mut Engine, value: Value) -> game::Result<Option<String>> {
+    match engine.text(value) {
+        Err(game::Error::TooLongToPrint) => Ok(None),
+        text => text.map(Some),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use pyo3::prelude::*;
 
+use super::game::printable_text;
 use super::numbers::fraction;
 use super::work::with_games;
 use crate::game::{self, Player, Value};
@@ -58,10 +59,7 @@ impl Thermograph {
         let value = self.value;
         with_games(py, move |calculator| {
             let engine = &mut calculator.engine;
-            let label = match engine.text(value) {
-                Err(game::Error::TooLongToPrint) => String::new(),
-                text => text?,
-            };
+            let label = printable_text(engine, value)?.unwrap_or_default();
             Ok(figures::thermographs(
                 "Thermograph",
                 engine,

@@ -56,12 +56,7 @@ impl Engine {
         let mut best: Option<Curve> = None;
         for option in self.moves(g, player)? {
             self.spend(STEPS_FOR_A_CURVE)?;
-            let thermograph = self.continued(option, known)?;
-            let worth = thermograph.worth_to(player);
-            best = Some(match best {
-                Some(best) => best.max(worth)?,
-                None => worth.clone(),
-            });
+            best = Some(self.continued(option, known)?.best_with(best, player)?);
         }
         Ok(best.expect("both players can move in a game that is not an integer"))
     }

@@ -26,11 +26,7 @@ impl Engine {
         let mut best: Option<Curve> = None;
         for option in self.moves(g, player)? {
             self.spend(4)?;
-            let worth = self.thermograph(option)?.worth_to(player);
-            best = Some(match best {
-                Some(best) => best.max(worth)?,
-                None => worth.clone(),
-            });
+            best = Some(self.thermograph(option)?.best_with(best, player)?);
         }
         Ok(best.expect("both players can move in a hot game"))
     }

@@ -38,9 +38,14 @@ impl Thermograph {
         Thermograph { walls }
     }
 
-    /// What `player` gets by moving to this game, before the tax on the move.
-    pub(super) fn worth_to(&self, player: Player) -> &Curve {
-        &self.walls[player.opponent()]
+    /// What `player` gets, before the tax on the move, from the better of moving to this game and
+    /// the `best` of the other moves.
+    pub(super) fn best_with(&self, best: Option<Curve>, player: Player) -> Result<Curve> {
+        let worth = &self.walls[player.opponent()];
+        match best {
+            Some(best) => best.max(worth),
+            None => Ok(worth.clone()),
+        }
     }
 
     /// The thermograph of a game that is not a number, from the worth of each player's best move.

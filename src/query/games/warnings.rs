@@ -5,6 +5,7 @@ use sqlparser::ast::{BinaryOperator, Expr};
 
 use super::columns::Uses;
 use super::{shortened, text_literal, usual_spelling};
+use crate::game::Relation;
 use crate::query::Table;
 use crate::query::statement::parse_query;
 use crate::query::syntax::{
@@ -103,7 +104,6 @@ fn about(expr: &Expr, columns: &Uses<'_>) -> Vec<String> {
     }
 }
 
-const RELATIONS: [&str; 4] = ["<", "=", ">", "||"];
 const RELATIONS_HINT: &str =
     "game_compare gives '<', '=', '>' or '||', so for \"at least\" write IN ('>', '=')";
 
@@ -112,7 +112,7 @@ fn is_relation(expr: &Expr) -> bool {
 }
 
 fn impossible_relation(constant: &Expr) -> Option<String> {
-    let text = text_literal(constant).filter(|text| !RELATIONS.contains(text))?;
+    let text = text_literal(constant).filter(|text| !Relation::SYMBOLS.contains(text))?;
     Some(format!(
         "'{}' is no relation; {RELATIONS_HINT}",
         shortened(text)
