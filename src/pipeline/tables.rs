@@ -109,17 +109,16 @@ fn census_and_keys(section: Section<'_>) -> Result<(Section<'_>, &'static Census
         &FACT_KEYS,
     ]
     .concat();
-    keys.extend(
-        named
-            .iter()
-            .flat_map(|census| census.keys)
-            .map(|key| &*key.name),
-    );
-    keys.extend(
-        named
-            .filter(|census| census.with != With::Never)
-            .map(|_| "with"),
-    );
+    if let Some(census) = named {
+        for key in &keys {
+            if let Some((node, cause)) = section.get(key).zip(refusal(census, key)) {
+                return Err(node.error(cause));
+            }
+        }
+        keys.retain(|key| refusal(census, key).is_none());
+        keys.extend(census.keys.iter().map(|key| &*key.name));
+        keys.extend((census.with != With::Never).then_some("with"));
+    }
     let section = section.allowing(&keys)?;
     let census = section.require("census")?.choose(censuses())?;
 
@@ -129,32 +128,25 @@ fn census_and_keys(section: Section<'_>) -> Result<(Section<'_>, &'static Census
     {
         return Err(fixed.must_be("true or false"));
     }
-    if let Some(games) = LIST_KEYS
-        .iter()
-        .find_map(|key| section.get(key))
-        .filter(|_| !census.depends_on.takes_lists())
-    {
-        return Err(games.error(format!(
-            "the census \"{}\" takes \"size\", not a list of games",
-            census.name
-        )));
-    }
-    if let Some(key) = FACT_KEYS
-        .iter()
-        .find_map(|key| section.get(key))
-        .filter(|_| census.facts.is_none())
-    {
-        let others: Vec<&str> = censuses()
-            .filter(|(_, other)| other.facts.is_some())
-            .map(|(name, _)| name)
-            .collect();
-        let cause = format!(
-            "the census \"{}\" has fixed columns; \"{}\" is for",
-            census.name, key.key
-        );
-        return Err(key.error(format!("{cause} {}", others.join(", "))));
-    }
     Ok((section, census))
+}
+
+/// Why a census does not take a key that most others do.
+fn refusal(census: &Census, key: &str) -> Option<String> {
+    let name = census.name;
+    if LIST_KEYS.contains(&key) && !census.depends_on.takes_lists() {
+        return Some(format!(
+            "the census \"{name}\" takes \"size\", not a list of games"
+        ));
+    }
+    if FACT_KEYS.contains(&key) && census.facts.is_none() {
+        let others = census::ALL.iter().filter(|other| other.facts.is_some());
+        let others = Vec::from_iter(others.map(|other| other.name)).join(", ");
+        return Some(format!(
+            "the census \"{name}\" has fixed columns; \"{key}\" is for {others}"
+        ));
+    }
+    None
 }
 
 fn budget(section: &Section<'_>) -> Result<Option<u64>> {

@@ -264,6 +264,19 @@ fn a_mistake_is_named_before_anything_is_solved() {
 }
 
 #[test]
+fn an_unknown_key_is_not_answered_with_one_that_the_census_refuses() {
+    let positions = strips("size = 2\nzzz = 1");
+    Folder::with(&positions)
+        .run(&["run", "p.toml"])
+        .exits(2)
+        .says("parameters, population, facts, define");
+    Folder::with(&positions.replace("positions", "sums"))
+        .run(&["run", "p.toml"])
+        .exits(2)
+        .says("parameters, population, with");
+}
+
+#[test]
 fn a_value_that_is_too_long_to_print_leaves_its_other_facts() {
     // The first is too deep, and the second too wide.
     for (game, others) in [("{2|{1|^[1000]}}", "L,0.75"), ("{1|0}:*25", "N,0.5")] {
