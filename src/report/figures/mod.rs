@@ -18,6 +18,7 @@ use anyhow::Result;
 
 use super::study::KnownQueries;
 use crate::game::Engine;
+use crate::game::partition::Partition;
 use crate::input::Node;
 use crate::query::Answer;
 use crate::rulesets::Game;
@@ -28,7 +29,7 @@ use positions::Pictured;
 /// The steps for the games of one figure.
 const BUDGET: u64 = 100_000_000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum Kind {
     Lines(Scale),
     Bars,
@@ -48,6 +49,8 @@ const POINTS: Wanted = &[
     ("x", true),
     ("y", true),
 ];
+
+const COLUMN_NAMES: Wanted = &[("panel", false), ("name", false)];
 
 const KINDS: [(&str, Kind, Wanted); 8] = [
     ("lines", Kind::Lines(Scale::Linear), POINTS),
@@ -85,10 +88,19 @@ pub struct Figure {
     pub name: String,
     pub title: String,
     pub query: usize,
-    kind: Kind,
-    /// For a matrix: the query that names its columns.
-    names_query: Option<usize>,
-    pictured: Option<Pictured>,
+    content: Content,
+}
+
+/// A figure's kind, with what its own keys say.
+enum Content {
+    Lines(Scale),
+    Bars,
+    /// With the query that names its columns.
+    Matrix(Option<usize>),
+    Classes,
+    Order,
+    Thermographs,
+    Positions(Box<Pictured>),
 }
 
 impl Kind {
@@ -151,27 +163,41 @@ impl Figure {
             .choose(KINDS.map(|(name, kind, columns)| (name, (kind, columns))))?;
         let section = section.allowing(kind.keys())?;
         let (query, answer) = find_query(section.require("query")?, known, wanted)?;
-        let names_query = section
-            .get("columns")
-            .map(|node| find_query(node, known, &[("panel", false), ("name", false)]));
-        let pictured = (kind == Kind::Positions).then(|| Pictured::read(&section, answer, games));
+        let title = section.text("title")?.unwrap_or_else(|| node.key.clone());
+        let content = match kind {
+            Kind::Lines(scale) => Content::Lines(scale),
+            Kind::Bars => Content::Bars,
+            Kind::Matrix => {
+                let names = section
+                    .get("columns")
+                    .map(|node| find_query(node, known, COLUMN_NAMES));
+                Content::Matrix(names.transpose()?.map(|(query, _)| query))
+            }
+            Kind::Classes => Content::Classes,
+            Kind::Order => Content::Order,
+            Kind::Thermographs => Content::Thermographs,
+            Kind::Positions => {
+                Content::Positions(Box::new(Pictured::read(&section, answer, games)?))
+            }
+        };
         Ok(Figure {
             name: node.key.clone(),
-            title: section.text("title")?.unwrap_or_else(|| node.key.clone()),
+            title,
             query,
-            kind,
-            names_query: names_query.transpose()?.map(|found| found.0),
-            pictured: pictured.transpose()?,
+            content,
         })
     }
 
     pub fn takes_names_from(&self, query: usize) -> bool {
-        self.names_query == Some(query)
+        matches!(self.content, Content::Matrix(Some(names)) if names == query)
     }
 
     /// Whether the rows are of no use to a reader who has the picture.
     pub fn replaces_table(&self) -> bool {
-        matches!(self.kind, Kind::Matrix | Kind::Classes | Kind::Order)
+        matches!(
+            self.content,
+            Content::Matrix(_) | Content::Classes | Content::Order
+        )
     }
 
     /// `answers` are those of all the study's queries.
@@ -179,23 +205,19 @@ impl Figure {
         let answer = &answers[self.query];
         let rows: Vec<Vec<Cell>> = answer.rows().collect();
         let name = |column: usize| answer.columns[column].0.replace('_', " ");
-        Ok(match self.kind {
-            Kind::Lines(scale) => charts::lines(&self.title, &rows, [&name(2), &name(3)], scale),
-            Kind::Bars => charts::bars(&self.title, &rows, [&name(1), &name(2)]),
-            Kind::Matrix => {
-                let names = self
-                    .names_query
-                    .iter()
-                    .flat_map(|&query| answers[query].rows());
+        Ok(match &self.content {
+            Content::Lines(scale) => {
+                charts::lines(&self.title, &rows, [&name(2), &name(3)], *scale)
+            }
+            Content::Bars => charts::bars(&self.title, &rows, [&name(1), &name(2)]),
+            Content::Matrix(names) => {
+                let names = names.iter().flat_map(|&query| answers[query].rows());
                 matrix::draw(&self.title, &rows, &Vec::from_iter(names))
             }
-            Kind::Positions => {
-                let pictured = self.pictured.as_ref().expect("it is read with this kind");
-                pictured.draw(&self.title, &rows)?
-            }
-            Kind::Classes => classes::draw(&self.title, &rows),
-            Kind::Order => order::draw(&self.title, &rows)?,
-            Kind::Thermographs => {
+            Content::Positions(pictured) => pictured.draw(&self.title, &rows)?,
+            Content::Classes => classes::draw(&self.title, &rows),
+            Content::Order => order::draw(&self.title, &rows)?,
+            Content::Thermographs => {
                 let mut engine = Engine::with_budget(BUDGET);
                 let games = rows
                     .iter()
@@ -213,9 +235,7 @@ fn rows_by_column<'a>(
     column: usize,
 ) -> Vec<(String, Vec<&'a Vec<Cell>>)> {
     let rows: Vec<&Vec<Cell>> = rows.into_iter().collect();
-    let groups =
-        crate::game::partition::Partition::by_key(rows.iter().map(|row| row[column].to_string()))
-            .members();
+    let groups = Partition::by_key(rows.iter().map(|row| row[column].to_string())).members();
     groups
         .into_iter()
         .map(|group| {
