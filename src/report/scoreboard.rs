@@ -95,37 +95,37 @@ impl Study {
     }
 }
 
-/// The parts of the scoreboard that list claims.
+/// The groups in which the scoreboard lists claims.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
+enum ClaimGroup {
     Failures,
     Corrections,
     Answers,
     OwnFigures,
 }
 
-impl Part {
+impl ClaimGroup {
     /// `None` for a claim that is only on its essay's page.
-    fn of(claim: &CheckedClaim) -> Option<Part> {
+    fn of(claim: &CheckedClaim) -> Option<ClaimGroup> {
         match claim.verdict {
-            _ if claim.failure.is_some() => Some(Part::Failures),
-            Verdict::Corrected => Some(Part::Corrections),
-            Verdict::Answered => Some(Part::Answers),
-            Verdict::Reproduced | Verdict::Unstated => Some(Part::OwnFigures),
+            _ if claim.failure.is_some() => Some(ClaimGroup::Failures),
+            Verdict::Corrected => Some(ClaimGroup::Corrections),
+            Verdict::Answered => Some(ClaimGroup::Answers),
+            Verdict::Reproduced | Verdict::Unstated => Some(ClaimGroup::OwnFigures),
             Verdict::Published | Verdict::Matched | Verdict::Further => None,
         }
     }
 
     fn heading(self) -> &'static str {
         match self {
-            Part::Failures => "Claims that fail",
-            Part::Corrections => "Corrections",
-            Part::Answers => "Answers to open questions",
-            Part::OwnFigures => "The essays' other figures",
+            ClaimGroup::Failures => "Claims that fail",
+            ClaimGroup::Corrections => "Corrections",
+            ClaimGroup::Answers => "Answers to open questions",
+            ClaimGroup::OwnFigures => "The essays' other figures",
         }
     }
 
-    /// Under each essay's title, what `list` makes of its name and its claims in this part. It is
+    /// Under each essay's title, what `list` makes of its name and its claims in this group. It is
     /// empty if no essay has any.
     fn write(
         self,
@@ -134,7 +134,10 @@ impl Part {
     ) -> String {
         let mut text = String::new();
         for (name, record) in records {
-            let claims = record.claims.iter().filter(|it| Part::of(it) == Some(self));
+            let claims = record
+                .claims
+                .iter()
+                .filter(|it| ClaimGroup::of(it) == Some(self));
             let claims = Vec::from_iter(claims);
             if !claims.is_empty() {
                 let title = link(&record.title, &format!("{name}/README.md"));
@@ -156,11 +159,15 @@ fn scoreboard(records: &[(&str, Record)]) -> String {
         "{MARK}# Scoreboard\n\nWhat the data says about the essays: first where it corrects them, then what it answers, and then the figures that \
          come out as printed. [Another page](findings.md) has the command that shows each correction and answer.\n"
     );
-    for part in [Part::Failures, Part::Corrections, Part::Answers] {
-        page += &part.write(records, as_table);
+    for group in [
+        ClaimGroup::Failures,
+        ClaimGroup::Corrections,
+        ClaimGroup::Answers,
+    ] {
+        page += &group.write(records, as_table);
     }
     page += &totals(records);
-    page + &Part::OwnFigures.write(records, as_table)
+    page + &ClaimGroup::OwnFigures.write(records, as_table)
 }
 
 fn totals(records: &[(&str, Record)]) -> String {
@@ -200,8 +207,12 @@ fn findings(records: &[(&str, Record)]) -> String {
     let mut page = format!(
         "{MARK}# Corrections and answers\n\nRun `cgt-census run` once; each command below then shows its finding.\n"
     );
-    for part in [Part::Failures, Part::Corrections, Part::Answers] {
-        page += &part.write(records, |_, claims| claims.iter().map(item).collect());
+    for group in [
+        ClaimGroup::Failures,
+        ClaimGroup::Corrections,
+        ClaimGroup::Answers,
+    ] {
+        page += &group.write(records, |_, claims| claims.iter().map(item).collect());
     }
     page
 }
