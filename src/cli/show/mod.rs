@@ -60,11 +60,14 @@ impl Show {
         let game = self.rules.game()?;
         let mut calculator = Calculator::fast(self.budget.steps);
         let position = game.rules.read(&mut calculator.engine, &self.position)?;
-        if let Some(path) = &self.picture {
-            save(path, &figures::position(&game, &position)?)?;
-        }
-        if self.format == Format::Picture {
-            return Ok(out.line(figures::position(&game, &position)?.trim_end())?);
+        if self.picture.is_some() || self.format == Format::Picture {
+            let picture = figures::position(&game, &position)?;
+            if let Some(path) = &self.picture {
+                save(path, &picture)?;
+            }
+            if self.format == Format::Picture {
+                return Ok(out.line(picture.trim_end())?);
+            }
         }
         let within_budget = |error: anyhow::Error| match is_over_budget(&error) {
             true => error.context(format!("with a budget of {} steps", self.budget.steps)),
