@@ -67,7 +67,8 @@ pub fn explain(
     };
     shown.insert("moves".to_owned(), moves);
 
-    shown[MISERE_OUTCOME] = misere_outcome(calculator, game, position, budget).into();
+    let misere_outcome = misere_outcome(calculator, game, position, budget);
+    shown[MISERE_OUTCOME] = misere_outcome.unwrap_or(NO_MISERE_OUTCOME).into();
     calculator.set_budget(budget);
     Ok((shown.into(), value))
 }
@@ -87,9 +88,9 @@ pub fn explain_without_value(game: &Game, position: &Position, budget: u64) -> R
         shown.insert(name.to_owned(), NO_VALUE.into());
     }
     let misere_outcome = misere_outcome(calculator, game, position, budget);
-    shown[MISERE_OUTCOME] = misere_outcome.into();
+    shown[MISERE_OUTCOME] = misere_outcome.unwrap_or(NO_MISERE_OUTCOME).into();
     match searched {
-        Err(error) if is_over_budget(&error) && misere_outcome != NO_MISERE_OUTCOME => {}
+        Err(error) if is_over_budget(&error) && misere_outcome.is_some() => {}
         searched => {
             let outcome = SEARCHED_OUTCOME.find(calculator, &searched?)?;
             shown["outcome"] = as_json(outcome, &mut calculator.engine, budget)?;
@@ -105,12 +106,13 @@ pub fn heading(game: &Game, position: &Position) -> Map<String, Json> {
     ])
 }
 
+/// Its letter, unless the search is over its share of the budget.
 fn misere_outcome(
     calculator: &mut Calculator,
     game: &Game,
     position: &Position,
     budget: u64,
-) -> &'static str {
+) -> Option<&'static str> {
     calculator.set_budget(budget / MISERE_SHARE);
     let wanted = Wanted {
         misere_outcome: true,
@@ -122,11 +124,11 @@ fn misere_outcome(
     };
     let integer = position.text.parse::<i64>().ok();
     match (found, integer.filter(|_| game.is_in_notation())) {
-        (Some(outcome), _) => outcome.letter(),
+        (Some(outcome), _) => Some(outcome.letter()),
         // The tree of an integer is a run of moves for one player, who must make the last.
-        (None, Some(1..)) => "R",
-        (None, Some(..=-1)) => "L",
-        (None, _) => NO_MISERE_OUTCOME,
+        (None, Some(1..)) => Some("R"),
+        (None, Some(..=-1)) => Some("L"),
+        (None, _) => None,
     }
 }
 
