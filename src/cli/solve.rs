@@ -53,10 +53,10 @@ impl Solve {
             outcome_only: self.outcome_only,
             misere: self.misere,
         };
-        asked.check(&game)?;
+        let found = asked.find(&game)?;
         let list = self.read(&game)?;
         let positions = list.rows.iter().map(|row| row.position.clone());
-        let table = ListTable::new(game, positions, &asked, self.budget.steps)?;
+        let table = ListTable::new(game, positions, found, self.budget.steps)?;
         let mut columns = table.columns.clone();
         let kept = if self.keep {
             keep(&list, &mut columns)?

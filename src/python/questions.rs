@@ -103,7 +103,8 @@ pub fn solve(
     };
     let (bytes, warnings) = in_background(py, move || {
         let (game, positions) = positions.read(budget)?;
-        let table = ListTable::new(game, positions, &columns, budget)?;
+        let columns = columns.find(&game)?;
+        let table = ListTable::new(game, positions, columns, budget)?;
         let mut warnings = Vec::new();
         let rows = table.rows(place, |warning| warnings.push(warning))?;
         Ok((parquet(&Answer::from_rows(table.columns, rows))?, warnings))

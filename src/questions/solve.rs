@@ -19,6 +19,13 @@ pub struct Columns {
     pub misere: bool,
 }
 
+/// The census that has the columns asked for, with its options and its facts.
+pub struct FoundColumns {
+    census: &'static Census,
+    options: Settings,
+    facts: Selection,
+}
+
 pub struct ListTable {
     pub columns: Vec<(String, Type)>,
     census: &'static Census,
@@ -26,8 +33,8 @@ pub struct ListTable {
 }
 
 impl Columns {
-    /// The census that has them, with its options and its facts.
-    fn resolve(&self, game: &Game) -> Result<(&'static Census, Settings, Selection)> {
+    /// Fails if the game lacks one of them, which is known before any list is read.
+    pub fn find(&self, game: &Game) -> Result<FoundColumns> {
         let census = match self.outcome_only {
             true => &OUTCOMES,
             false => Census::usual(&game.ruleset),
@@ -56,12 +63,11 @@ impl Columns {
                 .map_err(Error::msg)
                 .context("--facts")?;
         }
-        Ok((census, options, facts))
-    }
-
-    /// Fails if the game lacks one of them. It spares reading a list in vain.
-    pub fn check(&self, game: &Game) -> Result<()> {
-        self.resolve(game).map(drop)
+        Ok(FoundColumns {
+            census,
+            options,
+            facts,
+        })
     }
 }
 
@@ -69,10 +75,14 @@ impl ListTable {
     pub fn new(
         game: Game,
         positions: impl IntoIterator<Item = Position>,
-        columns: &Columns,
+        columns: FoundColumns,
         budget: u64,
     ) -> Result<ListTable> {
-        let (census, options, facts) = columns.resolve(&game)?;
+        let FoundColumns {
+            census,
+            options,
+            facts,
+        } = columns;
         let job = Job::new(Listed::of(game, positions), options, facts, budget);
         let layout = census.shape.layouts(&job).remove(0);
         let names = layout.check_names().map_err(Error::msg);
