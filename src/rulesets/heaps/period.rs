@@ -59,11 +59,17 @@ impl NimValues {
         }
     }
 
+    /// Looks for a period among the heaps up to `reach`.
+    fn look(&mut self, engine: &mut Engine, reach: u32) -> Result<()> {
+        let values = self.sequence.up_to(engine, reach)?;
+        self.proved = self.most_taken.and_then(|most| least_period(values, most));
+        self.reach = reach;
+        Ok(())
+    }
+
     fn of_heap(&mut self, engine: &mut Engine, heap: u32) -> Result<u32> {
         while self.proved.is_none() && next_reach(self.reach) <= heap {
-            let values = self.sequence.up_to(engine, next_reach(self.reach))?;
-            self.proved = self.most_taken.and_then(|most| least_period(values, most));
-            self.reach = next_reach(self.reach);
+            self.look(engine, next_reach(self.reach))?;
         }
         let alike = match self.proved {
             Some(proved) => first_alike(heap as usize, proved.period, proved.from),
@@ -91,19 +97,15 @@ pub(super) fn first_alike(heap: usize, period: usize, from: usize) -> usize {
 
 /// The rule must be [sorted](Rule::sorted).
 pub(super) fn search(rule: &Rule, engine: &mut Engine, last: u32) -> Result<Periodicity> {
-    let mut sequence = NimSequence::of(rule);
-    let mut reach = 0;
-    loop {
-        reach = last.min(next_reach(reach));
-        let values = sequence.up_to(engine, reach)?;
-        let proved = most_taken(rule).and_then(|most| least_period(values, most));
-        if proved.is_some() || reach == last {
-            return Ok(Periodicity {
-                proved,
-                largest_value: values.iter().copied().max().unwrap_or(0),
-            });
-        }
+    let mut known = NimValues::of(rule);
+    while known.proved.is_none() && known.reach < last {
+        known.look(engine, last.min(next_reach(known.reach)))?;
     }
+    let values = known.sequence.up_to(engine, known.reach)?;
+    Ok(Periodicity {
+        proved: known.proved,
+        largest_value: values.iter().copied().max().unwrap_or(0),
+    })
 }
 
 /// This is the Z-algorithm, on the values from the last one back.
