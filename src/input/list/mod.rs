@@ -1,0 +1,129 @@
+//! A user's list of positions: one on each line, or a CSV or TSV file with a `position` column.
+
+mod cells;
+mod header;
+mod reader;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Source;
+use super::records::CsvRecords;
+use crate::game::Engine;
+use crate::rulesets::Game;
+use crate::rulesets::kit::Position;
+use cells::SEPARATORS;
+use header::Header;
+use reader::{Read, Reader};
+
+#[derive(Default)]
+pub struct List {
+    /// What messages call the file.
+    pub name: String,
+    pub rows: Vec<ListRow>,
+    /// The header's other columns, as they are written.
+    pub columns: Vec<String>,
+    /// The lines above the header that were taken for a title.
+    titles: Vec<usize>,
+}
+
+pub struct ListRow {
+    pub line: usize,
+    pub position: Position,
+    /// Its fields under the other columns, unless it has too many to tell which they are.
+    pub others: Option<Vec<String>>,
+}
+
+/// The positions of a game, of which there must be one, and notes on what was passed over.
+/// `budget` is the steps for reading one.
+pub fn read_positions(source: &Source, game: &Game, budget: u64) -> Result<(List, Vec<String>)> {
+    let mut engine = Engine::new();
+    let list = read_list(source, &mut |text| {
+        engine.set_budget(budget);
+        game.rules.read(&mut engine, text)
+    })?;
+    let file = &source.name;
+    ensure!(!list.rows.is_empty(), "{file}: there is no position in it");
+    let mut notes = Vec::new();
+    for line in &list.titles {
+        notes.push(format!(
+            "{file}:{line}: this line is above the header, and is taken for a title"
+        ));
+    }
+    for key in game.ruleset.keys.iter().filter(|key| key.is_rule) {
+        let name = &key.name;
+        if list.columns.iter().any(|it| it.eq_ignore_ascii_case(name)) {
+            notes.push(format!(
+                "{file}: the column \"{name}\" is not read; the rules are set with --variant, \
+                 or a table's \"variants\""
+            ));
+        }
+    }
+    Ok((list, notes))
+}
+
+/// Reads every line, or fails at the first that is not a position, a comment, a title or blank.
+fn read_list(source: &Source, read: Read<'_>) -> Result<List> {
+    let lines: Vec<&str> = source.text.split('\n').collect();
+    let header = lines
+        .iter()
+        .enumerate()
+        .find_map(|(index, line)| Header::of(index, line));
+    let mut records = header
+        .as_ref()
+        .map(|header| CsvRecords::new(&source.text, header.separator));
+    let mut reader = Reader::new(read);
+    let mut list = List {
+        name: source.name.clone(),
+        ..List::default()
+    };
+    let mut next = 0;
+    while next < lines.len() {
+        let index = next;
+        let line = lines[next].trim();
+        next += 1;
+        let place = || format!("{}:{}", source.name, index + 1);
+        let alone =
+            |position: Option<Position>| position.map(|position| (position, Some(Vec::new())));
+        let row = match header.as_ref().zip(records.as_mut()) {
+            _ if line
+                .chars()
+                .all(|c| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c)) =>
+            {
+                Ok(None)
+            }
+            Some((header, _)) if index < header.line => reader.title(line).map(|is_title| {
+                list.titles.extend(is_title.then_some(index + 1));
+                None
+            }),
+            Some((header, _)) if index == header.line => header.check().map(|()| None),
+            Some((header, records)) if header.names.len() > 1 => match records.at(index) {
+                record
+                    if reader
+                        .is_comment_row(header, lines[index], &record)
+                        .with_context(place)? =>
+                {
+                    Ok(None)
+                }
+                record => record.and_then(|record| {
+                    next = index + record.lines;
+                    reader.row(header, record.fields).map(Some)
+                }),
+            },
+            _ => reader.line(line).map(alone),
+        };
+        let row = row.with_context(place)?;
+        list.rows.extend(row.map(|(position, others)| ListRow {
+            line: index + 1,
+            position,
+            others,
+        }));
+    }
+    if let Some(Header {
+        mut names, column, ..
+    }) = header
+    {
+        names.remove(column);
+        list.columns = names;
+    }
+    Ok(list)
+}

@@ -1,0 +1,203 @@
+//! Telling a position from a comment or a title, in one line or row of a list.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::cells::{SEPARATORS, carried, starts_like_comment, unquoted};
+use super::header::Header;
+use crate::game::ParseError;
+use crate::game::notation::ReadError;
+use crate::input::records::CsvRecord;
+use crate::rulesets::kit::Position;
+
+const SPREADSHEET_ERRORS: [&str; 6] = ["#NAME?", "#VALUE!", "#REF!", "#N/A", "#NUM!", "#ERROR!"];
+
+pub type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Position>;
+
+pub struct Reader<'a> {
+    read: Read<'a>,
+    /// Whether a position may begin with `#`.
+    boards: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(read: Read<'a>) -> Reader<'a> {
+        Reader {
+            boards: read("#").is_ok(),
+            read,
+        }
+    }
+
+    pub fn title(&mut self, line: &str) -> Result<bool> {
+        match self.line(line) {
+            Ok(Some(_)) => {
+                bail!(
+                    "this line is above the header but reads as a position; move it below the header, or delete it"
+                )
+            }
+            Ok(None) => Ok(false),
+            Err(_) => Ok(!line.to_lowercase().starts_with("sep=")),
+        }
+    }
+
+    /// A line that holds nothing but a position or a comment.
+    pub fn line(&mut self, line: &str) -> Result<Option<Position>> {
+        let cell =
+            unquoted(line.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c)));
+        if self.is_comment(cell)? {
+            return Ok(None);
+        }
+        let (position, text) = self.position(cell)?;
+        // A tab may part coins, as a comma does, or single squares. Anywhere else it parts columns.
+        let is_square = |field: &str| {
+            field.chars().count() == 1 && !field.starts_with(|c: char| c.is_ascii_digit())
+        };
+        let tabs_part_columns = text.contains('\t')
+            && !text.split('\t').all(is_square)
+            && (self.read)(&text.replace('\t', ",")).is_err();
+        ensure!(
+            !tabs_part_columns && (text.contains('{') || !mixes_gaps(text)),
+            "this could be one position or several columns; part its numbers in one way, or add a header with a \"position\" column"
+        );
+        Ok(Some(position))
+    }
+
+    fn is_comment(&mut self, cell: &str) -> Result<bool> {
+        ensure!(
+            !SPREADSHEET_ERRORS.contains(&cell),
+            "a spreadsheet has replaced this position by {cell}; format the column as text"
+        );
+        if !self.boards || !cell.starts_with('#') {
+            // Three backquotes can begin a graph.
+            return Ok(starts_like_comment(cell) && (self.read)(cell).is_err());
+        }
+        let rest = cell.trim_start_matches('#');
+        if rest.starts_with(char::is_whitespace) && (self.read)(cell).is_ok() {
+            bail!(
+                "this could be a board or a comment; take out the spaces, or start the comment with //"
+            );
+        }
+        // Without a space, what goes on like a board is one, even if it holds a slip.
+        let word = rest.split(char::is_whitespace).next().unwrap_or_default();
+        let marks_and_word = &cell[..cell.len() - rest.len() + word.len()];
+        let is_board = rest.is_empty()
+            || word.contains(['.', '_', '□', '·', '…', '|'])
+            || word.starts_with(|c| c != '+') && (self.read)(marks_and_word).is_ok();
+        let is_comment = !is_board;
+        ensure!(
+            !(is_comment
+                && self
+                    .position(cell)
+                    .is_ok_and(|(position, _)| position.is_sum())),
+            "this could be a sum of boards or a comment; start the sum with a board that has \
+             an empty cell, or the comment with //"
+        );
+        Ok(is_comment)
+    }
+
+    /// A position, perhaps with a comment after it, and its own text.
+    fn position<'t>(&mut self, cell: &'t str) -> Result<(Position, &'t str)> {
+        let boards = self.boards;
+        let mut read = |text| Ok(((self.read)(text)?, text));
+        read(cell).or_else(|error| {
+            let comment = cell.char_indices().find(|&(at, c)| {
+                let after = &cell[at + c.len_utf8()..];
+                let is_next_board =
+                    || boards && after.starts_with('#') && cell[..at].trim_end().ends_with('+');
+                c.is_whitespace() && starts_like_comment(after) && !is_next_board()
+            });
+            comment.map_or(Err(error), |(at, _)| read(unquoted(&cell[..at])))
+        })
+    }
+
+    /// Whether a line of a table with several columns is a comment. `record` is how it reads as a
+    /// row.
+    pub fn is_comment_row(
+        &mut self,
+        header: &Header,
+        line: &str,
+        record: &Result<CsvRecord>,
+    ) -> Result<bool> {
+        let first = unquoted(line.split(header.separator).next().unwrap_or_default())
+            .trim_start_matches('"');
+        if header.column == 0 {
+            return self.is_comment(first);
+        }
+        // A first field such as #3 is a row number, not a comment.
+        if !starts_like_comment(first) || first[1..].starts_with(|c: char| c.is_ascii_digit()) {
+            return Ok(false);
+        }
+        let holds_position = record.as_ref().is_ok_and(|CsvRecord { fields, lines }| {
+            *lines == 1
+                && fields.len() == header.names.len()
+                && (self.read)(unquoted(&fields[header.column])).is_ok()
+        });
+        ensure!(
+            !holds_position,
+            "this could be a row or a comment; delete it, or take the mark off its first field"
+        );
+        Ok(true)
+    }
+
+    /// The position in a row of such a table, and [its other fields](super::ListRow::others).
+    pub fn row(
+        &mut self,
+        header: &Header,
+        mut cells: Vec<String>,
+    ) -> Result<(Position, Option<Vec<String>>)> {
+        while cells.len() > header.names.len()
+            && cells.pop_if(|cell| cell.trim().is_empty()).is_some()
+        {}
+        let (position, taken) = self.position_among(header, &cells)?;
+        cells.drain(header.column..header.column + taken);
+        let others = (cells.len() < header.names.len())
+            .then(|| cells.iter().map(|cell| carried(cell)).collect());
+        Ok((position, others))
+    }
+
+    /// The position, and how many cells it takes.
+    fn position_among(&mut self, header: &Header, cells: &[String]) -> Result<(Position, usize)> {
+        let cell = cells
+            .get(header.column)
+            .map(|cell| unquoted(cell))
+            .filter(|cell| !cell.is_empty());
+        let alone = self
+            .position(cell.context("the \"position\" column is empty in this row")?)
+            .map(|read| (read.0, 1));
+        // Surplus fields may come from commas inside the position, or inside another column.
+        let surplus = cells.len().saturating_sub(header.names.len());
+        if surplus == 0 || alone.as_ref().is_err_and(|error| !is_syntax(error)) {
+            return alone;
+        }
+        let mut joined = (2..=surplus + 1).filter_map(|taken| {
+            let text = cells[header.column..header.column + taken].join(",");
+            Some(((self.read)(text.trim()).ok()?, taken))
+        });
+        match (alone, joined.next(), joined.next()) {
+            (Err(_), Some(reading), None) | (Ok(reading), None, _) => Ok(reading),
+            (Err(error), None, _) => Err(error),
+            _ => bail!(
+                "this row has {} fields and the header has {}; put quotes around a position that holds commas",
+                cells.len(),
+                header.names.len()
+            ),
+        }
+    }
+}
+
+/// Whether some neighbouring numbers are parted by commas, tabs or spaces, and others by another of
+/// these.
+fn mixes_gaps(text: &str) -> bool {
+    let gaps = text
+        .split(|c: char| c.is_ascii_digit())
+        .map(|gap| gap.strip_suffix(['-', '−', '–']).unwrap_or(gap));
+    let mut kinds = gaps
+        .filter(|gap| !gap.is_empty() && gap.chars().all(|c| c == ',' || c.is_whitespace()))
+        .map(|gap| (gap.contains(','), gap.contains('\t')));
+    kinds
+        .next()
+        .is_some_and(|first| kinds.any(|kind| kind != first))
+}
+
+fn is_syntax(error: &anyhow::Error) -> bool {
+    error.is::<ParseError>() || matches!(error.downcast_ref(), Some(ReadError::Syntax(_)))
+}
