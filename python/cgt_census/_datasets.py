@@ -5,15 +5,16 @@ from __future__ import annotations
 import glob
 import os
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING
 
 from cgt_census._frames import refuse_a_forked_process
 from cgt_census._native import CheckedDataset, Game
-from cgt_census._sql import connect
+from cgt_census._sql import stoppable_connection
 from cgt_census.errors import InputError
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Dataset:
         self._checked = checked
         self._parts = dict(checked.parts())
         self._worker = ThreadPoolExecutor(max_workers=1)
+        self._stop = Event()
 
     def __repr__(self) -> str:
         return f"<Dataset {self._checked.name}: {', '.join(self.tables)}>"
@@ -57,18 +59,21 @@ class Dataset:
             raise TypeError("parameters come in a list, with one for each ?")
         cells = [str(Game(item)) if isinstance(item, Game | Fraction) else item for item in parameters]
         # DuckDB seldom notices Ctrl-C by itself, so it gets another thread, and this one listens.
-        answer = self._worker.submit(_answer, self._connection, query, cells)
+        answer = self._worker.submit(self._answer, self._connection, query, cells)
         try:
             while not wait([answer], SECONDS_BETWEEN_LOOKS).done:
                 pass
         except BaseException:
-            self._connection.interrupt()
+            self._abandon(answer)
             raise
         return answer.result()
 
     def connect(self) -> DuckDBPyConnection:
         """A new DuckDB database with a view of each table, and the functions of `cgt_census.connect`."""
-        connection = connect()
+        return self._with_views(Event())
+
+    def _with_views(self, stop: Event) -> DuckDBPyConnection:
+        connection = stoppable_connection(stop)
         for name, parts in self._parts.items():
             # DuckDB takes *, ? and [ in a path for a pattern.
             patterns = [glob.escape(str(part)) for part in parts]
@@ -77,21 +82,29 @@ class Dataset:
 
     @cached_property
     def _connection(self) -> DuckDBPyConnection:
-        return self.connect()
+        return self._with_views(self._stop)
+
+    def _answer(self, connection: DuckDBPyConnection, query: str, parameters: list[object]) -> pl.DataFrame:
+        import polars as pl
+
+        self._stop.clear()
+        relation = connection.sql(query, params=parameters)
+        # Some statements have no answer.
+        answer: pl.DataFrame = pl.DataFrame() if relation is None else relation.pl()
+        return answer
+
+    def _abandon(self, answer: Future[pl.DataFrame]) -> None:
+        """Returns once the query has stopped. One that is only just starting misses the first request."""
+        answer.cancel()
+        while not answer.done():
+            self._stop.set()
+            self._connection.interrupt()
+            wait([answer], SECONDS_BETWEEN_LOOKS)
 
     def _parts_of(self, name: str) -> list[Path]:
         if name not in self._parts:
             raise InputError(f"{self._checked.name} has no table {name!r}; it has {', '.join(self.tables)}")
         return self._parts[name]
-
-
-def _answer(connection: DuckDBPyConnection, query: str, parameters: list[object]) -> pl.DataFrame:
-    import polars as pl
-
-    relation = connection.sql(query, params=parameters)
-    # Some statements have no answer.
-    answer: pl.DataFrame = pl.DataFrame() if relation is None else relation.pl()
-    return answer
 
 
 def open(pipeline: str | os.PathLike[str], out: str | os.PathLike[str] = ".") -> Dataset:

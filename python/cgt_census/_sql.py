@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
+from threading import Event
 from typing import TYPE_CHECKING
 
 from cgt_census._native import Game, facts_of_values
+from cgt_census._stopping import stoppable
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -22,15 +24,20 @@ def connect() -> DuckDBPyConnection:
     They are `game_compare(g, h)`, `game_add(g, h)`, `game_cool(g, t)`, and one for each fact of a value, such as
     `game_negative(g)` and `game_temperature(g)`. A game is a text or a number, and a null gives a null.
     """
+    return stoppable_connection(Event())
+
+
+def stoppable_connection(stop: Event) -> DuckDBPyConnection:
+    """As `connect`, with functions that fail while `stop` is set."""
     import duckdb
 
     read = cache(_game)
 
     def of_two(compute: Callable[[Game, Game], object]) -> Callable[[str | None, str | None], object]:
-        return lambda g, h: None if g is None or h is None else str(compute(read(g), read(h)))
+        return stoppable(lambda g, h: None if g is None or h is None else str(compute(read(g), read(h))), stop)
 
     def of_one(fact: str) -> Callable[[str | None], object]:
-        return lambda g: None if g is None else read(g)._cell(fact)
+        return stoppable(lambda g: None if g is None else read(g)._cell(fact), stop)
 
     connection = duckdb.connect()
     _define(connection, "compare", ["g", "h"], "VARCHAR", of_two(Game.compare))

@@ -26,6 +26,8 @@ LONG_CALLS = [
     f"cgt.solve('domineering', [{LARGE_BOARD!r}], outcome_only=True)",
     f"cgt.quotient('domineering', {LARGE_BOARD!r})",
     "data.sql('SELECT count(*) FROM range(100000000000000) AS numbers(n) WHERE hash(n) % 7 = 1')",
+    "data.sql('SELECT game_birthday(?)', ['norton(100000, {3||2|1})'])",
+    """data.sql("SELECT game_birthday(concat('norton(', n, ', {3||2|1})')) FROM range(100, 100000) AS numbers(n)")""",
     "cgt.value(lambda n, player: itertools.repeat(0), 0)",
     "cgt.Game(' + '.join(f'{{{n}*|{{0|-{n}^}},{{^|-{n}/2}}}}' for n in range(1, 300)))",
 ]
@@ -45,7 +47,7 @@ except KeyboardInterrupt:
         time.sleep(0.2)
         if time.process_time() - before < 0.01:
             break
-    print(cgt.Game("^") + cgt.Game("^"))
+    print(data.sql("SELECT game_add('^', '^')").item())
 """
 
 

@@ -45,6 +45,13 @@ pub fn set_budget(steps: i128) -> PyResult<()> {
     Ok(())
 }
 
+/// Signals reach only the main thread, which passes them on to the threads of a query.
+fn look_for_ctrl_c(py: Python<'_>) -> PyResult<()> {
+    py.check_signals()?;
+    let stopping = py.import("cgt_census._stopping")?;
+    stopping.call_method0("raise_if_stopped").map(drop)
+}
+
 /// Does a task that Ctrl-C can stop. The exception is raised at once, and the task ends soon after.
 pub fn in_background<T: Send + 'static>(
     py: Python<'_>,
@@ -64,8 +71,7 @@ pub fn in_background<T: Send + 'static>(
             match receiver.recv_timeout(BETWEEN_LOOKS_FOR_SIGNALS) {
                 Ok(result) => return result.map_err(exception),
                 Err(RecvTimeoutError::Timeout) => {
-                    Python::attach(|py| py.check_signals())
-                        .inspect_err(|_| interruption.request())?;
+                    Python::attach(look_for_ctrl_c).inspect_err(|_| interruption.request())?;
                 }
                 Err(RecvTimeoutError::Disconnected) => {
                     let message = "cgt-census has failed; please report the message above";
