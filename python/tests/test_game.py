@@ -131,6 +131,13 @@ def test_a_pickle_means_the_same_in_another_process():
     assert copy.deepcopy(games) == games
 
 
+def test_a_pickle_holds_the_largest_games():
+    finest = Game(Fraction(2**125 - 1, 2**62))
+    for g in [Game("^") * (2**31 - 1), Game("*1000000000 + *73741823"), finest, -finest + Game("v*2")]:
+        assert pickle.loads(pickle.dumps(g)) == g
+    assert cgt.value("value", "^1000000000 + ^1000000000") == 2_000_000_000 * Game("^")
+
+
 def test_a_stored_pickle_still_opens():
     stored = (
         b"c__builtin__\ngetattr\np0\n(ccgt_census\nGame\np1\nV_restore\np2\ntp3\nRp4\n"

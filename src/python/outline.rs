@@ -3,17 +3,20 @@
 //! A text would not do, since it spells out a follower each time that it occurs, and may be too
 //! long to print. Pickles hold this form, so it must not change.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use pyo3::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::game::{self, ByPlayer, Engine, Value, with_stack_room};
+use crate::game::{self, Atom, ByPlayer, Engine, Value, with_stack_room};
 
 /// One follower. An outline lists each after its options, so the value itself is last.
 #[derive(FromPyObject, IntoPyObject)]
 pub enum Follower {
-    /// The text of a number plus ups plus a nimber.
-    Atom(String),
+    /// The text of a number.
+    Number(String),
+    /// The text of a number, then the ups and the nimber that are added to it. These may be larger
+    /// than notation can have them.
+    Atom(String, i32, u32),
     /// The places in the outline of Left's options, and of Right's.
     Options(Vec<usize>, Vec<usize>),
 }
@@ -33,8 +36,10 @@ fn list(
     if let Some(&place) = places.get(&value) {
         return Ok(place);
     }
-    let follower = if engine.as_atom(value).is_some() {
-        Follower::Atom(engine.text(value)?)
+    let follower = if let Some(number) = engine.as_number(value) {
+        Follower::Number(number.to_string())
+    } else if let Some(Atom { number, ups, star }) = engine.as_atom(value) {
+        Follower::Atom(number.to_string(), ups, star)
     } else {
         let ByPlayer([left, right]) = ByPlayer::try_new(|player| {
             let options = engine.options(value, player)?;
@@ -58,7 +63,13 @@ pub fn restore(engine: &mut Engine, followers: &[Follower]) -> Result<Value> {
             options.collect::<Option<_>>().context(DAMAGED)
         };
         let value = match follower {
-            Follower::Atom(text) => engine.read(text)?,
+            Follower::Number(text) => engine.read(text)?,
+            &Follower::Atom(ref number, ups, star) => {
+                ensure!(i32::try_from(star).is_ok(), DAMAGED);
+                let number = engine.read(number)?;
+                let small = engine.atom(Atom::small(ups, star))?;
+                engine.add(number, small)?
+            }
             Follower::Options(left, right) => engine.value_from_options(&at(left)?, &at(right)?)?,
         };
         values.push(value);
