@@ -1,6 +1,6 @@
 //! The facts of a value, as Python objects.
 
-use anyhow::{Error, Result};
+use anyhow::{Context, Error, Result};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -37,7 +37,8 @@ impl Answer {
         given: Given,
     ) -> Result<Answer> {
         let fact = Fact::named(name, Play::LastMove).map_err(Error::msg)?;
-        let found = fact.find(calculator, &value.into())?;
+        let found = fact.find(calculator, &value.into());
+        let found = found.with_context(|| name.to_owned())?;
         let engine = &mut calculator.engine;
         Ok(match (found, given) {
             (Found::Nothing, _) => Answer::Nothing,

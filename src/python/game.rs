@@ -6,7 +6,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pyclass::CompareOp;
-use pyo3::types::PyString;
+use pyo3::types::{PyBytes, PyString};
 use rustc_hash::FxBuildHasher;
 
 use super::errors::{InputError, LimitError, exception};
@@ -199,7 +199,7 @@ impl Game {
     #[staticmethod]
     fn from_options(left: &Object<'_>, right: &Object<'_>) -> PyResult<Game> {
         let values = |options: &Object<'_>| -> PyResult<Vec<Value>> {
-            if options.is_instance_of::<PyString>() {
+            if options.is_instance_of::<PyString>() || options.is_instance_of::<PyBytes>() {
                 return Err(PyTypeError::new_err("options come in a list, even one"));
             }
             let options = options.try_iter()?;

@@ -27,9 +27,9 @@ pub fn fraction(py: Python<'_>, number: Dyadic) -> PyResult<Bound<'_, PyAny>> {
     fraction_type(py)?.call1((number.ticks(), one.ticks()))
 }
 
-fn significant_bits(number: Dyadic) -> u32 {
-    let ticks = number.ticks().unsigned_abs();
-    u128::BITS.saturating_sub(ticks.leading_zeros() + ticks.trailing_zeros())
+fn is_short(float: f64) -> bool {
+    let unused_bits = f64::MANTISSA_DIGITS - BITS_OF_A_SHORT_FLOAT;
+    float.is_finite() && float.to_bits().trailing_zeros() >= unused_bits
 }
 
 /// A float that may have been rounded is refused.
@@ -44,17 +44,16 @@ pub fn dyadic(number: &Bound<'_, PyAny>) -> PyResult<Dyadic> {
     let printed = number.str()?;
     let refusal = |cause: &str| InputError::new_err(format!("{printed} is not a game: {cause}"));
     if let Ok(float) = number.cast::<PyFloat>()
-        && let Ok(exact) = Dyadic::from_f64(float.value())
-        && significant_bits(exact) <= BITS_OF_A_SHORT_FLOAT
+        && is_short(float.value())
     {
-        return Ok(exact);
+        return Dyadic::from_f64(float.value()).map_err(|error| exception(error.into()));
     }
     let as_printed = fraction_type(number.py())?
         .call1((&printed,))
         .map_err(|_| refusal("it is not a rational number"))?;
     if !as_printed.eq(number)? {
         return Err(refusal(
-            "it may have been rounded; give a Fraction whose denominator is a power of two",
+            "it may have been rounded; give it exactly, as a Fraction or a text such as '3/8'",
         ));
     }
     let numerator: i128 = as_printed
