@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import cache
 from threading import Event
 from typing import TYPE_CHECKING
@@ -14,8 +15,9 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
 SQL_TYPES = {"boolean": "BOOLEAN", "integer": "BIGINT", "number": "DOUBLE", "string": "VARCHAR"}
-# It starts the text of a floating-point argument, which is not in the notation of games.
+# These start the text of a number that may not be in the notation of games, such as 1e-06 or .5.
 FLOAT_MARK = "float "
+DECIMAL_MARK = "decimal "
 
 
 def connect() -> DuckDBPyConnection:
@@ -68,12 +70,23 @@ def _define(
 
 def _as_text(parameter: str) -> str:
     """SQL for the text of an argument, which may be a number."""
+    kind = f"typeof({parameter})"
+    text = f"CAST({parameter} AS VARCHAR)"
+    double = f"TRY_CAST({parameter} AS DOUBLE)"
+    # A FLOAT has so few bits that, once it is a DOUBLE, nothing shows that it was rounded.
     return f"""
-        CASE WHEN typeof({parameter}) IN ('FLOAT', 'DOUBLE')
-            THEN '{FLOAT_MARK}' || CAST(TRY_CAST({parameter} AS DOUBLE) AS VARCHAR)
-            ELSE CAST({parameter} AS VARCHAR)
+        CASE
+            WHEN {kind} = 'FLOAT' AND TRY_CAST({text} AS DOUBLE) <> {double}
+                THEN error('the FLOAT ' || {text} || ' is not a game: it may have been rounded')
+            WHEN {kind} IN ('FLOAT', 'DOUBLE') THEN '{FLOAT_MARK}' || CAST({double} AS VARCHAR)
+            WHEN starts_with({kind}, 'DECIMAL') THEN '{DECIMAL_MARK}' || {text}
+            ELSE {text}
         END"""
 
 
 def _game(text: str) -> Game:
-    return Game(float(text.removeprefix(FLOAT_MARK)) if text.startswith(FLOAT_MARK) else text)
+    if text.startswith(FLOAT_MARK):
+        return Game(float(text.removeprefix(FLOAT_MARK)))
+    if text.startswith(DECIMAL_MARK):
+        return Game(Fraction(text.removeprefix(DECIMAL_MARK)))
+    return Game(text)

@@ -80,10 +80,17 @@ def test_everyday_sql(sums):
 
 
 def test_a_floating_point_number_is_exact_or_refused(sums):
-    row = sums.sql("SELECT game_add(1073741824::FLOAT, 0), game_cool('{1/8192|0}', game_temperature('{1/8192|0}'))")
-    assert row.row(0) == ("1073741824", "1/16384*")
-    with pytest.raises(duckdb.Error, match="rounded"):
-        sums.sql("SELECT game_add(1 / 3, 0)")
+    row = sums.sql("SELECT game_add(1024.5::FLOAT, 0), game_cool('{1/8192|0}', game_temperature('{1/8192|0}'))")
+    assert row.row(0) == ("2049/2", "1/16384*")
+    for number in ["1 / 3", "1000.1::DOUBLE", "1000.1::FLOAT", "100000.1::FLOAT", "16777217e2::FLOAT"]:
+        with pytest.raises(duckdb.Error, match="rounded"):
+            sums.sql(f"SELECT game_add({number}, 0)")
+
+
+def test_a_decimal_is_exact_or_refused(sums):
+    assert sums.sql("SELECT game_cool('+-1', .5), game_add(-.25, 3.)").row(0) == ("+-1/2", "11/4")
+    with pytest.raises(duckdb.Error, match="power of two"):
+        sums.sql("SELECT game_add(.1, 0)")
 
 
 def test_a_solved_table_can_be_queried():
