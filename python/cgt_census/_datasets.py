@@ -51,13 +51,13 @@ class Dataset:
     def sql(self, query: str, parameters: Sequence[object] = ()) -> pl.DataFrame:
         """The answer to a query in DuckDB, with the functions of `connect`.
 
-        `parameters` fill each `?` in it. A `Game` or a `Fraction` among them becomes the text that tables have.
+        `parameters` fill each `?` in it. A `Game` becomes its text and a `Fraction` a double, as tables have them.
         """
         refuse_a_forked_process()
         self._checked.warn_about(query)
         if isinstance(parameters, str | Mapping):
             raise TypeError("parameters come in a list, with one for each ?")
-        cells = [str(Game(item)) if isinstance(item, Game | Fraction) else item for item in parameters]
+        cells = [_as_cell(parameter) for parameter in parameters]
         # DuckDB seldom notices Ctrl-C by itself, so it gets another thread, and this one listens.
         answer = self._worker.submit(self._answer, self._connection, query, cells)
         try:
@@ -105,6 +105,17 @@ class Dataset:
         if name not in self._parts:
             raise InputError(f"{self._checked.name} has no table {name!r}; it has {', '.join(self.tables)}")
         return self._parts[name]
+
+
+def _as_cell(parameter: object) -> object:
+    if isinstance(parameter, Game):
+        return str(parameter)
+    if isinstance(parameter, Fraction):
+        # Through a game, it is exact or an error.
+        return float(Game(parameter))
+    if isinstance(parameter, list | tuple):
+        return [_as_cell(item) for item in parameter]
+    return parameter
 
 
 def open(pipeline: str | os.PathLike[str], out: str | os.PathLike[str] = ".") -> Dataset:

@@ -93,6 +93,16 @@ def test_a_decimal_is_exact_or_refused(sums):
         sums.sql("SELECT game_add(.1, 0)")
 
 
+def test_a_fact_is_a_parameter_for_its_own_column(sums):
+    def count(condition, *parameters):
+        return sums.sql(f"SELECT count(*) FROM games WHERE {condition}", parameters).item()
+
+    g = cgt.Game("{1|0}")
+    assert count("temperature = ?", g.temperature) == count("temperature = 0.5") > 0
+    assert count("game_compare(value, ?) = '<'", g.mean) == count("game_compare(value, '1/2') = '<'") > 0
+    assert count("value IN ?", [g, cgt.Game("{0|0}")]) == count("value IN ('{1|0}', '*')") > 0
+
+
 def test_a_solved_table_can_be_queried():
     connection = cgt.connect()
     connection.register("rows", cgt.solve("clobber", ["xo", "xxo", "xoo"]))
