@@ -92,10 +92,11 @@ def test_games_of_many_threads_work_together():
         assert list(pool.map(work, [5, 6, 7] * 4)) == [work(5), work(6), work(7)] * 4
 
 
-def test_a_forked_process_is_refused_a_table_that_it_would_wait_for():
-    script = """
+@pytest.mark.parametrize("first", ['cgt.solve("clobber", ["xo"])', 'import polars; polars.select(a=1).sort("a")'])
+def test_a_forked_process_is_refused_a_table_that_it_would_wait_for(first):
+    script = f"""
 import multiprocessing, cgt_census as cgt
-cgt.solve("clobber", ["xo"])
+{first}
 with multiprocessing.get_context("fork").Pool(1) as pool:
     print(pool.apply(cgt.value, ("clobber", "xxo")))
     pool.apply(cgt.solve, ("clobber", ["xo"]))
