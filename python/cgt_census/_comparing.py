@@ -6,9 +6,10 @@ from typing import NamedTuple
 from cgt_census import _native
 from cgt_census._native import Game
 from cgt_census._players import Player, named
+from cgt_census._spelling import spelled
 from cgt_census.errors import InputError
 
-GameOrText = Game | str | int | Fraction
+GameOrText = Game | str | int | float | Fraction
 
 
 class Difference(NamedTuple):
@@ -39,13 +40,13 @@ def compare(
     if ruleset is not None and scoring is None:
         raise InputError("ruleset is for scoring games; to compare other positions, use value()")
     if misere is not None:
-        return _native.compare_misere(str(g), str(h), str(misere))
+        return _native.compare_misere(spelled(g), spelled(h), str(misere))
     if scoring is not None:
-        return _native.compare_scoring(str(g), str(h), str(scoring), ruleset)
+        return _native.compare_scoring(spelled(g), spelled(h), str(scoring), ruleset)
     return Game(g).compare(h)
 
 
 def differences(g: GameOrText, h: GameOrText, *, scoring: str, ruleset: str | None = None) -> list[Difference]:
     """A context in which the scoring game `g` is worse than `h`, and one in which it is better, where they exist."""
-    found = _native.differences(str(g), str(h), str(scoring), ruleset)
+    found = _native.differences(spelled(g), spelled(h), str(scoring), ruleset)
     return [Difference(context, named(starter), *scores) for context, starter, scores in found]

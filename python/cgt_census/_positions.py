@@ -14,6 +14,7 @@ from cgt_census import _native
 from cgt_census._exploring import Explored, Moves
 from cgt_census._frames import read_table
 from cgt_census._native import Game
+from cgt_census._spelling import spelled
 from cgt_census.errors import InputError
 
 if TYPE_CHECKING:
@@ -133,7 +134,7 @@ def _setting(setting: bool | int | str | Iterable[int]) -> str:
 def _text(position: object) -> str:
     """Heaps and coins may come as a list of numbers."""
     if position is not None and (isinstance(position, str) or not isinstance(position, Iterable)):
-        return str(position)
+        return spelled(position)
     if isinstance(position, Iterable) and not isinstance(position, bytes | Set | Mapping):
         numbers = list(position)
         if all(isinstance(number, Integral) for number in numbers):

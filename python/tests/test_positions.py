@@ -127,6 +127,12 @@ def test_misere_comparison_takes_a_text_as_written():
     assert cgt.compare(Game("*+*"), 0, misere="all") == "="
 
 
+def test_an_exact_float_is_taken_wherever_a_game_is():
+    assert cgt.value("value", 2.0**-20) == Game("1/1048576")
+    assert cgt.compare(2.0**-20, "1/1048576", misere="all") == "="
+    assert cgt.compare(2.0, 1, scoring="dicot") == ">"
+
+
 def test_quotients():
     nim = cgt.quotient("heaps", 2)
     assert (nim["verdict"], nim["elements"]) == ("finite", 6)
