@@ -55,11 +55,12 @@ class Explored:
 
     def _place(self, position: Hashable) -> int:
         try:
-            place = self._places.setdefault(position, len(self._positions))
+            hash(position)
         except TypeError as error:
             raise TypeError(
                 f"a position must be hashable, as a text, a tuple or a frozenset is; {reprlib.repr(position)} is not"
             ) from error
+        place = self._places.setdefault(position, len(self._positions))
         self._steps_left -= STEPS_FOR_A_MOVE
         if place == len(self._positions):
             self._positions.append(position)

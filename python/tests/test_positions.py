@@ -133,6 +133,18 @@ def test_an_exact_float_is_taken_wherever_a_game_is():
     assert cgt.compare(2.0, 1, scoring="dicot") == ">"
 
 
+def test_a_position_that_cannot_be_compared_is_not_called_unhashable():
+    class Incomparable:
+        def __hash__(self):
+            return 0
+
+        def __eq__(self, other):
+            raise TypeError("no equality")
+
+    with pytest.raises(TypeError, match="no equality"):
+        cgt.value(lambda position, player: [Incomparable()], 0)
+
+
 def test_quotients():
     nim = cgt.quotient("heaps", 2)
     assert (nim["verdict"], nim["elements"]) == ("finite", 6)
