@@ -28,7 +28,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::memory::{self, Limit, Limits, Watch};
+use crate::memory::{self, Ending, Limit, Limits, Watch};
 use crate::store::{DataError, Dataset};
 use crate::units::byte_size;
 use output::{Stdout, note};
@@ -157,6 +157,7 @@ pub fn run_command(program: &Program, words: impl IntoIterator<Item = OsString>)
         if is_in("stacker") {
             memory::allocation_failed();
         }
+        memory::end_if_memory_is_short();
         if !is_in("polars") {
             report_panic(panic);
         }
@@ -168,7 +169,7 @@ pub fn run_command(program: &Program, words: impl IntoIterator<Item = OsString>)
         std::io::Write::flush(&mut out)?;
         finding
     };
-    let result = Watch::start(Limits::measure(), stop)
+    let result = Watch::start(Limits::measure(), ending)
         .and_then(|_watch| stacker::grow(STACK_BYTES, execute));
     match result {
         Ok(Finding::Holds) => 0,
@@ -183,8 +184,8 @@ pub fn run_command(program: &Program, words: impl IntoIterator<Item = OsString>)
     }
 }
 
-/// Ends a command that is about to run out of memory.
-fn stop(limit: Option<Limit>) {
+/// How a command ends when it is about to run out of memory.
+fn ending(limit: Option<Limit>) -> Ending {
     let cause = limit.map_or("the system has no more to give".to_owned(), |limit| {
         format!(
             "the limit is the {} that {}",
@@ -192,10 +193,13 @@ fn stop(limit: Option<Limit>) {
             limit.source
         )
     });
-    note(format!(
+    let message = format!(
         "error: the command is running out of memory: {cause}\n\
          Finished parts are kept. Try again with more memory, fewer --threads or a smaller question"
-    ));
-    Dataset::discard_unfinished();
-    std::process::exit(2)
+    );
+    Box::new(move || {
+        note(message);
+        Dataset::discard_unfinished();
+        std::process::exit(2)
+    })
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 
 use crate::census::DEFAULT_BUDGET;
+use crate::memory::end_if_memory_is_short;
 use crate::pipeline::Changes;
 use crate::query::SqlEngine;
 use crate::questions::game_named;
@@ -60,9 +61,11 @@ pub struct Threads {
 impl Threads {
     pub fn start(&self) -> Result<()> {
         let allotted = || std::env::var("SLURM_CPUS_PER_TASK").ok()?.parse().ok();
-        Ok(rayon::ThreadPoolBuilder::new()
+        rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.or_else(allotted).map_or(0, usize::from))
-            .build_global()?)
+            .build_global()
+            .inspect_err(|_| end_if_memory_is_short())
+            .context("cannot start the threads; try fewer --threads")
     }
 }
 

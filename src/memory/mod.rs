@@ -6,4 +6,4 @@ mod watch;
 
 pub use limits::{Limit, Limits};
 pub use meter::{Gauge, Meter, unmetered};
-pub use watch::{Watch, allocation_failed};
+pub use watch::{Ending, Watch, allocation_failed, end_if_memory_is_short};

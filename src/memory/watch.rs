@@ -3,8 +3,9 @@
 //! Work cannot be asked to stop from within an allocation, and nothing is lost by not asking: a
 //! part has its name only once it is whole.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Barrier, Mutex, OnceLock};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
@@ -21,38 +22,52 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(5);
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 /// How long a thread whose allocation has failed waits for the watch to end the process.
 const GRACE: Duration = Duration::from_secs(10);
-/// Memory that is held back, so that the message can still be made.
+/// Memory that is held back, so that there is room to tidy up.
 const RESERVE: usize = 4 << 20;
 
 static WATCHER: OnceLock<Thread> = OnceLock::new();
 static ALLOCATION_FAILED: AtomicBool = AtomicBool::new(false);
+/// How to end the process if an allocation is refused, and the memory that is held back for it.
+static AFTER_REFUSAL: Mutex<Option<(Ending, Vec<u8>)>> = Mutex::new(None);
+
+thread_local! {
+    static IS_WATCHER: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Prints a message that is already made, tidies up and ends the process.
+pub type Ending = Box<dyn FnOnce() + Send>;
 
 /// The watch goes on until this is dropped. A process has one.
 pub struct Watch(Arc<AtomicBool>);
 
 impl Watch {
-    /// `stop` is given the limit that is near, or none if the system has refused an allocation. It
-    /// must end the process.
-    pub fn start(
-        limits: Limits,
-        stop: impl FnOnce(Option<Limit>) + Send + 'static,
-    ) -> Result<Watch> {
+    /// `ending` is given the limit that has been reached, if one is known.
+    pub fn start(limits: Limits, ending: fn(Option<Limit>) -> Ending) -> Result<Watch> {
         let is_over = Arc::new(AtomicBool::new(false));
         let watch = Watch(is_over.clone());
         let threads = thread::available_parallelism().map_or(1, usize::from);
+        let mut reserve = Vec::new();
+        _ = reserve.try_reserve_exact(RESERVE);
+        let addresses = Some(limits.addresses).filter(|limit| limit.bytes.is_finite());
+        if let Ok(mut after_refusal) = AFTER_REFUSAL.lock() {
+            *after_refusal = Some((ending(addresses), reserve));
+        }
+        // A thread needs memory to start, so the work waits until this one has.
+        let started = Arc::new(Barrier::new(2));
+        let has_started = started.clone();
         let look = move || {
-            let reserve = std::hint::black_box(Vec::<u8>::with_capacity(RESERVE));
+            IS_WATCHER.set(true);
+            has_started.wait();
             let mut own = Own::new();
             while !is_over.load(Ordering::Relaxed) {
                 if ALLOCATION_FAILED.load(Ordering::Relaxed) {
-                    drop(reserve);
-                    return stop(Some(limits.addresses).filter(|limit| limit.bytes.is_finite()));
+                    return end_after_refusal();
                 }
                 // Much of the address space is reserved and never used, so only a failure shows
                 // that it has run out.
                 let room = NEAR * limits.resident.bytes - own.usage().resident;
                 if room < 0.0 {
-                    return stop(Some(limits.resident));
+                    return ending(Some(limits.resident))();
                 }
                 let pause = Duration::try_from_secs_f64(room / FASTEST_GROWTH / threads as f64)
                     .unwrap_or(LONGEST_PAUSE);
@@ -63,6 +78,7 @@ impl Watch {
             .spawn(look)
             .context("cannot start a thread")?;
         WATCHER.get_or_init(|| watcher.thread().clone());
+        started.wait();
         Ok(watch)
     }
 }
@@ -73,10 +89,33 @@ impl Drop for Watch {
     }
 }
 
+fn end_after_refusal() {
+    let prepared = AFTER_REFUSAL.lock().ok().and_then(|mut it| it.take());
+    match prepared {
+        Some((ending, reserve)) => {
+            drop(reserve);
+            ending()
+        }
+        // The message is out, and there was no room to tidy up.
+        None => std::process::exit(2),
+    }
+}
+
+/// Ends the process if it has almost no memory left. A thread's stack and a C library's buffers do
+/// not come from the allocator, so a refusal of those shows only as some other failure.
+pub fn end_if_memory_is_short() {
+    const LITTLE: usize = 64 << 20;
+    let mut probe = Vec::<u8>::new();
+    _ = probe.try_reserve_exact(LITTLE);
+    std::hint::black_box(probe);
+}
+
 /// Called by the allocator. If it returns, the process aborts as it would with no watch.
 #[cold]
 pub fn allocation_failed() {
-    if let Some(watcher) = WATCHER.get() {
+    if IS_WATCHER.get() {
+        end_after_refusal();
+    } else if let Some(watcher) = WATCHER.get() {
         ALLOCATION_FAILED.store(true, Ordering::Relaxed);
         watcher.unpark();
         thread::sleep(GRACE);

@@ -213,6 +213,22 @@ fn every_command_ends_with_a_message_when_addresses_run_out() {
     }
 }
 
+/// At some limits it is a thread's stack or the compressor that is refused, and not an allocation.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_query_under_any_limit_on_addresses_answers_or_names_the_limit() {
+    let folder = Folder::with(&table("positions", "toads-and-frogs", "size = 5"));
+    folder.run(&["run", "p.toml"]).exits(0);
+    for megabytes in (450..800).step_by(10) {
+        let ran = folder.shell(&format!(
+            "ulimit -v {megabytes}000; exec \"$0\" query p.toml --engine polars 'SELECT max(size) FROM t'"
+        ));
+        if ran.out.is_empty() {
+            ran.exits(2).says("running out of memory").says("ulimit -v");
+        }
+    }
+}
+
 #[test]
 fn the_misere_outcome_of_a_position_keeps_to_the_budget() {
     let folder = Folder::new();
