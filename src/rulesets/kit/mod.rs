@@ -18,6 +18,7 @@ mod solver;
 pub mod symmetry;
 mod tuned_solver;
 mod tuning;
+pub mod two_colours;
 
 pub use adapter::{parse_terms, sum_of};
 pub use any::{
