@@ -7,7 +7,7 @@ use super::{Census, DependsOn, PartSolver};
 use crate::census::row::{GameText, row};
 use crate::game::Value;
 use crate::game::order::width;
-use crate::populations::Member;
+use crate::populations::{Member, Work};
 
 /// The work of comparing one value with the rest.
 const COST: u128 = 1000;
@@ -17,7 +17,7 @@ pub const ANTICHAIN: Census = Census {
     ..Census::new(
         "antichain",
         &WholePopulation {
-            cost: |job| Ok(job.count()?.saturating_mul(COST)),
+            work: |job| Ok(Work::whole(job.count()?.saturating_mul(COST))),
             solve: distinct_values,
             outputs: &[&Output::new(
                 "size bound and distinct value within it, under its first position",

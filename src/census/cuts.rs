@@ -24,10 +24,8 @@ pub const CUTS: Census = Census {
     )
 };
 
-const TABLE: Output<Vec<CutBoard>, CutBoard> = Output::new(
-    "board and vertical line between two of its columns",
-    |_, cuts, out| cuts.iter().try_for_each(|cut| out.push(cut)),
-);
+const TABLE: Output<Vec<CutBoard>, CutBoard> =
+    Output::each_row("board and vertical line between two of its columns");
 
 row! {
     struct CutBoard {

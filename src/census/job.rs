@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::facts::{Fact, Selection, in_column};
 use crate::game::Dyadic;
-use crate::populations::{Member, Population};
+use crate::populations::{Member, Population, Work};
 use crate::rulesets::Game;
 use crate::rulesets::kit::settings::Settings;
 use crate::rulesets::kit::{Position, Sharing};
@@ -69,6 +69,14 @@ impl Job {
 
     pub fn count(&self) -> Result<u128> {
         self.population.count()
+    }
+
+    /// Work that cannot be cut, and that gives a row for each size.
+    pub fn work_by_size(&self, cost: u128) -> Work {
+        Work {
+            rows: Some(self.population.sizes().map_or(1, Iterator::count) as u128),
+            ..Work::whole(cost)
+        }
     }
 
     pub fn count_earlier(&self) -> Result<u128> {

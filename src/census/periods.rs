@@ -4,7 +4,7 @@ use std::any::TypeId;
 
 use anyhow::{Context, Result, ensure};
 
-use super::shapes::Counts;
+use super::shapes::{Output, WholePopulation};
 use super::{AppliesTo, Census, DependsOn, Job, PartSolver};
 use crate::census::row::row;
 use crate::rulesets::heaps::{Counters, Heaps};
@@ -17,10 +17,10 @@ pub const PERIODS: Census = Census {
     admits,
     ..Census::new(
         "periods",
-        &Counts {
-            row: "heap rule and size",
-            cost: |job| Ok(1 + u64::from(job.size().unwrap_or(0))),
-            count,
+        &WholePopulation {
+            work: |job| Ok(job.work_by_size(1 + u128::from(job.size().unwrap_or(0)))),
+            solve: search,
+            outputs: &[&Output::one_row("heap rule and size").without_positions()],
         },
     )
 };
@@ -67,15 +67,15 @@ fn admits(job: &Job) -> Result<()> {
     Ok(())
 }
 
-fn count(solver: &mut PartSolver<'_>) -> Result<Vec<Searched>> {
+fn search(solver: &mut PartSolver<'_>) -> Result<Searched> {
     let size = solver.job.size().unwrap_or(0);
     let found = heaps(solver.job)?.periodicity(&mut solver.calculator, size);
     let found = found.context("the game is partizan")??;
-    Ok(vec![Searched {
+    Ok(Searched {
         size,
         period: found.proved.map(|it| it.period),
         periodic_from: found.proved.map(|it| it.from),
         proved_at: found.proved.map(|it| it.last_heap),
         largest_nim_value: found.largest_value,
-    }])
+    })
 }

@@ -5,10 +5,11 @@ use num_bigint::BigUint;
 
 use super::COIN_ROWS;
 use crate::census::row::row;
-use crate::census::shapes::Counts;
+use crate::census::shapes::{Output, WholePopulation};
 use crate::census::{Census, DependsOn, Job, PartSolver};
 use crate::game::coins;
 use crate::memory::Limits;
+use crate::populations::Work;
 use crate::rulesets::kit::letters::{count_words, nth_word};
 
 pub const SCORE_COUNTS: Census = Census {
@@ -19,10 +20,10 @@ pub const SCORE_COUNTS: Census = Census {
     revision: 2,
     ..Census::new(
         "score-counts",
-        &Counts {
-            row: "coin set and size",
-            cost,
-            count,
+        &WholePopulation {
+            work,
+            solve: count,
+            outputs: &[&Output::each_row("coin set and size").without_positions()],
         },
     )
 };
@@ -65,8 +66,8 @@ fn settle_columns(jobs: &mut [Job]) {
     }
 }
 
-fn cost(job: &Job) -> Result<u64> {
-    Ok(1 + (job.count()? / ROWS_A_UNIT_OF_COST).min(GREATEST_COST) as u64)
+fn work(job: &Job) -> Result<Work> {
+    Ok(job.work_by_size(1 + (job.count()? / ROWS_A_UNIT_OF_COST).min(GREATEST_COST)))
 }
 
 fn count(solver: &mut PartSolver<'_>) -> Result<Vec<RowCounts>> {

@@ -9,6 +9,7 @@ use crate::census::shapes::{Out, Output, WholePopulation};
 use crate::census::{AppliesTo, Census, DependsOn, Job, PartSolver};
 use crate::game::partition::Partition;
 use crate::game::{self, Engine, Form, Outcome, Universe};
+use crate::populations::Work;
 use crate::rulesets::kit::settings::{Accepts, Key};
 use crate::rulesets::value::WrittenGame;
 
@@ -23,7 +24,7 @@ pub const MISERE_GAMES: Census = Census {
     ..Census::new(
         "misere-games",
         &WholePopulation {
-            cost,
+            work: |job| cost(job).map(Work::whole),
             solve,
             outputs: &[&Output::new(
                 "day and form of the universe whose options stand for classes of the day before",

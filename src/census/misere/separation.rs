@@ -10,6 +10,7 @@ use crate::census::{Census, DependsOn, Job, PartSolver};
 use crate::game::Form;
 use crate::game::misere::{Matrix, Quotient, Separator};
 use crate::game::partition::Partition;
+use crate::populations::Work;
 use crate::rulesets::kit::settings::{Accepts, Key};
 
 pub const SEPARATION: Census = Census {
@@ -29,7 +30,7 @@ pub const SEPARATION: Census = Census {
     ..Census::new(
         "separation",
         &WholePopulation {
-            cost,
+            work: |job| cost(job).map(Work::whole),
             solve: GamesAndAddends::of,
             outputs: &[&Output::new(
                 "method and addend of its separating set; step 1 is the empty sum",

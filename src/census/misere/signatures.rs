@@ -11,6 +11,7 @@ use crate::census::{Census, DependsOn, Job, PartSolver};
 use crate::game::misere::{Matrix, Quotient};
 use crate::game::partition::Partition;
 use crate::game::{Convention, Form, Outcome, Universe};
+use crate::populations::Work;
 use crate::rulesets::kit::settings::{Accepts, Key};
 
 pub const SIGNATURES: Census = Census {
@@ -26,7 +27,7 @@ pub const SIGNATURES: Census = Census {
     ..Census::new(
         "signatures",
         &WholePopulation {
-            cost,
+            work: |job| cost(job).map(Work::whole),
             solve: Classified::of,
             outputs: &[
                 &Output::new(

@@ -10,8 +10,7 @@ use anyhow::{Result, bail};
 pub use closure::NamedClosure;
 pub use rows::{Summary, generators};
 
-use super::row::Cells;
-use super::shapes::{EachPosition, Out, Output, Turn};
+use super::shapes::{EachPosition, Output, Turn};
 use super::{Census, Certificates, PartSolver};
 use crate::game::{self, quotient::Verdict};
 use crate::rulesets::kit::settings::{Accepts, Key};
@@ -38,22 +37,22 @@ const SHAPE: EachPosition<NamedClosure> = EachPosition {
         }),
         &Output::new(
             "position and generator of its certificate",
-            |_, closure, out| push_all(out, rows::generators(closure)),
+            |_, closure, out| out.push_all(&rows::generators(closure)),
         )
         .companion("generators"),
         &Output::new(
             "position, generator and option of either player",
-            |_, closure, out| push_all(out, rows::options(closure)),
+            |_, closure, out| out.push_all(&rows::options(closure)),
         )
         .companion("options"),
         &Output::new(
             "position and element of its finite quotient, or weight near 0",
-            |_, closure, out| push_all(out, rows::elements(closure)),
+            |_, closure, out| out.push_all(&rows::elements(closure)),
         )
         .companion("elements"),
         &Output::new(
             "position, generator and element of its finite quotient",
-            |_, closure, out| push_all(out, rows::products(closure)),
+            |_, closure, out| out.push_all(&rows::products(closure)),
         )
         .companion("products"),
         &Output::new(
@@ -78,8 +77,4 @@ fn solve(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<NamedClosure> {
         bail!(game::Error::OverBudget);
     }
     Ok(closure)
-}
-
-fn push_all<Row: Cells>(out: &mut Out<'_, '_, Row>, rows: Vec<Row>) -> Result<()> {
-    rows.iter().try_for_each(|row| out.push(row))
 }

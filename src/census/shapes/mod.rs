@@ -5,10 +5,8 @@
 //! | [`FactTable`] | each position, with its facts |
 //! | [`EachPosition`] | each position, with columns of the census's own |
 //! | [`EachPair`] | each pair of positions |
-//! | [`WholePopulation`] | a population that is solved as one |
-//! | [`Counts`] | each size |
+//! | [`WholePopulation`] | a population that is solved as one, or each of its sizes |
 
-mod counts;
 mod each_pair;
 mod each_position;
 mod fact_table;
@@ -18,7 +16,6 @@ mod whole_population;
 
 use anyhow::Result;
 
-pub use counts::Counts;
 pub use each_pair::EachPair;
 pub use each_position::{EachPosition, Turn};
 pub use fact_table::FactTable;

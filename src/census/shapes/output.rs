@@ -65,6 +65,13 @@ impl<Row: Cells> Output<Row, Row> {
     }
 }
 
+impl<Row: Cells> Output<Vec<Row>, Row> {
+    /// The table in which what is solved is the rows.
+    pub const fn each_row(row: &'static str) -> Self {
+        Output::new(row, |_, solved, out| out.push_all(solved))
+    }
+}
+
 /// Where an [`Output`] puts its rows.
 pub struct Out<'a, 'sink, Row> {
     rows: &'a mut Rows<'sink>,
@@ -80,6 +87,10 @@ impl<Row: Cells> Out<'_, '_, Row> {
         }
         row.append_to(self.rows);
         self.rows.end_row()
+    }
+
+    pub fn push_all(&mut self, rows: &[Row]) -> Result<()> {
+        rows.iter().try_for_each(|row| self.push(row))
     }
 
     /// A row about one member of a whole population.

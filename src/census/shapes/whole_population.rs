@@ -9,8 +9,8 @@ use crate::populations::{Chunk, Work};
 use crate::store::Rows;
 
 pub struct WholePopulation<Subject: 'static> {
-    /// The work, in the units of [`Chunk::cost`], or why it is refused.
-    pub cost: fn(&Job) -> Result<u128>,
+    /// How much there is to do, or why it is refused.
+    pub work: fn(&Job) -> Result<Work>,
     pub solve: fn(&mut PartSolver<'_>) -> Result<Subject>,
     pub outputs: Outputs<Subject>,
 }
@@ -24,7 +24,7 @@ impl<Subject> Shape for WholePopulation<Subject> {
     }
 
     fn work(&self, job: &Job) -> Result<Work> {
-        (self.cost)(job).map(Work::whole)
+        (self.work)(job)
     }
 
     fn fill(
