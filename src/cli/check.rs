@@ -2,7 +2,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Finding;
-use super::options::{DatasetFlags, Sql};
+use super::options::{Pipelines, Sql};
 use super::output::Stdout;
 use super::project::{announce, study};
 use super::reader::{Reader, database, refuse_unfinished};
@@ -14,11 +14,8 @@ use super::target::Target;
     after_help = "Examples:\n  cgt-census check cancelling\n  cgt-census check cancelling --engine both"
 )]
 pub struct Check {
-    /// Built-in names or paths to TOML files [default: cancelling sums quotient]
-    #[arg(value_name = "PIPELINE")]
-    pipelines: Vec<String>,
     #[command(flatten)]
-    dataset_flags: DatasetFlags,
+    pipelines: Pipelines,
     #[command(flatten)]
     sql: Sql,
 }
@@ -26,7 +23,7 @@ pub struct Check {
 impl Check {
     pub fn execute(self, out: &mut Stdout) -> Result<Finding> {
         let mut studies = Vec::new();
-        for target in Target::find_all(&self.pipelines, &self.dataset_flags)? {
+        for target in Target::find_all(&self.pipelines)? {
             let reader = Reader::of(target)?;
             let study = reader
                 .plan

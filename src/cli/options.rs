@@ -18,37 +18,18 @@ pub struct DatasetFlags {
     /// The folder that holds data/ and reports/
     #[arg(long, value_name = "DIR", default_value = ".")]
     pub out: PathBuf,
-    /// Ask the pipeline's question of another variant, such as coins=1,2,5, in a dataset of its
-    /// own
-    #[arg(long, value_name = "KEY=VALUE")]
-    variant: Vec<String>,
-    /// Ask it from another size, in a dataset of its own
-    #[arg(long, value_name = "SIZE")]
-    from: Option<u32>,
-    /// Ask it up to another size, in a dataset of its own
-    #[arg(long, value_name = "SIZE")]
-    to: Option<u32>,
+    #[command(flatten)]
+    pub changes: Changes,
 }
 
-impl DatasetFlags {
-    /// A folder, with nothing changed.
-    #[cfg(feature = "python")]
-    pub fn at(out: impl Into<PathBuf>) -> DatasetFlags {
-        DatasetFlags {
-            out: out.into(),
-            variant: Vec::new(),
-            from: None,
-            to: None,
-        }
-    }
-
-    pub fn changes(&self) -> Changes {
-        Changes {
-            variant: self.variant.clone(),
-            from: self.from,
-            to: self.to,
-        }
-    }
+/// The datasets of several pipelines.
+#[derive(Args)]
+pub struct Pipelines {
+    /// Built-in names or paths to TOML files [default: cancelling sums quotient]
+    #[arg(value_name = "PIPELINE")]
+    pub names: Vec<String>,
+    #[command(flatten)]
+    pub flags: DatasetFlags,
 }
 
 #[derive(Args)]

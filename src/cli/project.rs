@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Finding;
-use super::options::DatasetFlags;
+use super::options::Pipelines;
 use super::output::{Stdout, note, warn};
 use super::reader::empty_database;
 use super::target::Target;
@@ -23,8 +23,8 @@ impl Project {
         Ok(Project { target, plan })
     }
 
-    pub fn load_all(arguments: &[String], flags: &DatasetFlags) -> Result<Vec<Project>> {
-        let targets = Target::find_all(arguments, flags)?;
+    pub fn load_all(pipelines: &Pipelines) -> Result<Vec<Project>> {
+        let targets = Target::find_all(pipelines)?;
         targets.into_iter().map(Project::of).collect()
     }
 

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use super::options::DatasetFlags;
+use super::options::Pipelines;
 use super::output::Stdout;
 use super::project::Project;
 use crate::pipeline::Inventory;
@@ -13,11 +13,8 @@ use crate::store::{Access, Dataset};
     after_help = "Examples:\n  cgt-census prune cancelling --dry-run\n  cgt-census prune cancelling"
 )]
 pub struct Prune {
-    /// Built-in names or paths to TOML files [default: cancelling sums quotient]
-    #[arg(value_name = "PIPELINE")]
-    pipelines: Vec<String>,
     #[command(flatten)]
-    dataset_flags: DatasetFlags,
+    pipelines: Pipelines,
     /// Say what would be deleted, and delete nothing
     #[arg(long)]
     dry_run: bool,
@@ -25,7 +22,7 @@ pub struct Prune {
 
 impl Prune {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
-        for project in Project::load_all(&self.pipelines, &self.dataset_flags)? {
+        for project in Project::load_all(&self.pipelines)? {
             project.owner(false)?;
             let name = &project.plan.name;
             let dataset = &project.target.dataset;

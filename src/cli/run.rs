@@ -3,7 +3,7 @@ use clap::Args;
 
 use super::Finding;
 use super::dry_run::{self, Forecast};
-use super::options::{DatasetFlags, Sql, Threads};
+use super::options::{Pipelines, Sql, Threads};
 use super::output::{Stdout, note, warn};
 use super::project::{Project, announce, study};
 use super::reader::{database, warn_of};
@@ -22,11 +22,8 @@ Examples:
   cgt-census run cancelling --variant coins=1,2,5
   cgt-census run atlas --dry-run")]
 pub struct Run {
-    /// Built-in names or paths to TOML files [default: cancelling sums quotient]
-    #[arg(value_name = "PIPELINE")]
-    pipelines: Vec<String>,
     #[command(flatten)]
-    dataset_flags: DatasetFlags,
+    pipelines: Pipelines,
     #[command(flatten)]
     sql: Sql,
     #[command(flatten)]
@@ -47,12 +44,13 @@ impl Run {
     pub fn execute(self, out: &mut Stdout) -> Result<Finding> {
         self.threads.start()?;
         // Everything that can be refused is, before any data is touched.
-        let projects = Project::load_all(&self.pipelines, &self.dataset_flags)?;
+        let projects = Project::load_all(&self.pipelines)?;
         let studies = projects
             .iter()
             .map(|project| study(&project.target, &project.plan, self.sql.engine))
             .collect::<Result<Vec<_>>>()?;
-        let mut machine = Machine::measure(&self.dataset_flags.out, Limits::measure().available())?;
+        let mut machine =
+            Machine::measure(&self.pipelines.flags.out, Limits::measure().available())?;
         let parts_at_once = projects
             .iter()
             .map(|project| self.admit(project, &mut machine, out))

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::options::DatasetFlags;
+use super::options::{DatasetFlags, Pipelines};
 use super::output::warn;
 use crate::pipeline::{ESSAYS, Files, Plan, changed_defaults, keep_columns, read_manifest};
 use crate::rule_files;
@@ -23,7 +23,7 @@ pub struct Target {
 impl Target {
     pub fn find(argument: &str, flags: &DatasetFlags) -> Result<Target> {
         let mut files = Files::locate(argument, &flags.out)?;
-        let changes = flags.changes();
+        let changes = &flags.changes;
         if !changes.is_empty() {
             files = changes.apply(files, rule_files::registry())?;
         }
@@ -49,18 +49,14 @@ impl Target {
     }
 
     /// The named pipelines, or else the three essays.
-    pub fn find_all(arguments: &[String], flags: &DatasetFlags) -> Result<Vec<Target>> {
+    pub fn find_all(Pipelines { names, flags }: &Pipelines) -> Result<Vec<Target>> {
         ensure!(
-            !arguments.is_empty() || flags.changes().is_empty(),
+            !names.is_empty() || flags.changes.is_empty(),
             "--variant, --from and --to need the name of a pipeline"
         );
         let essays = ESSAYS.map(str::to_owned);
         let mut targets: Vec<Target> = Vec::new();
-        for argument in if arguments.is_empty() {
-            &essays[..]
-        } else {
-            arguments
-        } {
+        for argument in if names.is_empty() { &essays[..] } else { names } {
             let target = Target::find(argument, flags)?;
             let name = &target.files.name;
             ensure!(

@@ -1,7 +1,7 @@
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::options::{DatasetFlags, Threads};
+use super::options::{Pipelines, Threads};
 use super::output::Stdout;
 use super::project::Project;
 use super::reader::{refuse_unfinished, warn_of};
@@ -13,11 +13,8 @@ use crate::store::{DataError, Extra};
 #[derive(Args)]
 #[command(after_help = "Example:\n  cgt-census verify cancelling --sample 200 --seed 7")]
 pub struct Verify {
-    /// Built-in names or paths to TOML files [default: cancelling sums quotient]
-    #[arg(value_name = "PIPELINE")]
-    pipelines: Vec<String>,
     #[command(flatten)]
-    dataset_flags: DatasetFlags,
+    pipelines: Pipelines,
     #[command(flatten)]
     threads: Threads,
     /// About how many rows of each table to solve again
@@ -31,7 +28,7 @@ pub struct Verify {
 impl Verify {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         self.threads.start()?;
-        for Project { target, plan } in Project::load_all(&self.pipelines, &self.dataset_flags)? {
+        for Project { target, plan } in Project::load_all(&self.pipelines)? {
             let (name, dataset) = (&plan.name, &target.dataset);
             let (manifest, extras) = audit(dataset, Some(&plan), &target.command("run"))?;
             refuse_unfinished(&target, &manifest, |_| true)?;

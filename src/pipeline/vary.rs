@@ -10,12 +10,18 @@ use crate::rulesets::kit::settings::{Accepts, Key, Setting};
 use crate::rulesets::{Registration, Registry};
 use crate::store::digest;
 
-#[derive(Clone, Default)]
+#[derive(Default, clap::Args)]
 pub struct Changes {
-    /// `KEY=VALUE` texts.
-    pub variant: Vec<String>,
-    pub from: Option<u32>,
-    pub to: Option<u32>,
+    /// Ask the pipeline's question of another variant, such as coins=1,2,5, in a dataset of its
+    /// own
+    #[arg(long, value_name = "KEY=VALUE")]
+    variant: Vec<String>,
+    /// Ask it from another size, in a dataset of its own
+    #[arg(long, value_name = "SIZE")]
+    from: Option<u32>,
+    /// Ask it up to another size, in a dataset of its own
+    #[arg(long, value_name = "SIZE")]
+    to: Option<u32>,
 }
 
 impl Changes {

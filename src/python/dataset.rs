@@ -29,7 +29,11 @@ impl CheckedDataset {
     #[new]
     fn open(py: Python<'_>, pipeline: String, out: PathBuf) -> PyResult<CheckedDataset> {
         in_background(py, move || {
-            let reader = Reader::of(Target::find(&pipeline, &DatasetFlags::at(out))?)?;
+            let flags = DatasetFlags {
+                out,
+                changes: Default::default(),
+            };
+            let reader = Reader::of(Target::find(&pipeline, &flags)?)?;
             let manifest = reader.open()?;
             let target = reader.target;
             let mut tables = database(SqlEngine::Polars, &target.dataset, &manifest)?.tables;
