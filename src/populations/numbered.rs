@@ -9,7 +9,6 @@ use super::{
     Chunk, Label, Listed, Member, Numbers, Population, SizedBlockVisitor, Solving, Visitor,
     places_by_size, solve_one_by_one,
 };
-use crate::game::Engine;
 use crate::rulesets::Game;
 use crate::rulesets::kit::{Block, Numbering, Sharing, Span};
 use crate::store::Holds;
@@ -56,17 +55,12 @@ impl Numbered {
     }
 
     fn members_of_size(&self, size: u32, ordinals: Range<u64>) -> impl Iterator<Item = Member> {
-        let mut engine = Engine::new();
-        let members = ordinals.map(move |ordinal| Member {
+        let is_legal = move |&it: &u64| !self.has_gaps() || self.numbering().is_legal_at(size, it);
+        ordinals.filter(is_legal).map(move |ordinal| Member {
             ordinal: Some(ordinal as i64),
             position: self.numbering().position(size, ordinal),
             numbers: Numbers::new(),
-        });
-        members.filter(move |member| self.is_legal(&mut engine, &member.position.text))
-    }
-
-    fn is_legal(&self, engine: &mut Engine, text: &str) -> bool {
-        !self.has_gaps() || self.game.rules.read(engine, text).is_ok()
+        })
     }
 }
 
@@ -153,7 +147,7 @@ impl Population for Numbered {
         solving: Solving<'_, '_>,
         visit: SizedBlockVisitor<'_>,
     ) -> Option<Result<()>> {
-        let size = self.only_size().filter(|_| !self.has_gaps())?;
+        let size = self.only_size()?;
         let sweep = solving.sweep(size, &chunk.span);
         let visit = &mut |calculator: &mut _, block: &Block<'_>| visit(calculator, size, block);
         solving
@@ -176,9 +170,6 @@ impl Population for Numbered {
                 solving.calculator,
                 sweep,
                 &mut |calculator, ordinal, text, solution| {
-                    if !self.is_legal(&mut calculator.engine, text) {
-                        return Ok(());
-                    }
                     visit(
                         calculator,
                         &Label::numbered(size, ordinal as i64, text),

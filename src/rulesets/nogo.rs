@@ -65,8 +65,8 @@ impl TwoColourRules for NoGo {
         component.count(EMPTY)
     }
 
-    fn fault(board: &Grid) -> Option<&'static str> {
+    fn fault<W: Bits>(cells: &Cells<W>, geometry: &Geometry<W>) -> Option<&'static str> {
         let cause = "a group has no liberty, so no play leads to this board";
-        (!is_legal(&board.cells, &board.geometry())).then_some(cause)
+        (!is_legal(cells, geometry)).then_some(cause)
     }
 }

@@ -209,6 +209,19 @@ fn a_board_of_nogo_that_no_play_leads_to_has_no_value() {
         .says("a group has no liberty");
 }
 
+/// The legal boards of NoGo are those of Go, of which 3×3 has 12,675.
+#[test]
+fn every_way_to_solve_nogo_leaves_out_the_same_boards() {
+    let table = "[tables.t]\ncensus = 'positions'\nruleset = 'nogo'\nvariants = [{ height = 3, width = 3 }]";
+    let boards = ["", "misere = true", "facts = ['outcome']"].map(|option| {
+        let folder = Folder::solved(&format!("{table}\n{option}"));
+        folder.run(&["verify", "p.toml"]).exits(0);
+        folder.query("SELECT ordinal, position, outcome FROM t ORDER BY ordinal")
+    });
+    assert_eq!(boards[0].lines().count(), 12_675);
+    assert!(boards[0] == boards[1] && boards[0] == boards[2]);
+}
+
 #[test]
 fn a_folder_that_cannot_be_written_is_named() {
     let folder = Folder::with(COINS);

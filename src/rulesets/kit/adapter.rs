@@ -117,6 +117,10 @@ impl<R: Tuning> Numbering for R {
         position
     }
 
+    fn is_legal_at(&self, size: u32, ordinal: u64) -> bool {
+        self.is_legal(&self.nth(size, ordinal))
+    }
+
     fn family_sizes(&self, size: u32) -> Vec<u64> {
         self.families(size)
     }

@@ -61,6 +61,11 @@ pub trait Numbering {
     fn count_of(&self, size: u32) -> Result<u128>;
     fn position(&self, size: u32, ordinal: u64) -> Position;
 
+    /// As [`Tuning::is_legal`](super::Tuning::is_legal).
+    fn is_legal_at(&self, _size: u32, _ordinal: u64) -> bool {
+        true
+    }
+
     /// How many positions lie in each set that no move leaves. Empty if there are no such families.
     fn family_sizes(&self, _size: u32) -> Vec<u64> {
         Vec::new()

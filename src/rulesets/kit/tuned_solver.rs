@@ -139,6 +139,9 @@ impl<'a, R: Tuning> TunedSolver<'a, R> {
         let ruleset = self.ruleset;
         let mut text = String::new();
         let mut solve = |ordinal: u64, position: &R::Position| -> Result<()> {
+            if !ruleset.is_legal(position) {
+                return Ok(());
+            }
             text.clear();
             ruleset.print(position, &mut text);
             calculator.set_budget(sweep.budget);

@@ -1,5 +1,5 @@
 //! What a built-in game may add to its [`Ruleset`], to be solved faster or drawn better. None of it
-//! changes a result.
+//! changes a position's result.
 
 use anyhow::Result;
 
@@ -37,6 +37,11 @@ pub trait Tuning: Ruleset<Position: Send + Sync + 'static> + Sized {
 
     fn sharing(&self, _size: u32) -> Sharing {
         Sharing::None
+    }
+
+    /// False for a position that has an ordinal and cannot be read. A sweep leaves it out.
+    fn is_legal(&self, _position: &Self::Position) -> bool {
+        true
     }
 
     /// The numbered position that has the next ordinal, if that is quicker than

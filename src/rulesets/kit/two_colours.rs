@@ -35,8 +35,8 @@ pub trait TwoColourRules: Send + Sync + 'static {
     /// As [`Tuning::bulk`].
     fn bulk(component: &Grid) -> u32;
 
-    /// Why a board is no position. Such a board must have no move.
-    fn fault(_board: &Grid) -> Option<&'static str> {
+    /// Why a board is no position. No move may lead to such a board.
+    fn fault<W: Bits>(_cells: &Cells<W>, _geometry: &Geometry<W>) -> Option<&'static str> {
         None
     }
 }
@@ -68,7 +68,7 @@ impl<R: TwoColourRules> Ruleset for TwoColours<R> {
 
     fn parse(&self, text: &str) -> Result<Grid, ParseError> {
         let board = Grid::read(&LETTERS, text)?;
-        match R::fault(&board) {
+        match R::fault(&board.cells, &board.geometry()) {
             None => Ok(board),
             Some(cause) => Err(ParseError::new(text, 0, cause)),
         }
@@ -94,11 +94,8 @@ impl<R: TwoColourRules> Ruleset for TwoColours<R> {
         self.shape.sizes()
     }
 
-    /// A fault in one region stops play in the others too.
     fn split(&self, board: &Grid, visit: &mut impl FnMut(Grid)) {
-        if R::fault(board).is_none() {
-            board.split(BLOCKED, R::AXES, visit);
-        }
+        board.split(BLOCKED, R::AXES, visit);
     }
 
     fn standard(&self, component: &Grid) -> (Grid, bool) {
@@ -133,6 +130,10 @@ impl<R: TwoColourRules> Tuning for TwoColours<R> {
         table::sharing(R::NUMBERED.len(), size)
     }
 
+    fn is_legal(&self, board: &Grid) -> bool {
+        R::fault(&board.cells, &board.geometry()).is_none()
+    }
+
     fn oriented(&self, component: &Grid) -> (Grid, Sign) {
         component.cropped(BLOCKED).least_image(&self.symmetries)
     }
@@ -153,5 +154,9 @@ impl<R: TwoColourRules> TableGame for OnSmallBoard<R> {
         visit: impl FnMut(Cells<u64>),
     ) {
         R::moves(from, &self.0, player, visit);
+    }
+
+    fn is_legal(&self, cells: &Cells<u64>) -> bool {
+        R::fault(cells, &self.0).is_none()
     }
 }

@@ -55,6 +55,11 @@ pub trait TableGame {
         visit: impl FnMut(Cells<u64>),
     );
 
+    /// As [`Tuning::is_legal`](super::kit::Tuning::is_legal).
+    fn is_legal(&self, _cells: &Cells<u64>) -> bool {
+        true
+    }
+
     /// The boards of some families, as passes through all the boards. Each pass takes those with
     /// any of its tallies.
     fn passes(&self, _families: Range<usize>) -> Vec<Vec<Tally>> {

@@ -128,6 +128,9 @@ impl<G: TableGame, const PLANES: usize> Listing<'_, G, PLANES> {
         let shelf = slots.shelf(class, front.address.front, &mut self.table.shelves);
         let first = u64::from(front.rank) * halves.backs.ranks.len() as u64;
         for back in backs {
+            if !self.fixtures.game.is_legal(&front.with_back(back)) {
+                continue;
+            }
             let mut ordinal = first + u64::from(back.rank);
             if self.fixtures.game.skips_boards() {
                 ordinal = self.fixtures.game.ordinal(ordinal, &front.with_back(back));
