@@ -141,46 +141,53 @@ fn a_repeated_position_or_variant_is_written_once() {
             rules.join("' }, { rule = '")
         )
     };
-    for (ruleset, keys, warning, rows) in [
+    for (ruleset, keys, warning, count, rows) in [
         (
             "toads-and-frogs",
             "games = ['T.F', 't_f']".to_owned(),
             "p.toml:4: \"t_f\" repeats \"T.F\", and is left out",
+            1,
             "1",
         ),
         (
             "hackenbush",
             "games = ['B + RG', 'GR', 'RG+B']".to_owned(),
             "\"RG+B\" repeats",
+            1,
             "2",
         ),
         (
             "value",
             "games = ['1/2', '0', '{*|*}', '{0|1}']".to_owned(),
             "\"{0|1}\" repeats \"1/2\"",
+            1,
             "3",
         ),
         (
             "heaps",
             rules(["0.77", "0.770", ".77"]),
             "\"rule=.77 max_heaps=1\" repeats \"rule=0.77 max_heaps=1\"",
+            2,
             "1",
         ),
         (
             "heaps",
             rules(["0.303", "nim", "subtract 3,1"]),
             "rule=subtract 3,1",
+            1,
             "2",
         ),
         (
             "take-ends",
             "variants = [{ coins = [1, 2] }, { coins = [2, 1] }]\nsize = 2".to_owned(),
             "coins=2,1",
+            1,
             "4",
         ),
     ] {
         let (printed, written) = warnings(ruleset, &keys);
         assert!(printed.contains(warning), "{printed}");
+        assert_eq!(printed.lines().count(), count, "{printed}");
         assert_eq!(written, rows, "{keys}");
     }
 }
