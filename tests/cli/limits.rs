@@ -217,8 +217,7 @@ fn every_command_ends_with_a_message_when_addresses_run_out() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_query_under_any_limit_on_addresses_answers_or_names_the_limit() {
-    let folder = Folder::with(&table("positions", "toads-and-frogs", "size = 5"));
-    folder.run(&["run", "p.toml"]).exits(0);
+    let folder = Folder::solved(&table("positions", "toads-and-frogs", "size = 5"));
     for megabytes in (450..800).step_by(10) {
         let ran = folder.shell(&format!(
             "ulimit -v {megabytes}000; exec \"$0\" query p.toml --engine polars 'SELECT max(size) FROM t'"

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Stdio;
 use std::time::Instant;
 
-use crate::support::{COINS, Folder, LARGE, assert_same_files};
+use crate::support::{COINS, Folder, LARGE, assert_same_files, parts};
 
 const MANIFEST: &str = "data/p/datapackage.json";
 
@@ -40,13 +40,11 @@ fn a_full_disk_while_mending_loses_no_plan() {
 fn a_run_that_is_killed_while_mending_is_finished_by_the_next() {
     let folder = published();
     let whole = folder.files("data");
-    let parts = whole
-        .keys()
-        .filter(|path| path.extension().is_some_and(|end| end == "parquet"));
-    let parts = Vec::from_iter(parts.map(|path| folder.path("data").join(path)));
+    let names = parts(whole.clone()).into_keys();
+    let paths = Vec::from_iter(names.map(|name| folder.path("data").join(name)));
     let mut random = fastrand::Rng::with_seed(22);
     let damage = |random: &mut fastrand::Rng| {
-        for part in &parts {
+        for part in &paths {
             match random.u8(..4) {
                 0 => fs::remove_file(part).unwrap(),
                 1 => fs::write(part, "cut short").unwrap(),

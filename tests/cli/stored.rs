@@ -1,6 +1,6 @@
 //! What an earlier release stored still opens, and still means the same.
 
-use crate::support::{Files, Folder, assert_same_files, repository};
+use crate::support::{Folder, assert_same_files, parts, repository};
 
 const MANIFEST: &str = "data/stored/datapackage.json";
 
@@ -44,11 +44,6 @@ fn so_is_one_of_format_2() {
 enum Order {
     Same,
     Any,
-}
-
-fn parts(mut files: Files) -> Files {
-    files.retain(|path, _| path.extension().is_some_and(|end| end == "parquet"));
-    files
 }
 
 fn assert_verified_and_kept(folder: &str, order: Order) {

@@ -44,6 +44,12 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The Parquet files among some files.
+pub fn parts(mut files: Files) -> Files {
+    files.retain(|path, _| path.extension().is_some_and(|end| end == "parquet"));
+    files
+}
+
 /// Every file under a folder, by relative path.
 pub fn files_under(root: &Path) -> Files {
     let mut files = Files::new();
