@@ -56,18 +56,12 @@ pub fn describe(
 ) -> Result<()> {
     let all: Vec<&Part<'_>> = parts.iter().collect();
     let is_all_unsolved = unsolved.parts.len() == all.len();
-    let needs = match is_all_unsolved {
-        true => unsolved.needs.to_vec(),
-        false => forecast(&all, Effort::THOROUGH)?,
-    };
-    let parts_in_order = if is_all_unsolved {
-        unsolved.parts
-    } else {
-        &all
-    };
-    let whole = Forecast {
-        parts: parts_in_order,
-        needs: &needs,
+    let whole = match is_all_unsolved {
+        true => unsolved,
+        false => &Forecast {
+            parts: &all,
+            needs: &forecast(&all, Effort::THOROUGH)?,
+        },
     };
 
     let line = |name: &str, tables: &[&str]| {

@@ -8,7 +8,7 @@ use super::output::{Stdout, note, warn};
 use super::project::{Project, announce, study};
 use super::reader::{database, warn_of};
 use crate::memory::Limits;
-use crate::pipeline::{self, ESSAYS, Effort, Extras, Inventory, Machine, Part, Shard, forecast};
+use crate::pipeline::{self, ESSAYS, Effort, Extras, Inventory, Machine, Shard, forecast};
 use crate::query::SqlEngine;
 use crate::report::Study;
 use crate::store::{Access, Dataset, Extra, Manifest};
@@ -134,10 +134,7 @@ impl Run {
             self.shard.map_or(1, |shard| shard.count),
         )?;
         let inventory = Inventory::take(plan, &target.dataset)?;
-        let parts = &inventory.parts;
-        let mut unsolved: Vec<&Part<'_>> = self
-            .shard
-            .map_or_else(|| parts.iter().collect(), |shard| shard.select(parts));
+        let mut unsolved = inventory.parts_of(self.shard);
         unsolved.retain(|part| inventory.unsolved.contains(&part.id));
         unsolved.sort_by_key(|part| &part.id.table);
         let needs = match self.dry_run {
@@ -156,7 +153,7 @@ impl Run {
             }
         }
         if self.dry_run {
-            dry_run::describe(plan, parts, &forecast, self.shard, out)?;
+            dry_run::describe(plan, &inventory.parts, &forecast, self.shard, out)?;
             describe_changes(project, &inventory, "would be", out)?;
         }
         Ok(at_once)

@@ -186,9 +186,9 @@ impl Samples {
         let last = self.0.last().copied().unwrap_or_default();
         // A range has its share of what its whole job takes. A family is solved by itself.
         let own = part.chunk.cost as f64;
-        let whole = match part.chunk.span {
-            Span::Families(_) if part.job.sharing_group().is_none() => own,
-            _ => miniature(part, &part.job)?.cost as f64,
+        let whole = match is_a_family(part) {
+            true => own,
+            false => miniature(part, &part.job)?.cost as f64,
         };
         let share = own / whole.max(1.0);
         let factor = |power: f64| (scale(&part.job, whole) / last.scale.max(1.0)).powf(power);
@@ -233,13 +233,16 @@ fn scale(job: &Job, cost: f64) -> f64 {
     cost * (1.0 + f64::from(job.size().unwrap_or(0)))
 }
 
+/// Whether a part is of families, and shares no solver with other parts.
+fn is_a_family(part: &Part<'_>) -> bool {
+    matches!(part.chunk.span, Span::Families(_)) && part.job.sharing_group().is_none()
+}
+
 /// What stands for a part in a smaller job: the largest family for a family, or else all of it.
 fn miniature(part: &Part<'_>, job: &Job) -> Result<Chunk> {
     let work = part.table.census.work(job)?;
-    let is_a_family =
-        matches!(part.chunk.span, Span::Families(_)) && part.job.sharing_group().is_none();
     let largest = (0..work.families.len()).max_by_key(|&family| work.families[family]);
-    Ok(work.chunk(match largest.filter(|_| is_a_family) {
+    Ok(work.chunk(match largest.filter(|_| is_a_family(part)) {
         Some(family) => Span::Families(family..family + 1),
         None => Span::Ordinals(0..work.places.try_into()?),
     }))

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 
 use super::audit::describe;
 use super::cover::Cover;
-use super::{Part, Plan, read_manifest};
+use super::{Part, Plan, Shard, read_manifest};
 use crate::store::{DataError, Dataset, Extra, Manifest, PartId};
 use crate::units::byte_size;
 
@@ -139,6 +139,14 @@ impl<'a> Inventory<'a> {
             unsolved,
             foreign,
         })
+    }
+
+    /// The parts of one shard, or else all of them.
+    pub fn parts_of(&self, shard: Option<Shard>) -> Vec<&Part<'_>> {
+        match shard {
+            Some(shard) => shard.select(&self.parts),
+            None => self.parts.iter().collect(),
+        }
     }
 
     /// Stops at a file that a reader would count, and that is not ours to move.

@@ -59,10 +59,7 @@ impl Run<'_> {
             inventory,
             ..
         } = *self;
-        let all = &inventory.parts;
-        let own = self
-            .shard
-            .map_or_else(|| all.iter().collect(), |shard| shard.select(all));
+        let own = inventory.parts_of(self.shard);
         // Without the lock, a temporary file may be that of a shard which is still running.
         let is_alone = self.shard.is_none() && self.lock.is_held();
         if is_alone {

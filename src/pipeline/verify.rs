@@ -125,9 +125,8 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
                     whole_part = Some(solve_plainly(part, &part.job, &part.chunk, offsets)?);
                 }
                 whole_part
-                    .iter()
-                    .flatten()
-                    .next()
+                    .as_ref()
+                    .and_then(Option::as_ref)
                     .map(|rows| rows.get(index).cloned())
             }
         };

@@ -91,11 +91,7 @@ fn seal_and_name(mut temporary: NamedTempFile, path: &Path, rows: u64) -> Result
     file.seek(SeekFrom::Start(seal.offset))?;
     file.write_all(hash.as_bytes())?;
     file.sync_all()?;
-    let record = PartRecord {
-        rows,
-        bytes: seal.file_length,
-        hash: format!("sha256:{}", seal.hash_with(hash.as_bytes())),
-    };
+    let record = seal.record(hash.as_bytes(), rows);
     temporary.persist(path).map_err(|error| error.error)?;
     Ok(record)
 }
@@ -224,6 +220,15 @@ impl Seal {
             .chain_update(&self.rest[BLANK_HASH.len()..])
             .finalize())
     }
+
+    /// What a manifest says of the file with `hash` in its seal.
+    fn record(&self, hash: &[u8], rows: u64) -> PartRecord {
+        PartRecord {
+            rows,
+            bytes: self.file_length,
+            hash: format!("sha256:{}", self.hash_with(hash)),
+        }
+    }
 }
 
 pub fn hex(bytes: &[u8]) -> String {
@@ -258,11 +263,7 @@ pub(super) fn inspect_as(path: &Path, sealed_as: &Path) -> Result<Condition> {
         .file_metadata()
         .num_rows()
         .try_into()?;
-    Ok(Condition::Intact(PartRecord {
-        rows,
-        bytes: seal.file_length,
-        hash: format!("sha256:{}", seal.hash_with(claimed)),
-    }))
+    Ok(Condition::Intact(seal.record(claimed, rows)))
 }
 
 /// Some columns of the rows of a part at these increasing offsets.
