@@ -7,4 +7,4 @@ SELECT strips.jump, strips.value, strips.position, strips.misere_outcome
 FROM strips
 JOIN outcomes ON outcomes.jump = strips.jump AND outcomes.value = strips.value
 WHERE outcomes.outcomes > 1
-ORDER BY strips.jump DESC, strips.value, strips.size, strips.ordinal
+ORDER BY strips.jump DESC, CAST(strips.value AS VARCHAR), strips.size, strips.ordinal

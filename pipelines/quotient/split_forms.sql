@@ -20,4 +20,4 @@ other AS (
 SELECT one.jump, one.value, one.position AS strip, other.position AS other_strip, other.split_by AS addend
 FROM one
 JOIN other ON other.jump = one.jump AND other.value = one.value
-ORDER BY one.jump DESC, one.value
+ORDER BY one.jump DESC, CAST(one.value AS VARCHAR)

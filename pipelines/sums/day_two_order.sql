@@ -5,4 +5,4 @@ WITH strict AS (
     UNION ALL
     SELECT h AS lower_value, g AS higher_value FROM comparisons WHERE g_size <= 2 AND relation = '>'
 )
-SELECT lower_value, higher_value FROM strict ORDER BY lower_value, higher_value
+SELECT lower_value, higher_value FROM strict ORDER BY CAST(lower_value AS VARCHAR), CAST(higher_value AS VARCHAR)

@@ -3,4 +3,4 @@
 SELECT value, doubled, group_order
 FROM games
 WHERE group_order > 2
-ORDER BY value
+ORDER BY CAST(value AS VARCHAR)

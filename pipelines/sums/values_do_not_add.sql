@@ -3,4 +3,4 @@
 SELECT g, g_value, h, disjunctive, conjunctive, selective, ordinal_sum
 FROM form_compounds
 WHERE g_value = '0' AND h = '*'
-ORDER BY g
+ORDER BY CAST(g AS VARCHAR)

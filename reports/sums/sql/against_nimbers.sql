@@ -14,4 +14,4 @@ SELECT
     COUNT(*) FILTER (WHERE relation = '||') AS confused
 FROM compared
 GROUP BY nimber
-ORDER BY nimber
+ORDER BY CAST(nimber AS VARCHAR)

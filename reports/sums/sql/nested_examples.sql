@@ -3,4 +3,4 @@
 SELECT g, g_value, h, ordinal_sum
 FROM form_compounds
 WHERE (g = '1' AND h = '-1') OR (g = '1:(-1)' AND h = '1') OR (g_value = '0' AND h = '*')
-ORDER BY g
+ORDER BY CAST(g AS VARCHAR)

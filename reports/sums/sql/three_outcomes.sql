@@ -4,4 +4,4 @@ FROM compounds
 WHERE disjunctive_outcome <> conjunctive_outcome
   AND conjunctive_outcome <> selective_outcome
   AND selective_outcome <> disjunctive_outcome
-ORDER BY g, h
+ORDER BY CAST(g AS VARCHAR), CAST(h AS VARCHAR)
