@@ -14,15 +14,24 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from cgt_census._frames import refuse_a_forked_process
-from cgt_census._native import CheckedDataset, Game
-from cgt_census._sql import stoppable_connection
+from cgt_census._native import CheckedDataset, Functions, Game
+from cgt_census._sql import connection_with
+from cgt_census._stopping import stoppable
 from cgt_census.errors import DataError, InputError
 
 if TYPE_CHECKING:
     import polars as pl
-    from duckdb import DuckDBPyConnection
+    from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 SECONDS_BETWEEN_LOOKS = 0.1
+COMMENTS = r"(\s|--[^\n]*\n|/\*.*?\*/)*+"
+# The statements that have a query in them, and may store its answer under a name.
+AROUND_A_QUERY = [
+    rf"(?P<head>{COMMENTS}create\s+(?P<replaces>or\s+replace\s+)?(temp(orary)?\s+)?(?P<kind>table|view)\s+"
+    r'(if\s+not\s+exists\s+)?(?P<name>\w+|"[^"]+")\s+as\b)(?P<query>.*)(?P<tail>)',
+    rf"(?P<head>{COMMENTS}copy\s*\()(?P<query>.*)(?P<tail>\)\s*to\s.*)",
+    rf"(?P<head>{COMMENTS}(explain(\s+analyze)?|describe)\s(?=\s*(select|with|from)\b))(?P<query>.*)(?P<tail>)",
+]
 
 
 class Dataset:
@@ -33,6 +42,7 @@ class Dataset:
         self._parts = dict(checked.parts())
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._stop = Event()
+        self._functions = Functions()
 
     def __repr__(self) -> str:
         return f"<Dataset {self._checked.name}: {', '.join(self.tables)}>"
@@ -50,17 +60,15 @@ class Dataset:
         return pl.scan_parquet(self._parts_of(name), glob=False, hive_partitioning=False)
 
     def sql(self, query: str, parameters: Sequence[object] = ()) -> pl.DataFrame:
-        """The answer to a query in DuckDB, with the functions of `connect`.
+        """The answer to a query in DuckDB's SQL, in which games are compared and sorted as games.
 
-        `parameters` fill each `?` in it. A `Game` becomes its text and a `Fraction` a double, as tables have them.
+        `parameters` fill each `?` in it. A `Game` is a game there, and a `Fraction` a double.
         """
         refuse_a_forked_process()
-        self._checked.warn_about(query)
         if isinstance(parameters, str | Mapping):
             raise TypeError("parameters come in a list, with one for each ?")
-        cells = [_as_cell(parameter) for parameter in parameters]
         # DuckDB seldom notices Ctrl-C by itself, so it gets another thread, and this one listens.
-        answer = self._worker.submit(self._answer, self._connection, query, cells)
+        answer = self._worker.submit(self._answer, self._connection, query, parameters)
         try:
             while not wait([answer], SECONDS_BETWEEN_LOOKS).done:
                 pass
@@ -70,36 +78,56 @@ class Dataset:
         return answer.result()
 
     def connect(self) -> DuckDBPyConnection:
-        """A new DuckDB database with a view of each table, and the functions of `cgt_census.connect`."""
-        return self._with_views(Event())
+        """A new, plain DuckDB database with a view of each table, and the functions of `cgt_census.connect`."""
+        return self._with_views(connection_with(Functions(), Event()), counts_as="VARCHAR")
 
-    def _with_views(self, stop: Event) -> DuckDBPyConnection:
-        connection = stoppable_connection(stop)
+    def _with_views(self, connection: DuckDBPyConnection, counts_as: str) -> DuckDBPyConnection:
         for name, parts in self._parts.items():
             # DuckDB takes *, ? and [ in a path for a pattern.
             patterns = [glob.escape(str(part)) for part in parts]
-            columns = ", ".join(f'"{column}"' for column in self._checked.columns(name))
+            columns = ", ".join(
+                f'CAST("{column}" AS {counts_as}) AS "{column}"' if is_count else f'"{column}"'
+                for column, is_count in self._checked.columns(name)
+            )
             connection.read_parquet(patterns, hive_partitioning=False).select(columns).create_view(name)
+        connection.execute(self._checked.views())
         return connection
 
     @cached_property
     def _connection(self) -> DuckDBPyConnection:
-        return self._with_views(self._stop)
+        return self._with_views(connection_with(self._functions, self._stop), counts_as="BIGNUM")
 
-    def _answer(self, connection: DuckDBPyConnection, query: str, parameters: list[object]) -> pl.DataFrame:
-        import polars as pl
+    def _answer(self, connection: DuckDBPyConnection, statement: str, parameters: Sequence[object]) -> pl.DataFrame:
         from duckdb import CatalogException
 
         self._stop.clear()
         try:
-            relation = connection.sql(query, params=parameters)
-        except CatalogException as error:
-            if missing := re.search(r'Table with name "?(\w+)', str(error)):
-                self._refuse_unfinished(missing[1])
+            return stoppable(self._run, self._stop)(connection, statement, parameters)
+        except (CatalogException, InputError):
+            for word in re.findall(r"\w+", statement):
+                self._refuse_unfinished(word)
             raise
-        # Some statements have no answer.
-        answer: pl.DataFrame = pl.DataFrame() if relation is None else relation.pl()
-        return answer
+
+    def _run(self, connection: DuckDBPyConnection, statement: str, parameters: Sequence[object]) -> pl.DataFrame:
+        matches = (re.fullmatch(pattern, statement, re.IGNORECASE | re.DOTALL) for pattern in AROUND_A_QUERY)
+        parts = next((match.groupdict() for match in matches if match), {"query": statement})
+        created = parts["name"].strip('"') if "name" in parts else None
+        if created and not parts["replaces"] and _has_table(connection, created):
+            created = None
+        are_games = [_has_games(parameter) for parameter in parameters]
+        query, definitions = self._checked.rewritten(self._functions, parts["query"], are_games, created)
+        sorts_games = '"game rank ' in definitions
+        if sorts_games and parts.get("kind", "").lower() == "view":
+            raise InputError("a view cannot sort games; make a table, or sort when you read the view")
+        connection.execute(definitions)
+        cells = [_as_cell(parameter) for parameter in parameters]
+        # The ranks of games are known only once a query has shown which games it sorts.
+        while sorts_games:
+            answer = _frame(connection.sql(query, params=cells))
+            sorts_games = self._functions.settle_ranks()
+            if not sorts_games and "head" not in parts:
+                return answer
+        return _frame(connection.sql(f"{parts.get('head', '')} {query}\n{parts.get('tail', '')}", params=cells))
 
     def _abandon(self, answer: Future[pl.DataFrame]) -> None:
         """Returns once the query has stopped. One that is only just starting misses the first request."""
@@ -121,6 +149,37 @@ class Dataset:
         return self._parts[name]
 
 
+def _frame(relation: DuckDBPyRelation | None) -> pl.DataFrame:
+    """Some statements have no answer. A count of any size is given as its digits, as tables have it."""
+    import polars as pl
+
+    if relation is None:
+        return pl.DataFrame()
+    if any(str(kind) == "BIGNUM" for kind in relation.types):
+        columns = [
+            f"CAST(#{number} AS {'VARCHAR' if str(kind) == 'BIGNUM' else kind}) AS {_quoted(name)}"
+            for number, (name, kind) in enumerate(zip(relation.columns, relation.types, strict=True), 1)
+        ]
+        relation = relation.select(", ".join(columns))
+    frame: pl.DataFrame = relation.pl()
+    return frame
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _has_table(connection: DuckDBPyConnection, name: str) -> bool:
+    query = "FROM information_schema.tables WHERE lower(table_name) = lower(?)"
+    return bool(connection.sql(query, params=[name]).fetchall())
+
+
+def _has_games(parameter: object) -> bool:
+    if isinstance(parameter, list | tuple):
+        return any(map(_has_games, parameter))
+    return isinstance(parameter, Game)
+
+
 def _as_cell(parameter: object) -> object:
     if isinstance(parameter, Game):
         return str(parameter)
@@ -128,7 +187,8 @@ def _as_cell(parameter: object) -> object:
         # Through a game, it is exact or an error.
         return float(Game(parameter))
     if isinstance(parameter, list | tuple):
-        return [_as_cell(item) for item in parameter]
+        are_games = _has_games(parameter)
+        return [_as_cell(Game(item) if are_games and item is not None else item) for item in parameter]
     return parameter
 
 

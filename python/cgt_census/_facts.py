@@ -4,7 +4,7 @@ from cgt_census._native import Game, facts_of_values
 
 
 def add_attributes() -> None:
-    for name, _, meaning in facts_of_values():
+    for name, meaning in facts_of_values():
         # The thermograph has a class of its own.
         if not hasattr(Game, name):
             setattr(Game, name, _attribute(name, meaning))

@@ -4,15 +4,18 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from functools import wraps
 from threading import Event
+from typing import TypeVar
+
+Result = TypeVar("Result")
 
 _obeyed: ContextVar[Event | None] = ContextVar("obeyed", default=None)
 
 
-def stoppable(function: Callable[..., object], stop: Event) -> Callable[..., object]:
+def stoppable(function: Callable[..., Result], stop: Event) -> Callable[..., Result]:
     """`function`, which fails soon after `stop` is set."""
 
     @wraps(function)
-    def obeying(*arguments: object) -> object:
+    def obeying(*arguments: object) -> Result:
         before = _obeyed.set(stop)
         try:
             raise_if_stopped()

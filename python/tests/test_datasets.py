@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from fractions import Fraction
 from pathlib import Path
 
 import cgt_census as cgt
@@ -47,28 +48,96 @@ def test_games_compare_add_and_cool(sums):
         sums.sql("SELECT game_negative('{1|')")
 
 
-def test_a_function_is_computed_once_for_a_distinct_value(monkeypatch):
-    asked = []
-    compare = cgt.Game.compare
-    monkeypatch.setattr(cgt.Game, "compare", lambda g, h: asked.append(g) or compare(g, h))
+def test_a_function_takes_numbers_on_many_rows():
     query = "SELECT count(*) FROM range(30000) AS numbers(n) WHERE game_compare(n % 3, '1*') = '||'"
     assert cgt.connect().sql(query).fetchall() == [(10000,)]
-    assert sorted(asked) == [0, 1, 2]
 
 
 @pytest.mark.parametrize(
-    ("condition", "message"),
+    ("condition", "parameter", "values"),
     [
-        ("value > '0'", "only their texts; game_compare"),
-        ("game_add(value, value) > '0'", "only their texts"),
-        ("game_reduced(value) = '{0|0}'", r"spell that game '\*'"),
-        ("game_compare(value, 0) = '>='", "is no relation"),
-        ("game_compare(value, 0) >= '='", "orders symbols"),
+        ("value = ?", "{1|-1}", ["+-1"]),
+        ("value = ?", cgt.Game("{1|-1}"), ["+-1"]),
+        ("value = ?", Fraction(-1), ["-1"]),
+        ("value = ?", 0.5, ["1/2"]),
+        ("value > ?", 2, ["3"]),
+        ("? < value AND is_number", "1*", ["3/2", "2", "3"]),
+        ("value IN ?", ["{0|0}", "{|}"], ["0", "*"]),
     ],
 )
-def test_taking_a_game_for_its_text_warns(sums, condition, message):
-    with pytest.warns(UserWarning, match=message):
-        sums.sql(f"SELECT count(*) FROM games WHERE {condition}")
+def test_a_parameter_is_a_game_beside_a_game(sums, condition, parameter, values):
+    found = sums.sql(f"SELECT value FROM games WHERE {condition} ORDER BY value", [parameter])
+    assert sorted(found["value"]) == sorted(values)
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("SELECT max(value) FROM games", "partly ordered"),
+        ("SELECT 1 FROM games WHERE value <> '{0|1'", "is not a game"),
+        ("SELECT 1 FROM games WHERE game_compare(value, 0) = '>='", "is no relation"),
+        ("SELECT 1 FROM games WHERE game_compare(value, 0) >= '='", "symbols have no order"),
+        ("PIVOT games ON size USING max(value) GROUP BY outcome", "not clear"),
+    ],
+)
+def test_what_has_no_meaning_for_games_is_refused(sums, query, message):
+    with pytest.raises(cgt.InputError, match=message):
+        sums.sql(query)
+
+
+@pytest.mark.parametrize(
+    ("head", "name"),
+    [
+        ("CREATE TEMP TABLE numbers AS ", "numbers"),
+        ("-- the greatest\ncreate table if not exists few as", "few"),
+        ('CREATE OR REPLACE TABLE "my numbers" AS ', '"my numbers"'),
+    ],
+)
+def test_a_table_that_a_statement_makes_keeps_its_games(sums, head, name):
+    sums.sql(f"{head}(SELECT value AS v FROM games WHERE is_number ORDER BY value DESC LIMIT 4)")
+    assert sums.sql(f"SELECT v FROM {name} WHERE v > 1 ORDER BY v")["v"].to_list() == ["3/2", "2", "3"]
+
+
+def test_games_are_not_stored_where_they_would_become_texts(sums):
+    sums.sql("CREATE TABLE words (value VARCHAR)")
+    for statement in [
+        "CREATE TABLE main.lost AS SELECT value AS v FROM games",
+        "CREATE TABLE lost AS PIVOT games ON size GROUP BY value",
+        "INSERT INTO words SELECT value FROM games",
+    ]:
+        with pytest.raises(cgt.InputError, match="not clear"):
+            sums.sql(statement)
+
+
+def test_a_list_of_games_is_sorted_as_games(sums):
+    found = sums.sql("SELECT unnest(?) AS g ORDER BY g", [[cgt.Game(10), "{1|}", -1]])
+    assert found["g"].to_list() == ["-1", "2", "10"]
+
+
+def test_a_copy_of_a_table_of_regions_still_stands_for_their_images():
+    data = cgt.open("literature", out=ROOT)
+    data.sql("CREATE TABLE copied AS FROM regions WHERE size < 5")
+    with pytest.raises(cgt.InputError, match="would be wrong"):
+        data.sql("SELECT value, sum(images) FROM copied GROUP BY value")
+
+
+def test_a_connection_of_your_own_is_plain_duckdb(sums):
+    query = "SELECT count(*) FROM games WHERE value > '0'"
+    assert (sums.sql(query).item(), sums.connect().sql(query).fetchall()) == (217, [(1426,)])
+
+
+def test_the_view_of_pairs_has_both_orders(sums):
+    query = "SELECT count(*) FILTER (relation = '<') = count(*) FILTER (relation = '>') FROM comparisons_all"
+    assert sums.sql(query).item() and sums.connect().sql(query).fetchall() == [(True,)]
+
+
+def test_stored_digits_are_numbers():
+    data = cgt.open(ROOT / "tests/stored/format-1-scoring/data/stored/datapackage.json")
+    totals = [int(total) for total in data.table("counts").collect()["total_exact"]]
+    assert data.sql("SELECT max(total_exact), sum(total_exact) FROM counts").row(0) == (
+        str(max(totals)),
+        str(sum(totals)),
+    )
 
 
 @pytest.mark.filterwarnings("error")

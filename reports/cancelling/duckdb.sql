@@ -1,4 +1,6 @@
 -- A DuckDB view of every table. Run it in the folder that holds data/.
+-- This is plain DuckDB: a game is only its text here, and so is a count that is stored as digits.
+-- To compare or sort either, use `cgt-census query`.
 CREATE OR REPLACE VIEW "coin_rows" AS SELECT * FROM read_parquet('data/cancelling/coin_rows/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "longer_rows" AS SELECT * FROM read_parquet('data/cancelling/longer_rows/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "long_counts" AS SELECT * FROM read_parquet('data/cancelling/long_counts/part-*.parquet', hive_partitioning = false);

@@ -1,4 +1,6 @@
 -- A DuckDB view of every table. Run it in the folder that holds data/.
+-- This is plain DuckDB: a game is only its text here, and so is a count that is stored as digits.
+-- To compare or sort either, use `cgt-census query`.
 CREATE OR REPLACE VIEW "regions" AS SELECT * FROM read_parquet('data/literature/regions/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "hot_board" AS SELECT * FROM read_parquet('data/literature/hot_board/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "two_gaps" AS SELECT * FROM read_parquet('data/literature/two_gaps/part-*.parquet', hive_partitioning = false);

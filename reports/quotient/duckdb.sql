@@ -1,4 +1,6 @@
 -- A DuckDB view of every table. Run it in the folder that holds data/.
+-- This is plain DuckDB: a game is only its text here, and so is a count that is stored as digits.
+-- To compare or sort either, use `cgt-census query`.
 CREATE OR REPLACE VIEW "strips" AS SELECT * FROM read_parquet('data/quotient/strips/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "forms" AS SELECT * FROM read_parquet('data/quotient/forms/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "forms_addends" AS SELECT * FROM read_parquet('data/quotient/forms_addends/part-*.parquet', hive_partitioning = false);

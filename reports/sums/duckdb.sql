@@ -1,4 +1,6 @@
 -- A DuckDB view of every table. Run it in the folder that holds data/.
+-- This is plain DuckDB: a game is only its text here, and so is a count that is stored as digits.
+-- To compare or sort either, use `cgt-census query`.
 CREATE OR REPLACE VIEW "games" AS SELECT * FROM read_parquet('data/sums/games/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "boards" AS SELECT * FROM read_parquet('data/sums/boards/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "turned_boards" AS SELECT * FROM read_parquet('data/sums/turned_boards/part-*.parquet', hive_partitioning = false);

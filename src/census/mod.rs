@@ -4,6 +4,7 @@
 mod antichain;
 mod coins;
 mod company;
+mod coverage;
 mod cuts;
 mod job;
 mod misere;

@@ -40,6 +40,9 @@ pub(super) use row;
 /// The text of a value, as a table has it.
 pub struct GameText(pub Arc<str>);
 
+/// A count of any size, in decimal digits.
+pub struct Digits(pub String);
+
 macro_rules! one_cell {
     ($type:ty, $kind:ident, $holds:ident, |$cell:ident| $scalar:expr) => {
         impl Cells for $type {
@@ -64,6 +67,7 @@ one_cell!(&'static str, Text, Plain, |word| *word);
 one_cell!(String, Text, Plain, |text| text.as_str());
 one_cell!(Outcome, Text, Plain, |outcome| outcome.letter());
 one_cell!(Relation, Text, Plain, |relation| relation.symbol());
+one_cell!(Digits, Text, Digits, |count| count.0.as_str());
 one_cell!(GameText, Text, Values, |game| &*game.0);
 
 /// For one column only.

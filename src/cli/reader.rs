@@ -6,6 +6,7 @@ use super::output::warn;
 use super::target::Target;
 use crate::pipeline::{Plan, audit, listed, read_manifest, unfinished_tables};
 use crate::query::{Database, SqlEngine, Table};
+use crate::rule_files;
 use crate::store::{DataError, Dataset, Extra, Manifest, State, TableRecord};
 
 pub struct Reader {
@@ -24,8 +25,22 @@ impl Reader {
     pub fn outline(&self) -> Result<Vec<TableRecord>> {
         Ok(match &self.plan {
             Some(plan) => plan.outline(),
-            None => read_manifest(&self.target.dataset)?.map_or(Vec::new(), |it| it.tables),
+            None => read_manifest(&self.target.dataset)?
+                .map_or(Vec::new(), |it| self.with_coverage(it).tables),
         })
+    }
+
+    /// Where a manifest does not say what the rows stand for, the plan does, if it can still be read.
+    fn with_coverage(&self, mut manifest: Manifest) -> Manifest {
+        if manifest.tables.iter().any(|table| table.coverage.is_none()) {
+            let plan = Plan::read(&self.target.files, rule_files::registry());
+            let planned = plan.map_or(Vec::new(), |plan| plan.outline());
+            for table in &mut manifest.tables {
+                let same = planned.iter().find(|it| it.name == table.name);
+                table.coverage = same.and_then(|it| it.coverage.clone());
+            }
+        }
+        manifest
     }
 
     /// The manifest, once every part of its finished tables is seen to be as it says.
@@ -33,7 +48,7 @@ impl Reader {
         let mend = self.target.command("run");
         let (manifest, extras) = audit(&self.target.dataset, self.plan.as_ref(), &mend)?;
         warn_of(&extras.of_kind(Extra::Sidecar));
-        Ok(manifest)
+        Ok(self.with_coverage(manifest))
     }
 }
 
@@ -58,13 +73,12 @@ pub fn warn_of(extra_files: &[String]) {
     }
 }
 
-fn empty_table(table: &TableRecord) -> Table {
+pub fn empty_table(table: &TableRecord) -> Table {
     Table {
         name: table.name.clone(),
         fields: table.schema.fields.clone(),
-        parts: Vec::new(),
-        rows: 0,
-        is_numbered: false,
+        images: table.coverage.as_ref().and_then(|it| it.images.clone()),
+        ..Table::default()
     }
 }
 
@@ -82,16 +96,17 @@ pub fn finished_tables(manifest: &Manifest) -> impl Iterator<Item = &TableRecord
         .filter(|table| table.state == State::Finished)
 }
 
-/// The finished tables, with their data.
-pub fn database(engine: SqlEngine, dataset: &Dataset, manifest: &Manifest) -> Result<Database> {
-    let table = |table: &TableRecord| Table {
-        parts: manifest
-            .parts_of(&table.name)
-            .map(|part| dataset.path(&part.id))
-            .collect(),
+pub fn stored_table(dataset: &Dataset, manifest: &Manifest, table: &TableRecord) -> Table {
+    let parts = manifest.parts_of(&table.name);
+    Table {
+        parts: parts.map(|part| dataset.path(&part.id)).collect(),
         rows: table.rows,
         ..empty_table(table)
-    };
-    let tables = finished_tables(manifest).map(table).collect();
-    Database::new(engine, tables, Some(dataset.root().to_owned()))
+    }
+}
+
+/// The finished tables, with their data.
+pub fn database(engine: SqlEngine, dataset: &Dataset, manifest: &Manifest) -> Result<Database> {
+    let tables = finished_tables(manifest).map(|table| stored_table(dataset, manifest, table));
+    Database::new(engine, tables.collect(), Some(dataset.root().to_owned()))
 }

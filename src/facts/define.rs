@@ -35,7 +35,8 @@ pub struct Definition {
     /// The expression, with each run of white space as one space.
     text: String,
     formula: Formula,
-    /// What each name that the formula was read with stands for.
+    /// The names that the formula was read with, and what each stands for.
+    names: Vec<String>,
     operands: Vec<Operand>,
 }
 
@@ -82,8 +83,13 @@ impl Definition {
             field,
             text,
             formula,
+            names,
             operands,
         })
+    }
+
+    pub fn names_used(&self) -> impl Iterator<Item = &str> {
+        self.formula.names_used().map(|name| &*self.names[name])
     }
 
     pub fn fingerprint(&self) -> String {

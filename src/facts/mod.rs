@@ -3,6 +3,8 @@
 
 mod define;
 mod found;
+pub mod functions;
+mod negation;
 mod of_play;
 mod of_scores;
 mod of_trees;

@@ -6,7 +6,7 @@ use super::define::Definition;
 use super::{Fact, FoundFrom, Question};
 use crate::populations::Population;
 use crate::rulesets::kit::Wanted;
-use crate::store::Field;
+use crate::store::{Field, Mirror};
 
 #[derive(Clone, Default)]
 pub struct Selection {
@@ -59,6 +59,25 @@ impl Selection {
                     .map(|definition| definition.field.clone()),
             )
             .collect()
+    }
+
+    /// How its columns change from a region to an image, which may have the negative game or else
+    /// has the same. A defined column is mirrored only if it names nothing that changes.
+    pub fn mirrors(&self, may_negate: bool) -> Vec<Mirror> {
+        let of_fact = |fact: &&Fact| match may_negate {
+            true => fact.under_negation(),
+            false => Some(Mirror::same(&fact.field.name)),
+        };
+        let mut mirrors = Vec::from_iter(self.facts.iter().filter_map(of_fact));
+        for definition in &self.definitions {
+            let is_kept = |name: &str| {
+                name == "size" || mirrors.iter().any(|it| it.column == name && it.is_same())
+            };
+            if definition.names_used().all(is_kept) {
+                mirrors.push(Mirror::same(&definition.field.name));
+            }
+        }
+        mirrors
     }
 
     /// What its facts are found from. A definition names only columns that are there.

@@ -14,7 +14,7 @@ use super::cover::Cover;
 use super::cut::sizes_of;
 use super::{Part, Plan, Table};
 use crate::census::{DependsOn, Job};
-use crate::populations::{IMAGES_CAVEAT, Population, Work};
+use crate::populations::{Population, Work};
 use crate::rulesets::kit::Span;
 use crate::rulesets::kit::letters::count_words;
 use crate::store::{Dataset, Holds, Manifest, PartId, Sizes, digest, hex};
@@ -47,7 +47,7 @@ impl Name<'_> {
     }
 }
 
-/// A manifest in today's format, but with no definitions and no covers. `None` if it is damaged.
+/// A manifest in today's format, but with no definitions, coverage or covers. `None` if it is damaged.
 pub fn manifest(mut json: Value) -> Option<Value> {
     let mut sizes: HashMap<String, BTreeSet<u32>> = HashMap::new();
     for resource in json.get_mut("resources")?.as_array_mut()? {
@@ -82,9 +82,6 @@ pub fn manifest(mut json: Value) -> Option<Value> {
                 .filter(|_| !has_boards(section));
             let from = from.or(sizes.first().copied().map(u64::from));
             table["sizes"] = json!({"from": from, "to": sizes.last()});
-        }
-        if section.get("population").is_some() {
-            table["caveat"] = IMAGES_CAVEAT.into();
         }
         let has_nulls = passes_64_bits(section, sizes.last().copied()?);
         let fields = table.pointer_mut("/schema/fields")?.as_array_mut()?;
@@ -128,6 +125,7 @@ fn holds(field: &Value, section: &Value) -> Option<Holds> {
         {
             return Some(Holds::Values);
         }
+        "total_exact" | "cancelling_exact" => return Some(Holds::Digits),
         "h" => section.get("with").unwrap_or(section),
         "g" | "position" if word(&section["census"]) != "misere-games" => section,
         _ => return Some(Holds::Plain),

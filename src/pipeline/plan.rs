@@ -127,7 +127,6 @@ impl Table {
 
     /// What a manifest says of it, given its parts if it is finished.
     pub fn record(&self, parts: &[Resource]) -> TableRecord {
-        let caveat = self.jobs.iter().find_map(|job| job.population.caveat());
         TableRecord {
             name: self.name.clone(),
             description: format!("One row for each {}.", self.row),
@@ -138,7 +137,7 @@ impl Table {
             },
             definition: Some(self.definition()),
             sizes: self.sizes(),
-            caveat: caveat.map(str::to_owned),
+            coverage: Some(self.census.coverage(&self.jobs, self.output, &self.fields)),
             rows: parts.iter().map(|part| part.record.rows).sum(),
             parts: parts.len(),
             schema: Schema {

@@ -16,10 +16,11 @@ pub use chunk::{Chunk, LEAST_COST, Work, groups};
 pub use family::{Arithmetic, Family, Parameter, Template};
 pub use listed::{Listed, MOST_LISTED};
 pub use numbered::Numbered;
-pub use regions::{IMAGES_CAVEAT, LARGEST_REGION, Regions};
+pub use regions::{LARGEST_REGION, Regions};
 
 use crate::game::Calculator;
 use crate::rulesets::Game;
+use crate::rulesets::kit::symmetry::Isometry;
 use crate::rulesets::kit::{
     AnySolver, AtPosition, Block, Position, Sharing, Solution, Span, Sweep, Wanted,
 };
@@ -144,9 +145,15 @@ pub trait Population: Send + Sync {
         None
     }
 
-    /// Why a statement that holds on every row may still fail on a position that a row stands for.
-    fn caveat(&self) -> Option<&'static str> {
+    /// The kind of position that it has all of, in the plural, if its sizes have others too.
+    fn kind(&self) -> Option<&str> {
         None
+    }
+
+    /// If each member stands for its images under a group: that group, and whether each of its
+    /// members negates the game.
+    fn symmetries(&self) -> &[(Isometry, bool)] {
+        &[]
     }
 
     /// Whether some of its places have no member.

@@ -85,6 +85,10 @@ impl Population for Numbered {
         if self.has_gaps() { "legal" } else { "numbered" }.to_owned()
     }
 
+    fn kind(&self) -> Option<&str> {
+        self.game.ruleset.numbers_only.as_deref()
+    }
+
     fn has_gaps(&self) -> bool {
         self.game.ruleset.numbers_illegal_positions
     }

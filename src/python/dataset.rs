@@ -1,24 +1,28 @@
-//! Checking a dataset, and naming its files.
+//! Checking a dataset, naming its files, and binding statements to its tables.
 
 use std::path::{self, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
 
-use super::errors::warn;
+use super::sql::{Functions, definitions};
 use super::work::in_background;
 use crate::cli::options::DatasetFlags;
 use crate::cli::reader::{Reader, database, refuse_unfinished};
 use crate::cli::target::Target;
 use crate::pipeline::unfinished_tables;
-use crate::query::{SqlEngine, Table, warnings_on_games};
+use crate::query::{Content, Named, SqlEngine, Table, rewritten};
+use crate::store::{Field, Holds};
 
 /// The finished tables of a dataset, whose parts were all there, and whole.
 #[pyclass(frozen, module = "cgt_census._native")]
 pub struct CheckedDataset {
     #[pyo3(get)]
     name: String,
+    /// With their views.
     tables: Arc<[Table]>,
+    /// The tables and views that statements have made.
+    created: Arc<Mutex<Vec<Table>>>,
     /// Each of the other tables, with why it cannot be read.
     #[pyo3(get)]
     unfinished: Vec<(String, String)>,
@@ -46,29 +50,81 @@ impl CheckedDataset {
                 unfinished: unfinished_tables(&manifest, &target.command("run")),
                 name: target.files.name,
                 tables: tables.into(),
+                created: Arc::default(),
             })
         })
     }
 
     /// Each table's name, with its files in order.
     fn parts(&self) -> Vec<(&str, &[PathBuf])> {
-        let tables = self.tables.iter();
+        let tables = self.tables.iter().filter(|table| table.view.is_none());
         Vec::from_iter(tables.map(|table| (table.name.as_str(), table.parts.as_slice())))
     }
 
-    /// The columns that the manifest gives a finished table.
-    fn columns(&self, table: &str) -> Vec<&str> {
+    /// The columns that the manifest gives a finished table, each with whether it holds digits.
+    fn columns(&self, table: &str) -> Vec<(&str, bool)> {
         let named = self.tables.iter().filter(|it| it.name == table);
-        Vec::from_iter(named.flat_map(|it| &it.fields).map(|field| &*field.name))
+        let fields = named.flat_map(|it| &it.fields);
+        Vec::from_iter(fields.map(|field| (&*field.name, field.holds == Holds::Digits)))
     }
 
-    /// Warns where a query takes a game for the text that spells it.
-    fn warn_about(&self, py: Python<'_>, sql: String) -> PyResult<()> {
-        let tables = self.tables.clone();
-        let warnings = in_background(py, move || Ok(warnings_on_games(&sql, &tables)))?;
-        let for_python = |warning: &String| {
-            warning.replace("conjecture compares games", "game_compare compares games")
+    /// SQL that makes each `TABLE_all`.
+    fn views(&self) -> String {
+        let views = self.tables.iter().filter(|table| table.view.is_some());
+        views.map(|view| view.definition("")).collect()
+    }
+
+    /// The query in plain SQL, and the SQL that defines the functions which it calls. `are_games`
+    /// is about its parameters. Its answer is to be kept under the name `created`, if one is given.
+    fn rewritten(
+        &self,
+        py: Python<'_>,
+        functions: &Functions,
+        query: String,
+        are_games: Vec<bool>,
+        created: Option<String>,
+    ) -> PyResult<(String, String)> {
+        let (stored, made) = (self.tables.clone(), self.created.clone());
+        functions.with_calls(py, move |calls| {
+            calls.state().forget_ranks(0);
+            let mut made = made.lock().unwrap_or_else(PoisonError::into_inner);
+            let tables = [&made[..], &stored].concat();
+            let content = |&is_game: &bool| match is_game {
+                true => Content::Values,
+                false => Content::Plain,
+            };
+            let parameters = Vec::from_iter(are_games.iter().map(content));
+            let plain = rewritten(&query, &tables, &parameters, calls)?;
+            if let Some(name) = created {
+                // If its columns cannot be followed, it is refused unless it stores no game.
+                if plain.columns.is_none() {
+                    rewritten(&format!("CREATE TABLE AS {query}"), &tables, &[], calls)?;
+                }
+                made.retain(|table| !table.name.eq_ignore_ascii_case(&name));
+                made.extend(plain.columns.map(|it| created_table(name, &it, &tables)));
+            }
+            let definitions = definitions(&plain.sql);
+            Ok((plain.sql, definitions))
+        })
+    }
+}
+
+/// It keeps what its columns hold, and what its rows stand for.
+fn created_table(name: String, columns: &[Named], tables: &[Table]) -> Table {
+    let field = |column: &Named| {
+        let holds = match column.about.content {
+            Content::Digits => Holds::Digits,
+            Content::Trees => Holds::Trees,
+            content if content.has_games() => Holds::Values,
+            _ => Holds::Plain,
         };
-        warn(py, warnings.iter().map(for_python).collect())
+        Field::new(column.name.clone(), "", column.term.kind.shown_as()).holding(holds)
+    };
+    let mut origins = columns.iter().filter_map(|column| column.about.origin);
+    Table {
+        name,
+        fields: columns.iter().map(field).collect(),
+        images: origins.find_map(|(_, table, _)| tables[table].images.clone()),
+        ..Table::default()
     }
 }

@@ -16,42 +16,24 @@ pub enum Answer {
     Flag(bool),
     Integer(i64),
     Number(Dyadic),
-    Double(f64),
     Game(Game),
     Text(String),
 }
 
-/// How numbers and games are given.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Given {
-    Exactly,
-    /// As a table has them: doubles and texts.
-    AsCells,
-}
-
 impl Answer {
-    pub fn find(
-        calculator: &mut Calculator,
-        name: &str,
-        value: Value,
-        given: Given,
-    ) -> Result<Answer> {
+    pub fn find(calculator: &mut Calculator, name: &str, value: Value) -> Result<Answer> {
         let fact = Fact::named(name, Play::LastMove).map_err(Error::msg)?;
         let found = fact.find(calculator, &value.into());
         let found = found.with_context(|| name.to_owned())?;
         let engine = &mut calculator.engine;
-        Ok(match (found, given) {
-            (Found::Nothing, _) => Answer::Nothing,
-            (Found::Flag(flag), _) => Answer::Flag(flag),
-            (Found::Integer(integer), _) => Answer::Integer(integer),
-            (Found::Word(word), _) => Answer::Text(word.to_owned()),
-            (Found::Text(text), _) => Answer::Text(text.to_string()),
-            (Found::Number(number), Given::Exactly) => Answer::Number(number),
-            (Found::Number(number), Given::AsCells) => Answer::Double(number.to_f64()?),
-            (Found::Game(game), Given::Exactly) => Answer::Game(Game::new(engine, game)),
-            (Found::Game(game), Given::AsCells) => {
-                Answer::Text(engine.text_or_digest(game)?.to_string())
-            }
+        Ok(match found {
+            Found::Nothing => Answer::Nothing,
+            Found::Flag(flag) => Answer::Flag(flag),
+            Found::Integer(integer) => Answer::Integer(integer),
+            Found::Word(word) => Answer::Text(word.to_owned()),
+            Found::Text(text) => Answer::Text(text.to_string()),
+            Found::Number(number) => Answer::Number(number),
+            Found::Game(game) => Answer::Game(Game::new(engine, game)),
         })
     }
 
@@ -61,17 +43,16 @@ impl Answer {
             Answer::Flag(flag) => flag.into_bound_py_any(py),
             Answer::Integer(integer) => integer.into_bound_py_any(py),
             Answer::Number(number) => fraction(py, number),
-            Answer::Double(double) => double.into_bound_py_any(py),
             Answer::Game(game) => game.into_bound_py_any(py),
             Answer::Text(text) => text.into_bound_py_any(py),
         }
     }
 }
 
-/// The name, type and meaning of each fact that follows from a value.
+/// The name and meaning of each fact that follows from a value.
 #[pyfunction]
-pub fn facts_of_values() -> Vec<(&'static str, &'static str, &'static str)> {
+pub fn facts_of_values() -> Vec<(&'static str, &'static str)> {
     let facts = Fact::all().iter().filter(|fact| fact.follows_from_value());
     let fields = facts.map(|fact| &fact.field);
-    Vec::from_iter(fields.map(|field| (&*field.name, field.kind.name(), &*field.meaning)))
+    Vec::from_iter(fields.map(|field| (&*field.name, &*field.meaning)))
 }

@@ -10,7 +10,7 @@ use pyo3::types::{PyBytes, PyString};
 use rustc_hash::FxBuildHasher;
 
 use super::errors::{InputError, LimitError, exception};
-use super::facts::{Answer, Given};
+use super::facts::Answer;
 use super::numbers::{dyadic, fraction, is_number};
 use super::outline::{Follower, outline, restore};
 use super::thermograph::Thermograph;
@@ -147,14 +147,6 @@ impl Game {
         })
     }
 
-    fn answer<'py>(&self, py: Python<'py>, name: String, given: Given) -> PyResult<Object<'py>> {
-        let value = self.value;
-        with_games(py, move |calculator| {
-            Answer::find(calculator, &name, value, given)
-        })?
-        .into_object(py)
-    }
-
     fn text_if_printable(&self, py: Python<'_>) -> PyResult<Option<String>> {
         match self.__str__(py) {
             Err(error) if error.is_instance_of::<LimitError>(py) => Ok(None),
@@ -280,11 +272,8 @@ impl Game {
     }
 
     fn _fact<'py>(&self, py: Python<'py>, name: String) -> PyResult<Object<'py>> {
-        self.answer(py, name, Given::Exactly)
-    }
-
-    fn _cell<'py>(&self, py: Python<'py>, name: String) -> PyResult<Object<'py>> {
-        self.answer(py, name, Given::AsCells)
+        let value = self.value;
+        with_games(py, move |calculator| Answer::find(calculator, &name, value))?.into_object(py)
     }
 
     #[staticmethod]

@@ -8,6 +8,7 @@ mod game;
 mod numbers;
 mod outline;
 mod questions;
+mod sql;
 mod thermograph;
 mod work;
 
@@ -42,6 +43,8 @@ mod _native {
     };
     #[pymodule_export]
     use super::run_command;
+    #[pymodule_export]
+    use super::sql::Functions;
     #[pymodule_export]
     use super::thermograph::Thermograph;
     #[pymodule_export]

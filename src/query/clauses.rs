@@ -16,7 +16,7 @@ pub fn check(query: &Query) -> Result<()> {
 
 fn check_query(query: &Query) -> Result<()> {
     let Query {
-        with,
+        with: _,
         body,
         order_by,
         limit_clause,
@@ -27,10 +27,6 @@ fn check_query(query: &Query) -> Result<()> {
         format_clause,
         pipe_operators,
     } = query;
-    ensure!(
-        !with.as_ref().is_some_and(|with| with.recursive),
-        "WITH RECURSIVE is not in this dialect of SQL"
-    );
     let has_others = !locks.is_empty()
         || for_clause.is_some()
         || settings.is_some()

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow, bail};
 use sqlparser::ast::{Query, SelectItem, TableFactor};
 
-use super::duckdb::{DuckDb, HOW_TO_INSTALL};
+use super::duckdb::{self, DuckDb, HOW_TO_INSTALL, NoDuckDb};
 use super::embedded::Plan;
-use super::shortlist::shortlist;
+use super::games::{Calls, rewritten};
 use super::statement::{has_order_by, may_round, parse_query, with_ties_broken};
 use super::syntax::{column_parts, each_query, same_name, selects, sources, table_name};
-use super::{Answer, Table, agreement, clauses, dialect, games};
+use super::{Answer, Table, agreement, clauses, dialect};
 use crate::store::{DataError, Type};
 
 /// From about this many rows on, DuckDB gains more than it takes to start.
@@ -34,13 +34,13 @@ pub struct Database {
     /// The folder that holds the tables' parts, unless they are all empty.
     folder: Option<PathBuf>,
     engine: SqlEngine,
-    duckdb: Option<DuckDb>,
 }
 
-/// A query that polars accepts: the text for DuckDB to run, and the plan for polars.
-struct Accepted {
+/// A query in which a game is only its text, with its plan if polars accepts it.
+struct Prepared {
     sql: String,
-    plan: Plan,
+    plan: Result<Plan, Refusal>,
+    calls: Calls,
 }
 
 /// Why polars does not accept a query.
@@ -51,20 +51,26 @@ enum Refusal {
 }
 
 impl Database {
-    pub fn new(engine: SqlEngine, tables: Vec<Table>, folder: Option<PathBuf>) -> Result<Database> {
-        let duckdb = if engine == SqlEngine::Polars {
-            None
-        } else {
-            DuckDb::find()
-        };
-        if duckdb.is_none() && matches!(engine, SqlEngine::Duckdb | SqlEngine::Both) {
+    /// Each table's view comes with it, unless another table has that name.
+    pub fn new(
+        engine: SqlEngine,
+        mut tables: Vec<Table>,
+        folder: Option<PathBuf>,
+    ) -> Result<Database> {
+        if matches!(engine, SqlEngine::Duckdb | SqlEngine::Both) && !duckdb::is_installed() {
             return Err(anyhow!("this --engine needs DuckDB; {HOW_TO_INSTALL}"));
         }
+        let mut views = Vec::from_iter(tables.iter().filter_map(Table::view_of_all));
+        views.retain(|view| {
+            tables
+                .iter()
+                .all(|table| !same_name(&table.name, &view.name))
+        });
+        tables.extend(views);
         Ok(Database {
             tables,
             folder,
             engine,
-            duckdb,
         })
     }
 
@@ -101,9 +107,10 @@ impl Database {
 
     /// Checks a query, and gives the columns of its answer.
     pub fn columns(&self, sql: &str) -> Result<Vec<(String, Type)>> {
-        match self.accept(sql) {
-            Ok(accepted) => Ok(accepted.plan.columns()),
-            Err(refusal) => Ok(self.hand_over(sql, refusal, true)?.columns),
+        let prepared = self.prepare(sql)?;
+        match &prepared.plan {
+            Ok(plan) => Ok(plan.columns()),
+            Err(refusal) => Ok(self.hand_over(&prepared, refusal, true)?.columns),
         }
     }
 
@@ -128,20 +135,23 @@ impl Database {
     fn answer(&self, sql: &str, large_table: u64) -> Result<Answer> {
         let mut answer = self.engines_answer(sql, large_table)?;
         answer.may_be_rounded = may_round(sql);
-        answer.warnings.extend(games::warnings(sql, &self.tables));
         Ok(answer)
     }
 
     fn engines_answer(&self, sql: &str, large_table: u64) -> Result<Answer> {
-        let Accepted { sql, plan } = match self.accept(sql) {
-            Ok(accepted) => accepted,
-            Err(refusal) => return self.hand_over(sql, refusal, false),
+        let prepared = self.prepare(sql)?;
+        let plan = match &prepared.plan {
+            Ok(plan) => plan,
+            Err(refusal) => return self.hand_over(&prepared, refusal, false),
         };
-        let Some(duckdb) = &self.duckdb else {
-            return in_polars(&plan);
+        let in_polars = || loop {
+            let answer = plan.run();
+            if !prepared.calls.settle_ranks()? {
+                return answer;
+            }
         };
-        let in_duckdb = || {
-            let mut answer = duckdb.run(&sql, &self.tables, self.folder.as_deref(), false)?;
+        let in_duckdb = || -> Result<Answer> {
+            let mut answer = self.duckdb(&prepared).run(false)?;
             if answer.columns.len() == plan.columns().len() {
                 answer.columns = plan.columns();
             }
@@ -149,101 +159,96 @@ impl Database {
         };
         match self.engine {
             SqlEngine::Duckdb => in_duckdb().context("DuckDB"),
-            SqlEngine::Auto if plan.largest_table >= large_table => {
-                in_duckdb().or_else(|error: Error| {
-                    let mut answer = in_polars(&plan)?;
-                    answer.warnings.push(format!(
-                        "polars answered, since DuckDB could not: {error:#}"
-                    ));
+            SqlEngine::Auto if plan.largest_table >= large_table => match in_duckdb() {
+                Err(error) if error.is::<NoDuckDb>() => {
+                    let mut answer = in_polars()?;
+                    let warning = format!("polars answered, since DuckDB could not: {error}");
+                    answer
+                        .warnings
+                        .extend(duckdb::is_installed().then_some(warning));
                     Ok(answer)
-                })
-            }
-            SqlEngine::Auto | SqlEngine::Polars => in_polars(&plan),
+                }
+                answer => answer.context("DuckDB"),
+            },
+            SqlEngine::Auto | SqlEngine::Polars => in_polars(),
             SqlEngine::Both => {
-                let mut ours = in_polars(&plan)?;
-                let theirs = in_duckdb().map_err(|error| {
-                    DataError(format!(
+                let mut ours = in_polars()?;
+                let theirs = in_duckdb().map_err(|error| match error.is::<NoDuckDb>() {
+                    true => error,
+                    false => anyhow!(DataError(format!(
                         "the engines differ: polars answers, and DuckDB says: {error:#}"
-                    ))
+                    ))),
                 })?;
                 ours.warnings.extend(agreement::check(
                     &ours,
                     &theirs,
                     plan.typing.has_rounded_sums,
                 )?);
-                ours.warnings.extend(theirs.warnings);
                 Ok(ours)
             }
         }
     }
 
-    fn accept(&self, sql: &str) -> Result<Accepted, Refusal> {
-        let query = parse_query(sql).map_err(Refusal::Mistake)?;
+    fn prepare(&self, written: &str) -> Result<Prepared> {
+        let calls = Calls::default();
+        let mut sql = rewritten(written, &self.tables, &[], &calls)?.sql;
+        let plan = self.plan(written, &mut sql, &calls);
+        Ok(Prepared { sql, plan, calls })
+    }
+
+    /// The dialect is that of the query as it was written. `sql` gets the keys that break its ties.
+    fn plan(&self, written: &str, sql: &mut String, calls: &Calls) -> Result<Plan, Refusal> {
+        let query = parse_query(written).map_err(Refusal::Mistake)?;
         dialect::check(&*query)
             .and_then(|()| clauses::check(&query))
             .map_err(Refusal::OutsideDialect)?;
-        let plan = Plan::new(&query, &self.tables).map_err(Refusal::Mistake)?;
-        if plan.keeps_order && query.order_by.is_none() {
-            return Ok(Accepted {
-                sql: sql.to_owned(),
-                plan,
-            });
+        let mut planned = || {
+            let query = parse_query(sql)?;
+            let plan = Plan::new(&query, &self.tables, calls)?;
+            if plan.keeps_order && query.order_by.is_none() {
+                return Ok(plan);
+            }
+            *sql = with_ties_broken(sql, &query, plan.columns().len());
+            Plan::new(&*parse_query(sql)?, &self.tables, calls)
+        };
+        planned().map_err(Refusal::Mistake)
+    }
+
+    fn duckdb<'a>(&'a self, prepared: &'a Prepared) -> DuckDb<'a> {
+        DuckDb {
+            sql: &prepared.sql,
+            tables: &self.tables,
+            folder: self.folder.as_deref(),
+            calls: &prepared.calls,
         }
-        let sql = with_ties_broken(sql, &query, plan.columns().len());
-        let query = parse_query(&sql).map_err(Refusal::Mistake)?;
-        let plan = Plan::new(&query, &self.tables).map_err(Refusal::Mistake)?;
-        Ok(Accepted {
-            sql: shortlist(&query, &self.tables).unwrap_or_default() + &sql,
-            plan,
-        })
     }
 
     /// Gives DuckDB a query that polars has refused.
-    fn hand_over(&self, sql: &str, refusal: Refusal, only_columns: bool) -> Result<Answer> {
-        let (Refusal::OutsideDialect(reason) | Refusal::Mistake(reason)) = &refusal;
-        let duckdb = match (self.engine, &self.duckdb) {
-            (SqlEngine::Auto | SqlEngine::Duckdb, Some(duckdb)) => duckdb,
-            (SqlEngine::Both, _) => {
-                return Err(anyhow!(
-                    "{reason:#}\n--engine both needs SQL that polars can run too"
-                ));
-            }
-            _ => {
-                let remedy = match DuckDb::find() {
-                    Some(_) => "use --engine duckdb",
-                    None => HOW_TO_INSTALL,
-                };
-                return Err(anyhow!(
-                    "{reason:#}\nPolars runs only a part of DuckDB's SQL. For the rest, {remedy}"
-                ));
-            }
+    fn hand_over(
+        &self,
+        prepared: &Prepared,
+        refusal: &Refusal,
+        only_columns: bool,
+    ) -> Result<Answer> {
+        let (Refusal::OutsideDialect(reason) | Refusal::Mistake(reason)) = refusal;
+        let for_the_rest = |remedy: &str| {
+            anyhow!("{reason:#}\nPolars runs only a part of DuckDB's SQL. For the rest, {remedy}")
         };
-        let mut answer = duckdb
-            .run(sql, &self.tables, self.folder.as_deref(), only_columns)
-            .map_err(|error| match &refusal {
-                Refusal::OutsideDialect(_) => error.context("DuckDB"),
-                Refusal::Mistake(reason) => {
-                    anyhow!("{reason:#}\nDuckDB cannot run it either: {error:#}")
-                }
-            })?;
-        if let Ok(query) = parse_query(sql) {
+        let answer = match self.engine {
+            SqlEngine::Both => bail!("{reason:#}\n--engine both needs SQL that polars can run too"),
+            _ if !duckdb::is_installed() => return Err(for_the_rest(HOW_TO_INSTALL)),
+            SqlEngine::Polars => return Err(for_the_rest("use --engine duckdb")),
+            SqlEngine::Auto | SqlEngine::Duckdb => self.duckdb(prepared).run(only_columns),
+        };
+        let mut answer = answer.map_err(|error| match refusal {
+            Refusal::OutsideDialect(_) => error.context("DuckDB"),
+            Refusal::Mistake(_) => anyhow!("{reason:#}\nDuckDB cannot run it either: {error:#}"),
+        })?;
+        if let Ok(query) = parse_query(&prepared.sql) {
             name_as_written(&query, &mut answer.columns);
         }
         Ok(answer)
     }
-}
-
-fn in_polars(plan: &Plan) -> Result<Answer> {
-    let mut answer = plan.run()?;
-    let mut liberties = plan.typing.liberties.clone();
-    liberties.sort_unstable();
-    liberties.dedup();
-    answer.warnings.extend(
-        liberties
-            .into_iter()
-            .map(|liberty| format!("DuckDB would refuse {liberty}; CAST it")),
-    );
-    Ok(answer)
 }
 
 /// Calls each computed column that has no alias by its own text, as the dialect does: `COUNT(*)`,

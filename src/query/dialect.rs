@@ -7,9 +7,10 @@ use sqlparser::ast::{
     WindowFrameUnits, WindowType,
 };
 
+use super::games::function_named;
 use super::rewriting::is_arithmetic;
 use super::scalar::Reduction;
-use super::syntax::{arguments, each_expr, function_name};
+use super::syntax::{arguments, each_expr, function_name, is_one_of};
 
 /// Planning recurses over a query, so one that is far larger than any count needs is refused.
 const MOST_EXPRESSIONS: usize = 5000;
@@ -19,18 +20,25 @@ const SCALARS: &str = "abs sign round sqrt exp ln log2 log10 pow power greatest 
     length lower upper reverse replace left right starts_with ends_with strpos split_part concat";
 
 pub fn check(tree: &impl Visit) -> Result<()> {
-    let mut terms = 0;
+    check_size(tree)?;
     each_expr(tree, &mut |expr| {
+        check_term(expr).and_then(|()| check_chain(expr))
+    })
+}
+
+pub fn check_size(tree: &impl Visit) -> Result<()> {
+    let mut terms = 0;
+    each_expr(tree, &mut |_| {
         terms += 1;
         ensure!(
             terms <= MOST_EXPRESSIONS,
             "the query has more terms than the limit of {MOST_EXPRESSIONS}"
         );
-        check_term(expr).and_then(|()| check_chain(expr))
+        Ok(())
     })
 }
 
-fn check_term(expr: &Expr) -> Result<()> {
+pub fn check_term(expr: &Expr) -> Result<()> {
     use Expr as E;
     const WHOLE: CeilFloorKind = CeilFloorKind::DateTimeField(DateTimeField::NoDateTime);
     match expr {
@@ -155,7 +163,7 @@ fn check_function(function: &Function) -> Result<()> {
     let is_window = WINDOWS.contains(&&*name);
     // No other name is offered, since a function that is spelled alike may give other numbers.
     ensure!(
-        is_aggregate || is_window || SCALARS.split(' ').any(|known| known == name),
+        is_aggregate || is_window || is_one_of(&name, SCALARS) || function_named(&name).is_some(),
         "unknown function \"{name}\" in this dialect of SQL"
     );
     let FunctionArguments::List(list) = &function.args else {

@@ -9,18 +9,22 @@ mod dialect;
 mod duckdb;
 mod embedded;
 mod games;
+mod images;
 mod rewriting;
 mod scalar;
-mod shortlist;
 mod statement;
 mod syntax;
 mod table;
 
 pub use answer::Answer;
 pub use database::{Database, SqlEngine};
-#[cfg(feature = "python")]
-pub use games::warnings as warnings_on_games;
-pub use games::{KEPT, KeptRows};
-pub use statement::check_encoding;
+pub use statement::{check_encoding, has_word};
 pub use syntax::{quoted_name, quoted_text};
 pub use table::{ROW_NUMBER, Table};
+#[cfg(feature = "python")]
+pub use {
+    duckdb::{TAGGING_MACRO, signature},
+    embedded::Named,
+    games::{Calls, Content, calls_in, rewritten},
+    images::BOARD_MACROS,
+};

@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use anyhow::{Error, Result};
 use sqlparser::ast::{BinaryOperator as Op, Expr, UnaryOperator, Value, VisitMut, VisitorMut};
 
-use super::syntax::quoted_text;
+use super::statement::parse_expression;
+use super::syntax::{flow, quoted_text};
 
 pub fn is_arithmetic(expr: &Expr) -> bool {
     match expr {
@@ -46,14 +47,13 @@ impl VisitorMut for Rewrite<'_> {
 
     fn post_visit_expr(&mut self, expr: &mut Expr) -> ControlFlow<Error> {
         self.around.pop();
-        (self.step)(expr, self.around.last() == Some(&true))
-            .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        flow((self.step)(expr, self.around.last() == Some(&true)))
     }
 }
 
 /// Lets a step change every part, innermost first. It is told whether the part is an operand of
 /// arithmetic.
-pub fn rewrite(expr: &mut Expr, step: Step<'_>) -> Result<()> {
+pub fn rewrite(expr: &mut impl VisitMut, step: Step<'_>) -> Result<()> {
     expr.visit(&mut Rewrite {
         step,
         around: Vec::new(),
@@ -62,9 +62,23 @@ pub fn rewrite(expr: &mut Expr, step: Step<'_>) -> Result<()> {
     .map_or(Ok(()), Err)
 }
 
+/// The expression that a text spells, with these parts in place of `$1`, `$2` and so on.
+pub fn filled(template: &str, parts: &[&Expr]) -> Result<Expr> {
+    let mut expr = parse_expression(template)?;
+    rewrite(&mut expr, &mut |part, _| {
+        if let Expr::Value(literal) = part
+            && let Value::Placeholder(name) = &literal.value
+        {
+            *part = parts[name[1..].parse::<usize>()? - 1].clone();
+        }
+        Ok(())
+    })?;
+    Ok(expr)
+}
+
 /// The parser's own printing turns `- -x` into a comment, and does not double every quotation mark
 /// in a text.
-pub fn printed(expr: &Expr) -> String {
+pub fn printed(expr: &(impl VisitMut + Clone + ToString)) -> String {
     let mut expr = expr.clone();
     let mut step = |part: &mut Expr, _| {
         match part {

@@ -7,7 +7,7 @@ use sqlparser::keywords::Keyword;
 use sqlparser::parser::{Parser, ParserError};
 use sqlparser::tokenizer::{Location, Token, TokenWithSpan, Tokenizer};
 
-use super::syntax::{is_all, same_name};
+use super::syntax::{is_all, is_one_of, same_name};
 use crate::input::{Source, refuse_bad_bytes};
 
 /// A syntax tree is as deep as a chain of operators is long, and each walk over it recurses.
@@ -54,6 +54,7 @@ fn parser(sql: &str) -> Result<Parser<'static>> {
         "a comment that starts with /*! is not in this dialect of SQL"
     );
     let mut joined: Vec<TokenWithSpan> = Vec::new();
+    let mut parameters = 0;
     for next in tokens(sql)? {
         match (joined.last_mut().map(|last| &mut last.token), &next.token) {
             (Some(Token::Number(digits, _)), Token::Word(word)) if word.quote_style.is_none() => {
@@ -66,12 +67,26 @@ fn parser(sql: &str) -> Result<Parser<'static>> {
             (Some(Token::Number(digits, _)), Token::Number(..) | Token::Period) => {
                 *digits += &next.token.to_string()
             }
+            // Rewriting may repeat a parameter, so each gets its number. The parser knows no list in
+            // place of a subquery.
+            (_, Token::Placeholder(name)) => {
+                parameters += 1;
+                let name = if name == "?" {
+                    format!("${parameters}")
+                } else {
+                    name.clone()
+                };
+                let before = joined
+                    .iter()
+                    .rfind(|it| !matches!(it.token, Token::Whitespace(_)));
+                joined.extend(match before.map(keyword) {
+                    Some(Keyword::IN) => tokens(&format!("(SELECT unnest({name}))"))?,
+                    _ => tokens(&name)?,
+                });
+            }
             // The parser would take these for aliases.
             (_, Token::Word(word))
-                if word.quote_style.is_none()
-                    && ["isnull", "notnull"]
-                        .iter()
-                        .any(|test| same_name(test, &word.value)) =>
+                if word.quote_style.is_none() && is_one_of(&word.value, "isnull notnull") =>
             {
                 bail!("write IS NULL or IS NOT NULL in place of {word}")
             }
@@ -86,7 +101,45 @@ fn parser(sql: &str) -> Result<Parser<'static>> {
         length <= MOST_TOKENS,
         "the query has more words and signs than the limit of {MOST_TOKENS}"
     );
-    Ok(Parser::new(&GenericDialect).with_tokens_with_locations(joined))
+    Ok(Parser::new(&GenericDialect).with_tokens_with_locations(with_implied_select(joined)?))
+}
+
+/// The parser reads `FROM t WHERE …` only as `FROM t SELECT * WHERE …`.
+fn with_implied_select(written: Vec<TokenWithSpan>) -> Result<Vec<TokenWithSpan>> {
+    let mut complete = Vec::new();
+    // Within each open parenthesis: `SELECT` if there has been one, or else `FROM` if there has.
+    let mut around = Vec::new();
+    let mut seen = None;
+    for token in written {
+        match (&token.token, keyword(&token)) {
+            (Token::LParen, _) => around.push(seen.take()),
+            (Token::RParen, _) => seen = around.pop().flatten(),
+            (_, Keyword::UNION | Keyword::INTERSECT) => seen = None,
+            (_, Keyword::SELECT | Keyword::UPDATE | Keyword::DELETE) => {
+                seen = Some(Keyword::SELECT)
+            }
+            (_, Keyword::FROM) => seen = seen.or(Some(Keyword::FROM)),
+            (_, Keyword::WHERE) if seen == Some(Keyword::FROM) => {
+                complete.extend(tokens("SELECT * ")?)
+            }
+            _ => {}
+        }
+        complete.push(token);
+    }
+    Ok(complete)
+}
+
+/// The tokens, without spaces or comments.
+pub fn words(sql: &str) -> Result<Vec<Token>> {
+    let tokens = tokens(sql)?.into_iter().map(|it| it.token);
+    Ok(tokens
+        .filter(|it| !matches!(it, Token::Whitespace(_)))
+        .collect())
+}
+
+pub fn has_word(sql: &str, name: &str) -> bool {
+    let is_it = |word: &Token| matches!(word, Token::Word(word) if same_name(&word.value, name));
+    words(sql).is_ok_and(|words| words.iter().any(is_it))
 }
 
 /// The tokens outside all parentheses, without spaces, comments or semicolons.
@@ -144,25 +197,16 @@ pub fn check_encoding(file: &Source) -> Result<()> {
 
 /// Whether a query has a division, a decimal or a call that could make a rounded double.
 pub fn may_round(sql: &str) -> bool {
-    const NEVER_ROUNDING: [&str; 16] = [
-        "min", "max", "count", "sum", "abs", "coalesce", "select", "from", "join", "using", "on",
-        "where", "and", "or", "in", "as",
-    ];
-    let mut tokens = Vec::from_iter(tokens(sql).into_iter().flatten().map(|it| it.token));
-    tokens.retain(|token| !matches!(token, Token::Whitespace(_)));
+    const NEVER_ROUNDING: &str =
+        "min max count sum abs coalesce select from join using on where and or in as";
+    let tokens = words(sql).unwrap_or_default();
     let rounds = |pair: &[Token]| match pair {
         [_, Token::Div | Token::DoubleColon | Token::Caret] | [Token::Mul, Token::Mul] => true,
         [_, Token::Number(digits, _)] => digits.contains(['.', 'e', 'E']),
-        [Token::Word(name), Token::LParen] => {
-            !NEVER_ROUNDING.iter().any(|it| same_name(it, &name.value))
-        }
+        [Token::Word(name), Token::LParen] => !is_one_of(&name.value, NEVER_ROUNDING),
         _ => false,
     };
     tokens.is_empty() || tokens.windows(2).any(rounds)
-}
-
-pub fn has_pivot(sql: &str) -> bool {
-    tokens(sql).is_ok_and(|tokens| tokens.iter().any(|token| keyword(token) == Keyword::PIVOT))
 }
 
 /// The text without the semicolons and comments at its end.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use anyhow::{Error, Result};
 use sqlparser::ast::{
     BinaryOperator, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, Ident,
-    ObjectName, Query, Select, SetExpr, TableFactor, Visit, Visitor,
+    ObjectName, Query, Select, SetExpr, TableFactor, Value, Visit, Visitor,
 };
 
 use super::scalar::{Comparison, Reduction};
@@ -13,6 +13,11 @@ use super::scalar::{Comparison, Reduction};
 /// Names are the same in any letter case, in quotes or not.
 pub fn same_name(a: &str, b: &str) -> bool {
     a.eq_ignore_ascii_case(b)
+}
+
+/// Whether a name is in a list that has spaces between its names.
+pub fn is_one_of(name: &str, list: &str) -> bool {
+    list.split(' ').any(|known| same_name(known, name))
 }
 
 pub fn quoted_name(name: &str) -> String {
@@ -35,40 +40,69 @@ pub fn table_name(name: &ObjectName) -> String {
 // are `dyn`.
 struct Walk<'a> {
     on_query: &'a mut dyn FnMut(&Query) -> Result<()>,
-    on_expr: &'a mut dyn FnMut(&Expr) -> Result<()>,
+    /// It is also told how many expressions and queries are around the expression.
+    on_expr: &'a mut dyn FnMut(&Expr, usize) -> Result<()>,
+    depth: usize,
 }
 
 impl Visitor for Walk<'_> {
     type Break = Error;
 
     fn pre_visit_query(&mut self, query: &Query) -> ControlFlow<Error> {
-        (self.on_query)(query).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        self.depth += 1;
+        flow((self.on_query)(query))
+    }
+
+    fn post_visit_query(&mut self, _: &Query) -> ControlFlow<Error> {
+        self.depth -= 1;
+        ControlFlow::Continue(())
     }
 
     fn pre_visit_expr(&mut self, expr: &Expr) -> ControlFlow<Error> {
-        (self.on_expr)(expr).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        self.depth += 1;
+        flow((self.on_expr)(expr, self.depth - 1))
+    }
+
+    fn post_visit_expr(&mut self, _: &Expr) -> ControlFlow<Error> {
+        self.depth -= 1;
+        ControlFlow::Continue(())
     }
 }
 
-/// Runs a check on every expression, outermost first, until one fails.
-pub fn each_expr(tree: &impl Visit, on_expr: &mut dyn FnMut(&Expr) -> Result<()>) -> Result<()> {
-    tree.visit(&mut Walk {
-        on_query: &mut |_| Ok(()),
+pub fn flow(result: Result<()>) -> ControlFlow<Error> {
+    result.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+}
+
+fn walk(
+    tree: &impl Visit,
+    on_query: &mut dyn FnMut(&Query) -> Result<()>,
+    on_expr: &mut dyn FnMut(&Expr, usize) -> Result<()>,
+) -> Result<()> {
+    let flow = tree.visit(&mut Walk {
+        on_query,
         on_expr,
+        depth: 0,
+    });
+    flow.break_value().map_or(Ok(()), Err)
+}
+
+type Step<'a> = &'a mut dyn FnMut(&Expr) -> Result<()>;
+
+/// Runs a step on every expression, outermost first, until one fails.
+pub fn each_expr(tree: &impl Visit, step: Step<'_>) -> Result<()> {
+    walk(tree, &mut |_| Ok(()), &mut |expr, _| step(expr))
+}
+
+/// The same for those that have so many expressions and queries around them, within the tree.
+pub fn each_at_depth(tree: &impl Visit, wanted: usize, step: Step<'_>) -> Result<()> {
+    walk(tree, &mut |_| Ok(()), &mut |expr, depth| {
+        if depth == wanted { step(expr) } else { Ok(()) }
     })
-    .break_value()
-    .map_or(Ok(()), Err)
 }
 
 /// The same for a query and each of its subqueries.
-pub fn each_query(query: &Query, on_query: &mut dyn FnMut(&Query) -> Result<()>) -> Result<()> {
-    query
-        .visit(&mut Walk {
-            on_query,
-            on_expr: &mut |_| Ok(()),
-        })
-        .break_value()
-        .map_or(Ok(()), Err)
+pub fn each_query(query: &Query, step: &mut dyn FnMut(&Query) -> Result<()>) -> Result<()> {
+    walk(query, step, &mut |_, _| Ok(()))
 }
 
 pub fn contains(tree: &impl Visit, test: impl Fn(&Expr) -> bool) -> bool {
@@ -115,7 +149,24 @@ pub fn comparison(operator: &BinaryOperator) -> Option<Comparison> {
 }
 
 pub fn function_name(function: &Function) -> String {
-    function.name.to_string().to_lowercase()
+    let is_quoted = function.name.to_string().ends_with('"');
+    name_of(&table_name(&function.name), is_quoted.then_some('"'))
+}
+
+/// The name of a function is in lower case, unless it is in quotes.
+pub fn name_of(word: &str, quote: Option<char>) -> String {
+    if quote.is_some() {
+        word.to_owned()
+    } else {
+        word.to_lowercase()
+    }
+}
+
+pub fn text_literal(expr: &Expr) -> Option<&str> {
+    match unnested(expr) {
+        Expr::Value(literal) if let Value::SingleQuotedString(text) = &literal.value => Some(text),
+        _ => None,
+    }
 }
 
 /// The arguments of a function, without a `*` or a named one.

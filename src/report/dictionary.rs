@@ -60,6 +60,7 @@ fn type_of(field: &Field) -> String {
         Holds::Plain => "",
         Holds::Values => " (a game)",
         Holds::Trees => " (a game, as listed)",
+        Holds::Digits => " (a whole number)",
     };
     format!("{}{holds}", field.kind.name())
 }
@@ -72,7 +73,9 @@ pub fn duckdb_views(pipeline: &str, tables: &[TableSummary<'_>]) -> String {
         )
     };
     format!(
-        "-- A DuckDB view of every table. Run it in the folder that holds data/.\n{}",
+        "-- A DuckDB view of every table. Run it in the folder that holds data/.\n\
+         -- This is plain DuckDB: a game is only its text here, and so is a count that is stored as digits.\n\
+         -- To compare or sort either, use `cgt-census query`.\n{}",
         tables.iter().map(view).collect::<String>()
     )
 }

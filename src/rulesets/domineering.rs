@@ -9,7 +9,7 @@ use super::kit::letters::{
     Alphabet, BOARD_KEYS, BoardShape, MOST_CELLS, choose, count_words, words_with_tally,
 };
 use super::kit::patch::Patch;
-use super::kit::symmetry::{LeastImage, as_standard};
+use super::kit::symmetry::{Isometry, LeastImage, as_standard};
 use super::kit::{LEAD_OF_A_MOVE, Prospects, Ruleset, Sharing, Sign, Sweeper, Tuning};
 use super::patterns::{InFamilies, Rules};
 use super::table::{self, Invariants};
@@ -238,6 +238,10 @@ impl Ruleset for Domineering {
 }
 
 impl Tuning for Domineering {
+    fn negates_regions(&self, isometry: Isometry) -> Option<bool> {
+        Some(isometry.transposes)
+    }
+
     fn table(&self, size: u32) -> Option<Box<dyn Sweeper + '_>> {
         let domino = &[".. -> ##"][..];
         let rules = Rules::built_in(

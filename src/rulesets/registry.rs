@@ -16,7 +16,7 @@ pub enum Spelling {
     /// A letter for each cell or edge.
     Letters,
     /// Letters on a board, where `.` is a free cell and `#` is a missing one. A game in Rust that
-    /// says so must treat a region and all eight of its images alike.
+    /// says so must also say which isometries negate it, unless all eight keep it.
     BoardsWithHoles,
     Numbers,
     Other,
@@ -53,6 +53,8 @@ pub struct Registration {
     pub identity: fn(&Settings) -> String,
     /// Whether some positions have an ordinal, and cannot be read. A census leaves those out.
     pub numbers_illegal_positions: bool,
+    /// The kind of position that has an ordinal, in the plural, if there are others.
+    pub numbers_only: Option<String>,
     /// Whether a position is of the kind that a variant's keys choose.
     chooses: fn(&Settings, &mut Engine, &Position) -> Result<bool>,
     /// What stands for the rules in a digest.
@@ -77,6 +79,7 @@ impl Registration {
             term_type: R::term_type(),
             identity: Settings::definition,
             numbers_illegal_positions: false,
+            numbers_only: None,
             chooses: |_, _, _| Ok(true),
             build: Box::new(move |variant| Ok(Arc::new(build(variant)?))),
         }
@@ -94,6 +97,14 @@ impl Registration {
     /// For a ruleset in which two spellings of a variant can be one game.
     pub fn with_identity(self, identity: fn(&Settings) -> String) -> Registration {
         Registration { identity, ..self }
+    }
+
+    /// For a ruleset that numbers only one kind of its positions.
+    pub fn numbering_only(self, kind: &str) -> Registration {
+        Registration {
+            numbers_only: Some(kind.to_owned()),
+            ..self
+        }
     }
 
     /// For a ruleset whose variants choose among its positions.

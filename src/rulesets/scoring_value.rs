@@ -50,6 +50,7 @@ pub(super) fn registration() -> Registration {
             days: Default::default(),
         })
     })
+    .numbering_only("dicots")
     .choosing(|variant, _, position| {
         let words = position
             .text

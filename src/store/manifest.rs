@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{DataError, Dataset, Field, PartId, PartRecord};
+use super::{Coverage, DataError, Dataset, Field, PartId, PartRecord};
 
 /// The version of the layout on disk. `docs/datasets.md` describes it.
 const FORMAT: u64 = 2;
@@ -34,8 +34,8 @@ pub struct TableRecord {
     pub definition: Option<String>,
     /// Absent if its positions are listed.
     pub sizes: Option<Sizes>,
-    /// Why a statement that holds on every row may still fail on a position that a row stands for.
-    pub caveat: Option<String>,
+    /// If it is absent, only the table's plan can tell.
+    pub coverage: Option<Coverage>,
     pub rows: u64,
     pub parts: usize,
     pub schema: Schema,

@@ -3,6 +3,7 @@
 mod aside;
 mod batch;
 mod builder;
+mod coverage;
 mod dataset;
 mod dictionary;
 mod encoding;
@@ -18,10 +19,11 @@ mod writer;
 
 pub use batch::{Batch, Rows, Sink};
 pub use builder::Scalar;
+pub use coverage::{Change, Coverage, Images, ImagesOf, Mirror, Turn, TurnGroup};
 pub use dataset::{Access, Dataset, Extra, Lock, PartId, digest};
 pub use manifest::{Manifest, Resource, Schema, Sizes, State, TableRecord};
 pub use palette::Pick;
-pub use part::{PartRecord, PartWriter, TrialWriter, hex, read_rows};
+pub use part::{PartRecord, PartWriter, TrialWriter, dictionary_texts, hex, read_rows};
 pub use schema::{Cell, Field, Holds, SharedCell, Type};
 pub use stored_rows::{StoredRow, StoredRows};
 pub use table_file::parquet_bytes;

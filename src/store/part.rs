@@ -11,7 +11,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{ParquetRecordBatchReaderBuilder, RowSelection};
+use parquet::column::page::Page;
 use parquet::file::metadata::KeyValue;
+use parquet::file::reader::{FileReader, SerializedFileReader};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
@@ -288,4 +290,37 @@ pub fn read_rows(path: &Path, fields: &[Field], offsets: &[u64]) -> Result<Vec<V
         rows.extend((0..batch.len()).map(|row| batch.row(row)));
     }
     Ok(rows)
+}
+
+/// The texts in the dictionaries of one column of a part. They are found without reading its rows,
+/// but may leave out some that it has, and include some that it has not.
+pub fn dictionary_texts(
+    path: &Path,
+    column: &str,
+    visit: &mut dyn FnMut(&str) -> Result<()>,
+) -> Result<()> {
+    let file = SerializedFileReader::new(File::open(path)?)?;
+    let columns = file.metadata().file_metadata().schema_descr().columns();
+    let Some(place) = columns
+        .iter()
+        .position(|it| it.name().eq_ignore_ascii_case(column))
+    else {
+        return Ok(());
+    };
+    for group in 0..file.num_row_groups() {
+        let mut pages = file.get_row_group(group)?.get_column_page_reader(place)?;
+        let Some(Page::DictionaryPage { buf, .. }) = pages.get_next_page()? else {
+            continue;
+        };
+        // Each text follows its length.
+        let mut rest = &buf[..];
+        while let Some((length, after)) = rest.split_first_chunk()
+            && let Some((text, after)) =
+                after.split_at_checked(u32::from_le_bytes(*length) as usize)
+        {
+            visit(std::str::from_utf8(text)?)?;
+            rest = after;
+        }
+    }
+    Ok(())
 }

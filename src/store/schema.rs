@@ -105,12 +105,14 @@ impl fmt::Display for Cell {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Holds {
-    /// Nothing that is written in the notation of games.
+    /// Nothing but themselves.
     Plain,
     /// Games, each in the one spelling of its value.
     Values,
     /// Games as a user wrote them. Two with the same value may be different positions.
     Trees,
+    /// Whole numbers of any size, in decimal digits.
+    Digits,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -246,3 +246,30 @@ fn the_first_rows_in_an_order_are_the_same_in_both_engines() {
         }
     }
 }
+
+#[test]
+fn a_duckdb_before_version_2_is_not_used() {
+    let large = COINS.replace("2, to = 6", "12, to = 12");
+    let folder = Folder::solved(&large);
+    wrap_duckdb(&folder, "sed -e s/^v2[.][0-9]*[.].*/v1.5.0/ -e s/531441/7/");
+    let query =
+        |sql: &str, engine: &str| folder.run_alone(&["query", "p.toml", sql, "--engine", engine]);
+    query("SELECT COUNT(*) FROM rows", "auto")
+        .exits(0)
+        .says("531441");
+    query(
+        "SELECT COUNT(*) FROM rows WHERE size % (size - 12) = 0",
+        "auto",
+    )
+    .exits(2)
+    .says("division by zero");
+    for (sql, engine) in [
+        (OUTSIDE_THE_DIALECT, "auto"),
+        ("SELECT 1", "duckdb"),
+        ("SELECT 1", "both"),
+    ] {
+        query(sql, engine)
+            .exits(2)
+            .says("is DuckDB v1.5.0, which is too old");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod changed_plans;
+mod conjectures;
 mod counting;
 mod engines;
 mod eval;
@@ -11,6 +12,7 @@ mod faults;
 mod games_in_sql;
 mod heaps;
 mod identity;
+mod images;
 mod limits;
 mod lists;
 mod manifests;

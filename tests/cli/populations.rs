@@ -77,7 +77,7 @@ fn regions_are_taken_up_to_the_symmetries_that_the_game_has() {
     cram.run(&["verify", "p.toml"]).exits(0);
     cram.run(&["conjecture", "p.toml", "t", "mean = 0"])
         .exits(0)
-        .says("may have the negative value");
+        .says("holds on all 82 rows");
     cram.run(&["run", "p.toml", "--to", "6"])
         .exits(0)
         .says("52 rows");

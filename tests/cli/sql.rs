@@ -22,10 +22,6 @@ fn counts_are_exact() {
             "SELECT DISTINCT score % 3, score // 2 FROM rows WHERE score = -5",
             "-2,-2",
         ),
-        (
-            "SELECT MAX(CAST(size AS TINYINT) + CAST(127 AS TINYINT)) FROM rows",
-            "133",
-        ),
         ("SELECT MIN(LENGTH(position) - 100) FROM rows", "-97"),
         (
             "SELECT COUNT(1) FROM rows WHERE size < 4 GROUP BY size ORDER BY size",
@@ -86,6 +82,10 @@ fn arithmetic_that_has_no_answer_is_an_error() {
             "SELECT 1 % (size - 2) FROM rows".to_owned(),
             "division by zero",
         ),
+        (
+            "SELECT CAST(size AS TINYINT) + CAST(127 AS TINYINT) FROM rows".to_owned(),
+            "overflow",
+        ),
         (format!("SELECT size * {huge} FROM rows"), "overflow"),
         (format!("SELECT SUM({huge}) FROM rows"), "overflow"),
         (format!("SELECT SUM({huge}) OVER () FROM rows"), "overflow"),
@@ -110,17 +110,24 @@ fn arithmetic_that_has_no_answer_is_an_error() {
 }
 
 #[test]
-fn what_duckdb_would_refuse_draws_a_warning() {
+fn what_duckdb_refuses_is_refused() {
     let folder = Folder::solved(COINS);
-    let query = |sql: &str| folder.run_alone(&["query", "p.toml", sql]).exits(0);
-    query("SELECT SUM(cancels + 1) FROM rows")
-        .says("1175")
-        .says("warning: DuckDB would refuse a boolean");
-    query("SELECT LEFT('abcde', 5 / 2)")
-        .says("ab\n")
-        .says("warning: DuckDB would refuse a fraction");
-    query("SELECT MIN(IF(cancels, 'yes', size)) FROM rows")
-        .says("warning: DuckDB would refuse a choice");
+    for sql in [
+        "SELECT SUM(cancels + 1) FROM rows",
+        "SELECT LEFT('abcde', 5 / 2)",
+        "SELECT MIN(IF(cancels, 'yes', size)) FROM rows",
+        "SELECT MAX(CASE WHEN size > 10 THEN 'big' ELSE size END) FROM rows",
+        "SELECT CAST(size * 100 AS TINYINT) FROM rows",
+        "SELECT 2147483647 + 1",
+        "SELECT size * 9223372036854775807 FROM rows",
+        "SELECT -CAST(-128 AS TINYINT)",
+        "SELECT size FROM rows ORDER BY 'size'",
+        "SELECT COUNT(*) FROM rows GROUP BY -1",
+        "SELECT LEFT('a', 5000000000)",
+    ] {
+        let ran = folder.run_alone(&["query", "p.toml", sql]);
+        assert_eq!(ran.exits(2).out, "", "{sql}");
+    }
 }
 
 #[test]

@@ -157,13 +157,13 @@ fn parts_of_format_1_are_kept_without_their_manifest() {
 
 #[test]
 fn format_1_is_read_with_its_games_as_games() {
-    // A column is known to hold games if a misspelt one draws a warning.
+    // A column is known to hold games if another spelling of star finds that game in it.
     let folder = Folder::copy_of("tests/stored/format-1");
     let fresh = Folder::new();
     fresh.write("stored.toml", folder.read("stored.toml"));
     fresh.run(&["run", "stored.toml"]).exits(0);
     let manifest: serde_json::Value = serde_json::from_str(&fresh.read(MANIFEST)).unwrap();
-    let mut warnings = 0;
+    let mut stars = 0;
     for table in manifest["tables"].as_array().unwrap() {
         let fields = table["schema"]["fields"].as_array().unwrap().iter();
         let texts = fields
@@ -175,10 +175,10 @@ fn format_1_is_read_with_its_games_as_games() {
             tests.join(" OR ")
         );
         let [old, new] = [&folder, &fresh].map(|it| it.run(&["query", MANIFEST, &sql]).exits(0));
-        assert_eq!((old.out, &old.err), (new.out, &new.err));
-        warnings += new.err.lines().count();
+        assert_eq!(old.out, new.out);
+        stars += usize::from(!new.out.ends_with(" 0\n"));
     }
-    assert!(warnings > 20, "{warnings}");
+    assert!(stars > 5, "{stars}");
 }
 
 #[test]

@@ -205,6 +205,25 @@ impl Folder {
             .trim_end()
             .to_owned()
     }
+
+    /// The same from an engine that is named, which may need DuckDB.
+    #[track_caller]
+    pub fn query_in(&self, engine: &str, sql: &str) -> String {
+        let arguments = ["--format", "csv", "--engine", engine];
+        let ran = self.run(&[&["query", "p.toml", sql][..], &arguments].concat());
+        let ran = ran.exits(0);
+        assert_eq!(ran.err, "", "{sql}");
+        ran.out.split_once('\n').unwrap().1.trim_end().to_owned()
+    }
+
+    /// Checks that each engine refuses a query, with this message.
+    #[track_caller]
+    pub fn refuses_query(&self, sql: &str, message: &str) {
+        for engine in ["polars", "duckdb"] {
+            let ran = self.run(&["query", "p.toml", sql, "--engine", engine]);
+            assert_eq!(ran.exits(2).says(message).out, "", "{sql}");
+        }
+    }
 }
 
 #[derive(Debug)]

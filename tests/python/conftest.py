@@ -62,3 +62,13 @@ def is_duckdbs(sql, ran, duck):
     ours, theirs = list(map(spelled, ours)), list(map(spelled, theirs))
     is_ordered = re.search(r"ORDER BY (?![^(]*\))", sql)
     return ours == theirs if is_ordered else sorted(ours) == sorted(theirs)
+
+
+def with_texts(sql):
+    """Plain DuckDB knows no games. So a query may read `texts`, which is `games` with each game as its text."""
+    if not re.search(r"\btexts\b", sql):
+        return sql
+    games = ["position", "value", "atomic_weight", "reduced", "negative", "doubled"]
+    casts = ", ".join(f"CAST({column} AS VARCHAR) AS {column}" for column in games)
+    rest = f", {sql.removeprefix('WITH ')}" if sql.startswith("WITH ") else f" {sql}"
+    return f"WITH texts AS (SELECT * REPLACE ({casts}) FROM games){rest}"

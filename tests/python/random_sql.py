@@ -1,4 +1,4 @@
-"""Seeded random queries in the documented dialect, over the tables `games` and `stalks`."""
+"""Seeded random queries in the documented dialect, over the table `texts`."""
 
 import random
 
@@ -85,25 +85,25 @@ TERMS["order"] = (
 
 # Each has one right answer: where it has ORDER BY, that order is total.
 QUERIES = [
-    "SELECT {any} AS a, {any} AS b, {any} AS c, {any} AS d FROM games",
-    "SELECT {wild} AS a, {decimal} AS b, value FROM games ORDER BY a DESC, b NULLS FIRST, value LIMIT 900",
-    "SELECT DISTINCT {any} AS a FROM games WHERE {flag} ORDER BY a DESC",
-    "SELECT {int} AS size, value FROM games ORDER BY games.size - {int} DESC, value LIMIT 9 OFFSET 2",
-    "SELECT {aggregate} AS a, {aggregate} AS b, 5 AS c FROM games WHERE {flag}",
-    "SELECT {any} AS k, {aggregate} AS a, {aggregate} AS b FROM games GROUP BY k",
-    "SELECT size, {any} AS k, size * COUNT(*) AS n FROM games GROUP BY 1, 2 HAVING size > 1 OR n < {aggregate}",
-    "SELECT outcome, {aggregate} AS a, SUM(COUNT(*)) OVER () AS n FROM games GROUP BY ALL",
-    "SELECT outcome FROM games WHERE {flag} GROUP BY outcome ORDER BY COUNT({any}) DESC, outcome",
-    "SELECT {window} AS w FROM games",
-    "SELECT value, {window} AS v, {window} AS w FROM games WHERE {flag}",
-    "WITH games AS (SELECT * FROM games WHERE {flag}) SELECT {aggregate} AS a FROM games",
-    "SELECT value FROM games WHERE size - {int} IN (SELECT {int} FROM games WHERE {flag})",
-    "SELECT value FROM games WHERE {flag} AND ups_low + {int} NOT IN (SELECT {int} FROM games WHERE {flag})",
-    "SELECT {int} AS a, {text} AS b FROM games {set} SELECT {int} AS b, {text} AS a FROM games WHERE {flag}",
-    "WITH t AS (SELECT value, {int} AS k FROM games WHERE {flag}), u AS (SELECT DISTINCT {int} AS k FROM games) "
+    "SELECT {any} AS a, {any} AS b, {any} AS c, {any} AS d FROM texts",
+    "SELECT {wild} AS a, {decimal} AS b, value FROM texts ORDER BY a DESC, b NULLS FIRST, value LIMIT 900",
+    "SELECT DISTINCT {any} AS a FROM texts WHERE {flag} ORDER BY a DESC",
+    "SELECT {int} AS size, value FROM texts ORDER BY texts.size - {int} DESC, value LIMIT 9 OFFSET 2",
+    "SELECT {aggregate} AS a, {aggregate} AS b, 5 AS c FROM texts WHERE {flag}",
+    "SELECT {any} AS k, {aggregate} AS a, {aggregate} AS b FROM texts GROUP BY k",
+    "SELECT size, {any} AS k, size * COUNT(*) AS n FROM texts GROUP BY 1, 2 HAVING size > 1 OR n < {aggregate}",
+    "SELECT outcome, {aggregate} AS a, SUM(COUNT(*)) OVER () AS n FROM texts GROUP BY ALL",
+    "SELECT outcome FROM texts WHERE {flag} GROUP BY outcome ORDER BY COUNT({any}) DESC, outcome",
+    "SELECT {window} AS w FROM texts",
+    "SELECT value, {window} AS v, {window} AS w FROM texts WHERE {flag}",
+    "SELECT a FROM (WITH texts AS (SELECT * FROM texts WHERE {flag}) SELECT {aggregate} AS a FROM texts)",
+    "SELECT value FROM texts WHERE size - {int} IN (SELECT {int} FROM texts WHERE {flag})",
+    "SELECT value FROM texts WHERE {flag} AND ups_low + {int} NOT IN (SELECT {int} FROM texts WHERE {flag})",
+    "SELECT {int} AS a, {text} AS b FROM texts {set} SELECT {int} AS b, {text} AS a FROM texts WHERE {flag}",
+    "WITH t AS (SELECT value, {int} AS k FROM texts WHERE {flag}), u AS (SELECT DISTINCT {int} AS k FROM texts) "
     "SELECT t.k AS a, u.k AS b, COUNT(t.value) AS n FROM t {join} JOIN u ON t.k = u.k GROUP BY t.k, u.k",
-    "WITH t AS (SELECT {int} AS k, {flag} AS f FROM games) "
-    "SELECT value FROM games AS g WHERE {exists} (SELECT 1 FROM t WHERE t.k = g.ups_low AND t.f)",
+    "WITH t AS (SELECT {int} AS k, {flag} AS f FROM texts) "
+    "SELECT value FROM texts AS g WHERE {exists} (SELECT 1 FROM t WHERE t.k = g.ups_low AND t.f)",
 ]
 WORDS = {
     "set": ["UNION", "UNION ALL", "INTERSECT", "EXCEPT"],

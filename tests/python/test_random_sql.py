@@ -8,7 +8,7 @@ import duckdb
 import pytest
 import random_joins
 import random_sql
-from conftest import PROGRAM, is_duckdbs
+from conftest import PROGRAM, is_duckdbs, with_texts
 
 EACH_KIND = int(os.environ.get("RANDOM_QUERIES", 400)) // 2
 
@@ -49,7 +49,7 @@ def answers(queries, folder):
 
 def test_expressions_groups_and_windows(folder):
     wrong = []
-    for sql, ran, duck in answers(map(random_sql.query, range(EACH_KIND)), folder):
+    for sql, ran, duck in answers((with_texts(random_sql.query(seed)) for seed in range(EACH_KIND)), folder):
         if ran.returncode != 0 or not is_duckdbs(sql, ran, duck):
             wrong.append((sql, ran.stderr))
     assert wrong == []

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from conftest import PROGRAM, ROOT, is_duckdbs
+from conftest import PROGRAM, ROOT, is_duckdbs, with_texts
 from random_sql import RUNNING
 
 # Each has the pipeline that it reads, and the engine that it needs.
@@ -37,9 +37,9 @@ ANSWERED = [
     "SELECT COUNT(*) FROM games WHERE 1 = 1.0",
     "SELECT COUNT(*) FROM games WHERE size IN (SELECT MAX(size) FROM games)",
     "SELECT COUNT(*) FROM (SELECT * FROM games WHERE size = 1) AS games JOIN games AS b ON games.size < b.size",
-    "SELECT b.value FROM games AS a JOIN games AS b ON a.negative = b.value WHERE a.size = 2 ORDER BY a.value",
-    "SELECT DISTINCT * FROM games ORDER BY ups_low DESC, value, subset LIMIT 3",
-    "SELECT *, ROW_NUMBER() OVER (ORDER BY ups_low, value) FROM games WHERE size = 2 ORDER BY value",
+    "SELECT b.value FROM texts AS a JOIN texts AS b ON a.negative = b.value WHERE a.size = 2 ORDER BY a.value",
+    "SELECT DISTINCT * FROM texts ORDER BY ups_low DESC, value, subset LIMIT 3",
+    "SELECT *, ROW_NUMBER() OVER (ORDER BY ups_low, value) FROM texts WHERE size = 2 ORDER BY value",
     "SELECT SUM(ordinal) AS ordinal FROM games GROUP BY size HAVING SUM(ordinal) > 1 ORDER BY SUM(ordinal) + size",
     "WITH t AS (SELECT * FROM games), u AS (WITH t AS (SELECT * FROM t WHERE size = 1) SELECT * FROM t) "
     "SELECT COUNT(*) FROM t CROSS JOIN u",
@@ -47,6 +47,7 @@ ANSWERED = [
     "WITH Games AS (SELECT 1 AS N) SELECT n FROM games",
     "SELECT 1 FROM games GROUP BY ALL",
     "SELECT 1 AS x UNION ALL SELECT 1.5 UNION ALL SELECT 'a'",
+    "SELECT all_small FROM games UNION SELECT mean FROM games",
     "SELECT size FROM games UNION SELECT 7 + 1 UNION SELECT size FROM stalks EXCEPT SELECT 2 EXCEPT SELECT 3.0",
     "SELECT COUNT(*) FROM games a JOIN (SELECT '1' AS v) b ON a.value = b.v WHERE CAST(a.value AS INT) > 0",
     "SELECT size + 1 AS size FROM games GROUP BY size + 1 HAVING size + 1 > 2",
@@ -93,6 +94,7 @@ def ask(pipeline, sql, engine):
 
 @pytest.mark.parametrize("sql", ANSWERED)
 def test_polars_gives_duckdbs_answer(sql):
+    sql = with_texts(sql)
     ran = ask("sums", sql, "polars")
     assert (ran.returncode, ran.stderr) == (0, "")
     assert is_duckdbs(sql, ran, connection("sums"))
@@ -100,7 +102,7 @@ def test_polars_gives_duckdbs_answer(sql):
 
 @pytest.mark.parametrize("case", EVERYDAY, ids=lambda case: case["query"])
 def test_an_everyday_query_is_answered(case):
-    pipeline, sql = case["pipeline"], case["query"]
+    pipeline, sql = case["pipeline"], with_texts(case["query"])
     ran = ask(pipeline, sql, "polars")
     if case["engine"] == "duckdb":
         assert (ran.returncode, ran.stdout) == (2, "")

@@ -4,7 +4,7 @@ use anyhow::Result;
 use num_bigint::BigUint;
 
 use super::COIN_ROWS;
-use crate::census::row::row;
+use crate::census::row::{Digits, row};
 use crate::census::shapes::{Output, WholePopulation};
 use crate::census::{Census, DependsOn, Job, PartSolver};
 use crate::game::coins;
@@ -47,9 +47,9 @@ row! {
         /// How many of them score 0 beside their negative. It is left out where `total` is.
         cancelling: Option<i64>,
         /// The number of rows of that size in decimal digits, however large.
-        total_exact: String,
+        total_exact: Digits,
         /// How many of them score 0 beside their negative, in decimal digits.
-        cancelling_exact: String,
+        cancelling_exact: Digits,
     }
 }
 
@@ -92,8 +92,8 @@ fn count(solver: &mut PartSolver<'_>) -> Result<Vec<RowCounts>> {
             size,
             total: i64::try_from(&total).ok(),
             cancelling: i64::try_from(&cancelling).ok(),
-            total_exact: total.to_string(),
-            cancelling_exact: cancelling.to_string(),
+            total_exact: Digits(total.to_string()),
+            cancelling_exact: Digits(cancelling.to_string()),
         }
     };
     Ok(sizes.zip(counts).map(row).collect())

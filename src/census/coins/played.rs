@@ -5,13 +5,14 @@ use anyhow::Result;
 use super::COIN_ROWS;
 use crate::census::pairs::of_pairs;
 use crate::census::row::row;
-use crate::census::shapes::{EachPair, EachPosition, Output, Turn};
+use crate::census::shapes::{Choice, EachPair, EachPosition, Output, Turn};
 use crate::census::{Census, PartSolver};
 use crate::game::coins::{self, minimax};
 use crate::game::partition::Partition;
 use crate::rulesets::kit::Position;
 use crate::rulesets::kit::settings::{Accepts, Key};
 use crate::rulesets::take_ends::{self, CoinRow};
+use crate::store::Change;
 
 pub const OPENINGS: Census = Census {
     applies_to: COIN_ROWS,
@@ -130,11 +131,15 @@ pub const SCORE_PAIRS: Census = Census {
                     beside_copy: minimax::score(&[&g.row, &g.row, &h.row])?,
                 })
             },
-            keep: Some(|options, g, h| match options.text("only") {
-                "g-cancels" => g.with_negative == 0,
-                "both-cancel" => g.with_negative == 0 && h.with_negative == 0,
-                _ => true,
+            keep: Some(Choice {
+                keeps: |options, g, h| match options.text("only") {
+                    "g-cancels" => g.with_negative == 0,
+                    "both-cancel" => g.with_negative == 0 && h.with_negative == 0,
+                    _ => true,
+                },
+                is_symmetric: |options| options.text("only") != "g-cancels",
             }),
+            exchanged: &[(Change::Same, &["with_negatives"])],
         },
     )
 };

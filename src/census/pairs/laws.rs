@@ -6,8 +6,9 @@ use super::of_pairs;
 use crate::census::row::{GameText, row};
 use crate::census::shapes::EachPair;
 use crate::census::{Census, PartSolver, With};
-use crate::facts::UsualFacts;
+use crate::facts::{USUAL, UsualFacts};
 use crate::game::{Dyadic, Player, Value};
+use crate::store::Change;
 
 row! {
     struct Sum {
@@ -30,6 +31,7 @@ pub const SUMS: Census = of_pairs(
             })
         },
         keep: None,
+        exchanged: &[(Change::Same, &USUAL), (Change::Same, &["self_negative"])],
     },
 );
 
@@ -70,6 +72,7 @@ pub const BRACKETS: Census = of_pairs(
             })
         },
         keep: None,
+        exchanged: &[(Change::Same, &["sum_low", "sum_high"])],
     },
 );
 
@@ -104,6 +107,10 @@ pub const REDUCTIONS: Census = of_pairs(
             })
         },
         keep: None,
+        exchanged: &[(
+            Change::Same,
+            &["reduced_sum", "sum_of_reduced", "second_pass"],
+        )],
     },
 );
 
@@ -141,6 +148,7 @@ pub const TRANSLATIONS: Census = Census {
             prepare: |solver, position| solver.value(position),
             solve: translate,
             keep: None,
+            exchanged: &[],
         },
     )
 };

@@ -7,6 +7,7 @@ use crate::census::row::{GameText, row};
 use crate::census::shapes::EachPair;
 use crate::census::{Census, PartSolver, With};
 use crate::game::{Compound, Convention, Form, Outcome};
+use crate::store::Change;
 
 row! {
     struct Compounds {
@@ -81,6 +82,17 @@ pub const COMPOUNDS: Census = of_pairs(
             })
         },
         keep: None,
+        exchanged: &[
+            (Change::Same, &["disjunctive", "conjunctive", "selective"]),
+            (
+                Change::Same,
+                &[
+                    "disjunctive_outcome",
+                    "conjunctive_outcome",
+                    "selective_outcome",
+                ],
+            ),
+        ],
     },
 );
 
@@ -101,6 +113,7 @@ pub const SUBSTITUTIONS: Census = Census {
                 })
             },
             keep: None,
+            exchanged: &[],
         },
     )
 };

@@ -5,6 +5,7 @@ use crate::census::Census;
 use crate::census::row::row;
 use crate::census::shapes::EachPair;
 use crate::game::{Convention, Player, Relation};
+use crate::store::Change;
 
 row! {
     struct Compared {
@@ -23,6 +24,7 @@ pub const COMPARISONS: Census = of_pairs(
             Ok(Compared { relation })
         },
         keep: None,
+        exchanged: &[(Change::Relation, &["relation"])],
     },
 );
 
@@ -59,5 +61,6 @@ pub const DIFFERENCES: Census = of_pairs(
             })
         },
         keep: None,
+        exchanged: &[(Change::Relation, &["played_relation", "relation"])],
     },
 );

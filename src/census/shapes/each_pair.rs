@@ -9,7 +9,7 @@ use crate::populations::{Chunk, Member, Work};
 use crate::rulesets::Game;
 use crate::rulesets::kit::Position;
 use crate::rulesets::kit::settings::Settings;
-use crate::store::{Field, Rows, Type};
+use crate::store::{Change, Field, Mirror, Rows, Type};
 
 /// The work of one pair, in the units of [`Chunk::cost`].
 const COST: u64 = 4;
@@ -21,8 +21,17 @@ pub struct EachPair<Prepared, Row> {
     /// What is found once about each position.
     pub prepare: fn(&mut PartSolver<'_>, &Position) -> Result<Prepared>,
     pub solve: fn(&mut PartSolver<'_>, &Prepared, &Prepared) -> Result<Row>,
-    /// Leaves out some pairs, given the table's options.
-    pub keep: Option<fn(&Settings, &Prepared, &Prepared) -> bool>,
+    pub keep: Option<Choice<Prepared>>,
+    /// Its columns that follow from themselves when `g` and `h` change places. A column `g_x` changes
+    /// places with `h_x`, and any other cannot be mirrored.
+    pub exchanged: &'static [(Change, &'static [&'static str])],
+}
+
+/// Which pairs a table has, given its options. With the default options it has all.
+pub struct Choice<Prepared> {
+    pub keeps: fn(&Settings, &Prepared, &Prepared) -> bool,
+    /// Whether it treats the two orders of a pair alike.
+    pub is_symmetric: fn(&Settings) -> bool,
 }
 
 /// One position of a pair.
@@ -112,6 +121,32 @@ impl<Prepared, Row: Cells> Shape for EachPair<Prepared, Row> {
         ))
     }
 
+    fn has_every_position(&self, job: &Job) -> bool {
+        job.partners.is_empty() && (self.keep.is_none() || !job.options.narrows())
+    }
+
+    fn exchange(&self, job: &Job) -> Option<Vec<Mirror>> {
+        if !job.partners.is_empty() {
+            return None;
+        }
+        if matches!(&self.keep, Some(choice) if !(choice.is_symmetric)(&job.options)) {
+            return Some(Vec::new());
+        }
+        let keys = leading::variant_fields(job);
+        let mut mirrors = Vec::from_iter(keys.iter().map(|key| Mirror::same(&key.name)));
+        let own = fields_of::<Row>();
+        let suffixes = own.iter().filter_map(|field| field.name.strip_prefix('g'));
+        for suffix in ["", "_size"].into_iter().chain(suffixes) {
+            let [g, h] = ["g", "h"].map(|side| format!("{side}{suffix}"));
+            mirrors.push(Mirror::new(&g, &h, Change::Same));
+            mirrors.push(Mirror::new(&h, &g, Change::Same));
+        }
+        for &(change, names) in self.exchanged {
+            mirrors.extend(names.iter().map(|name| Mirror::new(name, name, change)));
+        }
+        Some(mirrors)
+    }
+
     fn fill(
         &self,
         solver: &mut PartSolver<'_>,
@@ -136,10 +171,9 @@ impl<Prepared, Row: Cells> Shape for EachPair<Prepared, Row> {
                 .chain(own_so_far)
                 .take(places.end.saturating_sub(first) as usize);
             for h in seconds.skip(places.start.saturating_sub(first) as usize) {
-                if self
-                    .keep
-                    .is_some_and(|keep| !keep(&job.options, &g.prepared, &h.prepared))
-                {
+                let is_kept =
+                    |choice: &Choice<_>| (choice.keeps)(&job.options, &g.prepared, &h.prepared);
+                if !self.keep.as_ref().is_none_or(is_kept) {
                     continue;
                 }
                 let row = solver.on(&g.position, |solver, _| {

@@ -16,7 +16,7 @@ mod whole_population;
 
 use anyhow::Result;
 
-pub use each_pair::EachPair;
+pub use each_pair::{Choice, EachPair};
 pub use each_position::{EachPosition, Turn};
 pub use fact_table::FactTable;
 pub use output::{Out, Output};
@@ -24,7 +24,7 @@ pub use whole_population::WholePopulation;
 
 use super::{Job, PartSolver};
 use crate::populations::{Chunk, Work};
-use crate::store::{Field, Rows};
+use crate::store::{Field, Mirror, Rows};
 
 /// The work of a row that is solved apart from its neighbours, in the units of [`Chunk::cost`].
 pub const COST_APART: u64 = 16;
@@ -66,6 +66,16 @@ pub trait Shape: Sync {
     fn layouts(&self, job: &Job) -> Vec<Layout>;
 
     fn work(&self, job: &Job) -> Result<Work>;
+
+    /// Whether its own table speaks of each position, or each pair, of the job's sizes.
+    fn has_every_position(&self, _job: &Job) -> bool {
+        true
+    }
+
+    /// If a row stands for both orders of a pair: how its columns change with the order.
+    fn exchange(&self, _job: &Job) -> Option<Vec<Mirror>> {
+        None
+    }
 
     /// Solves a chunk once, for every table that is open. Each comes with its place among the
     /// layouts.

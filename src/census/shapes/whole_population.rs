@@ -27,6 +27,11 @@ impl<Subject> Shape for WholePopulation<Subject> {
         (self.work)(job)
     }
 
+    /// Such a table may keep one of each set of positions that are alike.
+    fn has_every_position(&self, _job: &Job) -> bool {
+        false
+    }
+
     fn fill(
         &self,
         solver: &mut PartSolver<'_>,

@@ -7,6 +7,8 @@ mod evaluate;
 mod formula;
 mod parse;
 mod print;
+#[cfg(feature = "cli")]
+mod stops;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +16,8 @@ pub(crate) use formula::{Formula, FormulaError};
 use parse::parse;
 pub(crate) use parse::respell;
 pub(super) use print::Texts;
+#[cfg(feature = "cli")]
+pub(crate) use stops::relation_to_number;
 
 use super::value::Atom;
 use super::{ByPlayer, Engine, Error, Form, ParseError, Value};
@@ -23,7 +27,7 @@ pub(super) const DEEPEST: usize = 1000;
 /// The longest text that is read or printed.
 pub(super) const LONGEST: usize = 16_000_000;
 /// How the digest of a value that is beyond those limits starts.
-const DIGEST_MARK: &str = "digest:";
+pub(crate) const DIGEST_MARK: &str = "digest:";
 
 /// A game as it was written.
 #[derive(Clone, Debug)]

@@ -96,3 +96,20 @@ fn the_text_for_cgsuite_is_the_same_game_with_no_shorthand() {
         prop_assert_eq!(engine.read(&text)?, sum);
     });
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_text_shows_how_its_game_stands_to_a_number() {
+    let forms = ["G + H", "+-(G)", "+-{G, H}", "1/2Tiny(G)", "{G|Miny(H)}"];
+    proptest!(seeded(1500), |(g in games(), h in games(), form in select(forms.to_vec()))| {
+        let mut engine = Engine::new();
+        let game = engine.read(&form.replace('G', &g).replace('H', &h))?;
+        let text = engine.text(game)?;
+        let stops = crate::Player::BOTH.map(|player| engine.stop(game, player));
+        for number in stops.into_iter().chain([0.into(), 1.into()]) {
+            let value = engine.number(number)?;
+            let relation = engine.compare(game, value)?;
+            prop_assert_eq!(super::relation_to_number(&text, number), Some(relation), "{}", text);
+        }
+    });
+}

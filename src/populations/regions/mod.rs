@@ -18,8 +18,6 @@ use polyominoes::Polyomino;
 
 /// There are over 192 million of this size, and they are held in memory.
 pub const LARGEST_REGION: u32 = 18;
-pub const IMAGES_CAVEAT: &str = "Each row stands for its region's images, which were not tested: \
-                                 a turned or reflected one may have the negative value.";
 /// So many regions at a time are made into members.
 const MEMBERS_AT_ONCE: u64 = 256;
 
@@ -28,6 +26,8 @@ struct Catalogue {
     game: Game,
     /// A group.
     isometries: Vec<Isometry>,
+    /// The same, each with whether it negates the game.
+    symmetries: Vec<(Isometry, bool)>,
     counts: [OnceLock<usize>; LARGEST_REGION as usize + 1],
     /// A size is listed only when its regions are needed.
     by_size: [OnceLock<Vec<Polyomino>>; LARGEST_REGION as usize + 1],
@@ -41,9 +41,12 @@ pub struct Regions {
 impl Regions {
     /// The game must be on boards with holes, and the sizes from 1 to [`LARGEST_REGION`].
     pub fn of(game: Game, sizes: RangeInclusive<u32>) -> Arc<dyn Population> {
-        let respected = Isometry::all().filter(|&it| game.rules.treats_regions_alike(it));
+        let respected =
+            Isometry::all().filter_map(|it| Some((it, game.rules.negates_regions(it)?)));
+        let symmetries = Isometry::group_of(&Vec::from_iter(respected));
         let catalogue = Arc::new(Catalogue {
-            isometries: Isometry::group_of(&Vec::from_iter(respected)),
+            isometries: symmetries.iter().map(|it| it.0).collect(),
+            symmetries,
             game,
             counts: Default::default(),
             by_size: Default::default(),
@@ -145,10 +148,14 @@ impl Population for Regions {
     }
 
     fn description(&self) -> Option<String> {
-        Some("connected regions".to_owned())
+        self.kind().map(str::to_owned)
     }
 
-    fn caveat(&self) -> Option<&'static str> {
-        (self.catalogue.isometries.len() > 1).then_some(IMAGES_CAVEAT)
+    fn kind(&self) -> Option<&str> {
+        Some("connected regions")
+    }
+
+    fn symmetries(&self) -> &[(Isometry, bool)] {
+        &self.catalogue.symmetries
     }
 }

@@ -275,7 +275,8 @@ mod tests {
         let mut every_shape = BTreeSet::from([shape_of(".")]);
         for size in 1..=7 {
             for generators in Isometry::all().flat_map(|a| Isometry::all().map(move |b| [a, b])) {
-                let group = Isometry::group_of(&generators);
+                let generators = Vec::from_iter(generators.iter().map(|&it| (it, false)));
+                let group = Vec::from_iter(Isometry::group_of(&generators).iter().map(|it| it.0));
                 let mut found = Vec::new();
                 let regions = least_images(size, &group, 0);
                 assert!(regions.len() == count(size, &group) && regions.is_sorted());

@@ -8,8 +8,9 @@ use sqlparser::ast::{
 
 use super::scope::Scope;
 use super::{Planner, casts};
+use crate::query::games::function_named;
 use crate::query::scalar::{
-    Aggregate, Arithmetic, Comparison, Datum, Kind, NumberFunction, Operation, Reduction,
+    Aggregate, Arithmetic, Comparison, Datum, GameCall, Kind, NumberFunction, Operation, Reduction,
     SortOrder, Term, TextFunction, Typing, Window, WindowFunction,
 };
 use crate::query::syntax::{arguments, comparison, function_name};
@@ -31,6 +32,9 @@ fn negated_if(negated: bool, term: Term) -> Term {
 
 impl Planner<'_> {
     pub(super) fn term(&mut self, expr: &Expr, scope: Scope<'_>) -> Result<Term> {
+        if self.is_only_binding {
+            return self.bind(expr, scope);
+        }
         let term = self.any_term(expr, scope)?;
         ensure!(
             term.size() <= LARGEST_TERM,
@@ -54,7 +58,7 @@ impl Planner<'_> {
             .collect()
     }
 
-    fn any_term(&mut self, expr: &Expr, scope: Scope<'_>) -> Result<Term> {
+    pub(super) fn any_term(&mut self, expr: &Expr, scope: Scope<'_>) -> Result<Term> {
         match expr {
             Expr::Identifier(name) => Ok(scope.find_bare(&name.value)?.term.clone()),
             Expr::CompoundIdentifier(parts) => Ok(scope.find(parts)?.term.clone()),
@@ -76,7 +80,7 @@ impl Planner<'_> {
                 expr,
             } => {
                 let operand = self.term(expr, scope)?;
-                self.typing.number(operand)
+                Typing::number(operand)
             }
             Expr::UnaryOp {
                 op: UnaryOperator::Minus,
@@ -87,7 +91,7 @@ impl Planner<'_> {
             Expr::BinaryOp { left, op, right } => {
                 let left = self.term(left, scope)?;
                 let right = self.term(right, scope)?;
-                self.binary(op, left, right)
+                binary(op, left, right)
             }
             Expr::Case {
                 operand,
@@ -111,7 +115,7 @@ impl Planner<'_> {
                     .map_or(Ok(Term::integer(1)), |start| self.term(start, scope))?;
                 let mut arguments = vec![self.term(expr, scope)?, start];
                 arguments.extend(self.terms(substring_for.as_deref(), scope)?);
-                self.typing.of_text(TextFunction::Substring, arguments)
+                Typing::of_text(TextFunction::Substring, arguments)
             }
             Expr::Trim {
                 expr,
@@ -123,8 +127,7 @@ impl Planner<'_> {
                 let end = *trim_where != Some(TrimWhereField::Leading);
                 let arguments =
                     self.terms([&**expr].into_iter().chain(trim_what.as_deref()), scope)?;
-                self.typing
-                    .of_text(TextFunction::Trim { start, end }, arguments)
+                Typing::of_text(TextFunction::Trim { start, end }, arguments)
             }
             Expr::Function(function) => self.call(function, scope),
             _ => self.test(expr, scope),
@@ -197,7 +200,7 @@ impl Planner<'_> {
                     TextFunction::LikeInAnyCase
                 };
                 let arguments = self.terms([&**text, pattern], scope)?;
-                negated_if(*negated, self.typing.of_text(like, arguments)?)
+                negated_if(*negated, Typing::of_text(like, arguments)?)
             }
             _ => bail!("{expr} is not in this dialect of SQL"),
         })
@@ -210,42 +213,7 @@ impl Planner<'_> {
         scope: Scope<'_>,
     ) -> Result<Term> {
         let number = self.term(number, scope)?;
-        self.typing.of_number(function, number)
-    }
-
-    fn binary(&mut self, operator: &Op, left: Term, right: Term) -> Result<Term> {
-        let both = |kind: Kind, operands: [Term; 2]| operands.map(|operand| operand.cast(kind));
-        let arithmetic = match operator {
-            Op::Plus => Arithmetic::Add,
-            Op::Minus => Arithmetic::Subtract,
-            Op::Multiply => Arithmetic::Multiply,
-            Op::Divide => Arithmetic::Divide,
-            Op::DuckIntegerDivide => Arithmetic::Quotient,
-            Op::Modulo => Arithmetic::Remainder,
-            Op::And => {
-                return Ok(Term::condition(
-                    Operation::And,
-                    both(Kind::Bool, [left, right]),
-                ));
-            }
-            Op::Or => {
-                return Ok(Term::condition(
-                    Operation::Or,
-                    both(Kind::Bool, [left, right]),
-                ));
-            }
-            Op::StringConcat => {
-                return self
-                    .typing
-                    .of_text(TextFunction::Join, both(Kind::Text, [left, right]).into());
-            }
-            other => {
-                let comparison = comparison(other)
-                    .with_context(|| format!("{other} is not in this dialect of SQL"))?;
-                return Typing::compare(comparison, left, right);
-            }
-        };
-        self.typing.arithmetic(arithmetic, left, right)
+        Typing::of_number(function, number)
     }
 
     fn case(
@@ -268,7 +236,7 @@ impl Planner<'_> {
         }
         let otherwise =
             otherwise.map_or(Ok(Term::null()), |otherwise| self.term(otherwise, scope))?;
-        Ok(self.typing.case(branches, otherwise))
+        Typing::case(branches, otherwise)
     }
 
     fn call(&mut self, function: &Function, scope: Scope<'_>) -> Result<Term> {
@@ -288,7 +256,24 @@ impl Planner<'_> {
             }
             (None, _) => {
                 let arguments = self.terms(arguments(function), scope)?;
-                self.typing.call(&name, arguments)
+                let Some(of_games) = function_named(&name) else {
+                    return Typing::call(&name, arguments);
+                };
+                let count = arguments.len();
+                ensure!(
+                    count == of_games.arguments(),
+                    "{name} does not take {count} arguments"
+                );
+                let call = GameCall {
+                    calls: self.calls.clone(),
+                    is_tagged: !of_games.takes_only_games(),
+                    name,
+                };
+                Ok(Term::new(
+                    Kind::of_stored(of_games.result().kind),
+                    Operation::Game(call),
+                    arguments,
+                ))
             }
         }
     }
@@ -379,6 +364,39 @@ impl Planner<'_> {
             operands,
         ))
     }
+}
+
+fn binary(operator: &Op, left: Term, right: Term) -> Result<Term> {
+    let both = |kind: Kind, operands: [Term; 2]| operands.map(|operand| operand.cast(kind));
+    let arithmetic = match operator {
+        Op::Plus => Arithmetic::Add,
+        Op::Minus => Arithmetic::Subtract,
+        Op::Multiply => Arithmetic::Multiply,
+        Op::Divide => Arithmetic::Divide,
+        Op::DuckIntegerDivide => Arithmetic::Quotient,
+        Op::Modulo => Arithmetic::Remainder,
+        Op::And => {
+            return Ok(Term::condition(
+                Operation::And,
+                both(Kind::Bool, [left, right]),
+            ));
+        }
+        Op::Or => {
+            return Ok(Term::condition(
+                Operation::Or,
+                both(Kind::Bool, [left, right]),
+            ));
+        }
+        Op::StringConcat => {
+            return Typing::of_text(TextFunction::Join, both(Kind::Text, [left, right]).into());
+        }
+        other => {
+            let comparison = comparison(other)
+                .with_context(|| format!("{other} is not in this dialect of SQL"))?;
+            return Typing::compare(comparison, left, right);
+        }
+    };
+    Typing::arithmetic(arithmetic, left, right)
 }
 
 fn small_integer(term: &Term) -> Option<i64> {

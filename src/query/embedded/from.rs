@@ -2,20 +2,21 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use polars::prelude::{
-    DataFrame, DataType, Expr, IntoLazy, JoinType, LazyFrame, PlRefPath, ScanArgsParquet, Schema,
-    col,
+    DataFrame, DataType, IntoLazy, JoinType, LazyFrame, PlRefPath, ScanArgsParquet, Schema, col,
 };
 use sqlparser::ast::{Join, JoinConstraint, JoinOperator, TableAlias, TableFactor, TableWithJoins};
 
 use super::joins::Source;
 use super::queries::Relation;
 use super::rows::Rows;
-use super::scope::{Named, Scope, unknown};
+use super::scope::{About, Named, Scope, unknown};
 use super::{Planner, series};
+use crate::query::games::Content;
 use crate::query::scalar::{Comparison, Kind, Term, Typing};
-use crate::query::syntax::{same_name, table_name};
+use crate::query::statement::parse_query;
+use crate::query::syntax::{is_one_of, same_name, table_name};
 use crate::query::{ROW_NUMBER, Table};
-use crate::store::Type;
+use crate::store::{Holds, Type};
 
 /// Polars plans a `WITH` clause again at each use, so a chain of them could double the plan at each
 /// link.
@@ -45,14 +46,14 @@ impl Planner<'_> {
         }
         match whole {
             Some(whole) => Ok(whole),
-            None => Ok(Input {
-                source: Source::Rows(
-                    self.constant_rows(vec![vec![Term::truth(true)]])?
-                        .rows
-                        .into(),
-                ),
-                columns: Vec::new(),
-            }),
+            None => {
+                let cell = Named::new("", Term::truth(true), About::default());
+                let source = Source::Rows(self.constant_rows(vec![vec![cell]])?.rows.into());
+                Ok(Input {
+                    source,
+                    columns: Vec::new(),
+                })
+            }
         }
     }
 
@@ -79,7 +80,7 @@ impl Planner<'_> {
                 self.condition(condition, Scope::of(&both))?
                     .into_conjuncts()
             }
-            Some(JoinConstraint::Using(names)) => merge(
+            Some(JoinConstraint::Using(names)) => self.merge(
                 &left.columns,
                 &mut right.columns,
                 &Vec::from_iter(names.iter().map(table_name)),
@@ -100,7 +101,7 @@ impl Planner<'_> {
                     !shared.is_empty(),
                     "the tables of a NATURAL JOIN have no column in common"
                 );
-                merge(&left.columns, &mut right.columns, &shared)?
+                self.merge(&left.columns, &mut right.columns, &shared)?
             }
         };
         let mut columns = left.columns;
@@ -115,12 +116,26 @@ impl Planner<'_> {
 
     fn factor(&mut self, factor: &TableFactor) -> Result<Input> {
         let (mut relation, own_name, alias) = match factor {
-            TableFactor::Table { name, alias, .. } => {
+            TableFactor::Table {
+                name, alias, args, ..
+            } => {
                 let name = table_name(name);
-                (self.table(&name)?, Some(name), alias)
+                let relation = match args {
+                    None => self.table(&name)?,
+                    Some(_) if is_one_of(&name, "range generate_series") => {
+                        self.unplanned(vec![Named::new(&name, Term::null(), About::default())])
+                    }
+                    Some(_) => {
+                        bail!("a query reads the pipeline's own tables, by name, and no other file")
+                    }
+                };
+                (relation, Some(name), alias)
             }
             TableFactor::Derived {
-                subquery, alias, ..
+                lateral: false,
+                subquery,
+                alias,
+                ..
             } => (self.query(subquery)?, None, alias),
             _ => bail!("{factor} is not in this dialect of SQL"),
         };
@@ -133,14 +148,11 @@ impl Planner<'_> {
             .as_ref()
             .map(|TableAlias { name, .. }| name.value.clone())
             .or(own_name);
-        let columns = relation
-            .columns()
-            .into_iter()
-            .map(|column| Named {
-                table: table.clone(),
-                ..column
-            })
-            .collect();
+        let of_table = |column: Named| Named {
+            table: table.clone(),
+            ..Named::new(&column.name, column.term, column.about)
+        };
+        let columns = relation.columns.into_iter().map(of_table).collect();
         Ok(Input {
             source: Source::Rows(relation.rows.into()),
             columns,
@@ -155,64 +167,82 @@ impl Planner<'_> {
             .rev()
             .find(|clause| same_name(&clause.0, name))
         {
-            let mut relation = clause.clone();
-            let ids = relation.rows.ids.clone();
-            self.renumber(&mut relation.rows, &ids);
+            let Relation { rows, columns } = clause.clone();
+            return Ok(self.relation(rows, columns));
+        }
+        let tables = self.tables;
+        let place = tables.iter().position(|table| same_name(&table.name, name));
+        let place =
+            place.ok_or_else(|| unknown("table", tables.iter().map(|it| &it.name), name))?;
+        let table = &tables[place];
+        if let Some(view) = table.view.as_ref().filter(|_| !self.is_only_binding) {
+            let hidden = std::mem::take(&mut self.clauses);
+            let mut relation = self.query(&*parse_query(view)?)?;
+            self.clauses = hidden;
+            relation.rows.keeps_order = false;
             return Ok(relation);
         }
-        let table = self
-            .tables
-            .iter()
-            .find(|table| same_name(&table.name, name));
-        let table = table
-            .ok_or_else(|| unknown("table", self.tables.iter().map(|table| &table.name), name))?;
         self.largest_table = self.largest_table.max(table.rows);
-        let mut relation = Relation {
-            rows: Rows {
-                frame: scan(table)?,
-                ids: Vec::new(),
-                keeps_order: true,
-                reads: 1,
-            },
-            names: Vec::new(),
+        let mut rows = Rows {
+            frame: scan(table)?,
+            ids: Vec::new(),
+            keeps_order: true,
+            reads: 1,
         };
-        let mut renamed: Vec<Expr> = Vec::new();
-        for (name, kind) in table.columns() {
-            let id = self.new_column(stored_as(kind));
-            let stored = if name == ROW_NUMBER {
-                col(name).cast(DataType::Int64)
-            } else {
-                col(name)
-            };
-            renamed.push(stored.alias(series::name(id)));
-            relation.rows.ids.push(id);
-            relation
-                .names
-                .push((name.to_owned(), Kind::of_stored(kind)));
+        let reading = self.storage.len();
+        let mut columns = Vec::new();
+        for (field_place, field) in table.columns().iter().enumerate() {
+            let stored = col(&*field.name).cast(stored_as(field.kind));
+            let id = self.add_column(&mut rows, stored, stored_as(field.kind));
+            let mut term = Term::column(id, Kind::of_stored(field.kind));
+            if field.holds == Holds::Digits {
+                term = Term::column(self.compute(&mut rows, &term.cast(Kind::Big)), Kind::Big);
+            }
+            let origin =
+                (field_place < table.fields.len()).then_some((reading, place, field_place));
+            columns.push(Named::new(
+                &field.name,
+                term,
+                About {
+                    content: Content::of_stored(field.holds),
+                    origin,
+                },
+            ));
         }
-        relation.rows.change(|frame| frame.select(renamed));
-        Ok(relation)
+        Ok(self.relation(rows, columns))
     }
-}
 
-/// The conditions of `USING`. Each name then stands for the left column, which is right for inner
-/// and left joins.
-fn merge(left: &[Named], right: &mut [Named], names: &[String]) -> Result<Vec<Term>> {
-    let mut conditions = Vec::new();
-    for name in names {
-        let [kept, merged] =
-            [left, &*right].map(|side| Scope::of(side).find_bare(name).context("in USING"));
-        conditions.push(Typing::compare(
-            Comparison::Equal,
-            kept?.term.clone(),
-            merged?.term.clone(),
-        )?);
-        right
-            .iter_mut()
-            .filter(|column| same_name(&column.name, name))
-            .for_each(|column| column.is_merged = true);
+    /// The conditions of `USING`. Each name then stands for the left column, which is right for inner
+    /// and left joins.
+    fn merge(
+        &mut self,
+        left: &[Named],
+        right: &mut [Named],
+        names: &[String],
+    ) -> Result<Vec<Term>> {
+        let mut conditions = Vec::new();
+        for name in names {
+            let [kept, merged] =
+                [left, &*right].map(|side| Scope::of(side).find_bare(name).context("in USING"));
+            let (kept, merged) = (kept?, merged?);
+            self.bound.match_up(&[kept, merged], Content::compared)?;
+            self.bound
+                .named
+                .extend([kept, merged].iter().flat_map(|it| it.about.origin));
+            conditions.push(Typing::compare(
+                Comparison::Equal,
+                kept.term.clone(),
+                merged.term.clone(),
+            )?);
+            for column in right
+                .iter_mut()
+                .filter(|column| same_name(&column.name, name))
+            {
+                column.is_merged = true;
+            }
+        }
+        Ok(conditions)
     }
-    Ok(conditions)
 }
 
 fn stored_as(kind: Type) -> DataType {

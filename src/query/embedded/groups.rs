@@ -126,12 +126,12 @@ impl Grouping<'_, '_> {
             }
             (Reduction::Min, _) => self.extreme(id, kind, Expr::min),
             (Reduction::Max, _) => self.extreme(id, kind, Expr::max),
-            (Reduction::Sum, false) => self
+            (Reduction::Sum, false) if kind != Kind::Big => self
                 .sum(id, kind)
                 .only_where(positive(self.count(column(id).count()))),
             (Reduction::Average, false) => {
                 let count = self.count(column(id).count());
-                let sum = self.sum(id, argument.kind).cast(kind);
+                let sum = self.sum(id, argument.kind.of_a_sum()).cast(kind);
                 arithmetic(Arithmetic::Divide, kind, sum, count.clone().cast(kind))
                     .only_where(positive(count))
             }

@@ -2,76 +2,89 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use sqlparser::ast::{
-    ExcludeSelectItem, RenameSelectItem, Select, SelectItem, SelectItemQualifiedWildcardKind,
+    ExcludeSelectItem, Expr, RenameSelectItem, Select, SelectItem, SelectItemQualifiedWildcardKind,
     WildcardAdditionalOptions,
 };
 
 use super::Planner;
 use super::scope::{Named, Scope};
 use crate::query::scalar::{Datum, Term, TextFunction};
-use crate::query::syntax::{column_parts, same_name, table_name};
+use crate::query::syntax::{column_parts, quoted_name, same_name, table_name};
 
 impl Planner<'_> {
     /// A column is called by its alias, or by its own name, or else as it is written. No two have
     /// one name.
     pub(super) fn items(&mut self, select: &Select, scope: Scope<'_>) -> Result<Vec<Named>> {
         let mut items: Vec<Named> = Vec::new();
-        for item in &select.projection {
+        let whole_row = || Vec::from_iter(scope.columns.iter().filter(|it| !it.is_merged).cloned());
+        for (place, item) in select.projection.iter().enumerate() {
             match item {
-                SelectItem::ExprWithAlias { expr, alias } => {
-                    add(&mut items, self.term(expr, scope)?, &[&alias.value])?
-                }
-                SelectItem::UnnamedExpr(expr) => {
-                    let written = expr.to_string();
-                    let own = column_parts(expr)
-                        .map(|parts| scope.find(parts))
-                        .transpose()?;
-                    add(
-                        &mut items,
-                        self.term(expr, scope)?,
-                        &[own.map_or(&written, |own| &own.name), &written],
-                    )?;
+                SelectItem::ExprWithAlias { expr, .. } | SelectItem::UnnamedExpr(expr) => {
+                    // DuckDB lets an item use the aliases before it.
+                    let aliases = if self.is_only_binding {
+                        &items[..]
+                    } else {
+                        &[]
+                    };
+                    let term = self.term(expr, Scope { aliases, ..scope })?;
+                    let column = Named {
+                        item: Some(place),
+                        ..self.selected_item(expr, term)
+                    };
+                    let own = column_parts(expr).and_then(|parts| scope.find(parts).ok());
+                    let names = match item {
+                        SelectItem::ExprWithAlias { alias, .. } => vec![alias.value.clone()],
+                        _ => vec![own.unwrap_or(&column).name.clone(), expr.to_string()],
+                    };
+                    self.add(&mut items, column, &names)?;
                 }
                 SelectItem::Wildcard(options) => {
-                    let columns = scope
-                        .columns
-                        .iter()
-                        .filter(|column| !column.is_merged)
-                        .cloned()
-                        .collect();
-                    self.add_starred(&mut items, columns, options, scope)?;
+                    self.add_starred(&mut items, whole_row(), options, scope)?
                 }
                 SelectItem::QualifiedWildcard(
                     SelectItemQualifiedWildcardKind::ObjectName(table),
                     options,
                 ) => {
-                    let columns = scope
-                        .of_table(&table_name(table))?
-                        .into_iter()
-                        .cloned()
-                        .collect();
-                    self.add_starred(&mut items, columns, options, scope)?;
+                    let columns = scope.of_table(&table_name(table))?.into_iter().cloned();
+                    self.add_starred(&mut items, columns.collect(), options, scope)?;
                 }
                 _ => bail!("{item} is not in this dialect of SQL"),
             }
         }
         // `FROM table` with no SELECT lists every column.
         if select.projection.is_empty() {
-            let columns = scope
-                .columns
-                .iter()
-                .filter(|column| !column.is_merged)
-                .cloned()
-                .collect();
-            self.add_starred(
-                &mut items,
-                columns,
-                &WildcardAdditionalOptions::default(),
-                scope,
-            )?;
+            self.add_starred(&mut items, whole_row(), &Default::default(), scope)?;
         }
         ensure!(!items.is_empty(), "the SELECT has no column");
         Ok(items)
+    }
+
+    pub(super) fn selected_item(&self, expr: &Expr, term: Term) -> Named {
+        let own = column_parts(expr).and_then(<[_]>::last);
+        let name = own.map_or_else(|| expr.to_string(), |own| own.value.clone());
+        Named {
+            sources: Some(vec![expr]),
+            ..Named::new(&name, term, self.bound.about(expr))
+        }
+    }
+
+    /// Adds a column under the first of the names that is free. DuckDB needs none to be.
+    fn add(&self, items: &mut Vec<Named>, column: Named, names: &[String]) -> Result<()> {
+        let is_free = |name: &&String| items.iter().all(|item| item.name != **name);
+        let name = names
+            .iter()
+            .find(is_free)
+            .or(names.first().filter(|_| self.is_only_binding));
+        let name = name.with_context(|| {
+            format!("two columns are called {:?}; rename one with AS", names[0])
+        })?;
+        items.push(Named {
+            table: None,
+            name: name.clone(),
+            is_merged: false,
+            ..column
+        });
+        Ok(())
     }
 
     /// A column of `*` whose name is taken is called `name:table`.
@@ -83,6 +96,13 @@ impl Planner<'_> {
         scope: Scope<'_>,
     ) -> Result<()> {
         ensure!(options.opt_alias.is_none(), "a * cannot have an alias");
+        for column in &mut columns {
+            let table = column
+                .table
+                .as_ref()
+                .map_or(String::new(), |it| quoted_name(it) + ".");
+            column.starred = Some(table + &quoted_name(&column.name));
+        }
         if let Some(like) = &options.opt_ilike {
             let matches = |name: &str| {
                 TextFunction::LikeInAnyCase
@@ -117,7 +137,12 @@ impl Planner<'_> {
             .flat_map(|replace| &replace.items)
         {
             let place = place(&columns, &replaced.column_name.value)?;
-            columns[place].term = self.term(&replaced.expr, scope)?;
+            let term = self.term(&replaced.expr, scope)?;
+            let name = columns[place].name.clone();
+            columns[place] = Named {
+                name,
+                ..self.selected_item(&replaced.expr, term)
+            };
         }
         let renamed = match &options.opt_rename {
             None => &[],
@@ -132,27 +157,12 @@ impl Planner<'_> {
             columns[place].name = rename.alias.value.clone();
         }
         for column in columns {
-            let qualified = format!("{}:{}", column.name, column.table.unwrap_or_default());
-            add(items, column.term, &[&column.name, &qualified])?;
+            let table = column.table.as_deref().unwrap_or_default();
+            let names = [column.name.clone(), format!("{}:{table}", column.name)];
+            self.add(items, column, &names)?;
         }
         Ok(())
     }
-}
-
-/// Adds a column under the first of the names that is free.
-fn add(items: &mut Vec<Named>, term: Term, names: &[&String]) -> Result<()> {
-    let name = names
-        .iter()
-        .find(|&&name| items.iter().all(|item| item.name != *name));
-    let name =
-        name.with_context(|| format!("two columns are called {:?}; rename one with AS", names[0]))?;
-    items.push(Named {
-        table: None,
-        name: (*name).clone(),
-        term,
-        is_merged: false,
-    });
-    Ok(())
 }
 
 fn excluded(options: &WildcardAdditionalOptions) -> Vec<String> {

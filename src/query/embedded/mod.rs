@@ -3,6 +3,7 @@
 //! Polars' own reading of SQL is not used, since it confuses columns that share a name. Here each
 //! name is looked up once, by SQL's rules, and every column of every step gets a number of its own.
 
+mod binding;
 mod casts;
 mod expressions;
 mod from;
@@ -21,12 +22,16 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, anyhow};
 use polars::prelude::{DataFrame, DataType, Engine, LazyFrame};
-use sqlparser::ast::Query;
+use sqlparser::ast::{Expr, Query};
 
+use super::games::Calls;
 use super::scalar::{Kind, Typing};
-use super::{Answer, Table};
+use super::{Answer, Table, dialect};
 use crate::store::{Cell, Type};
+pub use binding::Bound;
 use queries::Relation;
+use scope::Scope;
+pub use scope::{Named, selected};
 
 /// The rows of an answer are turned into cells this many at a time.
 const ROWS_AT_ONCE: usize = 4096;
@@ -41,6 +46,32 @@ struct Planner<'a> {
     typing: Typing,
     /// The rows of the largest stored table that is read.
     largest_table: u64,
+    calls: Calls,
+    /// Whether it only fills in `bound`, for a statement in which games are still games.
+    is_only_binding: bool,
+    bound: Bound,
+}
+
+impl<'a> Planner<'a> {
+    fn new(tables: &'a [Table], calls: &Calls) -> Planner<'a> {
+        Planner {
+            tables,
+            clauses: Vec::new(),
+            storage: Vec::new(),
+            typing: Typing::default(),
+            largest_table: 0,
+            calls: calls.clone(),
+            is_only_binding: false,
+            bound: Bound::default(),
+        }
+    }
+}
+
+/// An expression as an argument of a function of games, if it is a constant other than null.
+pub fn constant_argument(expr: &Expr, calls: &Calls) -> Option<String> {
+    dialect::check(expr).ok()?;
+    let term = Planner::new(&[], calls).term(expr, Scope::of(&[])).ok()?;
+    term.folded().ok()?.as_constant()?.as_argument(term.kind)
 }
 
 /// A query that is ready to run.
@@ -54,19 +85,16 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The query must be in the dialect.
-    pub fn new(query: &Query, tables: &[Table]) -> Result<Plan> {
-        let mut planner = Planner {
-            tables,
-            clauses: Vec::new(),
-            storage: Vec::new(),
-            typing: Typing::default(),
-            largest_table: 0,
-        };
-        let Relation { rows, names } = planner.query(query)?;
+    /// The query must be in the dialect, and a game in it must be only its text.
+    pub fn new(query: &Query, tables: &[Table], calls: &Calls) -> Result<Plan> {
+        let mut planner = Planner::new(tables, calls);
+        let Relation { rows, columns } = planner.query(query)?;
         Ok(Plan {
             frame: rows.frame,
-            columns: names,
+            columns: columns
+                .into_iter()
+                .map(|it| (it.name, it.term.kind))
+                .collect(),
             keeps_order: rows.keeps_order,
             largest_table: planner.largest_table,
             typing: planner.typing,

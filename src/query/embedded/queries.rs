@@ -6,11 +6,13 @@ use sqlparser::ast::{
     Expr, LimitClause, OrderByKind, Query, SetExpr, SetOperator, SetQuantifier, TableAlias,
 };
 
+use super::binding::QueryResult;
 use super::joins::Nulls;
 use super::rows::Rows;
 use super::scope::{Named, Scope};
 use super::{Planner, series};
-use crate::query::scalar::{ColumnId, Datum, Kind, Term};
+use crate::query::games::Content;
+use crate::query::scalar::{ColumnId, Datum, Kind, Term, Typing};
 
 /// No query has more rows than this, and an offset can be added to it.
 const MOST_ROWS: i64 = 1 << 60;
@@ -19,36 +21,48 @@ const MOST_ROWS: i64 = 1 << 60;
 #[derive(Clone)]
 pub struct Relation {
     pub rows: Rows,
-    pub names: Vec<(String, Kind)>,
+    pub columns: Vec<Named>,
 }
 
 impl Relation {
-    pub fn columns(&self) -> Vec<Named> {
-        let named = |((name, kind), &id): (&(String, Kind), &ColumnId)| Named {
-            table: None,
-            name: name.clone(),
-            term: Term::column(id, *kind),
-            is_merged: false,
-        };
-        self.names.iter().zip(&self.rows.ids).map(named).collect()
-    }
-
     /// Gives the first columns the names in `AS t(a, b)`.
     pub fn rename(&mut self, alias: &TableAlias) -> Result<()> {
         ensure!(
-            alias.columns.len() <= self.names.len(),
+            alias.columns.len() <= self.columns.len(),
             "{} names more columns than it has",
             alias.name
         );
-        self.names
+        self.columns
             .iter_mut()
             .zip(&alias.columns)
-            .for_each(|(own, new)| own.0 = new.name.value.clone());
+            .for_each(|(own, new)| own.name = new.name.value.clone());
         Ok(())
     }
 }
 
 impl Planner<'_> {
+    /// The rows with these columns alone, under new numbers. Each must be one of theirs.
+    pub(super) fn relation(&mut self, mut rows: Rows, mut columns: Vec<Named>) -> Relation {
+        let ids = Vec::from_iter(columns.iter().filter_map(|it| it.term.as_column()));
+        self.renumber(&mut rows, &ids);
+        for (column, &id) in columns.iter_mut().zip(&rows.ids) {
+            column.term = Term::column(id, column.term.kind);
+        }
+        Relation { rows, columns }
+    }
+
+    /// A relation that is only bound, and has no plan.
+    pub(super) fn unplanned(&mut self, mut columns: Vec<Named>) -> Relation {
+        for column in &mut columns {
+            column.term = self.unplanned_column(column.term.kind);
+        }
+        self.relation(Rows::default(), columns)
+    }
+
+    pub(super) fn unplanned_column(&mut self, kind: Kind) -> Term {
+        Term::column(self.new_column(series::storage(kind)), kind)
+    }
+
     pub(super) fn query(&mut self, query: &Query) -> Result<Relation> {
         let order_by = match query.order_by.as_ref().map(|order_by| &order_by.kind) {
             None => &[],
@@ -58,8 +72,7 @@ impl Planner<'_> {
         let mut relation = self.with_clauses(query, |planner| match &*query.body {
             SetExpr::Select(select) => planner.select(select, order_by),
             body => {
-                let relation = planner.body(body)?;
-                let columns = relation.columns();
+                let Relation { rows, columns } = planner.body(body)?;
                 let order = planner.sort_keys(
                     order_by,
                     Scope {
@@ -67,12 +80,19 @@ impl Planner<'_> {
                         ..Scope::of(&[])
                     },
                 )?;
-                Ok(planner.finish(relation.rows, columns, order))
+                Ok(planner.finish(rows, columns, order))
             }
         })?;
+        if self.is_only_binding {
+            let (number, columns) = (self.bound.results.len(), relation.columns.clone());
+            self.bound
+                .results
+                .insert(query, QueryResult { number, columns });
+            return Ok(relation);
+        }
         let (offset, limit) = match &query.limit_clause {
             None => (None, None),
-            Some(LimitClause::OffsetCommaLimit { offset, limit }) => (Some(offset), Some(limit)),
+            Some(LimitClause::OffsetCommaLimit { .. }) => bail!("write LIMIT n OFFSET m"),
             Some(LimitClause::LimitOffset { limit, offset, .. }) => {
                 (offset.as_ref().map(|offset| &offset.value), limit.as_ref())
             }
@@ -118,6 +138,10 @@ impl Planner<'_> {
         plan: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let in_sight = self.clauses.len();
+        ensure!(
+            !query.with.as_ref().is_some_and(|with| with.recursive),
+            "WITH RECURSIVE is not in this dialect of SQL"
+        );
         for clause in query.with.iter().flat_map(|with| &with.cte_tables) {
             let mut relation = self.query(&clause.query)?;
             relation.rename(&clause.alias)?;
@@ -145,11 +169,15 @@ impl Planner<'_> {
             SetExpr::Values(values) => {
                 let mut rows = Vec::new();
                 for row in &values.rows {
-                    rows.push(
-                        row.iter()
-                            .map(|expr| self.term(expr, Scope::of(&[])))
-                            .collect::<Result<_>>()?,
-                    );
+                    let mut cells = Vec::new();
+                    for (place, expr) in row.iter().enumerate() {
+                        let term = self.term(expr, Scope::of(&[]))?;
+                        cells.push(Named {
+                            name: format!("col{place}"),
+                            ..self.selected_item(expr, term)
+                        });
+                    }
+                    rows.push(cells);
                 }
                 self.constant_rows(rows)
             }
@@ -157,38 +185,52 @@ impl Planner<'_> {
         }
     }
 
-    pub(super) fn constant_rows(&mut self, rows: Vec<Vec<Term>>) -> Result<Relation> {
-        let width = rows.first().map_or(0, Vec::len);
-        ensure!(
-            width > 0 && rows.iter().all(|row| row.len() == width),
-            "the rows of VALUES differ in length"
-        );
-        let mut names = Vec::new();
-        let mut ids = Vec::new();
-        let mut columns = Vec::new();
-        for place in 0..width {
-            let (kind, terms) = self
-                .typing
-                .merged(rows.iter().map(|row| row[place].clone()).collect());
-            let values = terms
-                .iter()
-                .map(|term| term.evaluate(&|_| Datum::Null))
-                .collect::<Result<Vec<_>>>()?;
-            let id = self.new_column(series::storage(kind));
-            columns.push(series::write(&values, kind).with_name(series::name(id).into()));
-            names.push((format!("column_{place}"), kind));
-            ids.push(id);
+    pub(super) fn constant_rows(&mut self, rows: Vec<Vec<Named>>) -> Result<Relation> {
+        let mut columns = self.stacked(
+            &Vec::from_iter(rows.iter().map(|row| &row[..])),
+            "rows of VALUES",
+        )?;
+        if self.is_only_binding {
+            return Ok(self.unplanned(columns));
         }
-        let frame = DataFrame::new(rows.len(), columns)?.lazy();
-        Ok(Relation {
-            rows: Rows {
+        let mut series = Vec::new();
+        for (place, column) in columns.iter_mut().enumerate() {
+            let (kind, terms) =
+                Typing::merged(rows.iter().map(|row| row[place].term.clone()).collect())?;
+            let values = terms.iter().map(|term| term.evaluate(&|_| Datum::Null));
+            let values = values.collect::<Result<Vec<_>>>()?;
+            let id = self.new_column(series::storage(kind));
+            series.push(series::write(&values, kind).with_name(series::name(id).into()));
+            column.term = Term::column(id, kind);
+        }
+        let frame = DataFrame::new(rows.len(), series)?.lazy();
+        Ok(self.relation(
+            Rows {
                 frame,
-                ids,
                 keeps_order: true,
                 reads: 1,
+                ..Rows::default()
             },
-            names,
-        })
+            columns,
+        ))
+    }
+
+    /// The columns that have the rows of all the sides. Their terms have only a type.
+    fn stacked(&mut self, sides: &[&[Named]], what: &str) -> Result<Vec<Named>> {
+        let mut columns = sides.first().map_or(Vec::new(), |first| first.to_vec());
+        ensure!(
+            !columns.is_empty() && sides.iter().all(|side| side.len() == columns.len()),
+            "the {what} differ in their number of columns"
+        );
+        for (place, column) in columns.iter_mut().enumerate() {
+            let own = Vec::from_iter(sides.iter().map(|side| &side[place]));
+            column.about.content = self.bound.match_up(&own, Content::merged)?;
+            let sources: Option<Vec<_>> = own.iter().map(|it| it.sources.clone()).collect();
+            column.sources = sources.map(|sources| sources.concat());
+            let kinds = own.iter().map(|it| it.term.kind);
+            column.term = Term::constant(Datum::Null, kinds.fold(Kind::Null, Kind::merged_with));
+        }
+        Ok(columns)
     }
 
     fn combine(
@@ -197,24 +239,25 @@ impl Planner<'_> {
         quantifier: SetQuantifier,
         sides: Vec<Relation>,
     ) -> Result<Relation> {
-        let width = sides[0].names.len();
-        ensure!(
-            sides.iter().all(|side| side.names.len() == width),
-            "the sides of {operator} differ in their number of columns"
-        );
-        let mut names = sides[0].names.clone();
-        for side in &sides {
-            names
-                .iter_mut()
-                .zip(&side.names)
-                .for_each(|(column, own)| column.1 = column.1.merged_with(own.1));
-        }
-        let mut sides = self.matched(sides, &names);
-        let mut rows = sides.remove(0);
         let is_distinct = matches!(quantifier, SetQuantifier::None | SetQuantifier::Distinct);
+        let not_in_dialect = format!("{operator} {quantifier} is not in this dialect of SQL");
+        ensure!(
+            is_distinct || quantifier == SetQuantifier::All,
+            not_in_dialect
+        );
+        let all = Vec::from_iter(sides.iter().map(|side| &side.columns[..]));
+        let mut columns = self.stacked(&all, &format!("sides of {operator}"))?;
+        if self.is_only_binding {
+            return Ok(self.unplanned(columns));
+        }
+        let mut sides = self.matched(sides, &columns);
+        let mut rows = sides.remove(0);
         let ids = rows.ids.clone();
+        for (column, &id) in columns.iter_mut().zip(&ids) {
+            column.term = Term::column(id, column.term.kind);
+        }
         match operator {
-            SetOperator::Union if is_distinct || quantifier == SetQuantifier::All => {
+            SetOperator::Union => {
                 let mut stacked = vec![rows.frame];
                 for side in sides {
                     let renamed = side
@@ -231,9 +274,10 @@ impl Planner<'_> {
             SetOperator::Intersect | SetOperator::Except if is_distinct => {
                 let other = sides.remove(0);
                 let key = |place: usize| {
-                    [ids[place], other.ids[place]].map(|id| Term::column(id, names[place].1))
+                    [ids[place], other.ids[place]]
+                        .map(|id| Term::column(id, columns[place].term.kind))
                 };
-                let keys: Vec<[Term; 2]> = (0..width).map(key).collect();
+                let keys: Vec<[Term; 2]> = (0..ids.len()).map(key).collect();
                 let kind = if operator == SetOperator::Intersect {
                     JoinType::Semi
                 } else {
@@ -241,24 +285,22 @@ impl Planner<'_> {
                 };
                 rows = self.join(kind, rows, other, &keys, Nulls::Match);
             }
-            _ => bail!("{operator} {quantifier} is not in this dialect of SQL"),
+            _ => bail!(not_in_dialect),
         }
         if is_distinct {
             rows.keep_distinct(&ids);
         }
-        Ok(Relation { rows, names })
+        Ok(Relation { rows, columns })
     }
 
     /// The sides of a set operation, with the result's types, and held alike.
-    fn matched(&mut self, sides: Vec<Relation>, result: &[(String, Kind)]) -> Vec<Rows> {
+    fn matched(&mut self, sides: Vec<Relation>, result: &[Named]) -> Vec<Rows> {
         let mut cast_sides = Vec::new();
-        for side in sides {
-            let columns = side.columns();
-            let mut rows = side.rows;
+        for Relation { mut rows, columns } in sides {
             let casts = columns
                 .into_iter()
                 .zip(result)
-                .map(|(own, column)| own.term.cast(column.1));
+                .map(|(own, column)| own.term.cast(column.term.kind));
             let ids: Vec<ColumnId> = casts.map(|term| self.compute(&mut rows, &term)).collect();
             cast_sides.push((rows, ids));
         }

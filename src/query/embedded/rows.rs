@@ -9,10 +9,10 @@ use crate::query::scalar::{ColumnId, Comparison, Datum, Operation, SortOrder, Te
 /// The stack that one level of a term may need, when it is computed on one of polars' threads.
 const STACK_PER_LEVEL: usize = 2 << 10;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Rows {
     pub frame: LazyFrame,
-    /// There is always at least one.
+    /// A plan always has at least one.
     pub ids: Vec<ColumnId>,
     /// Whether the rows are in the order of the files or of a sort.
     pub keeps_order: bool,
@@ -65,6 +65,8 @@ impl Planner<'_> {
         if let Some(id) = term.as_column() {
             return id;
         }
+        // DuckDB finds such a result by a join.
+        rows.keeps_order &= !term.has(|operation| matches!(operation, Operation::Game(_)));
         let mut inputs = Vec::from_iter(term.columns());
         if inputs.is_empty() {
             // A constant takes its number of rows from any column.
@@ -131,7 +133,7 @@ impl Planner<'_> {
                 i64::try_from(*integer).ok().map(lit)
             }
             (Operation::Constant(Datum::Real(real)), _) if real.is_finite() => Some(lit(*real)),
-            (Operation::Constant(Datum::Text(text)), _) => Some(lit(text.as_ref())),
+            (Operation::Constant(Datum::Text(text)), DataType::String) => Some(lit(text.as_ref())),
             _ => None,
         };
         let left = plain(left)?;

@@ -1,11 +1,12 @@
 //! What the names in an expression stand for.
 
-use anyhow::{Error, Result, anyhow, bail};
-use sqlparser::ast::Ident;
+use anyhow::{Context, Error, Result, anyhow, bail};
+use sqlparser::ast::{Expr, Ident, Value};
 
 use crate::input::find_named;
+use crate::query::games::Content;
 use crate::query::scalar::Term;
-use crate::query::syntax::same_name;
+use crate::query::syntax::{same_name, unnested};
 
 /// A column of a `FROM` item, or of a `SELECT`.
 #[derive(Clone)]
@@ -16,9 +17,37 @@ pub struct Named {
     /// `USING` has merged it into a column further left, so it is found only under its table's
     /// name.
     pub is_merged: bool,
+    pub about: About,
+    /// The expressions that a `SELECT` or `VALUES` has for it, unless it comes from `*` or `FROM`.
+    pub sources: Option<Vec<*const Expr>>,
+    /// Its place among the items of its `SELECT`.
+    pub item: Option<usize>,
+    /// What `*` stands for here, as SQL.
+    pub starred: Option<String>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct About {
+    pub content: Content,
+    /// For a stored column: which reading of a table it is from, and the places of the table and the
+    /// field.
+    pub origin: Option<(usize, usize, usize)>,
 }
 
 impl Named {
+    pub fn new(name: &str, term: Term, about: About) -> Named {
+        Named {
+            table: None,
+            name: name.to_owned(),
+            term,
+            is_merged: false,
+            about,
+            sources: None,
+            item: None,
+            starred: None,
+        }
+    }
+
     pub fn is_of(&self, table: &str) -> bool {
         self.table.as_ref().is_some_and(|own| same_name(own, table))
     }
@@ -109,13 +138,33 @@ impl<'a> Scope<'a> {
 }
 
 /// The one column with this name, if there is any.
-pub fn only<'a>(columns: impl Iterator<Item = &'a Named>, name: &str) -> Result<Option<&'a Named>> {
+fn only<'a>(columns: impl Iterator<Item = &'a Named>, name: &str) -> Result<Option<&'a Named>> {
     let mut found = columns.filter(|column| same_name(&column.name, name));
     let first = found.next();
     if found.next().is_some() {
         bail!("more than one column is called \"{name}\"; put its table's name before it");
     }
     Ok(first)
+}
+
+/// The place of the selected column that a key of `ORDER BY` is, by its name or its number.
+pub fn selected(key: &Expr, items: &[Named]) -> Result<Option<usize>> {
+    match unnested(key) {
+        Expr::Identifier(name) => {
+            let found = only(items.iter(), &name.value)?;
+            Ok(found.and_then(|found| items.element_offset(found)))
+        }
+        Expr::Value(literal) if let Value::Number(number, _) = &literal.value => {
+            let place = (0..items.len()).find(|place| number.parse() == Ok(place + 1));
+            place
+                .map(Some)
+                .with_context(|| format!("no column number {number} is selected"))
+        }
+        negative if negative.to_string().parse::<i64>().is_ok() => {
+            bail!("no column number {negative} is selected")
+        }
+        _ => Ok(None),
+    }
 }
 
 fn unknown_column<'a>(columns: impl IntoIterator<Item = &'a Named>, name: &str) -> Error {

@@ -1,14 +1,14 @@
 //! One `SELECT`, in the order of its steps: rows, groups, windows, `DISTINCT` and the sort.
 
-use anyhow::{Context, Result, bail, ensure};
-use sqlparser::ast::{Distinct, Expr, GroupByExpr, OrderByExpr, Select, Value};
+use anyhow::{Result, bail, ensure};
+use sqlparser::ast::{Distinct, Expr, GroupByExpr, OrderByExpr, Select};
 
 use super::Planner;
 use super::expressions::sort_order;
 use super::groups::substitute;
 use super::queries::Relation;
 use super::rows::Rows;
-use super::scope::{Named, Scope, only};
+use super::scope::{Named, Scope, selected};
 use super::subqueries::Kept;
 use crate::query::scalar::{ColumnId, SortOrder, Term};
 use crate::query::syntax::{is_all, unnested};
@@ -17,6 +17,9 @@ type SortKeys = Vec<(Term, SortOrder)>;
 
 impl Planner<'_> {
     pub(super) fn select(&mut self, select: &Select, order_by: &[OrderByExpr]) -> Result<Relation> {
+        if self.is_only_binding {
+            return self.bind_select(select, order_by);
+        }
         let Kept {
             mut rows, columns, ..
         } = self.kept_rows(select, &[])?;
@@ -82,16 +85,9 @@ impl Planner<'_> {
         mut items: Vec<Named>,
         mut order: SortKeys,
     ) -> Relation {
-        let ids = self.materialize(&mut rows, &mut items, &mut order);
+        self.materialize(&mut rows, &mut items, &mut order);
         self.sort(&mut rows, &order);
-        self.renumber(&mut rows, &ids);
-        Relation {
-            rows,
-            names: items
-                .into_iter()
-                .map(|item| (item.name, item.term.kind))
-                .collect(),
-        }
+        self.relation(rows, items)
     }
 
     /// Gives each item a column, which it and the sort keys then read.
@@ -115,7 +111,11 @@ impl Planner<'_> {
         ids
     }
 
-    fn group_keys(&mut self, group_by: &GroupByExpr, scope: Scope<'_>) -> Result<Vec<Term>> {
+    pub(super) fn group_keys(
+        &mut self,
+        group_by: &GroupByExpr,
+        scope: Scope<'_>,
+    ) -> Result<Vec<Term>> {
         let is_of_one_row = |term: &Term| !term.has_aggregate() && !term.has_window();
         let GroupByExpr::Expressions(keys, _) = group_by else {
             let terms = scope.aliases.iter().map(|item| &item.term);
@@ -125,7 +125,10 @@ impl Planner<'_> {
                 .collect());
         };
         let key = |key: &Expr| {
-            let term = numbered(key, scope.aliases).unwrap_or_else(|| self.term(key, scope))?;
+            let term = match unnested(key) {
+                Expr::Value(_) | Expr::UnaryOp { .. } => self.key(key, scope)?,
+                _ => self.term(key, scope)?,
+            };
             ensure!(
                 is_of_one_row(&term),
                 "{key} is about several rows, so it cannot be in GROUP BY"
@@ -152,18 +155,21 @@ impl Planner<'_> {
                 .collect());
         }
         let key = |key: &OrderByExpr| {
-            let selected = match unnested(&key.expr) {
-                Expr::Identifier(name) => {
-                    only(scope.aliases.iter(), &name.value)?.map(|item| Ok(item.term.clone()))
-                }
-                other => numbered(other, scope.aliases),
-            };
-            Ok((
-                selected.unwrap_or_else(|| self.term(&key.expr, scope))?,
-                sort_order(key.options),
-            ))
+            let is_constant = matches!(unnested(&key.expr), Expr::Value(_));
+            ensure!(
+                !is_constant || selected(&key.expr, scope.aliases)?.is_some(),
+                "ORDER BY {key} would sort nothing; a column's name takes no single quotes"
+            );
+            Ok((self.key(&key.expr, scope)?, sort_order(key.options)))
         };
         order_by.iter().map(key).collect()
+    }
+
+    fn key(&mut self, key: &Expr, scope: Scope<'_>) -> Result<Term> {
+        match selected(key, scope.aliases)? {
+            Some(place) => Ok(scope.aliases[place].term.clone()),
+            None => self.term(key, scope),
+        }
     }
 }
 
@@ -186,23 +192,5 @@ fn missing_column<'a>(term: &Term, rows: &Rows, columns: &'a [Named]) -> Option<
             .iter()
             .find(|column| column.term.as_column() == Some(id))
             .map_or("a column", |column| &column.name),
-    )
-}
-
-/// The selected column that a number stands for, if the key is a number.
-fn numbered(key: &Expr, items: &[Named]) -> Option<Result<Term>> {
-    let Expr::Value(value) = unnested(key) else {
-        return None;
-    };
-    let Value::Number(number, _) = &value.value else {
-        return None;
-    };
-    let item = number
-        .parse::<usize>()
-        .ok()
-        .and_then(|place| items.get(place.checked_sub(1)?));
-    Some(
-        item.map(|item| item.term.clone())
-            .with_context(|| format!("no column number {number} is selected")),
     )
 }

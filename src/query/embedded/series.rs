@@ -23,7 +23,7 @@ pub fn storage(kind: Kind) -> DataType {
         Kind::Null | Kind::Bool => DataType::Boolean,
         Kind::Integer { .. } | Kind::Decimal { .. } => DataType::Int128,
         Kind::Float | Kind::Double => DataType::Float64,
-        Kind::Text => DataType::String,
+        Kind::Text | Kind::Big => DataType::String,
     }
 }
 

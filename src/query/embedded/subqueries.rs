@@ -139,7 +139,7 @@ impl Planner<'_> {
         negated: bool,
     ) -> Result<Rows> {
         let members = self.query(subquery)?;
-        let columns = members.columns();
+        let columns = members.columns;
         ensure!(
             columns.len() == 1,
             "the SELECT inside IN must give exactly one column"

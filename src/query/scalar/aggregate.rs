@@ -2,11 +2,10 @@
 
 use std::cmp::Ordering;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::cast::{exact_as_real, narrowed};
-use super::numbers::OVERFLOW;
-use super::{Datum, Kind};
+use super::{Arithmetic, Datum, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reduction {
@@ -109,10 +108,7 @@ impl<'a> Accumulator<'a> {
             (_, _, Datum::Null) => return Ok(()),
             (_, Datum::Null, first) => first,
             (Reduction::Count, Datum::Exact(count), _) => Datum::Exact(count + 1),
-            (Reduction::Sum, Datum::Exact(sum), Datum::Exact(term)) => {
-                Datum::Exact(sum.checked_add(term).context(OVERFLOW)?)
-            }
-            (Reduction::Sum, Datum::Real(sum), Datum::Real(term)) => Datum::Real(sum + term),
+            (Reduction::Sum, sum, term) => Arithmetic::Add.apply(sum, &term, Kind::Double)?,
             (Reduction::Min, least, value) if value.compare(least) == Some(Ordering::Less) => value,
             (Reduction::Max, greatest, value)
                 if value.compare(greatest) == Some(Ordering::Greater) =>

@@ -2,13 +2,18 @@
 
 use super::numbers::{divide_rounding, power_of_ten, real_power_of_ten};
 use super::spelling::{exact_text, read_bool, read_exact, read_integer, read_real, real_text};
-use super::{Datum, Kind};
+use super::{Datum, Kind, big};
 
 /// `None` if the new type has no such value.
 pub fn cast<'a>(datum: &Datum<'a>, from: Kind, to: Kind) -> Option<Datum<'a>> {
     Some(match (datum, to) {
         (Datum::Null, _) | (_, Kind::Null) => Datum::Null,
-        (Datum::Text(_), Kind::Text) => datum.clone(),
+        (Datum::Text(_), _) if from == to => datum.clone(),
+        (_, Kind::Bool) if from == Kind::Big => return None,
+        (Datum::Text(_), _) if from == Kind::Big => {
+            cast(&Datum::Text(as_text(datum, from).into()), Kind::Text, to)?
+        }
+        (_, Kind::Big) => big::held(&as_text(datum, from).parse().ok()?),
         (_, Kind::Text) => Datum::Text(as_text(datum, from).into()),
         (_, Kind::Bool) => Datum::Bool(as_bool(datum)?),
         (_, Kind::Integer { .. }) => Datum::Exact(as_integer(datum, from)?),
@@ -23,6 +28,7 @@ pub fn as_text(datum: &Datum<'_>, kind: Kind) -> String {
         Datum::Bool(flag) => flag.to_string(),
         Datum::Exact(exact) => exact_text(*exact, kind),
         Datum::Real(real) => real_text(*real, kind),
+        Datum::Text(held) if kind == Kind::Big => big::number(held).to_string(),
         Datum::Text(text) => text.to_string(),
     }
 }

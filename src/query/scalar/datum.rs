@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::Kind;
+use super::cast::as_text;
 use super::spelling::exact_text;
+use crate::facts::functions::tagged;
 use crate::store::Cell;
 
 #[derive(Clone, Debug)]
@@ -76,6 +78,17 @@ impl Datum<'_> {
         }
     }
 
+    /// As a function of games takes it, unless it is null.
+    pub fn as_argument(&self, kind: Kind) -> Option<String> {
+        let sql_type = match kind {
+            Kind::Double => "DOUBLE",
+            Kind::Float => "FLOAT",
+            Kind::Decimal { .. } => "DECIMAL",
+            _ => "VARCHAR",
+        };
+        (!self.is_null()).then(|| tagged(sql_type, &as_text(self, kind)))
+    }
+
     /// A decimal is shown as the double nearest to it.
     pub fn into_cell(self, kind: Kind) -> Cell {
         match self {
@@ -88,7 +101,7 @@ impl Datum<'_> {
                     .expect("a decimal reads as a double"),
             ),
             Datum::Real(real) => Cell::Double(real),
-            Datum::Text(text) => Cell::Text(text.into_owned()),
+            Datum::Text(_) => Cell::Text(as_text(&self, kind)),
         }
     }
 }

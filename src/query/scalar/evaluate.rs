@@ -2,11 +2,13 @@
 
 use std::cmp::Ordering;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use smallvec::SmallVec;
 
 use super::cast::{as_text, cast};
-use super::{ColumnId, Datum, Operation, Term};
+use super::{ColumnId, Datum, GameCall, Operation, Term};
+use crate::facts::functions::BETWEEN_ARGUMENTS;
+use crate::store::Cell;
 
 /// Gives the row's value in a column.
 type Row<'r, 'a> = &'r dyn Fn(ColumnId) -> Datum<'a>;
@@ -17,12 +19,11 @@ impl Term {
         Ok(match &self.operation {
             Operation::Column(id) => row(*id),
             Operation::Constant(datum) => datum.borrowed(),
-            Operation::Cast { range, or_null } => {
+            Operation::Cast { or_null } => {
                 let datum = operand(0)?;
                 let from = self.operands[0].kind;
-                let fits = |result: &Datum<'_>| {
-                    result.as_exact().is_none_or(|exact| range.contains(&exact))
-                };
+                let fits =
+                    |result: &Datum<'_>| result.as_exact().is_none_or(|it| self.kind.has(it));
                 match cast(&datum, from, self.kind).filter(fits) {
                     Some(result) => result,
                     None if *or_null => Datum::Null,
@@ -34,7 +35,7 @@ impl Term {
                 }
             }
             Operation::Arithmetic(arithmetic) => {
-                arithmetic.apply(&operand(0)?, &operand(1)?, self.kind)?
+                self.fitted(arithmetic.apply(&operand(0)?, &operand(1)?, self.kind)?)?
             }
             Operation::Number(function) => {
                 let second = if self.operands.len() > 1 {
@@ -42,16 +43,22 @@ impl Term {
                 } else {
                     Datum::Exact(0)
                 };
-                function.apply(&operand(0)?, &second, self.operands[0].kind)?
+                self.fitted(function.apply(&operand(0)?, &second, self.operands[0].kind)?)?
             }
             Operation::Text(function) => {
                 let arguments = self.all_operands(row)?;
                 if arguments.iter().any(Datum::is_null) {
                     Datum::Null
                 } else {
+                    let mut places = arguments.iter().filter_map(Datum::as_exact);
+                    ensure!(
+                        places.all(|place| u32::try_from(place.abs()).is_ok()),
+                        "a place in a text does not fit in 32 bits"
+                    );
                     function.apply(&arguments)
                 }
             }
+            Operation::Game(call) => self.call(call, row)?,
             Operation::Concat => Datum::Text(
                 self.all_operands(row)?
                     .iter()
@@ -104,6 +111,39 @@ impl Term {
                 bail!("an aggregate or a window cannot stand here")
             }
         })
+    }
+
+    fn fitted<'a>(&self, result: Datum<'a>) -> Result<Datum<'a>> {
+        let fits = result.as_exact().is_none_or(|exact| self.kind.has(exact));
+        ensure!(
+            fits,
+            "overflow: a result does not fit in {}; CAST an operand to HUGEINT or DOUBLE",
+            self.kind
+        );
+        Ok(result)
+    }
+
+    fn call<'a>(&'a self, call: &GameCall, row: Row<'_, 'a>) -> Result<Datum<'a>> {
+        let argument = |(datum, term): (Datum<'_>, &Term)| match call.is_tagged {
+            true => datum.as_argument(term.kind),
+            false => datum.as_text().map(str::to_owned),
+        };
+        let arguments = self.all_operands(row)?.into_iter().zip(&self.operands);
+        let Some(arguments) = arguments.map(argument).collect::<Option<Vec<_>>>() else {
+            return Ok(Datum::Null);
+        };
+        Ok(
+            match call
+                .calls
+                .answer(&call.name, &arguments.join(BETWEEN_ARGUMENTS))?
+            {
+                Cell::Null => Datum::Null,
+                Cell::Bool(flag) => Datum::Bool(flag),
+                Cell::Integer(integer) => Datum::Exact(integer),
+                Cell::Double(real) => Datum::Real(real),
+                Cell::Text(text) => Datum::Text(text.into()),
+            },
+        )
     }
 
     /// The constant that a term with no columns comes to.

@@ -14,8 +14,6 @@ pub enum Kind {
     /// The type of a bare `NULL`.
     Null,
     Bool,
-    /// Every integer is computed in 128 bits. Its type's `digits` decide only which decimal it
-    /// becomes.
     Integer {
         digits: u32,
     },
@@ -23,6 +21,8 @@ pub enum Kind {
         digits: u32,
         scale: u32,
     },
+    /// DuckDB's `BIGNUM`, which is the type of a count that is stored as digits.
+    Big,
     Float,
     Double,
     Text,
@@ -30,6 +30,7 @@ pub enum Kind {
 
 impl Kind {
     pub const TINYINT: Kind = Kind::Integer { digits: 3 };
+    pub const SMALLINT: Kind = Kind::Integer { digits: 5 };
     pub const INTEGER: Kind = Kind::Integer { digits: 10 };
     pub const BIGINT: Kind = Kind::Integer { digits: 19 };
     pub const HUGEINT: Kind = Kind::Integer {
@@ -51,7 +52,7 @@ impl Kind {
             Kind::Bool => Type::Bool,
             Kind::Integer { .. } => Type::Integer,
             Kind::Decimal { .. } | Kind::Float | Kind::Double => Type::Double,
-            Kind::Null | Kind::Text => Type::Text,
+            Kind::Null | Kind::Big | Kind::Text => Type::Text,
         }
     }
 
@@ -85,6 +86,27 @@ impl Kind {
         }
     }
 
+    /// Whether it has an integer, or a decimal with these digits.
+    pub fn has(self, exact: i128) -> bool {
+        match self {
+            Kind::TINYINT => i8::try_from(exact).is_ok(),
+            Kind::SMALLINT => i16::try_from(exact).is_ok(),
+            Kind::INTEGER => i32::try_from(exact).is_ok(),
+            Kind::BIGINT => i64::try_from(exact).is_ok(),
+            Kind::Decimal { digits, .. } => exact.unsigned_abs() < 10u128.pow(digits),
+            _ => true,
+        }
+    }
+
+    pub fn of_a_sum(self) -> Kind {
+        match self {
+            Kind::Integer { .. } => Kind::HUGEINT,
+            Kind::Decimal { scale, .. } => Kind::decimal(MOST_DIGITS, scale),
+            Kind::Big => Kind::Big,
+            _ => Kind::Double,
+        }
+    }
+
     pub fn is_narrow(self) -> bool {
         self.whole_digits() + self.scale() <= NARROW_DIGITS
     }
@@ -103,7 +125,11 @@ impl Kind {
             _ if self == other => self,
             (Kind::Null, kind) | (kind, Kind::Null) => kind,
             (Kind::Text, _) | (_, Kind::Text) => return None,
-            (Kind::Bool, kind) | (kind, Kind::Bool) => kind,
+            (Kind::Big, Kind::Integer { .. }) | (Kind::Integer { .. }, Kind::Big) => Kind::Big,
+            (Kind::Bool, kind) | (kind, Kind::Bool) => {
+                return Some(kind).filter(|it| it.is_integer());
+            }
+            (Kind::Big, _) | (_, Kind::Big) => Kind::Double,
             (Kind::Double, _) | (_, Kind::Double) => Kind::Double,
             (Kind::Float, _) | (_, Kind::Float) => Kind::Float,
             (Kind::Integer { .. }, Kind::Integer { .. }) => Kind::Integer {
@@ -125,7 +151,11 @@ impl Kind {
                     .min(MOST_DIGITS - whole_digits),
             );
         }
-        self.compared_with(other).unwrap_or(Kind::Text)
+        self.compared_with(other).unwrap_or(match (self, other) {
+            (Kind::Big, _) | (_, Kind::Big) => Kind::Big,
+            (Kind::Bool, kind) | (kind, Kind::Bool) => kind,
+            _ => Kind::Text,
+        })
     }
 }
 
@@ -134,7 +164,12 @@ impl fmt::Display for Kind {
         match self {
             Kind::Null => f.write_str("NULL"),
             Kind::Bool => f.write_str("a boolean"),
-            Kind::Integer { .. } => f.write_str("an integer"),
+            &Kind::TINYINT => f.write_str("an integer of 8 bits"),
+            &Kind::SMALLINT => f.write_str("an integer of 16 bits"),
+            &Kind::INTEGER => f.write_str("an integer of 32 bits"),
+            &Kind::BIGINT => f.write_str("an integer of 64 bits"),
+            Kind::Integer { .. } => f.write_str("an integer of 128 bits"),
+            Kind::Big => f.write_str("a count"),
             Kind::Decimal { digits, scale } => write!(f, "a DECIMAL({digits},{scale})"),
             Kind::Float => f.write_str("a float"),
             Kind::Double => f.write_str("a double"),

@@ -4,6 +4,7 @@
 //! is given only whole columns to move, and each expression is computed here.
 
 mod aggregate;
+mod big;
 mod cast;
 mod datum;
 mod evaluate;
@@ -18,6 +19,8 @@ pub use aggregate::{Accumulator, Aggregate, Reduction};
 pub use datum::Datum;
 pub use kind::{Kind, MOST_DIGITS};
 pub use numbers::{Arithmetic, NumberFunction};
-pub use term::{ColumnId, Comparison, Operation, SortOrder, Term, Window, WindowFunction};
+pub use term::{
+    ColumnId, Comparison, GameCall, Operation, SortOrder, Term, Window, WindowFunction,
+};
 pub use text::TextFunction;
 pub use typing::Typing;

@@ -3,9 +3,9 @@
 use anyhow::{Context, Result, ensure};
 
 use super::cast::narrowed;
-use super::{Datum, Kind};
+use super::{Datum, Kind, big};
 
-pub const OVERFLOW: &str = "overflow: a number in the query does not fit in 128 bits";
+const OVERFLOW: &str = "overflow: a number in the query does not fit in 128 bits";
 const BY_ZERO: &str = "division by zero in // or %; write NULLIF(divisor, 0) to get NULL there";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,11 +20,16 @@ pub enum Arithmetic {
 }
 
 impl Arithmetic {
-    /// Decimals that are added, subtracted or divided have one scale already.
+    /// Decimals that are added, subtracted or divided have one scale already. Counts are only added
+    /// and subtracted.
     pub fn apply(self, left: &Datum<'_>, right: &Datum<'_>, kind: Kind) -> Result<Datum<'static>> {
         Ok(match (left, right) {
             (&Datum::Exact(a), &Datum::Exact(b)) => Datum::Exact(self.of_exact(a, b)?),
             (&Datum::Real(a), &Datum::Real(b)) => Datum::Real(narrowed(self.of_real(a, b)?, kind)),
+            (Datum::Text(a), Datum::Text(b)) if self == Arithmetic::Add => {
+                big::held(&(big::number(a) + big::number(b)))
+            }
+            (Datum::Text(a), Datum::Text(b)) => big::held(&(big::number(a) - big::number(b))),
             _ => Datum::Null,
         })
     }

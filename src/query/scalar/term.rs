@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 
 use super::{Aggregate, Arithmetic, Datum, Kind, NumberFunction, TextFunction};
+use crate::query::games::Calls;
 
 /// A column of one step of one query. No two have the same number, not even two uses of one table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,15 +21,14 @@ pub struct Term {
 pub enum Operation {
     Column(ColumnId),
     Constant(Datum<'static>),
-    /// An exact result must lie in the range. A value that cannot be cast is an error, or null if
-    /// `or_null` is set.
+    /// A value that cannot be cast is an error, or null if `or_null` is set.
     Cast {
-        range: RangeInclusive<i128>,
         or_null: bool,
     },
     Arithmetic(Arithmetic),
     Number(NumberFunction),
     Text(TextFunction),
+    Game(GameCall),
     /// `CONCAT`, which skips nulls.
     Concat,
     Compare(Comparison),
@@ -49,6 +48,15 @@ pub enum Operation {
     Aggregate(Aggregate),
     /// Its operands are the argument, the keys of the partition, and the keys of the order.
     Window(Window),
+}
+
+/// A function of games.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameCall {
+    pub name: String,
+    /// Whether its arguments come with their types.
+    pub is_tagged: bool,
+    pub calls: Calls,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,14 +164,7 @@ impl Term {
             return self;
         }
         let is_constant = self.as_constant().is_some();
-        let cast = Term::new(
-            kind,
-            Operation::Cast {
-                range: i128::MIN..=i128::MAX,
-                or_null: false,
-            },
-            [self],
-        );
+        let cast = Term::new(kind, Operation::Cast { or_null: false }, [self]);
         // A constant that cannot be cast is an error only if some row needs it.
         is_constant
             .then(|| cast.folded().ok())
@@ -211,8 +212,9 @@ impl Term {
 
     /// Whether it has a cast or a division that some value could make an error of.
     pub fn can_fail(&self) -> bool {
-        let is_risky = match self.operation {
-            Operation::Cast { or_null, .. } => {
+        let is_risky = match &self.operation {
+            Operation::Game(call) => ["game number", "game text"].contains(&&*call.name),
+            Operation::Cast { or_null } => {
                 !or_null && (self.operands[0].kind == Kind::Text || self.kind.is_exact())
             }
             Operation::Arithmetic(Arithmetic::Quotient | Arithmetic::Remainder) => {

@@ -12,6 +12,9 @@ pub enum TextFunction {
     Lower,
     Upper,
     Reverse,
+    /// These two turn a board, whose rows are joined by `|`.
+    UpsideDown,
+    Transposed,
     Replace,
     Trim {
         start: bool,
@@ -38,7 +41,7 @@ impl TextFunction {
             arguments
                 .get(place)
                 .and_then(Datum::as_exact)
-                .map(within_reach)
+                .and_then(|place| i64::try_from(place).ok())
         };
         let text = text_at(0).unwrap_or_default();
         let part = text_at(1).unwrap_or_default();
@@ -60,6 +63,13 @@ impl TextFunction {
             TextFunction::Upper => text.chars().map(upper_letter).collect(),
             TextFunction::Reverse if text.is_ascii() => text.chars().rev().collect(),
             TextFunction::Reverse => text.graphemes(true).rev().collect(),
+            TextFunction::UpsideDown => Vec::from_iter(text.rsplit('|')).join("|"),
+            TextFunction::Transposed => {
+                let column = |place| {
+                    String::from_iter(text.split('|').filter_map(|row| row.chars().nth(place)))
+                };
+                Vec::from_iter((0..).map(column).take_while(|it| !it.is_empty())).join("|")
+            }
             TextFunction::Replace if part.is_empty() => text.to_owned(),
             TextFunction::Replace => text.replace(part, text_at(2).unwrap_or_default()),
             TextFunction::Trim { start, end } => trim(text, text_at(1), start, end).to_owned(),
@@ -87,13 +97,6 @@ impl TextFunction {
         };
         Datum::Text(Cow::Owned(result))
     }
-}
-
-/// No text is this long, so a place beyond it is as good as this one, and sums of places cannot
-/// overflow.
-fn within_reach(place: i128) -> i64 {
-    const FARTHEST: i128 = 1 << 60;
-    place.clamp(-FARTHEST, FARTHEST) as i64
 }
 
 fn length(text: &str) -> i64 {

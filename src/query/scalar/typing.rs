@@ -12,11 +12,9 @@ use super::{
     TextFunction,
 };
 
-/// Builds terms, and notes what is unusual about them.
+/// Builds terms, and notes whether any has a rounded sum.
 #[derive(Default)]
 pub struct Typing {
-    /// What the dialect allows here and DuckDB does not.
-    pub liberties: Vec<&'static str>,
     /// Whether a sum is rounded as it grows, so that its last digits depend on the order of the
     /// rows.
     pub has_rounded_sums: bool,
@@ -44,28 +42,25 @@ impl Typing {
         })
     }
 
-    pub fn number(&mut self, term: Term) -> Result<Term> {
+    pub fn number(term: Term) -> Result<Term> {
         match term.kind {
-            Kind::Text => bail!("text cannot be used as a number; CAST it"),
-            Kind::Bool => {
-                self.liberties.push("a boolean used as a number");
-                Ok(term.cast(Kind::INTEGER))
+            Kind::Text | Kind::Bool | Kind::Big => {
+                bail!("{} cannot be used as a number; CAST it", term.kind)
             }
             Kind::Null => Ok(term.cast(Kind::INTEGER)),
             _ => Ok(term),
         }
     }
 
-    fn integer(&mut self, term: Term) -> Result<Term> {
-        let term = self.number(term)?;
-        if term.kind.is_integer() {
-            return Ok(term);
-        }
-        self.liberties.push("a fraction where an integer is wanted");
-        let fraction = self.arithmetic(Arithmetic::Remainder, term.clone(), Term::integer(1))?;
-        Ok(self
-            .arithmetic(Arithmetic::Subtract, term, fraction)?
-            .cast(Kind::BIGINT))
+    fn integer(term: Term) -> Result<Term> {
+        let term = Typing::number(term)?;
+        let fits = term.kind.is_integer() && term.kind != Kind::HUGEINT;
+        ensure!(
+            fits,
+            "expected an integer of at most 64 bits, found {}; CAST it",
+            term.kind
+        );
+        Ok(term)
     }
 
     fn text(term: Term) -> Result<Term> {
@@ -77,17 +72,24 @@ impl Typing {
         Ok(term)
     }
 
-    pub fn arithmetic(&mut self, arithmetic: Arithmetic, left: Term, right: Term) -> Result<Term> {
-        let left = self.number(left)?;
-        let right = self.number(right)?;
-        let common = left.kind.merged_with(right.kind);
+    pub fn arithmetic(arithmetic: Arithmetic, left: Term, right: Term) -> Result<Term> {
+        let is_exact_on_counts = matches!(arithmetic, Arithmetic::Add | Arithmetic::Subtract);
+        let number = |term: Term| {
+            if term.kind == Kind::Big && is_exact_on_counts {
+                Ok(term)
+            } else {
+                Typing::number(term)
+            }
+        };
+        let (left, right) = (number(left)?, number(right)?);
+        let common = common_kind(&[&left, &right]);
         let whole_digits = left.kind.whole_digits().max(right.kind.whole_digits());
         let scale = left.kind.scale().max(right.kind.scale());
         let term = |kind: Kind, operands: [Term; 2]| {
             Term::new(kind, Operation::Arithmetic(arithmetic), operands)
         };
         let kind = match arithmetic {
-            _ if common.is_real() => common,
+            _ if common.is_real() || common == Kind::Big => common,
             Arithmetic::Divide => Kind::Double,
             _ if common.is_integer() => common,
             Arithmetic::Quotient => Kind::Double,
@@ -112,9 +114,9 @@ impl Typing {
         Ok(term(kind, [left.cast(kind), right.cast(kind)]))
     }
 
-    pub fn of_number(&mut self, function: NumberFunction, number: Term) -> Result<Term> {
+    pub fn of_number(function: NumberFunction, number: Term) -> Result<Term> {
         use NumberFunction as F;
-        let number = self.number(number)?;
+        let number = Typing::number(number)?;
         let (number, kind) = match (function, number.kind) {
             (F::Negative | F::Abs, kind) | (F::Floor | F::Ceil, kind @ Kind::Float) => {
                 (number, kind)
@@ -130,13 +132,13 @@ impl Typing {
         if is_constant { term.folded() } else { Ok(term) }
     }
 
-    fn round(&mut self, number: Term, places: Term) -> Result<Term> {
-        let number = self.number(number)?;
-        let places = self
-            .integer(places)?
+    fn round(number: Term, places: Term) -> Result<Term> {
+        let number = Typing::number(number)?;
+        let places = Typing::integer(places)?
             .folded()
             .context("the second argument of ROUND")?;
         let kept = places.as_constant().and_then(Datum::as_exact).unwrap_or(0);
+        ensure!(Kind::INTEGER.has(kept), "ROUND cannot keep {kept} digits");
         let kind = match number.kind {
             Kind::Decimal { digits, scale } => Kind::Decimal {
                 digits,
@@ -153,7 +155,8 @@ impl Typing {
 
     /// The terms, in the one type in which they can be compared.
     pub fn comparable(terms: Vec<Term>) -> Result<Vec<Term>> {
-        let has_flag = terms.iter().any(|term| term.kind == Kind::Bool);
+        let has_flag = terms.iter().any(|term| term.kind == Kind::Bool)
+            && !terms.iter().any(|term| term.kind.is_integer());
         let read = |term: Term| {
             if has_flag && is_text_literal(&term) {
                 term.cast(Kind::Bool)
@@ -179,63 +182,64 @@ impl Typing {
 
     /// The terms as one type, for a result that may be any of them. Text in quotes takes the
     /// others' type if it can.
-    pub fn merged(&mut self, terms: Vec<Term>) -> (Kind, Vec<Term>) {
-        let others = terms.iter().filter(|term| !is_text_literal(term));
-        let mut kind = others.fold(Kind::Null, |kind, term| kind.merged_with(term.kind));
-        let fits = |literal: &Term| {
-            kind != Kind::Null && literal.clone().cast(kind).as_constant().is_some()
+    pub fn merged(terms: Vec<Term>) -> Result<(Kind, Vec<Term>)> {
+        let (texts, others): (Vec<&Term>, Vec<&Term>) =
+            terms.iter().partition(|it| is_text_literal(it));
+        let kind = match common_kind(&others) {
+            Kind::Null if !texts.is_empty() => Kind::Text,
+            kind => kind,
         };
-        if !terms.iter().filter(|term| is_text_literal(term)).all(fits) {
-            kind = Kind::Text;
-        }
-        if kind == Kind::Text
-            && terms
-                .iter()
-                .any(|term| !matches!(term.kind, Kind::Text | Kind::Null))
-        {
-            self.liberties.push("a choice between text and other types");
-        }
-        (
+        let fits = |term: &Term| match is_text_literal(term) {
+            true => term.clone().cast(kind).as_constant().is_some(),
+            false => term.kind.compared_with(kind).is_some(),
+        };
+        ensure!(
+            terms.iter().all(fits),
+            "a choice cannot be between text, booleans and fractions; CAST them to one type"
+        );
+        Ok((
             kind,
             terms.into_iter().map(|term| term.cast(kind)).collect(),
-        )
+        ))
     }
 
-    pub fn case(&mut self, branches: Vec<(Term, Term)>, otherwise: Term) -> Term {
+    pub fn case(branches: Vec<(Term, Term)>, otherwise: Term) -> Result<Term> {
         let (conditions, mut results): (Vec<Term>, Vec<Term>) = branches.into_iter().unzip();
         results.push(otherwise);
-        let (kind, results) = self.merged(results);
+        let (kind, results) = Typing::merged(results)?;
         let mut conditions = conditions
             .into_iter()
             .map(|condition| condition.cast(Kind::Bool));
         let operands = results
             .into_iter()
             .flat_map(|result| conditions.next().into_iter().chain([result]));
-        Term::new(kind, Operation::Case, operands.collect::<Vec<_>>())
+        Ok(Term::new(
+            kind,
+            Operation::Case,
+            operands.collect::<Vec<_>>(),
+        ))
     }
 
-    fn choice(&mut self, operation: Operation, terms: Vec<Term>) -> Term {
-        let (kind, terms) = self.merged(terms);
-        Term::new(kind, operation, terms)
+    fn choice(operation: Operation, terms: Vec<Term>) -> Result<Term> {
+        let (kind, terms) = Typing::merged(terms)?;
+        Ok(Term::new(kind, operation, terms))
     }
 
     /// A function whose first arguments are text, and whose others are integers.
-    pub fn of_text(&mut self, function: TextFunction, arguments: Vec<Term>) -> Result<Term> {
+    pub fn of_text(function: TextFunction, arguments: Vec<Term>) -> Result<Term> {
         use TextFunction as F;
         let (kind, texts) = match function {
             F::Length | F::Position => (Kind::BIGINT, 2),
             F::StartsWith | F::EndsWith | F::Like | F::LikeInAnyCase => (Kind::Bool, 2),
             F::Left | F::Right | F::Substring => (Kind::Text, 1),
             F::Replace => (Kind::Text, 3),
-            F::Lower | F::Upper | F::Reverse | F::Trim { .. } | F::SplitPart | F::Join => {
-                (Kind::Text, 2)
-            }
+            _ => (Kind::Text, 2),
         };
         let checked = |(place, term): (usize, Term)| {
             if place < texts {
                 Typing::text(term)
             } else {
-                self.integer(term)
+                Typing::integer(term)
             }
         };
         let arguments = arguments
@@ -247,21 +251,21 @@ impl Typing {
     }
 
     /// A function of one row, by its name in lower case.
-    pub fn call(&mut self, name: &str, mut arguments: Vec<Term>) -> Result<Term> {
+    pub fn call(name: &str, mut arguments: Vec<Term>) -> Result<Term> {
         let count = arguments.len();
         let mut next = || arguments.remove(0);
         match (name, count) {
-            ("abs", 1) => self.of_number(NumberFunction::Abs, next()),
-            ("sign", 1) => self.of_number(NumberFunction::Sign, next()),
-            ("sqrt", 1) => self.of_number(NumberFunction::Sqrt, next()),
-            ("exp", 1) => self.of_number(NumberFunction::Exp, next()),
-            ("ln", 1) => self.of_number(NumberFunction::Ln, next()),
-            ("log2", 1) => self.of_number(NumberFunction::Log2, next()),
-            ("log10", 1) => self.of_number(NumberFunction::Log10, next()),
-            ("round", 1) => self.round(next(), Term::integer(0)),
-            ("round", 2) => self.round(next(), next()),
+            ("abs", 1) => Typing::of_number(NumberFunction::Abs, next()),
+            ("sign", 1) => Typing::of_number(NumberFunction::Sign, next()),
+            ("sqrt", 1) => Typing::of_number(NumberFunction::Sqrt, next()),
+            ("exp", 1) => Typing::of_number(NumberFunction::Exp, next()),
+            ("ln", 1) => Typing::of_number(NumberFunction::Ln, next()),
+            ("log2", 1) => Typing::of_number(NumberFunction::Log2, next()),
+            ("log10", 1) => Typing::of_number(NumberFunction::Log10, next()),
+            ("round", 1) => Typing::round(next(), Term::integer(0)),
+            ("round", 2) => Typing::round(next(), next()),
             ("pow" | "power", 2) => {
-                let operands = [self.number(next())?, self.number(next())?]
+                let operands = [Typing::number(next())?, Typing::number(next())?]
                     .map(|term| term.cast(Kind::Double));
                 Ok(Term::new(
                     Kind::Double,
@@ -269,14 +273,14 @@ impl Typing {
                     operands,
                 ))
             }
-            ("greatest", 1..) => Ok(self.choice(Operation::Extreme(Ordering::Greater), arguments)),
-            ("least", 1..) => Ok(self.choice(Operation::Extreme(Ordering::Less), arguments)),
-            ("coalesce", 1..) | ("ifnull", 2) => Ok(self.choice(Operation::Coalesce, arguments)),
-            ("if", 3) => Ok(self.case(vec![(next(), next())], next())),
+            ("greatest", 1..) => Typing::choice(Operation::Extreme(Ordering::Greater), arguments),
+            ("least", 1..) => Typing::choice(Operation::Extreme(Ordering::Less), arguments),
+            ("coalesce", 1..) | ("ifnull", 2) => Typing::choice(Operation::Coalesce, arguments),
+            ("if", 3) => Typing::case(vec![(next(), next())], next()),
             ("nullif", 2) => {
                 let value = next();
                 let is_equal = Typing::compare(Comparison::Equal, value.clone(), next())?;
-                Ok(self.case(vec![(is_equal, Term::null())], value))
+                Typing::case(vec![(is_equal, Term::null())], value)
             }
             ("concat", 1..) => {
                 let texts: Vec<Term> = arguments
@@ -285,17 +289,19 @@ impl Typing {
                     .collect();
                 Ok(Term::new(Kind::Text, Operation::Concat, texts))
             }
-            ("length", 1) => self.of_text(TextFunction::Length, arguments),
-            ("lower", 1) => self.of_text(TextFunction::Lower, arguments),
-            ("upper", 1) => self.of_text(TextFunction::Upper, arguments),
-            ("reverse", 1) => self.of_text(TextFunction::Reverse, arguments),
-            ("replace", 3) => self.of_text(TextFunction::Replace, arguments),
-            ("left", 2) => self.of_text(TextFunction::Left, arguments),
-            ("right", 2) => self.of_text(TextFunction::Right, arguments),
-            ("starts_with", 2) => self.of_text(TextFunction::StartsWith, arguments),
-            ("ends_with", 2) => self.of_text(TextFunction::EndsWith, arguments),
-            ("strpos", 2) => self.of_text(TextFunction::Position, arguments),
-            ("split_part", 3) => self.of_text(TextFunction::SplitPart, arguments),
+            ("length", 1) => Typing::of_text(TextFunction::Length, arguments),
+            ("lower", 1) => Typing::of_text(TextFunction::Lower, arguments),
+            ("upper", 1) => Typing::of_text(TextFunction::Upper, arguments),
+            ("reverse", 1) => Typing::of_text(TextFunction::Reverse, arguments),
+            ("board upside down", 1) => Typing::of_text(TextFunction::UpsideDown, arguments),
+            ("board transposed", 1) => Typing::of_text(TextFunction::Transposed, arguments),
+            ("replace", 3) => Typing::of_text(TextFunction::Replace, arguments),
+            ("left", 2) => Typing::of_text(TextFunction::Left, arguments),
+            ("right", 2) => Typing::of_text(TextFunction::Right, arguments),
+            ("starts_with", 2) => Typing::of_text(TextFunction::StartsWith, arguments),
+            ("ends_with", 2) => Typing::of_text(TextFunction::EndsWith, arguments),
+            ("strpos", 2) => Typing::of_text(TextFunction::Position, arguments),
+            ("split_part", 3) => Typing::of_text(TextFunction::SplitPart, arguments),
             _ => bail!("{name} does not take {count} arguments"),
         }
     }
@@ -311,19 +317,33 @@ impl Typing {
                 return Ok((kind, argument));
             }
             (Reduction::Sum, Kind::Bool) => argument.cast(Kind::INTEGER),
-            _ => self.number(argument)?,
+            (Reduction::Sum, Kind::Big) => argument,
+            _ => Typing::number(argument)?,
         };
         let (kind, argument) = match (aggregate.reduction, argument.kind) {
-            (Reduction::Sum, Kind::Integer { .. }) => (Kind::HUGEINT, argument),
-            (Reduction::Sum, Kind::Decimal { scale, .. }) => {
-                (Kind::decimal(MOST_DIGITS, scale), argument)
-            }
+            (Reduction::Sum, kind) if !kind.is_real() => (kind.of_a_sum(), argument),
             (Reduction::Average, kind) if kind.is_exact() => (Kind::Double, argument),
             _ => (Kind::Double, argument.cast(Kind::Double)),
         };
         self.has_rounded_sums |= kind.is_real();
         Ok((kind, argument))
     }
+}
+
+/// An integer that is written out takes the type of the others, if that has it.
+fn common_kind(terms: &[&Term]) -> Kind {
+    let literal = |term: &Term| {
+        term.as_constant()?
+            .as_exact()
+            .filter(|_| term.kind.is_integer())
+    };
+    let merged = |kind: Kind, term: &&Term| match literal(term) {
+        Some(integer) if kind.is_integer() && kind.has(integer) => kind,
+        _ => kind.merged_with(term.kind),
+    };
+    let (literals, others): (Vec<&Term>, Vec<&Term>) =
+        terms.iter().partition(|it| literal(it).is_some());
+    others.iter().chain(&literals).fold(Kind::Null, merged)
 }
 
 fn is_text_literal(term: &Term) -> bool {

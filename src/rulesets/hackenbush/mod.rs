@@ -31,6 +31,7 @@ pub(super) fn registration() -> Registration {
             blue_red_only: !variant.flag("green"),
         })
     })
+    .numbering_only("stalks")
     .choosing(|variant, _, position| Ok(variant.flag("green") || !position.text.contains('G')))
 }
 

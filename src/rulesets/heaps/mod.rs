@@ -61,6 +61,7 @@ pub(super) fn registration() -> Registration {
             ..heaps
         })
     })
+    .numbering_only("single heaps")
     .with_identity(|variant| {
         let rules = Heaps::new(variant.text("rule")).map(|heaps| heaps.rules.0.map(Rule::sorted));
         format!("{:?} {:?}", rules.ok(), variant.number("max_heaps"))

@@ -95,8 +95,8 @@ impl<R: Tuning> AnyRuleset for R {
         terms.flat_map(|term| self.pictures_of(term)).collect()
     }
 
-    fn treats_regions_alike(&self, isometry: Isometry) -> bool {
-        Tuning::treats_regions_alike(self, isometry)
+    fn negates_regions(&self, isometry: Isometry) -> Option<bool> {
+        Tuning::negates_regions(self, isometry)
     }
 }
 

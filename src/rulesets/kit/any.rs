@@ -49,9 +49,9 @@ pub trait AnyRuleset: Send + Sync {
         Vec::new()
     }
 
-    /// As [`Tuning`](super::Tuning::treats_regions_alike) gives it.
-    fn treats_regions_alike(&self, _isometry: Isometry) -> bool {
-        true
+    /// As [`Tuning`](super::Tuning::negates_regions) gives it.
+    fn negates_regions(&self, _isometry: Isometry) -> Option<bool> {
+        Some(false)
     }
 }
 

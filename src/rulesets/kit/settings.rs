@@ -165,6 +165,14 @@ impl Settings {
         .to_string()
     }
 
+    /// Whether a key that only chooses positions is set, other than one that lists the numbers that
+    /// they are made of.
+    pub fn narrows(&self) -> bool {
+        self.0.iter().any(|(key, setting)| {
+            !key.is_rule && *setting != key.default() && !matches!(key.accepts, Accepts::Numbers)
+        })
+    }
+
     pub fn without(&self, keys: &[Key]) -> Settings {
         let mut others = self.clone();
         others

@@ -26,22 +26,27 @@ impl Isometry {
         Isometry::all().take(2)
     }
 
-    /// All that some isometries give in any combination, with the identity first.
-    pub fn group_of(generators: &[Isometry]) -> Vec<Isometry> {
+    /// All that some isometries give in any combination, with the identity first. Each comes with
+    /// whether it negates the game.
+    pub fn group_of(generators: &[(Isometry, bool)]) -> Vec<(Isometry, bool)> {
         // No two isometries take this step to the same one.
         const KNIGHTS_MOVE: (i32, i32) = (1, 2);
-        let mut reached = vec![KNIGHTS_MOVE];
+        let mut reached = vec![(KNIGHTS_MOVE, false)];
         let mut next = 0;
-        while let Some(&step) = reached.get(next) {
-            for image in generators.iter().map(|generator| generator.step(step)) {
-                if !reached.contains(&image) {
-                    reached.push(image);
+        while let Some(&(step, is_negated)) = reached.get(next) {
+            for &(generator, negates) in generators {
+                let image = generator.step(step);
+                if reached.iter().all(|known| known.0 != image) {
+                    reached.push((image, is_negated != negates));
                 }
             }
             next += 1;
         }
-        let is_reached = |isometry: &Isometry| reached.contains(&isometry.step(KNIGHTS_MOVE));
-        Isometry::all().filter(is_reached).collect()
+        let with_sign = |isometry: Isometry| {
+            let step = isometry.step(KNIGHTS_MOVE);
+            Some((isometry, reached.iter().find(|known| known.0 == step)?.1))
+        };
+        Isometry::all().filter_map(with_sign).collect()
     }
 
     pub fn is_identity(self) -> bool {

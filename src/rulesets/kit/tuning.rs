@@ -135,10 +135,10 @@ pub trait Tuning: Ruleset<Position: Send + Sync + 'static> + Sized {
         }
     }
 
-    /// Whether each region and its image have the same game, or each the other's negative. It is
-    /// asked only of a game on boards with holes.
-    fn treats_regions_alike(&self, _isometry: Isometry) -> bool {
-        true
+    /// Whether each region's image has the negative of its game, rather than the same game. `None`
+    /// if it has neither. It is asked only of a game on boards with holes.
+    fn negates_regions(&self, _isometry: Isometry) -> Option<bool> {
+        Some(false)
     }
 
     /// One for each of the position's own terms. Unless a game says otherwise, its text is a board.

@@ -32,6 +32,10 @@ pub fn registration(name: &str, about: &str, example: &str, book: Book) -> Regis
         revision: 1,
     };
     let definition = book.definition();
+    let letters = Vec::from_iter(book.letters.chars());
+    let start = String::from_iter(book.start.iter().map(|&it| letters[usize::from(it)]));
+    let numbers_only =
+        (book.start.len() < letters.len()).then(|| format!("positions of the letters \"{start}\""));
     let book = Arc::new(book);
     // By the settings of the switches.
     let symmetries = Mutex::new(HashMap::new());
@@ -42,5 +46,7 @@ pub fn registration(name: &str, about: &str, example: &str, book: Book) -> Regis
         known.insert(switches, rules.symmetries.clone());
         Ok(rules)
     };
-    Registration::new(description, build).defined_by(definition)
+    let mut registration = Registration::new(description, build).defined_by(definition);
+    registration.numbers_only = numbers_only;
+    registration
 }

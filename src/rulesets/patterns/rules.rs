@@ -216,11 +216,12 @@ impl Tuning for Rules {
         component.shape.cells() - blank.map_or(0, |blank| component.count(blank))
     }
 
-    fn treats_regions_alike(&self, isometry: Isometry) -> bool {
+    fn negates_regions(&self, isometry: Isometry) -> Option<bool> {
         let letters = ['.', '#'].map(|letter| self.alphabet().digit(letter));
-        self.symmetries.iter().any(|symmetry| {
+        let of_regions = self.symmetries.iter().filter(|symmetry| {
             let is_fixed = |letter: usize| usize::from(symmetry.letters[letter]) == letter;
             symmetry.isometry == isometry && letters.into_iter().flatten().all(is_fixed)
-        })
+        });
+        of_regions.map(|symmetry| symmetry.negates).min()
     }
 }

@@ -1,0 +1,192 @@
+//! The functions of games that SQL has, computed from the texts of their arguments.
+
+mod arguments;
+mod ranks;
+
+use anyhow::{Context, Result, bail, ensure};
+use rustc_hash::FxHashMap;
+
+pub use arguments::{BETWEEN_ARGUMENTS, tagged};
+
+use super::Fact;
+use crate::game::notation::relation_to_number;
+use crate::game::{Calculator, Relation, Value};
+use crate::rulesets::kit::Play;
+use crate::store::{Cell, Field, Holds, Type};
+use arguments::Rounding;
+
+/// What an operator of SQL asks of two games.
+const OPERATORS: [(&str, &[Relation]); 4] = [
+    ("<", &[Relation::Less]),
+    ("<=", &[Relation::Less, Relation::Equal]),
+    (">", &[Relation::Greater]),
+    (">=", &[Relation::Greater, Relation::Equal]),
+];
+
+/// Users write those whose names start with `game_`. The others stand for SQL's own operations, and
+/// have a space in their names.
+#[derive(Clone)]
+pub enum Function {
+    Compare,
+    Add,
+    Cool,
+    Fact(&'static Fact),
+    /// `game <=`, of two arguments; or `game <= 1/2`, of one.
+    Operator(&'static [Relation], Option<String>),
+    /// `game text`: the text of the game that equals its argument.
+    Text,
+    /// `game number`: the number that a game is. `game number or null` does not fail if it is none.
+    Number {
+        or_null: bool,
+    },
+    /// `game rank 1`, and so on: the place of a game among all those that this function is given.
+    Rank,
+}
+
+impl Function {
+    pub fn named(name: &str) -> Option<Function> {
+        if let Some(name) = name.to_lowercase().strip_prefix("game_") {
+            return Some(match name {
+                "compare" => Function::Compare,
+                "add" => Function::Add,
+                "cool" => Function::Cool,
+                fact => Fact::named(fact, Play::LastMove)
+                    .ok()
+                    .filter(|it| it.follows_from_value() && it.field.name == fact)
+                    .map(Function::Fact)?,
+            });
+        }
+        let words = name.strip_prefix("game ")?;
+        let (first, rest) = words.split_once(' ').unzip();
+        Some(match first.unwrap_or(words) {
+            "text" => Function::Text,
+            "number" => Function::Number {
+                or_null: rest.is_some(),
+            },
+            "rank" => Function::Rank,
+            symbol => {
+                let (_, relations) = OPERATORS.iter().find(|known| known.0 == symbol)?;
+                Function::Operator(relations, rest.map(str::to_owned))
+            }
+        })
+    }
+
+    /// The names that users write.
+    #[cfg(feature = "python")]
+    pub fn public_names() -> Vec<String> {
+        let facts = Fact::all().iter().filter(|fact| fact.follows_from_value());
+        let names = facts.map(|fact| &*fact.field.name);
+        let names = names.chain(["compare", "add", "cool"]);
+        names.map(|name| format!("game_{name}")).collect()
+    }
+
+    pub fn arguments(&self) -> usize {
+        match self {
+            Function::Compare | Function::Add | Function::Cool | Function::Operator(_, None) => 2,
+            _ => 1,
+        }
+    }
+
+    /// If so, an argument is the text of a game, and is not [`tagged`].
+    pub fn takes_only_games(&self) -> bool {
+        matches!(
+            self,
+            Function::Operator(_, Some(_)) | Function::Number { .. } | Function::Rank
+        )
+    }
+
+    /// The column that its results would make.
+    pub fn result(&self) -> Field {
+        let field = |kind: Type| Field::new("result", "", kind);
+        match self {
+            Function::Fact(fact) => field(fact.field.kind).holding(fact.field.holds),
+            Function::Add | Function::Cool | Function::Text => {
+                field(Type::Text).holding(Holds::Values)
+            }
+            Function::Compare => field(Type::Text),
+            Function::Operator(..) => field(Type::Bool),
+            Function::Number { .. } => field(Type::Double),
+            Function::Rank => field(Type::Integer),
+        }
+    }
+}
+
+/// Computes functions, and reads each text only once.
+pub struct Evaluator {
+    calculator: Calculator,
+    games: FxHashMap<String, Value>,
+    /// The steps allowed for reading one game, or for one call.
+    pub budget: u64,
+}
+
+impl Evaluator {
+    pub fn new(budget: u64) -> Evaluator {
+        Evaluator {
+            calculator: Calculator::fast(budget),
+            games: FxHashMap::default(),
+            budget,
+        }
+    }
+
+    /// As [`Self::call`], for the text of a value that a table holds. That need not be read in full to
+    /// be compared with a number.
+    pub fn call_on_stored(&mut self, function: &Function, text: &str) -> Result<Cell> {
+        if let Function::Operator(relations, Some(constant)) = function
+            && let constant = self.read(constant)?
+            && let Some(number) = self.calculator.as_number(constant)?
+            && let Some(relation) = relation_to_number(text, number)
+        {
+            return Ok(Cell::Bool(relations.contains(&relation)));
+        }
+        self.call(function, text)
+    }
+
+    /// `key` is the arguments, joined by [`BETWEEN_ARGUMENTS`]. Ranks come from [`Self::ranks`].
+    pub fn call(&mut self, function: &Function, key: &str) -> Result<Cell> {
+        let rounding = match function {
+            Function::Operator(..) | Function::Text => Rounding::Allowed,
+            _ => Rounding::Refused,
+        };
+        let mut texts = Vec::from_iter(key.splitn(function.arguments(), BETWEEN_ARGUMENTS));
+        if let Function::Operator(_, Some(constant)) = function {
+            texts.push(constant);
+        }
+        let games = texts.into_iter().map(|text| self.argument(text, rounding));
+        let Some(games) = games.collect::<Result<Option<Vec<Value>>>>()? else {
+            return Ok(Cell::Null);
+        };
+        let calculator = &mut self.calculator;
+        calculator.set_budget(self.budget);
+        let game = match (function, &games[..]) {
+            (Function::Compare, &[g, h]) => {
+                return Ok(Cell::Text(calculator.compare(g, h)?.symbol().into()));
+            }
+            (Function::Operator(relations, _), &[g, h]) => {
+                return Ok(Cell::Bool(relations.contains(&calculator.compare(g, h)?)));
+            }
+            (Function::Fact(fact), &[g]) => {
+                let found = fact.find(calculator, &g.into())?;
+                return Ok(Cell::from(&found.into_cell(&mut calculator.engine)?));
+            }
+            (&Function::Number { or_null }, &[g]) => {
+                let number = calculator.as_number(g)?.map(|it| it.to_f64()).transpose()?;
+                ensure!(
+                    number.is_some() || or_null,
+                    "the game {} is no number, so it cannot be cast to one; TRY_CAST gives NULL for it",
+                    arguments::shown(key)
+                );
+                return Ok(number.map_or(Cell::Null, Cell::Double));
+            }
+            (Function::Add, &[g, h]) => calculator.add(g, h)?,
+            (Function::Cool, &[g, t]) => {
+                let tax = calculator.as_number(t)?;
+                let tax = tax.context("a game can be cooled only by a number")?;
+                calculator.engine.cool(g, tax)?
+            }
+            (Function::Text, &[g]) => g,
+            _ => bail!("a function of games has the wrong arguments: {key}"),
+        };
+        let text = calculator.engine.text_or_digest(game)?;
+        Ok(Cell::Text(text.to_string()))
+    }
+}

@@ -1,0 +1,197 @@
+//! From a statement as it was written to one in which a game is only its text.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use anyhow::{Error, Result};
+use sqlparser::ast::{Expr, Ident, Query, Select, SelectItem, VisitMut, VisitorMut};
+
+use super::operands::ordered;
+use super::{Calls, Content, function_named, sorting, unbound};
+use crate::query::Table;
+use crate::query::embedded::{self, Bound, Named};
+use crate::query::rewriting::{filled, printed};
+use crate::query::statement::parse_query;
+use crate::query::syntax::{column_parts, contains, flow, function_name};
+
+pub struct Rewritten {
+    pub sql: String,
+    /// Those of its answer, if it could be bound.
+    #[cfg_attr(not(feature = "python"), expect(dead_code))]
+    pub columns: Option<Vec<Named>>,
+}
+
+/// Refuses what has no meaning for games. `parameters` says what each `?` holds.
+pub fn rewritten(
+    sql: &str,
+    tables: &[Table],
+    parameters: &[Content],
+    calls: &Calls,
+) -> Result<Rewritten> {
+    let bound =
+        parse_query(sql).and_then(|query| Ok((Bound::of(&query, tables, parameters)?, query)));
+    let (bound, mut query) = match bound {
+        Ok(bound) => bound,
+        Err(cause) => {
+            unbound::check(sql, tables, cause)?;
+            return Ok(Rewritten {
+                sql: sql.to_owned(),
+                columns: None,
+            });
+        }
+    };
+    bound.check_images(&query, tables)?;
+    let columns = Some(bound.result(&query).columns.clone());
+    let as_written = printed(&*query);
+    let mut rewriter = Rewriter {
+        bound: &bound,
+        calls,
+        wraps: HashMap::new(),
+        replacements: HashMap::new(),
+        with_calls: HashMap::new(),
+        queries: Vec::new(),
+        items: Vec::new(),
+    };
+    if let ControlFlow::Break(error) = VisitMut::visit(&mut *query, &mut rewriter) {
+        return Err(error);
+    }
+    let plain = printed(&*query);
+    let sql = if plain == as_written {
+        sql.to_owned()
+    } else {
+        plain
+    };
+    Ok(Rewritten { sql, columns })
+}
+
+/// Decides on the way down the syntax tree, and changes it on the way up. So each part is still
+/// where the binder saw it when it is looked up.
+pub struct Rewriter<'a> {
+    pub bound: &'a Bound,
+    calls: &'a Calls,
+    /// What is to stand for an expression, which is `$1` in it.
+    pub wraps: HashMap<*const Expr, String>,
+    /// What is to stand for a comparison, whose operands are `$1`, `$2` and so on.
+    replacements: HashMap<*const Expr, String>,
+    /// The selected expressions that an alias refers to, if they now call a function of games.
+    with_calls: HashMap<*const Expr, Expr>,
+    /// The number of each query around the present part, innermost last.
+    pub queries: Vec<usize>,
+    /// The items of each `SELECT` around it, as they were written.
+    items: Vec<Vec<SelectItem>>,
+}
+
+pub fn has_call(expr: &Expr) -> bool {
+    contains(
+        expr,
+        |part| matches!(part, Expr::Function(call) if function_named(&function_name(call)).is_some()),
+    )
+}
+
+impl Rewriter<'_> {
+    /// The text of the game that equals an expression, if that is a constant.
+    pub(super) fn constant_game(&self, expr: &Expr) -> Result<Option<String>> {
+        let Some(argument) = embedded::constant_argument(expr, self.calls) else {
+            return Ok(None);
+        };
+        let text = self.calls.answer("game text", &argument)?.to_string();
+        Ok(Some(text).filter(|text| !text.is_empty()))
+    }
+
+    fn prepare(&mut self, expr: &Expr) -> Result<()> {
+        if self.bound.to_respell.contains(&(expr as *const Expr)) {
+            self.respell(expr)?;
+        }
+        self.prepare_operands(expr)?;
+        let operands = ordered(expr);
+        if operands.iter().any(|it| self.bound.content(it).has_games()) {
+            let test = |order| self.order_test(&operands, order);
+            let replacement = match expr {
+                Expr::BinaryOp { op, .. } => test((0, &op.to_string(), 1))?,
+                _ => {
+                    let not = if matches!(expr, Expr::Between { negated: true, .. }) {
+                        "NOT "
+                    } else {
+                        ""
+                    };
+                    format!(
+                        "({not}({} AND {}))",
+                        test((0, ">=", 1))?,
+                        test((0, "<=", 2))?
+                    )
+                }
+            };
+            self.replacements.insert(expr, replacement);
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, expr: &mut Expr) -> Result<()> {
+        let address: *const Expr = expr;
+        // DuckDB does not let an alias stand for a call, which has a subquery and a side effect.
+        let aliased = self.bound.aliases.get(&address);
+        if let Some(item) = aliased.and_then(|item| self.with_calls.get(item)) {
+            *expr = filled("($1)", &[item])?;
+        }
+        if let Some(replacement) = self.replacements.remove(&address) {
+            *expr = filled(&replacement, &ordered(expr))?;
+        }
+        sorting::quieten_window(expr)?;
+        if let Some(wrap) = self.wraps.remove(&address) {
+            *expr = filled(&wrap, &[expr])?;
+        }
+        if self.bound.aliases.values().any(|&item| item == address) && has_call(expr) {
+            self.with_calls.insert(address, expr.clone());
+        }
+        Ok(())
+    }
+
+    /// A column keeps the name that it has as it was written.
+    fn keep_names(&mut self, select: &mut Select) {
+        let written = self.items.pop().unwrap_or_default();
+        for (item, written) in select.projection.iter_mut().zip(written) {
+            if let (SelectItem::UnnamedExpr(new), SelectItem::UnnamedExpr(old)) = (&*item, written)
+                && *new != old
+            {
+                let own = column_parts(&old).and_then(<[_]>::last);
+                let name = own.map_or_else(|| old.to_string(), |own| own.value.clone());
+                *item = SelectItem::ExprWithAlias {
+                    expr: new.clone(),
+                    alias: Ident::with_quote('"', name),
+                };
+            }
+        }
+    }
+}
+
+impl VisitorMut for Rewriter<'_> {
+    type Break = Error;
+
+    fn pre_visit_query(&mut self, query: &mut Query) -> ControlFlow<Error> {
+        self.queries.push(self.bound.result(query).number);
+        ControlFlow::Continue(())
+    }
+
+    fn post_visit_query(&mut self, query: &mut Query) -> ControlFlow<Error> {
+        self.queries.pop();
+        flow(sorting::sort_by_rank(query, self.bound))
+    }
+
+    fn pre_visit_select(&mut self, select: &mut Select) -> ControlFlow<Error> {
+        self.items.push(select.projection.clone());
+        ControlFlow::Continue(())
+    }
+
+    fn post_visit_select(&mut self, select: &mut Select) -> ControlFlow<Error> {
+        self.keep_names(select);
+        flow(sorting::check_named_windows(select, self.bound))
+    }
+
+    fn pre_visit_expr(&mut self, expr: &mut Expr) -> ControlFlow<Error> {
+        flow(self.prepare(expr))
+    }
+
+    fn post_visit_expr(&mut self, expr: &mut Expr) -> ControlFlow<Error> {
+        flow(self.change(expr))
+    }
+}

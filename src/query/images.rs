@@ -1,0 +1,134 @@
+//! The view `TABLE_all`, which has a row for each image of a region, or each order of a pair.
+
+use serde_json::Value;
+
+use super::syntax::{quoted_name, quoted_text};
+use super::{ROW_NUMBER, Table};
+use crate::store::{Change, Field, Images, ImagesOf, Mirror, Turn, TurnGroup, Type};
+
+/// DuckDB's versions of the two functions of a board's text that the views use.
+pub const BOARD_MACROS: &str = "\
+    CREATE MACRO \"board upside down\"(p) AS array_to_string(list_reverse(string_split(p, '|')), '|');\n\
+    CREATE MACRO \"board transposed\"(p) AS array_to_string(list_transform(range(1, length(split_part(p, '|', 1)) + 1), \
+    lambda c: array_to_string(list_transform(string_split(p, '|'), lambda r: r[c]), '')), '|');\n";
+
+impl Table {
+    /// `None` if its rows stand only for themselves, or if none of its columns can be mirrored.
+    pub fn view_of_all(&self) -> Option<Table> {
+        let images = self.images.as_ref().filter(|it| !it.mirrors.is_empty())?;
+        let is_mirrored = |field: &Field| images.mirror(&field.name).is_some();
+        let (fields, left_out): (Vec<_>, Vec<_>) =
+            self.fields.iter().cloned().partition(is_mirrored);
+        let select = |place: usize, cell: &dyn Fn(&Field) -> String, condition: String| {
+            let item = |field: &Field| format!("{} AS {}", cell(field), quoted_name(&field.name));
+            let mut items = Vec::from_iter(fields.iter().map(item));
+            items.extend(
+                self.is_numbered
+                    .then(|| format!("8 * {ROW_NUMBER} + {place} AS {ROW_NUMBER}")),
+            );
+            format!(
+                "SELECT {} FROM {} WHERE {condition}",
+                items.join(", "),
+                quoted_name(&self.name)
+            )
+        };
+        let mut selects = Vec::new();
+        match &images.of {
+            ImagesOf::Pairs => {
+                selects.push(select(
+                    0,
+                    &|field| quoted_name(&field.name),
+                    "TRUE".to_owned(),
+                ));
+                selects.push(select(
+                    1,
+                    &|field| mirrored(images, field),
+                    "g <> h".to_owned(),
+                ));
+            }
+            ImagesOf::Regions(groups) => {
+                for group in groups {
+                    for (place, &turn) in group.turns.iter().enumerate() {
+                        let cell = |field: &Field| turned_cell(images, field, turn);
+                        selects.push(select(place, &cell, is_new_image(group, place)));
+                    }
+                }
+            }
+        }
+        Some(Table {
+            name: format!("{}_all", self.name),
+            view: Some(selects.join(" UNION ALL ")),
+            left_out: left_out
+                .iter()
+                .map(|field| field.name.to_string())
+                .collect(),
+            is_numbered: self.is_numbered,
+            fields,
+            ..Table::default()
+        })
+    }
+}
+
+fn mirrored(images: &Images, field: &Field) -> String {
+    let Mirror { from, change, .. } = images
+        .mirror(&field.name)
+        .expect("the view has only such columns");
+    let from = quoted_name(from);
+    let exchanged = |a: &str, b: &str| {
+        format!("CASE {from} WHEN '{a}' THEN '{b}' WHEN '{b}' THEN '{a}' ELSE {from} END")
+    };
+    match change {
+        Change::Same => from.clone(),
+        Change::Negative if field.kind == Type::Text => format!("game_negative({from})"),
+        Change::Negative => format!("0 - {from}"),
+        Change::Winner => exchanged("L", "R"),
+        Change::Relation => exchanged("<", ">"),
+    }
+}
+
+fn turned_cell(images: &Images, field: &Field, turn: Turn) -> String {
+    match &*field.name {
+        "position" => turned_board(turn),
+        "height" if turn.transposes => "width".to_owned(),
+        "width" if turn.transposes => "height".to_owned(),
+        _ if turn.negates => mirrored(images, field),
+        name => quoted_name(name),
+    }
+}
+
+fn turned_board(turn: Turn) -> String {
+    let call = |is_wanted: bool, function: &str, board: String| match is_wanted {
+        true => format!("{function}({board})"),
+        false => board,
+    };
+    let board = call(turn.reverses_columns, "REVERSE", "\"position\"".to_owned());
+    let board = call(
+        turn.reverses_columns != turn.reverses_rows,
+        "\"board upside down\"",
+        board,
+    );
+    call(turn.transposes, "\"board transposed\"", board)
+}
+
+/// Whether a row is of the group, and one of its turns gives a board that no earlier one does.
+fn is_new_image(group: &TurnGroup, place: usize) -> String {
+    let board = turned_board(group.turns[place]);
+    let earlier = group.turns[..place].iter();
+    let differs =
+        String::from_iter(earlier.map(|&turn| format!(" AND {board} <> {}", turned_board(turn))));
+    let has_cell = |(key, cell): (&String, &Value)| {
+        let cell = cell.as_str().map_or_else(|| cell.to_string(), quoted_text);
+        format!("{} = {cell} AND ", quoted_name(key))
+    };
+    let variant = String::from_iter(
+        group
+            .variant
+            .iter()
+            .filter(|it| !it.1.is_array() && !it.1.is_object())
+            .map(has_cell),
+    );
+    format!(
+        "{variant}CASE WHEN images = {} THEN TRUE ELSE TRUE{differs} END",
+        group.turns.len()
+    )
+}
