@@ -220,16 +220,31 @@ fn rule_files(product: &Product) -> Result<()> {
 }
 
 fn sql(product: &Product) -> Result<()> {
-    let top_five = "SELECT position, value, temperature FROM t ORDER BY temperature DESC LIMIT 5";
     let strips = product.stage(&strips(14), 2)?;
-    println!("The five hottest strips of 14 squares");
-    let ratio = median_ratio(|| {
-        let ours = strips.query_cpu(top_five)?;
-        let theirs = strips.duckdb_cpu(top_five)?;
-        println!("  query: {ours:.2} s CPU; DuckDB alone: {theirs:.2} s");
-        Ok(ours / theirs)
-    })?;
-    report("times the CPU of DuckDB alone", ratio, Target::AtMost(3.0));
+    let positive = "SELECT count(*) FROM t WHERE value > '0'";
+    ensure!(
+        strips.query(positive)? == strips.query("SELECT count(*) FROM t WHERE outcome = 'L'")?,
+        "the positive strips are not those that Left wins"
+    );
+    for (what, sql) in [
+        (
+            "The five hottest strips of 14 squares",
+            "SELECT position, value, temperature FROM t ORDER BY temperature DESC LIMIT 5",
+        ),
+        (
+            "The strips of 14 squares above 0, which DuckDB alone compares as texts",
+            positive,
+        ),
+    ] {
+        println!("{what}");
+        let ratio = median_ratio(|| {
+            let ours = strips.query_cpu(sql)?;
+            let theirs = strips.duckdb_cpu(sql)?;
+            println!("  query: {ours:.2} s CPU; DuckDB alone: {theirs:.2} s");
+            Ok(ours / theirs)
+        })?;
+        report("times the CPU of DuckDB alone", ratio, Target::AtMost(3.0));
+    }
     Ok(())
 }
 
