@@ -38,6 +38,8 @@ fn a_comparison_is_one_of_games() {
         "FROM games WHERE game_outcome(value) = 'L'",
         "FROM (SELECT value AS v FROM games) WHERE v > '0'",
         "FROM (FROM games WHERE value > '0')",
+        "FROM games a WHERE value IN (SELECT value FROM games a WHERE a.value > 0
+            AND EXISTS (SELECT 1 FROM games b WHERE b.value = a.negative))",
         "FROM (SELECT * FROM games) AS t WHERE COALESCE(t.value, '5') > '0'",
         "FROM games a JOIN listed b ON a.value > b.value AND b.position = '0'",
         "FROM games WHERE negative IN (SELECT value FROM games WHERE value < 0)",

@@ -235,7 +235,10 @@ impl Planner<'_> {
 
     fn bind_subquery(&mut self, query: &Query, scope: Scope<'_>) -> Result<Vec<Named>> {
         let before = self.bound.outer.clone();
+        // A nearer table or column hides one of the same name.
         for column in &mut self.bound.outer {
+            let is_hidden = |table: &mut String| scope.columns.iter().any(|it| it.is_of(table));
+            column.table.take_if(is_hidden);
             column.is_merged |= Scope::of(scope.columns).find_bare(&column.name).is_ok();
         }
         self.bound.outer.extend_from_slice(scope.columns);
