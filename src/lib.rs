@@ -26,10 +26,14 @@
 // Much of the mathematics serves the command alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod boards;
 mod game;
 #[cfg(test)]
 mod properties;
+mod registration;
 pub mod rulesets;
+mod settings;
+mod solve;
 
 #[cfg(feature = "cli")]
 mod census;
@@ -76,6 +80,7 @@ pub use memory::Meter;
 #[cfg(feature = "rule-files")]
 #[doc(hidden)]
 pub use rule_files::solve_rule_file_example;
-pub use rulesets::kit::{Ruleset, Solver};
 #[doc(hidden)]
 pub use rulesets::scoring_value::reprint_scoring_game;
+
+pub use solve::{Ruleset, Solver};

@@ -3,9 +3,9 @@
 use serde_json::{Map, Value};
 
 use super::{Census, Job};
-use crate::rulesets::kit::letters::BOARD_KEYS;
-use crate::rulesets::kit::settings::{Setting, Settings};
-use crate::rulesets::kit::symmetry::Isometry;
+use crate::boards::shape::BOARD_KEYS;
+use crate::boards::symmetry::Isometry;
+use crate::settings::{Setting, Settings};
 use crate::store::{Coverage, Field, Images, ImagesOf, Mirror, Turn, TurnGroup};
 
 impl Census {

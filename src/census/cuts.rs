@@ -5,12 +5,12 @@ use std::any::TypeId;
 use anyhow::{Context, Result};
 use smallvec::smallvec;
 
+use super::row::{GameText, row};
 use super::shapes::{EachPosition, Output, Turn};
 use super::{AppliesTo, Census, PartSolver};
-use crate::census::row::{GameText, row};
 use crate::game::Outcome;
 use crate::rulesets::domineering::{Board, Domineering};
-use crate::rulesets::kit::{Position, sum_of};
+use crate::solve::{Position, sum_of};
 
 pub const CUTS: Census = Census {
     applies_to: AppliesTo::Terms(TypeId::of::<Board>),

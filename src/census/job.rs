@@ -7,9 +7,9 @@ use anyhow::{Context, Result, bail};
 use crate::facts::{Fact, Selection, in_column};
 use crate::game::Dyadic;
 use crate::populations::{Member, Population, Work};
-use crate::rulesets::Game;
-use crate::rulesets::kit::settings::Settings;
-use crate::rulesets::kit::{Position, Sharing};
+use crate::registration::Game;
+use crate::settings::Settings;
+use crate::solve::{Position, Sharing};
 
 /// One size of one variant of a table, or several if its sizes belong together.
 #[derive(Clone)]

@@ -30,9 +30,9 @@ pub use shapes::{Layout, Shape};
 
 use crate::facts::{Fact, Selection};
 use crate::populations::Chunk;
-use crate::rulesets::Registration;
-use crate::rulesets::kit::Play;
-use crate::rulesets::kit::settings::{Key, Settings};
+use crate::registration::Registration;
+use crate::settings::{Key, Settings};
+use crate::solve::Play;
 use crate::store::StoredRows;
 
 /// Every census that a pipeline file can name.

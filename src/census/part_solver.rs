@@ -11,8 +11,8 @@ use crate::facts::UsualFacts;
 use crate::game::scoring::{ScoringFacts, ScoringForm};
 use crate::game::{Calculator, Engine, Form, Value};
 use crate::populations::{Chunk, Member, SizedBlockVisitor, Solving, Visitor};
-use crate::rulesets::Game;
-use crate::rulesets::kit::{AnySolver, AtPosition, Position};
+use crate::registration::Game;
+use crate::solve::{AnySolver, AtPosition, Position};
 
 pub struct PartSolver<'a> {
     pub job: &'a Job,

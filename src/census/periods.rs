@@ -4,11 +4,11 @@ use std::any::TypeId;
 
 use anyhow::{Context, Result, ensure};
 
+use super::row::row;
 use super::shapes::{Output, WholePopulation};
 use super::{AppliesTo, Census, DependsOn, Job, PartSolver};
-use crate::census::row::row;
 use crate::rulesets::heaps::{Counters, Heaps};
-use crate::rulesets::kit::Tuning;
+use crate::solve::Ruleset;
 
 pub const PERIODS: Census = Census {
     applies_to: AppliesTo::Terms(TypeId::of::<Counters>),

@@ -3,8 +3,8 @@
 use super::Census;
 use super::shapes::FactTable;
 use crate::facts::{Fact, SEARCHED_OUTCOME, USUAL};
-use crate::rulesets::kit::Play;
-use crate::rulesets::kit::settings::{Accepts, Key};
+use crate::settings::{Accepts, Key};
+use crate::solve::Play;
 
 pub const POSITIONS: Census = Census {
     keys: &[Key::new(

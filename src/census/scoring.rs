@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
+use super::row::row;
 use super::shapes::{EachPosition, Out, Output};
 use super::{AppliesTo, Census, PartSolver};
-use crate::census::row::row;
 use crate::game::scoring::{ScoringForm, ScoringUniverse};
 use crate::game::{self, Dyadic, Engine, Player, Relation};
-use crate::rulesets::kit::settings::{Accepts, Key};
-use crate::rulesets::kit::{Play, Position};
+use crate::settings::{Accepts, Key};
+use crate::solve::{Play, Position};
 
 pub const SCORING: Census = Census {
     applies_to: AppliesTo::Play(Play::Scored),

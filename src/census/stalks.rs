@@ -5,12 +5,12 @@ use std::any::TypeId;
 use anyhow::{Result, ensure};
 use smallvec::smallvec;
 
+use super::row::{GameText, row};
 use super::shapes::{EachPosition, Output, Turn};
 use super::{AppliesTo, Census, Job, PartSolver};
-use crate::census::row::{GameText, row};
 use crate::game::{Compound, Form};
 use crate::rulesets::hackenbush::{Hackenbush, Stalks};
-use crate::rulesets::kit::{Position, sum_of};
+use crate::solve::{Position, sum_of};
 
 pub const STALKS: Census = Census {
     applies_to: AppliesTo::Terms(TypeId::of::<Stalks>),

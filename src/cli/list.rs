@@ -9,11 +9,11 @@ use crate::facts::Fact;
 use crate::pipeline::{BUILT_IN, Files, Plan};
 use crate::populations::Listed;
 use crate::query::Answer;
+use crate::registration::{Game, Registration, Registry};
 use crate::report::export::{self, Format};
 use crate::rule_files;
-use crate::rulesets::kit::Play;
-use crate::rulesets::kit::settings::{Key, Settings};
-use crate::rulesets::{Game, Registration, Registry};
+use crate::settings::{Key, Settings};
+use crate::solve::Play;
 use crate::store::Field;
 
 /// List the rulesets, the kinds of census, the built-in pipelines, the facts and the columns

@@ -10,7 +10,7 @@ use crate::memory::end_if_memory_is_short;
 use crate::pipeline::Changes;
 use crate::query::SqlEngine;
 use crate::questions::game_named;
-use crate::rulesets::Game;
+use crate::registration::Game;
 
 /// Where a dataset is, and how it differs from its pipeline.
 #[derive(Args)]

@@ -8,8 +8,8 @@ use super::output::{Stdout, note};
 use crate::input::{List, ListRow, Source, read_positions, refuse_bad_bytes};
 use crate::query::Answer;
 use crate::questions::{Columns, ListTable};
+use crate::registration::Game;
 use crate::report::export::{self, Csv, Format};
-use crate::rulesets::Game;
 use crate::store::{Cell, Type};
 
 /// Solve a list of positions, in order, with the columns of their census

@@ -6,8 +6,8 @@ use super::{Fact, Found, Selection};
 use crate::game::notation::{Formula, FormulaError};
 use crate::game::{Calculator, Engine, Value};
 use crate::populations::{Label, Population};
-use crate::rulesets::kit::Solution;
-use crate::rulesets::kit::settings::Accepts;
+use crate::settings::Accepts;
+use crate::solve::Solution;
 use crate::store::{Field, Holds, Type};
 
 const TRIAL_BUDGET: u64 = 100_000;

@@ -17,9 +17,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 
-use found::FactType;
 pub use found::Found;
-use of_play::Question;
 pub use of_play::SEARCHED_OUTCOME;
 pub use selection::Selection;
 pub use usual::{USUAL, UsualFacts};
@@ -27,8 +25,10 @@ pub use writer::{FactWriter, in_column};
 
 use crate::game::{Calculator, Form, Value};
 use crate::input::find_named;
-use crate::rulesets::kit::{Play, Scores, Solution};
+use crate::solve::{Play, Scores, Solution};
 use crate::store::{Field, Rows, Scalar};
+use found::FactType;
+use of_play::Question;
 
 static ALL: LazyLock<Vec<Fact>> = LazyLock::new(|| {
     [

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{Fact, Found, FoundFrom};
 use crate::game::Outcome;
-use crate::rulesets::kit::Played;
+use crate::solve::Played;
 use crate::store::{Field, Type};
 
 #[derive(Clone, Copy)]

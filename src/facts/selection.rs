@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::define::Definition;
 use super::{Fact, FoundFrom, Question};
 use crate::populations::Population;
-use crate::rulesets::kit::Wanted;
+use crate::solve::Wanted;
 use crate::store::{Field, Mirror};
 
 #[derive(Clone, Default)]

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::{Fact, in_column};
 use crate::game::{Calculator, Value};
-use crate::rulesets::kit::{Play, Solution};
+use crate::solve::{Play, Solution};
 use crate::store::{Field, SharedCell};
 
 pub const USUAL: [&str; 6] = [

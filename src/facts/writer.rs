@@ -7,7 +7,7 @@ use super::define::RowSoFar;
 use super::{AppendScore, Fact, Found, FoundFrom, Selection};
 use crate::game::{Calculator, Value};
 use crate::populations::Label;
-use crate::rulesets::kit::{AtPosition, Block, Played, Solution};
+use crate::solve::{AtPosition, Block, Played, Solution};
 use crate::store::{Pick, Rows, SharedCell};
 
 /// With more cells than this, a writer forgets them all. The engine keeps the costly work behind

@@ -25,7 +25,6 @@ pub(crate) use engine::with_stack_room;
 pub use error::{Error, ParseError, Result};
 pub use form::{Compound, Form};
 pub use misere::Universe;
-pub(crate) use player::ByPlayer;
-pub use player::{Convention, Outcome, Player, Relation};
+pub use player::{ByPlayer, Convention, Outcome, Player, Relation};
 pub(crate) use value::Atom;
 pub use value::{Thermograph, Value};

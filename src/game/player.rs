@@ -34,7 +34,7 @@ impl Player {
 
 /// One `T` for each player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct ByPlayer<T>(pub [T; 2]);
+pub struct ByPlayer<T>(pub [T; 2]);
 
 impl<T> ByPlayer<T> {
     #[inline]

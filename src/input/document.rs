@@ -6,7 +6,7 @@ use toml::{Spanned, Table};
 
 use super::text::line_at;
 use super::{Source, find_named, typesetting};
-use crate::rulesets::kit::settings::Setting;
+use crate::settings::Setting;
 
 const LONGEST_NAME: usize = 64;
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::rulesets::kit::Span;
+use crate::solve::Span;
 use crate::store::{PartId, Sizes};
 
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -10,7 +10,7 @@ use super::cover::{Cover, is_of_variant};
 use super::{Plan, Table, format_1};
 use crate::census::{DependsOn, Job};
 use crate::populations::{Chunk, LEAST_COST, Work, groups};
-use crate::rulesets::kit::Span;
+use crate::solve::Span;
 use crate::store::{PartId, Sizes};
 
 /// One file of a dataset, and how to compute it.

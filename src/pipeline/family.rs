@@ -8,7 +8,7 @@ use super::repeats::{Repeats, identities};
 use crate::game::notation::Formula;
 use crate::input::{Node, Section};
 use crate::populations::{Arithmetic, Family, Member, Parameter, Population, Template};
-use crate::rulesets::{Game, Registration};
+use crate::registration::{Game, Registration};
 
 const MOST_PARAMETERS: usize = 16;
 const MOST_RANGES: usize = 1000;

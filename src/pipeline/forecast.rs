@@ -13,7 +13,7 @@ use super::{Part, Table};
 use crate::census::{Job, PartSolver};
 use crate::memory::{Gauge, unmetered};
 use crate::populations::Chunk;
-use crate::rulesets::kit::Span;
+use crate::solve::Span;
 use crate::store::{Batch, PartId, TrialWriter};
 
 /// The program itself and a Parquet writer's buffers.

@@ -13,10 +13,10 @@ use sha2::{Digest, Sha256};
 use super::cover::Cover;
 use super::cut::sizes_of;
 use super::{Part, Plan, Table};
+use crate::boards::words::count_words;
 use crate::census::{DependsOn, Job};
 use crate::populations::{Population, Work};
-use crate::rulesets::kit::Span;
-use crate::rulesets::kit::letters::count_words;
+use crate::solve::Span;
 use crate::store::{Dataset, Holds, Manifest, PartId, Sizes, digest, hex};
 
 const COLUMNS_OF_VALUES: &str = "value atomic_weight reduced negative doubled g_value h_value \

@@ -9,7 +9,7 @@ use super::cut::sizes_of;
 use super::named::NamedFiles;
 use super::tables::read_table;
 use crate::census::{Census, DependsOn, Job};
-use crate::rulesets::Registry;
+use crate::registration::Registry;
 use crate::store::{Field, Resource, Schema, Sizes, State, TableRecord, digest};
 
 #[derive(Default)]

@@ -8,15 +8,15 @@ use anyhow::{Context, Result, ensure};
 use super::family;
 use super::named::NamedFiles;
 use super::repeats::{Repeats, identities};
+use crate::boards::shape::BOARD_KEYS;
 use crate::census::Census;
 use crate::game::Engine;
 use crate::input::{ListRow, Node, Section, read_positions};
 use crate::populations::{LARGEST_REGION, Listed, MOST_LISTED, Numbered, Population, Regions};
+use crate::registration::{Game, Registration, Registry, Spelling};
 use crate::rule_files;
-use crate::rulesets::kit::Position;
-use crate::rulesets::kit::letters::BOARD_KEYS;
-use crate::rulesets::kit::settings::{Key, Settings};
-use crate::rulesets::{Game, Registration, Registry, Spelling};
+use crate::settings::{Key, Settings};
+use crate::solve::Position;
 
 pub const POPULATION_KEYS: [&str; 8] = [
     "ruleset",
@@ -238,7 +238,7 @@ pub fn settings(section: &Section<'_>, keys: &[Key]) -> Result<Settings> {
 
 fn numbered(section: &Section<'_>, game: &Game, census: &Census) -> Result<Arc<dyn Population>> {
     let name = &game.ruleset.name;
-    let Some(numbering) = game.rules.numbering() else {
+    let Some(numbered) = game.rules.numbered_sizes() else {
         let unset = game.variant.iter().filter(|(_, setting)| setting.is_none());
         let keys: Vec<String> = unset.map(|(key, _)| format!("{} = …", key.name)).collect();
         let need = match keys.is_empty() {
@@ -251,7 +251,6 @@ fn numbered(section: &Section<'_>, game: &Game, census: &Census) -> Result<Arc<d
             .unwrap_or(&section.node)
             .error(format!("{name} {need}{}", section.within)));
     };
-    let numbered = numbering.size_range();
     let possible = *numbered.start()..=census.largest_size.unwrap_or(*numbered.end());
     let is_fixed = possible.start() == possible.end();
     if is_fixed && section.get("size").is_none() {

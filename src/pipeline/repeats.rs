@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use crate::game::{Engine, Form};
-use crate::rulesets::Game;
-use crate::rulesets::kit::Position;
+use crate::registration::Game;
+use crate::solve::Position;
 
 /// The steps spent on spelling out a game as a tree. One that needs more is known by its text.
 const TREE_BUDGET: u64 = 100_000;

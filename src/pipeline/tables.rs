@@ -7,8 +7,8 @@ use super::plan::Table;
 use super::populations::{LIST_KEYS, POPULATION_KEYS, PopulationReader, settings};
 use crate::census::{self, Census, DEFAULT_BUDGET, Job, With};
 use crate::input::{Node, Section};
-use crate::rulesets::Registry;
-use crate::rulesets::kit::settings::Setting;
+use crate::registration::Registry;
+use crate::settings::Setting;
 
 const FACT_KEYS: [&str; 2] = ["facts", "define"];
 

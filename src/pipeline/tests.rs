@@ -7,14 +7,12 @@ use super::{Files, Plan};
 use crate::census::PartSolver;
 use crate::game::{Error, ParseError, Player};
 use crate::input::Source;
-use crate::rulesets::kit::{Ruleset, Tuning};
-use crate::rulesets::{Description, Registration, Registry, Spelling};
+use crate::registration::{Description, Registration, Registry, Spelling};
+use crate::solve::Ruleset;
 use crate::store::Batch;
 
 /// One heap, from which each player takes a fixed amount. It numbers nothing.
 struct Take([u32; 2]);
-
-impl Tuning for Take {}
 
 impl Ruleset for Take {
     type Position = u32;

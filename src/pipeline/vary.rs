@@ -6,8 +6,8 @@ use toml::{Table, Value};
 use super::populations::{LIST_KEYS, POPULATION_KEYS};
 use super::{Files, Plan};
 use crate::input::{Document, find_named};
-use crate::rulesets::kit::settings::{Accepts, Key, Setting};
-use crate::rulesets::{Registration, Registry};
+use crate::registration::{Registration, Registry};
+use crate::settings::{Accepts, Key, Setting};
 use crate::store::digest;
 
 #[derive(Default, clap::Args)]

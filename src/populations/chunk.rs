@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 
 use super::Population;
-use crate::rulesets::kit::Span;
+use crate::solve::Span;
 
 /// The most rows of one size and variant. Beyond this, the list of parts would itself be too large.
 const MOST_ROWS: u128 = 1 << 44;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::{Member, Numbers, Population};
-use crate::rulesets::Game;
-use crate::rulesets::kit::Position;
+use crate::registration::Game;
+use crate::solve::Position;
 use crate::store::{Field, Holds};
 
 /// The most positions of a family, or of a pipeline's file of games.

@@ -18,10 +18,10 @@ pub use listed::{Listed, MOST_LISTED};
 pub use numbered::Numbered;
 pub use regions::{LARGEST_REGION, Regions};
 
+use crate::boards::symmetry::Isometry;
 use crate::game::Calculator;
-use crate::rulesets::Game;
-use crate::rulesets::kit::symmetry::Isometry;
-use crate::rulesets::kit::{
+use crate::registration::Game;
+use crate::solve::{
     AnySolver, AtPosition, Block, Position, Sharing, Solution, Span, Sweep, Wanted,
 };
 use crate::store::{Field, Holds};

@@ -9,8 +9,8 @@ use super::{
     Chunk, Label, Listed, Member, Numbers, Population, SizedBlockVisitor, Solving, Visitor,
     places_by_size, solve_one_by_one,
 };
-use crate::rulesets::Game;
-use crate::rulesets::kit::{Block, Numbering, Sharing, Span};
+use crate::registration::Game;
+use crate::solve::{Block, Sharing, Span};
 use crate::store::Holds;
 
 /// Beyond this size, a smaller population has half the size, and not one less.
@@ -27,19 +27,12 @@ impl Numbered {
         Arc::new(Numbered { game, sizes })
     }
 
-    fn numbering(&self) -> &dyn Numbering {
-        self.game
-            .rules
-            .numbering()
-            .expect("only a game with a numbering is numbered")
-    }
-
     fn only_size(&self) -> Option<u32> {
         (self.sizes.start() == self.sizes.end()).then(|| *self.sizes.start())
     }
 
     fn ordinals_by_size(&self, places: Range<u64>) -> Result<Vec<(u32, Range<u64>)>> {
-        let count = |size| self.numbering().count_of(size);
+        let count = |size| self.game.rules.count_of(size);
         places_by_size(places, self.sizes.clone(), count)
     }
 
@@ -55,11 +48,12 @@ impl Numbered {
     }
 
     fn members_of_size(&self, size: u32, ordinals: Range<u64>) -> impl Iterator<Item = Member> {
-        let is_legal = move |&it: &u64| !self.has_gaps() || self.numbering().is_legal_at(size, it);
-        ordinals.filter(is_legal).map(move |ordinal| Member {
-            ordinal: Some(ordinal as i64),
-            position: self.numbering().position(size, ordinal),
-            numbers: Numbers::new(),
+        ordinals.filter_map(move |ordinal| {
+            Some(Member {
+                ordinal: Some(ordinal as i64),
+                position: self.game.rules.position(size, ordinal)?,
+                numbers: Numbers::new(),
+            })
         })
     }
 }
@@ -71,7 +65,7 @@ impl Population for Numbered {
 
     fn count(&self) -> Result<u128> {
         self.sizes.clone().try_fold(0u128, |total, size| {
-            Ok(total.saturating_add(self.numbering().count_of(size)?))
+            Ok(total.saturating_add(self.game.rules.count_of(size)?))
         })
     }
 
@@ -105,14 +99,19 @@ impl Population for Numbered {
     /// The next smaller board or size.
     fn smaller(&self) -> Option<Arc<dyn Population>> {
         if let Some(game) = self.game.on_smaller_board() {
-            let sizes = game.rules.numbering()?.size_range();
+            let sizes = game.rules.numbered_sizes()?;
             return Some(Numbered::of(game, sizes));
         }
         if *self.sizes.end() > LARGEST_STEPPED {
             return self.of_sizes(self.sizes.start() / 2..=self.sizes.end() / 2);
         }
         let last = self.sizes.end().checked_sub(1);
-        let last = last.filter(|last| self.numbering().size_range().contains(last))?;
+        let last = last.filter(|last| {
+            self.game
+                .rules
+                .numbered_sizes()
+                .is_some_and(|sizes| sizes.contains(last))
+        })?;
         // Each day has so many more values than the last that it says nothing of the next.
         if self.game.is_in_notation() {
             let members = self.members().ok()?.into_iter();
@@ -134,11 +133,11 @@ impl Population for Numbered {
 
     fn family_sizes(&self) -> Vec<u64> {
         self.only_size()
-            .map_or(Vec::new(), |size| self.numbering().family_sizes(size))
+            .map_or(Vec::new(), |size| self.game.rules.family_sizes(size))
     }
 
     fn sharing(&self) -> Sharing {
-        self.numbering().sharing_at(*self.sizes.end())
+        self.game.rules.sharing_at(*self.sizes.end())
     }
 
     fn has_sizes_that_go_together(&self) -> bool {

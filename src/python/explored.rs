@@ -10,9 +10,9 @@ use pyo3::prelude::*;
 use smallvec::smallvec;
 
 use crate::game::{ParseError, Player};
-use crate::rulesets::kit::settings::Settings;
-use crate::rulesets::kit::{Position, Ruleset, Tuning, sum_of};
-use crate::rulesets::{Description, Game, Registration, Spelling};
+use crate::registration::{Description, Game, Registration, Spelling};
+use crate::settings::Settings;
+use crate::solve::{Position, Ruleset, sum_of};
 
 /// Positions are known by their places in `labels`.
 #[derive(FromPyObject)]
@@ -75,9 +75,7 @@ impl Ruleset for ExploredRules {
     fn size(&self, _: &usize) -> u32 {
         0
     }
-}
 
-impl Tuning for ExploredRules {
     fn always_ends(&self) -> bool {
         false
     }

@@ -8,7 +8,7 @@ use super::game::Game;
 use super::numbers::fraction;
 use crate::facts::{Fact, Found};
 use crate::game::{Calculator, Dyadic, Value};
-use crate::rulesets::kit::Play;
+use crate::solve::Play;
 
 /// A [`Found`] that can leave its thread.
 pub enum Answer {

@@ -15,9 +15,10 @@ use crate::game::interruption::Interruption;
 use crate::query::Answer;
 use crate::questions::compare::{self, ScoringPair};
 use crate::questions::{self, Columns, ListTable, game_named};
+use crate::registration;
 use crate::report::export::{self, Format};
 use crate::report::figures;
-use crate::rulesets::{self, kit::Position};
+use crate::solve::Position;
 
 /// Some positions, with the rules of their game.
 #[derive(FromPyObject)]
@@ -32,7 +33,7 @@ pub enum Positions {
 }
 
 impl Positions {
-    fn read(self, budget: u64) -> Result<(rulesets::Game, Vec<Position>)> {
+    fn read(self, budget: u64) -> Result<(registration::Game, Vec<Position>)> {
         let (game, texts) = match self {
             Positions::Explored(explored) => return explored.into_game(),
             Positions::Written {
@@ -55,7 +56,7 @@ impl Positions {
         Ok((game, positions))
     }
 
-    fn read_one(self, budget: u64) -> Result<(rulesets::Game, Position)> {
+    fn read_one(self, budget: u64) -> Result<(registration::Game, Position)> {
         let (game, mut positions) = self.read(budget)?;
         Ok((game, positions.pop().context("there is no position")?))
     }

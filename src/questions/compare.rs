@@ -6,8 +6,8 @@ use super::game_named;
 use crate::game::scoring::{ScoringForm, ScoringUniverse, starts_with_a_form};
 use crate::game::{self, Calculator, Engine, Player, Relation, Universe};
 use crate::input::find_named;
-use crate::rulesets::Game;
-use crate::rulesets::kit::Play;
+use crate::registration::Game;
+use crate::solve::Play;
 
 pub fn normal([g, h]: [&str; 2], budget: u64) -> Result<Relation> {
     let mut engine = Engine::with_budget(budget);

@@ -6,8 +6,8 @@ use serde_json::{Map, Value, json};
 use crate::census::quotients::{self, NamedClosure, QUOTIENTS, Summary};
 use crate::game::quotient::{MOST_ELEMENTS, Verdict};
 use crate::game::{Engine, Outcome};
-use crate::rulesets::Game;
-use crate::rulesets::kit::Position;
+use crate::registration::Game;
+use crate::solve::Position;
 
 /// `warn` is told if the search did not settle it.
 pub fn prove(

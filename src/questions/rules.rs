@@ -7,9 +7,9 @@ use anyhow::{Error, Result, anyhow};
 
 use crate::input::{Source, find_named};
 use crate::pipeline::Changes;
+use crate::registration::{Game, Registration};
 use crate::rule_files;
-use crate::rulesets::kit::settings::Settings;
-use crate::rulesets::{Game, Registration};
+use crate::settings::Settings;
 
 /// `assignments` are the variant's, each `KEY=VALUE`.
 pub fn game_named(name: &str, assignments: &[String]) -> Result<Game> {

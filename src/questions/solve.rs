@@ -4,9 +4,9 @@ use anyhow::{Context, Error, Result, ensure};
 
 use crate::census::{Census, Job, OUTCOMES, PartSolver};
 use crate::populations::Listed;
-use crate::rulesets::Game;
-use crate::rulesets::kit::settings::{Setting, Settings};
-use crate::rulesets::kit::{Position, Span};
+use crate::registration::Game;
+use crate::settings::{Setting, Settings};
+use crate::solve::{Position, Span};
 use crate::store::{Batch, Cell, Type};
 
 /// Which columns are asked for.

@@ -9,7 +9,7 @@ use super::study::KnownQueries;
 use super::verdict::Verdict;
 use crate::input::{Document, Node, find_named};
 use crate::query::Answer;
-use crate::rulesets::kit::settings::Setting;
+use crate::settings::Setting;
 use crate::store::{Cell, Type};
 
 /// How far a claim is established beyond the rows that it counts.

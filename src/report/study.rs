@@ -6,7 +6,7 @@ use super::claims::{CheckedClaim, Claim};
 use super::figures::Figure;
 use crate::input::{Document, Node, Source, find_named, refuse_bad_bytes};
 use crate::query::{Answer, Database, check_encoding};
-use crate::rulesets::Game;
+use crate::registration::Game;
 
 /// One SQL file. Its opening comment is a title line, then a caption.
 pub struct Query {

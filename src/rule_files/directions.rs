@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
+use crate::boards::patterns::{Board, Step};
 use crate::input::{Node, find_named};
-use crate::rulesets::patterns::{Board, Step};
 
 pub const EAST: Step = (0, 1);
 const WEST: Step = (0, -1);

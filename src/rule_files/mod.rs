@@ -10,13 +10,14 @@ use std::sync::{Arc, LazyLock};
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 
+use crate::boards::letters::{Alphabet, Letter, MOST_LETTERS, plain_letter};
+use crate::boards::patterns::{Board, Book, Switch};
+use crate::boards::shape::BOARD_KEYS;
 use crate::game::Engine;
 use crate::input::{Document, Node, Section, Source};
-use crate::rulesets::kit::grid::{Letter, MOST_LETTERS};
-use crate::rulesets::kit::letters::{Alphabet, BOARD_KEYS, plain_letter};
-use crate::rulesets::kit::settings::{Setting, Settings};
-use crate::rulesets::patterns::{self, Board, Book, Switch};
-use crate::rulesets::{self, Game, Registration, Registry};
+use crate::registration::{Game, Registration, Registry};
+use crate::rulesets::{self, rule_file};
+use crate::settings::{Setting, Settings};
 use moves::MoveReader;
 
 /// The folder `rules`. Each file directly in it is a built-in ruleset.
@@ -90,7 +91,7 @@ pub fn read(name: &str, source: Source) -> Result<Registration> {
             .with_context(|| node.location())?;
     }
     let about = root.text("about")?.unwrap_or_default();
-    Ok(patterns::registration(name, &about, &example, book))
+    Ok(rule_file::registration(name, &about, &example, book))
 }
 
 fn book(root: &Section<'_>) -> Result<Book> {

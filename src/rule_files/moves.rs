@@ -4,12 +4,11 @@ use anyhow::{Context, Result};
 
 use super::directions::{self, EAST};
 use super::letter;
+use crate::boards::letters::{Alphabet, Letter, plain_letter};
+use crate::boards::patterns::{Board, Move, Pattern, Step, Switch};
+use crate::boards::symmetry::{LetterMap, SAME_LETTERS};
 use crate::game::{ByPlayer, Player};
 use crate::input::{Node, Section, find_named};
-use crate::rulesets::kit::grid::Letter;
-use crate::rulesets::kit::letters::{Alphabet, plain_letter};
-use crate::rulesets::kit::symmetry::{LetterMap, SAME_LETTERS};
-use crate::rulesets::patterns::{Board, Move, Pattern, Step, Switch};
 
 const KEYS: [&str; 5] = ["move", "directions", "when", "unless", "neighbours"];
 const MOST_MOVES: usize = 1000;

@@ -2,12 +2,13 @@
 //! shoots an arrow from it in the same way. The cell just left counts as empty, and the arrow's
 //! cell is blocked (`#`). Left's pieces are `x`, and Right's are `o`.
 
-use super::kit::bitboard::{Axis, Bits, Geometry};
-use super::kit::grid::{Cells, Grid, Letter};
-use super::kit::letters::BOARD_KEYS;
-use super::kit::two_colours::{BLOCKED, COLOURS, EMPTY, TwoColourRules, TwoColours};
-use super::{Description, Registration, Spelling};
+use super::two_colours::{BLOCKED, COLOURS, EMPTY, TwoColourRules, TwoColours};
+use crate::boards::bitboard::{Axis, Bits, Geometry};
+use crate::boards::grid::{Cells, Grid};
+use crate::boards::letters::Letter;
+use crate::boards::shape::BOARD_KEYS;
 use crate::game::Player;
+use crate::registration::{Description, Registration, Spelling};
 
 pub(super) fn registration() -> Registration {
     let description = Description {
@@ -51,14 +52,13 @@ impl TwoColourRules for Amazons {
         player: Player,
         mut visit: impl FnMut(Cells<W>),
     ) {
-        let each = |cells: W| cells.places().map(|place| W::FIRST.later(place));
         let empty = from.holding(EMPTY, geometry.all);
         let own = COLOURS[player];
-        for start in each(from.holding(own, geometry.all)) {
+        for start in from.holding(own, geometry.all).singles() {
             let lifted = from.with(start, EMPTY);
-            for stop in each(reach(geometry, start, empty)) {
+            for stop in reach(geometry, start, empty).singles() {
                 let moved = lifted.with(stop, own);
-                for arrow in each(reach(geometry, stop, empty ^ start ^ stop)) {
+                for arrow in reach(geometry, stop, empty ^ start ^ stop).singles() {
                     visit(moved.with(arrow, BLOCKED));
                 }
             }

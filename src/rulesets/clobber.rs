@@ -4,15 +4,18 @@
 
 use std::ops::RangeInclusive;
 
-use super::kit::bitboard::{Axis, Bits, Geometry, joined_pieces};
-use super::kit::letters::{Alphabet, BOARD_KEYS, BoardShape, count_words, nth_word};
-use super::kit::patch::Patch;
-use super::kit::symmetry::{LeastImage, as_standard};
-use super::kit::{LEAD_OF_A_MOVE, Prospects, Ruleset, Sharing, Sign, Sweeper, Tuning};
-use super::patterns::{Rules, Step};
-use super::table::{self, Invariants};
-use super::{Description, Registration, Spelling};
+use crate::boards::bitboard::{Axis, Bits, Geometry, joined_pieces};
+use crate::boards::grid::{Cells, Splitting};
+use crate::boards::invariants::Invariants;
+use crate::boards::letters::Alphabet;
+use crate::boards::patch::Patch;
+use crate::boards::shape::{BOARD_KEYS, BoardShape};
+use crate::boards::symmetry::{LeastImage, Sign, Symmetry, as_standard};
+use crate::boards::words::{count_words, nth_word};
 use crate::game::{ByPlayer, ParseError, Player};
+use crate::registration::{Description, Registration, Spelling};
+use crate::solve::table::{self, BoardRules, Layout, TableGame};
+use crate::solve::{LEAD_OF_A_MOVE, Prospects, Ruleset, Sharing, Sweeper};
 
 pub(super) fn registration() -> Registration {
     let description = Description {
@@ -67,24 +70,63 @@ fn with_colours_exchanged(stones: &Patch<2>) -> Patch<2> {
     stones.with_sets([stones.sets[1], stones.sets[0]])
 }
 
+/// The stones after each move, in the reading order of the stones that move. Each tries west, east,
+/// north and south.
+#[inline(always)]
+fn captures<W: Bits>(
+    stones: ByPlayer<W>,
+    geometry: &Geometry<W>,
+    player: Player,
+    mut visit: impl FnMut(ByPlayer<W>),
+) {
+    let enemy = stones[player.opponent()];
+    for mover in (stones[player] & geometry.beside(enemy, &Axis::ORTHOGONAL)).singles() {
+        for axis in Axis::ORTHOGONAL {
+            for target in (geometry.beside(mover, &[axis]) & enemy).singles() {
+                let mut next = stones;
+                next[player] = stones[player] ^ mover ^ target;
+                next[player.opponent()] = enemy ^ target;
+                visit(next);
+            }
+        }
+    }
+}
+
+/// In a table, the first plane has Left's stones and the second has Right's.
+struct ClobberTable(Geometry<u64>);
+
+impl TableGame for ClobberTable {
+    #[inline(always)]
+    fn moves<const PLANES: usize>(
+        &self,
+        from: &Cells<u64>,
+        player: Player,
+        mut visit: impl FnMut(Cells<u64>),
+    ) {
+        let [left, right, _] = from.planes;
+        captures(
+            ByPlayer([left, right]),
+            &self.0,
+            player,
+            |ByPlayer([left, right])| {
+                visit(Cells {
+                    planes: [left, right, 0],
+                })
+            },
+        );
+    }
+}
+
 impl Ruleset for Clobber {
     type Position = Stones;
 
-    /// In the reading order of the stones that move; each tries west, east, north and south.
     fn moves(&self, from: &Stones, player: Player, visit: &mut impl FnMut(Stones)) {
-        let geometry = Geometry::of(from.0.shape);
-        let own = from.of(player);
-        let enemy = from.of(player.opponent());
-        for cell in (own & geometry.beside(enemy, &Axis::ORTHOGONAL)).places() {
-            for axis in Axis::ORTHOGONAL {
-                for target in (geometry.beside(1 << cell, &[axis]) & enemy).places() {
-                    let mut next = from.0;
-                    next.sets[player as usize] ^= 1 << cell | 1 << target;
-                    next.sets[player.opponent() as usize] ^= 1 << target;
-                    visit(Stones(next));
-                }
-            }
-        }
+        captures(
+            ByPlayer(from.0.sets),
+            &Geometry::of(from.0.shape),
+            player,
+            |stones| visit(Stones(from.0.with_sets(stones.0))),
+        );
     }
 
     fn parse(&self, text: &str) -> Result<Stones, ParseError> {
@@ -133,15 +175,18 @@ impl Ruleset for Clobber {
     fn dimensions(&self, stones: &Stones) -> Vec<(&'static str, i64)> {
         stones.0.shape.dimensions()
     }
-}
 
-impl Tuning for Clobber {
     fn table(&self, _size: u32) -> Option<Box<dyn Sweeper + '_>> {
-        const STEPS: &[Step] = &[(0, 1), (0, -1), (1, 0), (-1, 0)];
-        let moves = ByPlayer([(&["xo -> .x"][..], STEPS), (&["ox -> .o"], STEPS)]);
-        let rules = Rules::built_in(&LETTERS, moves);
-        let layout = rules.layout(self.shape, Invariants::default)?;
-        Some(layout.table(rules.placed_moves(self.shape)))
+        let rules = BoardRules {
+            shape: self.shape,
+            letters: LETTERS.0,
+            start: &[0, 1, 2],
+            written: &[],
+            splitting: Some(&Splitting::at(0, &Axis::ORTHOGONAL)),
+            symmetries: &Symmetry::of_stones(1, 2),
+        };
+        let layout = Layout::of(&rules, Invariants::default)?;
+        Some(table::empty(layout, ClobberTable(Geometry::of(self.shape))))
     }
 
     fn sharing(&self, size: u32) -> Sharing {

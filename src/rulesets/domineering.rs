@@ -3,18 +3,18 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::kit::bitboard::{Axis, Bits, FIRST_COLUMN, Geometry, joined_pieces, low_bits};
-use super::kit::grid::{Cells, Letter};
-use super::kit::letters::{
-    Alphabet, BOARD_KEYS, BoardShape, MOST_CELLS, choose, count_words, words_with_tally,
-};
-use super::kit::patch::Patch;
-use super::kit::symmetry::{Isometry, LeastImage, as_standard};
-use super::kit::{LEAD_OF_A_MOVE, Prospects, Ruleset, Sharing, Sign, Sweeper, Tuning};
-use super::patterns::{InFamilies, Rules};
-use super::table::{self, Invariants};
-use super::{Description, Registration, Spelling};
+use crate::boards::bitboard::{Axis, Bits, FIRST_COLUMN, Geometry, joined_pieces, low_bits};
+use crate::boards::grid::{Cells, Splitting};
+use crate::boards::invariants::{Invariants, Tally};
+use crate::boards::letters::{Alphabet, Letter};
+use crate::boards::patch::Patch;
+use crate::boards::shape::{BOARD_KEYS, BoardShape, MOST_CELLS};
+use crate::boards::symmetry::{Isometry, LeastImage, SAME_LETTERS, Sign, Symmetry, as_standard};
+use crate::boards::words::{choose, count_words, words_with_tally};
 use crate::game::{ByPlayer, ParseError, Player};
+use crate::registration::{Description, Registration, Spelling};
+use crate::solve::table::{self, BoardRules, Layout, TableGame};
+use crate::solve::{LEAD_OF_A_MOVE, Prospects, Ruleset, Sharing, Sweeper};
 
 pub(super) fn registration() -> Registration {
     let description = Description {
@@ -89,22 +89,6 @@ impl Board {
         }
     }
 
-    fn edge(self) -> u128 {
-        FIRST_COLUMN[usize::from(self.shape.width)]
-    }
-
-    /// The lower bit of each place for a domino of `player`, and the distance to its other bit.
-    #[inline]
-    fn places(self, player: Player) -> (u128, u32) {
-        match player {
-            Player::Left => (
-                self.free & self.free.unbounded_shr(self.width()),
-                self.width(),
-            ),
-            Player::Right => (self.free & (self.free & !self.edge()) >> 1, 1),
-        }
-    }
-
     /// It is upside down and back to front, which is the same game.
     fn patch(self) -> Patch<1> {
         Patch {
@@ -146,15 +130,54 @@ fn mirrored(cells: u32, tally: u32) -> impl Iterator<Item = u32> {
         })
 }
 
+/// The two cells of each place for a domino of `player`. The bits may run in either direction.
+#[inline(always)]
+fn dominoes<W: Bits>(free: W, shape: BoardShape, player: Player) -> impl Iterator<Item = W> {
+    let first_column = W::from_wide(FIRST_COLUMN[usize::from(shape.width)]);
+    let (seconds, distance) = match player {
+        Player::Left => (free, shape.width.into()),
+        Player::Right => (free & !first_column, 1),
+    };
+    let firsts = free & seconds.earlier(distance);
+    let domino = W::FIRST | W::FIRST.later(distance);
+    firsts.places().map(move |first| domino.later(first))
+}
+
+/// In a table, the only plane has the covered cells.
+struct DomineeringTable {
+    shape: BoardShape,
+    all: u64,
+}
+
+impl TableGame for DomineeringTable {
+    #[inline(always)]
+    fn moves<const PLANES: usize>(
+        &self,
+        from: &Cells<u64>,
+        player: Player,
+        mut visit: impl FnMut(Cells<u64>),
+    ) {
+        let covered = from.planes[0];
+        for domino in dominoes(self.all ^ covered, self.shape, player) {
+            visit(Cells {
+                planes: [covered | domino, 0, 0],
+            });
+        }
+    }
+
+    fn passes(&self, families: Range<usize>) -> Vec<Vec<Tally>> {
+        let totals = families.flat_map(|index| mirrored(self.shape.cells(), index as u32));
+        totals.map(Invariants::pass_of_one).collect()
+    }
+}
+
 impl Ruleset for Domineering {
     type Position = Board;
 
     #[inline]
     fn moves(&self, from: &Board, player: Player, visit: &mut impl FnMut(Board)) {
-        let (lower_bits, distance) = from.places(player);
-        for bit in lower_bits.places() {
-            visit(from.with(from.free & !((1 | 1 << distance) << bit)));
-        }
+        dominoes(from.free, from.shape, player)
+            .for_each(|domino| visit(from.with(from.free ^ domino)));
     }
 
     fn parse(&self, text: &str) -> Result<Board, ParseError> {
@@ -235,32 +258,34 @@ impl Ruleset for Domineering {
     fn dimensions(&self, board: &Board) -> Vec<(&'static str, i64)> {
         board.shape.dimensions()
     }
-}
 
-impl Tuning for Domineering {
     fn negates_regions(&self, isometry: Isometry) -> Option<bool> {
         Some(isometry.transposes)
     }
 
     fn table(&self, size: u32) -> Option<Box<dyn Sweeper + '_>> {
-        let domino = &[".. -> ##"][..];
-        let rules = Rules::built_in(
-            &LETTERS,
-            ByPlayer([(domino, &[(1, 0)]), (domino, &[(0, 1)])]),
-        );
+        const COVERED: Letter = 1;
+        let symmetry = |isometry: Isometry| Symmetry {
+            isometry,
+            letters: SAME_LETTERS,
+            negates: isometry.transposes,
+        };
+        let shape = self.shape;
+        let rules = BoardRules {
+            shape,
+            letters: LETTERS.0,
+            start: &[0, COVERED],
+            written: &[],
+            splitting: Some(&Splitting::at(COVERED, &Axis::ORTHOGONAL)),
+            symmetries: &Vec::from_iter(Isometry::all().skip(1).map(symmetry)),
+        };
         let covered_dark_or_free_light = |cell: u32, letter: Letter| {
-            u32::from(self.dark().has(size - 1 - cell) == (letter == 1))
+            u32::from(self.dark().has(size - 1 - cell) == (letter == COVERED))
         };
         let invariants = || Invariants::one(LETTERS.0.len(), size, covered_dark_or_free_light);
-        let layout = rules.layout(self.shape, invariants)?;
-        let totals = move |families: Range<usize>| {
-            Vec::from_iter(families.flat_map(|index| mirrored(size, index as u32)))
-        };
-        Some(layout.table(InFamilies {
-            moves: rules.placed_moves(self.shape),
-            totals,
-            renumber: None::<fn(u64, &Cells<u64>) -> u64>,
-        }))
+        let layout = Layout::of(&rules, invariants)?;
+        let all = Geometry::of(shape).all;
+        Some(table::empty(layout, DomineeringTable { shape, all }))
     }
 
     fn sharing(&self, size: u32) -> Sharing {

@@ -1,4 +1,7 @@
-//! The games, one file each.
+//! The games, each in a file or folder of its own that opens with its rules.
+//!
+//! Only what is particular to a game belongs here. A game that rewrite patterns can express, and
+//! that needs nothing more, is a file in the repository's `rules` folder instead.
 
 mod amazons;
 mod cakes;
@@ -7,20 +10,17 @@ pub mod domineering;
 mod graphs;
 pub mod hackenbush;
 pub mod heaps;
-pub(crate) mod kit;
 mod nogo;
-pub(crate) mod patterns;
-mod registry;
+pub(crate) mod rule_file;
 pub(crate) mod scoring_value;
-mod search;
-mod table;
 pub(crate) mod take_ends;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 pub mod toads_and_frogs;
+mod two_colours;
 pub(crate) mod value;
 
-pub(crate) use registry::{Description, Game, Registration, Registry, Spelling};
+use crate::registration::Registry;
 
 /// The rulesets that are written in Rust.
 pub(crate) fn built_in() -> Registry {

@@ -4,12 +4,13 @@
 //!
 //! A board on which a group has no liberty is no position.
 
-use super::kit::bitboard::{Axis, Bits, Geometry};
-use super::kit::grid::{Cells, Grid, Letter};
-use super::kit::letters::BOARD_KEYS;
-use super::kit::two_colours::{COLOURS, EMPTY, TwoColourRules, TwoColours};
-use super::{Description, Registration, Spelling};
+use super::two_colours::{COLOURS, EMPTY, TwoColourRules, TwoColours};
+use crate::boards::bitboard::{Axis, Bits, Geometry};
+use crate::boards::grid::{Cells, Grid};
+use crate::boards::letters::Letter;
+use crate::boards::shape::BOARD_KEYS;
 use crate::game::Player;
+use crate::registration::{Description, Registration, Spelling};
 
 pub(super) fn registration() -> Registration {
     let description = Description {
@@ -53,8 +54,8 @@ impl TwoColourRules for NoGo {
         player: Player,
         mut visit: impl FnMut(Cells<W>),
     ) {
-        for cell in from.holding(EMPTY, geometry.all).places() {
-            let placed = from.with(W::FIRST.later(cell), COLOURS[player]);
+        for cell in from.holding(EMPTY, geometry.all).singles() {
+            let placed = from.with(cell, COLOURS[player]);
             if is_legal(&placed, geometry) {
                 visit(placed);
             }

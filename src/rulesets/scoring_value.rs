@@ -9,11 +9,11 @@ use std::sync::OnceLock;
 use anyhow::Result;
 use smallvec::smallvec;
 
-use super::kit::settings::{Accepts, Key};
-use super::kit::{AnyRuleset, AnySolver, Numbering, Play, Position};
-use super::{Description, Registration, Spelling};
 use crate::game::scoring::{ScoringForm, ScoringUniverse};
 use crate::game::{self, Calculator, Engine};
+use crate::registration::{Description, Registration, Spelling};
+use crate::settings::{Accepts, Key};
+use crate::solve::{AnyRuleset, AnySolver, Play, Position};
 
 /// No universe can be listed further, whatever the atoms.
 const LAST_DAY: usize = 3;
@@ -116,22 +116,16 @@ impl AnyRuleset for Notation {
         Box::new(self)
     }
 
-    fn numbering(&self) -> Option<&dyn Numbering> {
-        self.atoms.as_ref().map(|_| self as &dyn Numbering)
-    }
-}
-
-impl Numbering for Notation {
-    fn size_range(&self) -> RangeInclusive<u32> {
-        0..=LAST_DAY as u32
+    fn numbered_sizes(&self) -> Option<RangeInclusive<u32>> {
+        self.atoms.as_ref().map(|_| 0..=LAST_DAY as u32)
     }
 
     fn count_of(&self, size: u32) -> Result<u128> {
         Ok(self.day(size)?.len() as u128)
     }
 
-    fn position(&self, size: u32, ordinal: u64) -> Position {
-        self.day(size).expect("the day was counted")[ordinal as usize].clone()
+    fn position(&self, size: u32, ordinal: u64) -> Option<Position> {
+        Some(self.day(size).expect("the day was counted")[ordinal as usize].clone())
     }
 }
 

@@ -2,18 +2,19 @@
 
 use fastrand::Rng;
 
-use super::kit::settings::Settings;
-use super::kit::{Play, Played, Solution, Span, Sweep, Wanted};
-use crate::game::{Calculator, Engine};
 #[cfg(feature = "rule-files")]
 use crate::rule_files::registry;
 
-use super::Game;
 #[cfg(not(feature = "rule-files"))]
 use super::built_in as registry;
 
+use crate::game::{Calculator, Engine};
+use crate::registration::Game;
+use crate::settings::Settings;
+use crate::solve::{Play, Played, Solution, Span, Sweep, Wanted};
+
 /// Each ruleset with its defaults, and with each of these variants whose keys it has.
-pub(super) fn games() -> Vec<Game> {
+pub fn games() -> Vec<Game> {
     let variants: [&[(&str, &str)]; 14] = [
         &[],
         &[("jump", "false")],
@@ -52,37 +53,27 @@ pub(super) fn games() -> Vec<Game> {
 }
 
 /// The sizes of a game that have few enough positions to go through, with their counts.
-pub(super) fn small_sizes(game: &Game, most: u128) -> Vec<(u32, u64)> {
-    let Some(numbering) = game.rules.numbering() else {
-        return Vec::new();
-    };
-    let sizes = numbering.size_range().take(12);
-    sizes
-        .filter_map(|size| {
-            Some((
-                size,
-                numbering
-                    .count_of(size)
-                    .ok()
-                    .filter(|&count| count <= most)? as u64,
-            ))
-        })
-        .collect()
+pub fn small_sizes(game: &Game, most: u128) -> Vec<(u32, u64)> {
+    let sizes = game.rules.numbered_sizes().into_iter().flatten().take(12);
+    let counted = sizes.filter_map(|size| Some((size, game.rules.count_of(size).ok()?)));
+    let small = counted.filter(|&(_, count)| count <= most);
+    small.map(|(size, count)| (size, count as u64)).collect()
 }
 
-pub(super) fn nth(game: &Game, size: u32, ordinal: u64) -> String {
-    game.rules.numbering().unwrap().position(size, ordinal).text
+/// `None` for a board that is not legal.
+fn nth(game: &Game, size: u32, ordinal: u64) -> Option<String> {
+    Some(game.rules.position(size, ordinal)?.text)
 }
 
 /// False only for a board that the game numbers and refuses.
-pub(super) fn is_legal(game: &Game, text: &str) -> bool {
+pub fn is_legal(game: &Game, text: &str) -> bool {
     !game.ruleset.numbers_illegal_positions || game.rules.read(&mut Engine::new(), text).is_ok()
 }
 
 /// A legal one among the `count` of a size.
-pub(super) fn random_position(random: &mut Rng, game: &Game, (size, count): (u32, u64)) -> String {
-    let mut texts = std::iter::repeat_with(|| nth(game, size, random.u64(..count)));
-    texts.find(|text| is_legal(game, text)).unwrap()
+pub fn random_position(random: &mut Rng, game: &Game, (size, count): (u32, u64)) -> String {
+    let texts = std::iter::repeat_with(|| nth(game, size, random.u64(..count)));
+    texts.flatten().next().unwrap()
 }
 
 #[test]
@@ -101,7 +92,7 @@ fn every_ruleset_is_tested_and_reads_its_example() {
 }
 
 /// The games that number nothing, each with the letters of its vertices.
-pub(super) const GRAPH_GAMES: [(&str, &str); 5] = [
+pub const GRAPH_GAMES: [(&str, &str); 5] = [
     ("col", "....xo"),
     ("snort", "....xo"),
     ("node-kayles", ""),
@@ -109,7 +100,7 @@ pub(super) const GRAPH_GAMES: [(&str, &str); 5] = [
     ("digraph-placement", "xo"),
 ];
 
-pub(super) fn random_graph(random: &mut Rng, letters: &str) -> String {
+pub fn random_graph(random: &mut Rng, letters: &str) -> String {
     let is_directed = letters == "xo";
     let order = random.u8(1..=7);
     let entries = if is_directed {
@@ -173,10 +164,9 @@ fn numbered_positions_are_distinct_and_read_back() {
             .into_iter()
             .flat_map(|(size, count)| (0..count).map(move |ordinal| (size, ordinal)))
         {
-            let text = nth(&game, size, ordinal);
-            if !is_legal(&game, &text) {
+            let Some(text) = nth(&game, size, ordinal) else {
                 continue;
-            }
+            };
             let position = game.rules.read(&mut engine, &text).unwrap();
             assert_eq!((&position.text, position.size), (&text, size.into()));
             assert!(seen.insert(text));
@@ -189,7 +179,7 @@ fn families_share_out_the_positions_with_their_ordinals() {
     for game in games() {
         for (size, count) in small_sizes(&game, 60_000) {
             let mut ordinals = Vec::new();
-            let families = game.rules.numbering().unwrap().family_sizes(size);
+            let families = game.rules.family_sizes(size);
             for (index, &rows) in families.iter().enumerate() {
                 let before = ordinals.len();
                 let sweep = Sweep {
@@ -202,7 +192,7 @@ fn families_share_out_the_positions_with_their_ordinals() {
                     &mut Calculator::fast(u64::MAX),
                     sweep,
                     &mut |_, ordinal, text, _| {
-                        assert_eq!(text, nth(&game, size, ordinal));
+                        assert_eq!(text, nth(&game, size, ordinal).unwrap());
                         ordinals.push(ordinal);
                         Ok(())
                     },
@@ -289,7 +279,7 @@ fn the_fast_solver_agrees_with_the_plain_one() {
         {
             assert_fast_is_plain(
                 &game,
-                (0..count.min(400)).map(|_| nth(&game, size, random.u64(..count))),
+                (0..count.min(400)).filter_map(|_| nth(&game, size, random.u64(..count))),
             );
         }
     }

@@ -7,10 +7,10 @@ use std::sync::OnceLock;
 use anyhow::Result;
 use smallvec::smallvec;
 
-use super::kit::settings::{Accepts, Key};
-use super::kit::{AnyRuleset, AnySolver, Numbering, Played, Position, Solution, Wanted};
-use super::{Description, Registration, Spelling};
 use crate::game::{self, Calculator, Engine, Form, Player, Value, notation};
+use crate::registration::{Description, Registration, Spelling};
+use crate::settings::{Accepts, Key};
+use crate::solve::{AnyRuleset, AnySolver, Played, Position, Solution, Wanted};
 
 const LAST_DAY: u32 = 3;
 
@@ -24,7 +24,7 @@ pub(super) fn registration() -> Registration {
             "Which values are listed: all, the all-small ones, those equal to their negative, or reduced forms.",
             Accepts::Choice(&["all", "all-small", "self-negative", "reduced"]),
         )],
-        spelling: Spelling::Other,
+        spelling: Spelling::Notation,
         revision: 1,
     };
     Registration::new(description, |variant| {
@@ -109,22 +109,16 @@ impl AnyRuleset for Notation {
         Box::new(NotationSolver)
     }
 
-    fn numbering(&self) -> Option<&dyn Numbering> {
-        Some(self)
-    }
-}
-
-impl Numbering for Notation {
-    fn size_range(&self) -> RangeInclusive<u32> {
-        0..=u32::MAX
+    fn numbered_sizes(&self) -> Option<RangeInclusive<u32>> {
+        Some(0..=u32::MAX)
     }
 
     fn count_of(&self, size: u32) -> Result<u128> {
         Ok(self.day(size)?.len() as u128)
     }
 
-    fn position(&self, size: u32, ordinal: u64) -> Position {
-        self.day(size).expect("the day was counted")[ordinal as usize].clone()
+    fn position(&self, size: u32, ordinal: u64) -> Option<Position> {
+        Some(self.day(size).expect("the day was counted")[ordinal as usize].clone())
     }
 }
 

@@ -4,13 +4,13 @@ use anyhow::Result;
 use num_bigint::BigUint;
 
 use super::COIN_ROWS;
+use crate::boards::words::{count_words, nth_word};
 use crate::census::row::{Digits, row};
 use crate::census::shapes::{Output, WholePopulation};
 use crate::census::{Census, DependsOn, Job, PartSolver};
 use crate::game::coins;
 use crate::memory::Limits;
 use crate::populations::Work;
-use crate::rulesets::kit::letters::{count_words, nth_word};
 
 pub const SCORE_COUNTS: Census = Census {
     applies_to: COIN_ROWS,

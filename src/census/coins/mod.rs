@@ -9,6 +9,6 @@ pub use counts::SCORE_COUNTS;
 pub use played::{OPENINGS, SCORE_PAIRS};
 
 use super::AppliesTo;
-use crate::rulesets::take_ends::CoinRow;
+use crate::game::coins::CoinRow;
 
 pub const COIN_ROWS: AppliesTo = AppliesTo::Terms(TypeId::of::<CoinRow>);

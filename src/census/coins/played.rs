@@ -7,11 +7,11 @@ use crate::census::pairs::of_pairs;
 use crate::census::row::row;
 use crate::census::shapes::{Choice, EachPair, EachPosition, Output, Turn};
 use crate::census::{Census, PartSolver};
-use crate::game::coins::{self, minimax};
+use crate::game::coins::{self, CoinRow, minimax};
 use crate::game::partition::Partition;
-use crate::rulesets::kit::Position;
-use crate::rulesets::kit::settings::{Accepts, Key};
-use crate::rulesets::take_ends::{self, CoinRow};
+use crate::rulesets::take_ends;
+use crate::settings::{Accepts, Key};
+use crate::solve::Position;
 use crate::store::Change;
 
 pub const OPENINGS: Census = Census {

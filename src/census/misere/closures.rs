@@ -9,7 +9,7 @@ use crate::census::{Census, DependsOn, Job, PartSolver};
 use crate::game::Form;
 use crate::game::misere::Quotient;
 use crate::game::partition::Partition;
-use crate::rulesets::kit::settings::{Accepts, Key};
+use crate::settings::{Accepts, Key};
 
 pub const CLOSURES: Census = Census {
     keys: &[

@@ -10,8 +10,8 @@ use crate::census::{AppliesTo, Census, DependsOn, Job, PartSolver};
 use crate::game::partition::Partition;
 use crate::game::{self, Engine, Form, Outcome, Universe};
 use crate::populations::Work;
-use crate::rulesets::kit::settings::{Accepts, Key};
 use crate::rulesets::value::WrittenGame;
+use crate::settings::{Accepts, Key};
 
 pub const MISERE_GAMES: Census = Census {
     applies_to: AppliesTo::Terms(TypeId::of::<WrittenGame>),

@@ -11,7 +11,7 @@ use crate::game::Form;
 use crate::game::misere::{Matrix, Quotient, Separator};
 use crate::game::partition::Partition;
 use crate::populations::Work;
-use crate::rulesets::kit::settings::{Accepts, Key};
+use crate::settings::{Accepts, Key};
 
 pub const SEPARATION: Census = Census {
     keys: &[

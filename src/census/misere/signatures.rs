@@ -12,7 +12,7 @@ use crate::game::misere::{Matrix, Quotient};
 use crate::game::partition::Partition;
 use crate::game::{Convention, Form, Outcome, Universe};
 use crate::populations::Work;
-use crate::rulesets::kit::settings::{Accepts, Key};
+use crate::settings::{Accepts, Key};
 
 pub const SIGNATURES: Census = Census {
     keys: &[

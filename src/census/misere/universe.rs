@@ -9,8 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::census::PartSolver;
 use crate::game::{self, Engine, Form, Player};
 use crate::populations::Member;
-use crate::rulesets::kit::settings::{Accepts, Key};
-use crate::rulesets::kit::{AnySolver, Position};
+use crate::settings::{Accepts, Key};
+use crate::solve::{AnySolver, Position};
 
 pub const REDUCE: Key = Key::new(
     "reduce",

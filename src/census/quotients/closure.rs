@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use crate::census::misere::Parts;
 use crate::game::quotient::{Generators, Presentation, SolvedClosure, Verdict};
 use crate::game::{self, Engine, Form};
-use crate::rulesets::Game;
+use crate::registration::Game;
 use crate::rulesets::heaps::{Counters, Heaps};
-use crate::rulesets::kit::{AnySolver, Position};
+use crate::solve::{AnySolver, Position};
 
 pub struct NamedClosure {
     pub solved: SolvedClosure,

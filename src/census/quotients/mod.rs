@@ -12,8 +12,9 @@ pub use rows::{Summary, generators};
 
 use super::shapes::{EachPosition, Output, Turn};
 use super::{Census, Certificates, PartSolver};
-use crate::game::{self, quotient::Verdict};
-use crate::rulesets::kit::settings::{Accepts, Key};
+use crate::game;
+use crate::game::quotient::Verdict;
+use crate::settings::{Accepts, Key};
 
 pub const QUOTIENTS: Census = Census {
     keys: &[Key::new(

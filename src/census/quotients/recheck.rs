@@ -11,7 +11,7 @@ use crate::census::{Job, PartSolver};
 use crate::game::Outcome;
 use crate::game::quotient::{HeapPeriod, Infinite, Monoid, SolvedClosure, Verdict, Weighting};
 use crate::populations::{Chunk, Member};
-use crate::rulesets::kit::Position;
+use crate::solve::Position;
 use crate::store::{Cell, StoredRow, StoredRows};
 
 /// The summaries, generators, options, elements and products.

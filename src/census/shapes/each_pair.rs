@@ -6,9 +6,9 @@ use super::{Layout, Shape, leading};
 use crate::census::row::{Cells, fields_of};
 use crate::census::{Job, PartSolver};
 use crate::populations::{Chunk, Member, Work};
-use crate::rulesets::Game;
-use crate::rulesets::kit::Position;
-use crate::rulesets::kit::settings::Settings;
+use crate::registration::Game;
+use crate::settings::Settings;
+use crate::solve::Position;
 use crate::store::{Change, Field, Mirror, Rows, Type};
 
 /// The work of one pair, in the units of [`Chunk::cost`].

@@ -7,7 +7,7 @@ use super::{COST_APART, Layout, Shape, leading};
 use crate::census::{Job, PartSolver};
 use crate::game::Value;
 use crate::populations::{Chunk, Member, Work};
-use crate::rulesets::kit::Position;
+use crate::solve::Position;
 use crate::store::{Rows, Sink};
 
 /// The position whose turn it is.

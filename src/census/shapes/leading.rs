@@ -2,8 +2,8 @@
 
 use crate::census::Job;
 use crate::populations::Label;
-use crate::rulesets::kit::Block;
-use crate::rulesets::kit::settings::{Accepts, Setting};
+use crate::settings::{Accepts, Setting};
+use crate::solve::Block;
 use crate::store::{Field, Rows, SharedCell, Type};
 
 pub fn variant_fields(job: &Job) -> Vec<Field> {

@@ -4,10 +4,9 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::game::Calculator;
-use crate::game::coins::{self, Move, Stakes};
-use crate::rulesets::Game;
-use crate::rulesets::kit::Position;
-use crate::rulesets::take_ends::CoinRow;
+use crate::game::coins::{self, CoinRow, Move, Stakes};
+use crate::registration::Game;
+use crate::solve::Position;
 
 pub fn explain(
     calculator: &mut Calculator,

@@ -6,8 +6,8 @@ use serde_json::{Map, Value as Json, json};
 use crate::facts::{Fact, Found, SEARCHED_OUTCOME};
 use crate::game::{Calculator, Engine, Error, Player, Value};
 use crate::pipeline::is_over_budget;
-use crate::rulesets::Game;
-use crate::rulesets::kit::{AnySolver, Play, Position, Solution, Wanted};
+use crate::registration::Game;
+use crate::solve::{AnySolver, Play, Position, Solution, Wanted};
 
 /// In the order shown.
 const FACTS: [&str; 10] = [

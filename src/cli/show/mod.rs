@@ -14,7 +14,7 @@ use super::sheet;
 use crate::game::Calculator;
 use crate::pipeline::is_over_budget;
 use crate::report::figures;
-use crate::rulesets::kit::Play;
+use crate::solve::Play;
 
 /// Explain one position
 #[derive(Args)]

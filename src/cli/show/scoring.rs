@@ -6,8 +6,8 @@ use serde_json::{Map, Value, json};
 use super::game::{NO_VALUE, TOO_LONG, heading};
 use crate::game::scoring::{ScoringFacts, ScoringUniverse};
 use crate::game::{Calculator, Error, Player};
-use crate::rulesets::Game;
-use crate::rulesets::kit::Position;
+use crate::registration::Game;
+use crate::solve::Position;
 
 /// Each canonical form gets this share of the budget, and is left out beyond it.
 const FORM_SHARE: u64 = 5;

@@ -11,7 +11,7 @@ pub use arguments::{BETWEEN_ARGUMENTS, tagged};
 use super::Fact;
 use crate::game::notation::relation_to_number;
 use crate::game::{Calculator, Relation, Value};
-use crate::rulesets::kit::Play;
+use crate::solve::Play;
 use crate::store::{Cell, Field, Holds, Type};
 use arguments::Rounding;
 

@@ -82,3 +82,6 @@ fn push_or_cancel(coins: &mut Vec<i64>, coin: i64) {
 
 #[cfg(test)]
 mod tests;
+
+/// The coins of one row, from left to right.
+pub type CoinRow = Vec<i64>;

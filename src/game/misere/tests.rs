@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use super::{Matrix, Quotient, Separator};
 use crate::game::partition::Partition;
 use crate::game::{Engine, Form, Player};
-use crate::rulesets::kit::{Ruleset, Solver};
 use crate::rulesets::toads_and_frogs::ToadsAndFrogs;
+use crate::solve::{Ruleset, Solver};
 
 /// Misère play on the strips themselves, as text, with no trees and none of the ruleset's code.
 fn wins(strips: &str, mover: u8, jump: bool, seen: &mut FxHashMap<(String, u8), bool>) -> bool {

@@ -7,7 +7,7 @@ use super::header::Header;
 use crate::game::ParseError;
 use crate::game::notation::ReadError;
 use crate::input::records::CsvRecord;
-use crate::rulesets::kit::Position;
+use crate::solve::Position;
 
 const SPREADSHEET_ERRORS: [&str; 6] = ["#NAME?", "#VALUE!", "#REF!", "#N/A", "#NUM!", "#ERROR!"];
 

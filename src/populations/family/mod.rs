@@ -11,12 +11,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashSet;
 
-use super::{Listed, MOST_LISTED, Member, Numbers, Population};
-use crate::game::Engine;
-use crate::rulesets::Game;
-use crate::store::{Field, Type};
 pub use arithmetic::Arithmetic;
 pub use template::Template;
+
+use super::{Listed, MOST_LISTED, Member, Numbers, Population};
+use crate::game::Engine;
+use crate::registration::Game;
+use crate::store::{Field, Type};
 
 pub struct Parameter {
     pub name: String,

@@ -4,9 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::arithmetic::Arithmetic;
 use super::scanner::Scanner;
+use crate::boards::shape::BOARD_KEYS;
 use crate::game::ParseError;
-use crate::rulesets::kit::letters::BOARD_KEYS;
-use crate::rulesets::{Registration, Spelling};
+use crate::registration::{Registration, Spelling};
 
 const LONGEST_POSITION: usize = 10_000;
 const TIMES: [char; 3] = ['x', 'X', '×'];

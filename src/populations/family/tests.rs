@@ -1,7 +1,8 @@
 use super::Template;
 use crate::game::Engine;
-use crate::rulesets::kit::settings::Settings;
-use crate::rulesets::{Game, built_in};
+use crate::registration::Game;
+use crate::rulesets::built_in;
+use crate::settings::Settings;
 
 /// The position at a = 3, b = 2 and ab = 1.
 fn position(ruleset: &str, template: &str) -> anyhow::Result<String> {

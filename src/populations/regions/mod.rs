@@ -9,10 +9,10 @@ use anyhow::Result;
 use smallvec::smallvec;
 
 use super::{Chunk, Member, Population, Solving, Visitor, places_by_size, solve_one_by_one};
+use crate::boards::symmetry::Isometry;
 use crate::game::Engine;
-use crate::rulesets::Game;
-use crate::rulesets::kit::Sharing;
-use crate::rulesets::kit::symmetry::Isometry;
+use crate::registration::Game;
+use crate::solve::Sharing;
 use crate::store::{Field, Holds, Type};
 use polyominoes::Polyomino;
 

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::LARGEST_REGION;
-use crate::rulesets::kit::letters::BoardShape;
-use crate::rulesets::kit::symmetry::Isometry;
+use crate::boards::shape::BoardShape;
+use crate::boards::symmetry::Isometry;
 
 /// From the top bit down: the height, the width, a bit for each cell of the bounding box, set if it
 /// is missing, and the number of images. So they sort by height, by width, and then as a census

@@ -2,7 +2,7 @@
 
 use super::canvas::{COLOURS, Canvas, INK, LABEL_LETTER, Point};
 use super::graph_layout::{lay_out, step};
-use crate::rulesets::kit::Picture;
+use crate::boards::picture::Picture;
 
 const CELL: f64 = 26.0;
 const STONE: f64 = 10.0;

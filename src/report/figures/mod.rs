@@ -11,17 +11,17 @@ mod plot;
 mod positions;
 mod thermographs;
 
+use anyhow::Result;
+
 pub use positions::position;
 pub use thermographs::thermographs;
-
-use anyhow::Result;
 
 use super::study::KnownQueries;
 use crate::game::Engine;
 use crate::game::partition::Partition;
 use crate::input::Node;
 use crate::query::Answer;
-use crate::rulesets::Game;
+use crate::registration::Game;
 use crate::store::{Cell, Type};
 use charts::Scale;
 use positions::Pictured;

@@ -5,11 +5,12 @@ use anyhow::{Context, Result, ensure};
 use super::BUDGET;
 use super::canvas::{Canvas, INK, LABEL_LETTER, MARGIN, Point, TOP, shortened};
 use super::drawing::Drawing;
+use crate::boards::picture::Picture;
 use crate::game::Engine;
 use crate::input::{Node, Section, find_named};
 use crate::query::Answer;
-use crate::rulesets::Game;
-use crate::rulesets::kit::{AtPosition, Picture, Position};
+use crate::registration::Game;
+use crate::solve::{AtPosition, Position};
 use crate::store::Cell;
 
 const MOST_POSITIONS: usize = 200;

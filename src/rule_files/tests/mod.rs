@@ -6,12 +6,12 @@ mod shortcuts;
 use std::sync::Arc;
 
 use super::{book, embedded, read, registry};
+use crate::boards::patterns::Rules;
 use crate::game::{Calculator, Engine};
 use crate::input::{Document, Source};
-use crate::rulesets::kit::settings::Settings;
-use crate::rulesets::kit::{Played, Solution, Span, Sweep, Wanted};
-use crate::rulesets::patterns::Rules;
-use crate::rulesets::{Game, Registration};
+use crate::registration::{Game, Registration};
+use crate::settings::Settings;
+use crate::solve::{Played, Solution, Span, Sweep, Wanted};
 
 fn source(text: &str) -> Source {
     Source::from_reader("r.toml", text.as_bytes()).unwrap()
@@ -45,7 +45,7 @@ fn example(name: &str) -> String {
 fn compiled(text: &str) -> Rules {
     let document = Document::new(source(text)).unwrap();
     let book = book(&document.root().unwrap().section("").unwrap()).unwrap();
-    Rules::new(&Arc::new(book), &Settings::defaults(&[])).unwrap()
+    Rules::new(&Arc::new(book), &Settings::defaults(&[]))
 }
 
 fn value(game: &Game, position: &str) -> anyhow::Result<String> {
@@ -56,7 +56,7 @@ fn value(game: &Game, position: &str) -> anyhow::Result<String> {
 }
 
 fn rows(game: &Game, size: u32) -> Vec<(u64, String, String)> {
-    let count = game.rules.numbering().unwrap().count_of(size).unwrap();
+    let count = game.rules.count_of(size).unwrap();
     let sweep = Sweep {
         size,
         span: &Span::Ordinals(0..count as u64),
@@ -115,7 +115,7 @@ fn col_with_tints_is_col_on_the_grid_graph() {
 /// Stored parts name families by their numbers, so these must not change within a revision.
 #[test]
 fn the_families_are_the_known_ones() {
-    let sizes = |game: Game, size| game.rules.numbering().unwrap().family_sizes(size);
+    let sizes = |game: Game, size| game.rules.family_sizes(size);
     // Unordered pairs of the numbers of toads and frogs.
     let strips = sizes(game_of(&example("toads-and-frogs"), ""), 4);
     assert_eq!(strips, [1, 8, 12, 12, 8, 24, 2, 8, 6]);

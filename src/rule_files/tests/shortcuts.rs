@@ -8,8 +8,8 @@ use super::invented::Invented;
 use super::plain::Board;
 use super::{compiled, game_of};
 use crate::game::{ByPlayer, Calculator, Engine, Error, Form, Player};
-use crate::rulesets::Game;
-use crate::rulesets::kit::{Played, Solution, Span, Sweep, Wanted};
+use crate::registration::Game;
+use crate::solve::{Played, Solution, Span, Sweep, Wanted};
 
 const FILES: u64 = 500;
 const MOST_POSITIONS: usize = 1100;
@@ -82,14 +82,13 @@ fn assert_same_moves_on_large_boards(rules: &Invented, game: &Game, random: &mut
 
 /// Gives the number of positions whose play ends and whose value is not 0, and of those that loop.
 fn assert_same_values(rules: &Invented, game: &Game, size: u32) -> (usize, usize) {
-    let numbering = game.rules.numbering().unwrap();
     let mut calculator = Calculator::fast(u64::MAX);
     let mut solver = game.rules.solver();
     let mut trees = HashMap::new();
     let mut nonzero = 0;
     let mut loops = 0;
-    for ordinal in 0..numbering.count_of(size).unwrap() as u64 {
-        let position = numbering.position(size, ordinal);
+    for ordinal in 0..game.rules.count_of(size).unwrap() as u64 {
+        let position = game.rules.position(size, ordinal).unwrap();
         let text = &position.text;
         let tree = plain_tree(rules, text, &mut calculator.engine, &mut trees);
         // Finding a loop afresh for each position would take most of the time.
@@ -132,8 +131,7 @@ fn assert_same_values(rules: &Invented, game: &Game, size: u32) -> (usize, usize
 
 /// Gives the number of families.
 fn assert_no_move_leaves_a_family(rules: &Invented, game: &Game, size: u32) -> usize {
-    let numbering = game.rules.numbering().unwrap();
-    let sizes = numbering.family_sizes(size);
+    let sizes = game.rules.family_sizes(size);
     let mut calculator = Calculator::fast(u64::MAX);
     let mut solver = game.rules.solver();
     let mut seen = BTreeSet::new();
@@ -146,7 +144,9 @@ fn assert_no_move_leaves_a_family(rules: &Invented, game: &Game, size: u32) -> u
             budget: u64::MAX,
         };
         let swept = solver.sweep(&mut calculator, sweep, &mut |_, ordinal, text, _| {
-            assert!(seen.insert(ordinal) && numbering.position(size, ordinal).text == text);
+            assert!(
+                seen.insert(ordinal) && game.rules.position(size, ordinal).unwrap().text == text
+            );
             members.insert(text.to_owned());
             Ok(())
         });
@@ -159,7 +159,7 @@ fn assert_no_move_leaves_a_family(rules: &Invented, game: &Game, size: u32) -> u
             );
         }
     }
-    assert!(sizes.is_empty() || seen.len() as u128 == numbering.count_of(size).unwrap());
+    assert!(sizes.is_empty() || seen.len() as u128 == game.rules.count_of(size).unwrap());
     sizes.len()
 }
 

@@ -3,7 +3,7 @@
 use smallvec::smallvec;
 
 use super::{CakeGame, Cut};
-use crate::rulesets::{Description, Registration, Spelling};
+use crate::registration::{Description, Registration, Spelling};
 
 pub fn registration() -> Registration {
     let description = Description {

@@ -8,8 +8,9 @@ use std::ops::RangeInclusive;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::kit::{Picture, Ruleset, Tuning};
+use crate::boards::picture::Picture;
 use crate::game::{ByPlayer, ParseError, Player};
+use crate::solve::Ruleset;
 
 const LONGEST_SIDE: u32 = 200;
 const MOST_PIECES: u32 = 40_000;
@@ -59,18 +60,6 @@ fn read_piece(term: &str) -> Option<Piece> {
     };
     let (height, width) = term.split_once(['x', 'X', '×'])?;
     Some([side(width)?, side(height)?])
-}
-
-impl Tuning for CakeGame {
-    fn pictures_of(&self, pieces: &Pieces) -> Vec<Picture> {
-        let cake = |[width, height]: Piece| vec![vec!['.'; width as usize]; height as usize];
-        pieces.each().map(cake).map(Picture::Board).collect()
-    }
-
-    /// Its value takes less work than a search would.
-    fn is_small(&self, _: &Pieces) -> bool {
-        true
-    }
 }
 
 impl Ruleset for CakeGame {
@@ -149,5 +138,15 @@ impl Ruleset for CakeGame {
             .iter()
             .map(|([width, height], copies)| format!("{copies} of {height} high and {width} wide"));
         Vec::from_iter(lines).join("\n")
+    }
+
+    fn pictures_of(&self, pieces: &Pieces) -> Vec<Picture> {
+        let cake = |[width, height]: Piece| vec![vec!['.'; width as usize]; height as usize];
+        pieces.each().map(cake).map(Picture::Board).collect()
+    }
+
+    /// Its value takes less work than a search would.
+    fn is_small(&self, _: &Pieces) -> bool {
+        true
     }
 }

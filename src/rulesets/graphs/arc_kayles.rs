@@ -1,9 +1,9 @@
 //! Arc Kayles. Either player deletes both ends of an edge.
 
 use super::deletion::Deletion;
-use super::graph::{Graph, Vertices};
-use crate::rulesets::kit::bitboard::Bits;
-use crate::rulesets::{Description, Registration, Spelling};
+use crate::boards::bitboard::Bits;
+use crate::boards::graph::{Graph, Vertices};
+use crate::registration::{Description, Registration, Spelling};
 
 pub fn registration() -> Registration {
     let description = Description {

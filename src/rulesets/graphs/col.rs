@@ -2,7 +2,7 @@
 //! followed by a letter for each vertex: `x` if Left has coloured it, `o` if Right has, or `.`.
 
 use super::colouring::Colouring;
-use crate::rulesets::{Description, Registration, Spelling};
+use crate::registration::{Description, Registration, Spelling};
 
 pub fn registration() -> Registration {
     let description = Description {

@@ -1,10 +1,11 @@
 //! The games in which each player colours a vertex, which bars its neighbours to one of them.
 
-use super::graph::{Vertices, in_order, renumbered};
-use super::marked::Marked;
+use crate::boards::bitboard::Bits;
+use crate::boards::graph::{Vertices, in_order, renumbered};
+use crate::boards::marked::Marked;
+use crate::boards::picture::Picture;
 use crate::game::{ByPlayer, ParseError, Player};
-use crate::rulesets::kit::bitboard::Bits;
-use crate::rulesets::kit::{Picture, Ruleset, Tuning};
+use crate::solve::Ruleset;
 
 pub struct Colouring {
     /// Who may no longer colour the neighbours of a vertex that a player has coloured.
@@ -37,12 +38,6 @@ impl Colouring {
         position.board.marks[player] |= vertices;
         position.open = ByPlayer::new(|either| position.open[either] & !vertices);
         position.open[(self.barred)(player)] &= !position.board.graph.around(vertices);
-    }
-}
-
-impl Tuning for Colouring {
-    fn pictures_of(&self, position: &Coloured) -> Vec<Picture> {
-        vec![position.board.picture()]
     }
 }
 
@@ -93,5 +88,9 @@ impl Ruleset for Colouring {
 
     fn draw(&self, position: &Coloured) -> String {
         position.board.draw()
+    }
+
+    fn pictures_of(&self, position: &Coloured) -> Vec<Picture> {
+        vec![position.board.picture()]
     }
 }

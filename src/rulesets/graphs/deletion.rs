@@ -1,23 +1,14 @@
 //! The impartial games in which a move deletes some vertices of a graph.
 
-use super::graph::{Graph, Vertices, in_order};
-use super::graph6::Format;
+use crate::boards::graph::{Graph, Vertices, in_order};
+use crate::boards::graph6::Format;
+use crate::boards::picture::Picture;
 use crate::game::{ParseError, Player};
-use crate::rulesets::kit::{Picture, Ruleset, Tuning};
+use crate::solve::Ruleset;
 
 pub struct Deletion {
     /// The sets that one move can delete.
     pub choices: fn(&Graph) -> Vec<Vertices>,
-}
-
-impl Tuning for Deletion {
-    fn is_impartial(&self) -> bool {
-        true
-    }
-
-    fn pictures_of(&self, graph: &Graph) -> Vec<Picture> {
-        vec![graph.picture(|_| '.')]
-    }
 }
 
 impl Ruleset for Deletion {
@@ -53,5 +44,13 @@ impl Ruleset for Deletion {
 
     fn draw(&self, graph: &Graph) -> String {
         graph.draw(|_| '.')
+    }
+
+    fn is_impartial(&self) -> bool {
+        true
+    }
+
+    fn pictures_of(&self, graph: &Graph) -> Vec<Picture> {
+        vec![graph.picture(|_| '.')]
     }
 }

@@ -1,13 +1,14 @@
 //! Digraph Placement. Each vertex of a digraph is Left's (`x`) or Right's (`o`). A player deletes
 //! one of their vertices, and all those to which it has an arc.
 
-use super::graph::{Graph, Vertices, in_order, renumbered};
-use super::graph6::Format;
+use crate::boards::bitboard::Bits;
+use crate::boards::graph::{Graph, Vertices, in_order, renumbered};
+use crate::boards::graph6::Format;
+use crate::boards::letters::Alphabet;
+use crate::boards::picture::Picture;
 use crate::game::{ParseError, Player};
-use crate::rulesets::kit::bitboard::Bits;
-use crate::rulesets::kit::letters::Alphabet;
-use crate::rulesets::kit::{Picture, Ruleset, Tuning};
-use crate::rulesets::{Description, Registration, Spelling};
+use crate::registration::{Description, Registration, Spelling};
+use crate::solve::Ruleset;
 
 pub fn registration() -> Registration {
     let description = Description {
@@ -46,12 +47,6 @@ impl Owned {
             graph: self.graph.induced(order),
             rights: renumbered(self.rights, order),
         }
-    }
-}
-
-impl Tuning for DigraphPlacement {
-    fn pictures_of(&self, position: &Owned) -> Vec<Picture> {
-        vec![position.graph.picture(|vertex| position.letter(vertex))]
     }
 }
 
@@ -105,5 +100,9 @@ impl Ruleset for DigraphPlacement {
 
     fn draw(&self, position: &Owned) -> String {
         position.graph.draw(|vertex| position.letter(vertex))
+    }
+
+    fn pictures_of(&self, position: &Owned) -> Vec<Picture> {
+        vec![position.graph.picture(|vertex| position.letter(vertex))]
     }
 }

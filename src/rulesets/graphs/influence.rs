@@ -4,12 +4,12 @@
 
 use std::marker::PhantomData;
 
-use super::graph::{Graph, Vertices};
-use super::marked::Marked;
 use super::scored::{GraphScoring, OnGraphs, Scored, State};
+use crate::boards::bitboard::Bits;
+use crate::boards::graph::{Graph, Vertices};
+use crate::boards::marked::Marked;
 use crate::game::Player;
-use crate::rulesets::kit::bitboard::Bits;
-use crate::rulesets::{Description, Registration, Spelling};
+use crate::registration::{Description, Registration, Spelling};
 
 pub fn registration() -> Registration {
     let description = Description {

@@ -1,8 +1,8 @@
 //! Node Kayles. Either player deletes a vertex and its neighbours.
 
 use super::deletion::Deletion;
-use super::graph::{Graph, Vertices};
-use crate::rulesets::{Description, Registration, Spelling};
+use crate::boards::graph::{Graph, Vertices};
+use crate::registration::{Description, Registration, Spelling};
 
 pub fn registration() -> Registration {
     let description = Description {

@@ -6,14 +6,13 @@ use std::marker::PhantomData;
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
-use super::graph::{Graph, Vertices};
-use super::marked::Marked;
+use crate::boards::bitboard::Bits;
+use crate::boards::graph::{Graph, Vertices};
+use crate::boards::marked::Marked;
+use crate::boards::picture::Picture;
 use crate::game::scoring::{ScoringForm, Side};
 use crate::game::{self, ByPlayer, Calculator, Engine, ParseError, Player};
-use crate::rulesets::kit::bitboard::Bits;
-use crate::rulesets::kit::{
-    AnyRuleset, AnySolver, Numbering, Picture, Play, Position, parse_terms,
-};
+use crate::solve::{AnyRuleset, AnySolver, Play, Position, parse_terms};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct State {
@@ -60,10 +59,6 @@ impl<Rules: GraphScoring> AnyRuleset for OnGraphs<Rules> {
 
     fn solver(&self) -> Box<dyn AnySolver + '_> {
         Box::new(self)
-    }
-
-    fn numbering(&self) -> Option<&dyn Numbering> {
-        None
     }
 
     fn draw(&self, position: &Position) -> Option<String> {

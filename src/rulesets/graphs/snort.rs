@@ -3,7 +3,7 @@
 
 use super::colouring::Colouring;
 use crate::game::Player;
-use crate::rulesets::{Description, Registration, Spelling};
+use crate::registration::{Description, Registration, Spelling};
 
 pub fn registration() -> Registration {
     let description = Description {

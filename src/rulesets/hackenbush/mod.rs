@@ -6,12 +6,13 @@ mod trees;
 
 use std::ops::RangeInclusive;
 
-use super::kit::letters::{Alphabet, count_words, nth_word};
-use super::kit::settings::{Accepts, Key};
-use super::kit::{Picture, Ruleset, Tuning};
-use super::{Description, Registration, Spelling};
+use crate::boards::picture::Picture;
+use crate::boards::words::{count_words, nth_word};
 use crate::game::{self, Dyadic, ParseError, Player};
-use trees::Tree;
+use crate::registration::{Description, Registration, Spelling};
+use crate::settings::{Accepts, Key};
+use crate::solve::Ruleset;
+use trees::{LETTERS, MOST_EDGES, Tree};
 
 pub(super) fn registration() -> Registration {
     let description = Description {
@@ -35,10 +36,8 @@ pub(super) fn registration() -> Registration {
     .choosing(|variant, _, position| Ok(variant.flag("green") || !position.text.contains('G')))
 }
 
-const LETTERS: Alphabet = Alphabet("BRG");
 const BLUE: u8 = 0;
 const GREEN: u8 = 2;
-const MOST_EDGES: u32 = 1000;
 
 /// The rules of Hackenbush, on stalks and trees. A census lists the stalks.
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,15 +90,6 @@ impl Stalks {
 impl Hackenbush {
     fn colours(&self) -> usize {
         if self.blue_red_only { 2 } else { 3 }
-    }
-}
-
-impl Tuning for Hackenbush {
-    /// All the trees stand on one ground.
-    fn pictures_of(&self, stalks: &Stalks) -> Vec<Picture> {
-        let edges = stalks.0.iter().flatten();
-        let lettered = edges.map(|edge| (LETTERS.letter(edge.colour).into(), edge.level.into()));
-        vec![Picture::Tree(lettered.collect())]
     }
 }
 
@@ -172,5 +162,12 @@ impl Ruleset for Hackenbush {
 
     fn draw(&self, stalks: &Stalks) -> String {
         trees::draw(&stalks.0)
+    }
+
+    /// All the trees stand on one ground.
+    fn pictures_of(&self, stalks: &Stalks) -> Vec<Picture> {
+        let edges = stalks.0.iter().flatten();
+        let lettered = edges.map(|edge| (LETTERS.letter(edge.colour).into(), edge.level.into()));
+        vec![Picture::Tree(lettered.collect())]
     }
 }

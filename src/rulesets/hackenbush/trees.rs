@@ -1,6 +1,6 @@
 //! Trees of edges, and their text: edges from the ground up, with `(a;b)` for branches.
 
-use super::{LETTERS, MOST_EDGES};
+use crate::boards::letters::Alphabet;
 use crate::game::ParseError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -125,3 +125,7 @@ pub fn draw(trees: &[Tree]) -> String {
     let tallest = columns.iter().map(Vec::len).max().unwrap_or(0);
     (0..tallest).rev().map(line).collect::<String>() + &"=".repeat(2 * columns.len() + 1)
 }
+
+pub(super) const LETTERS: Alphabet = Alphabet("BRG");
+
+pub(super) const MOST_EDGES: u32 = 1000;

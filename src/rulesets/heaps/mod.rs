@@ -6,10 +6,7 @@
 //! game, a player splits a heap into two of different sizes.
 
 mod dead_ending;
-mod period;
 mod quotient;
-mod rule;
-mod sequence;
 #[cfg(test)]
 mod tests;
 
@@ -18,15 +15,14 @@ use std::sync::OnceLock;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::kit::settings::{Accepts, Key};
-use super::kit::{Picture, Ruleset, Sharing, Shortcut, Tuning};
-use super::{Description, Registration, Spelling};
+use crate::boards::picture::Picture;
 use crate::game::quotient::SolvedClosure;
-use crate::game::{self, Atom, ByPlayer, Calculator, Engine, Outcome, ParseError, Player, Value};
-use period::NimValues;
-pub(crate) use period::Periodicity;
-use quotient::EFFORTS;
-use rule::{Rule, is_subtraction};
+use crate::game::{self, ByPlayer, Calculator, Engine, Outcome, ParseError, Player};
+use crate::registration::{Description, Registration, Spelling};
+use crate::settings::{Accepts, Key};
+use crate::solve::nim::period::{self, Periodicity};
+use crate::solve::nim::rule::{HeapRule, LARGEST_HEAP, MOST_HEAPS, is_subtraction, numbers};
+use crate::solve::{Ruleset, Sharing};
 
 pub(super) fn registration() -> Registration {
     let description = Description {
@@ -63,7 +59,8 @@ pub(super) fn registration() -> Registration {
     })
     .numbering_only("single heaps")
     .with_identity(|variant| {
-        let rules = Heaps::new(variant.text("rule")).map(|heaps| heaps.rules.0.map(Rule::sorted));
+        let rules =
+            Heaps::new(variant.text("rule")).map(|heaps| heaps.rules.0.map(HeapRule::sorted));
         format!("{:?} {:?}", rules.ok(), variant.number("max_heaps"))
     })
     // The default, one heap, says nothing of a list.
@@ -75,8 +72,6 @@ pub(super) fn registration() -> Registration {
     })
 }
 
-const LARGEST_HEAP: u32 = 100_000;
-const MOST_HEAPS: usize = 100;
 /// The largest numbered heap of a partizan game.
 const LARGEST_PARTIZAN: u32 = 5000;
 /// The most counters in a numbered position of several heaps.
@@ -85,8 +80,9 @@ const LARGEST_SHARED: u32 = 200;
 /// The rules of one heap game.
 #[derive(Clone, Debug)]
 pub struct Heaps {
-    rules: ByPlayer<Rule>,
-    is_impartial: bool,
+    rules: ByPlayer<HeapRule>,
+    /// The rule of both players, sorted, if they have the same moves.
+    impartial_rule: Option<HeapRule>,
     max_heaps: u32,
     /// Of as many heaps as each of the [`EFFORTS`] solves.
     misere_quotients: [OnceLock<Option<SolvedClosure>>; EFFORTS.len()],
@@ -108,54 +104,12 @@ impl Counters {
     }
 }
 
-/// Reads the whole numbers of `text` from character `from` on.
-fn numbers(text: &str, from: usize, least: u32) -> Result<SmallVec<[u32; 4]>, ParseError> {
-    let mut numbers = SmallVec::new();
-    let mut at = from;
-    let rest: String = text.chars().skip(from).collect();
-    for word in rest.split(|c: char| c.is_whitespace() || ",+{}".contains(c)) {
-        match word
-            .parse()
-            .ok()
-            .filter(|number| (least..=LARGEST_HEAP).contains(number))
-        {
-            _ if word.is_empty() => {}
-            _ if word.len() > 1 && word.starts_with('0') && !numbers.is_empty() => {
-                let cause = "a number starts with 0; a comma or a space parts numbers, \
-                             and cannot group digits";
-                return Err(ParseError::new(text, at, cause));
-            }
-            Some(_) if numbers.len() == MOST_HEAPS => {
-                return Err(ParseError::new(
-                    text,
-                    at,
-                    format!("there are more numbers than the limit of {MOST_HEAPS}"),
-                ));
-            }
-            Some(number) => numbers.push(number),
-            None => {
-                return Err(ParseError::new(
-                    text,
-                    at,
-                    format!("expected a whole number from {least} to the limit of {LARGEST_HEAP}"),
-                ));
-            }
-        }
-        at += word.chars().count() + 1;
-    }
-    if numbers.is_empty() {
-        Err(ParseError::new(text, from, "expected a whole number"))
-    } else {
-        Ok(numbers)
-    }
-}
-
 impl Heaps {
     /// The game with this rule: `nim`, `grundy`, an octal code such as `0.77`, or a set such as
     /// `subtract 1,2,3`. In `0.7 | 0.07` or `subtract 1,3 | 2,3`, Left's rule comes first.
     pub fn new(rule: &str) -> Result<Heaps, ParseError> {
         let Some((left, right)) = rule.split_once('|') else {
-            let both = Rule::read(rule)?;
+            let both = HeapRule::read(rule)?;
             return Ok(Heaps::of_rules([both.clone(), both]));
         };
         let in_whole_rule = |start: usize| {
@@ -166,28 +120,23 @@ impl Heaps {
         let shares_the_word =
             is_subtraction(left) && !right.contains('.') && !right.starts_with(char::is_alphabetic);
         let right = match shares_the_word {
-            true => Rule::subtraction(right, 0),
-            false => Rule::read(right),
+            true => HeapRule::subtraction(right, 0),
+            false => HeapRule::read(right),
         };
         Ok(Heaps::of_rules([
-            Rule::read(left.trim_end()).map_err(in_whole_rule(0))?,
+            HeapRule::read(left.trim_end()).map_err(in_whole_rule(0))?,
             right.map_err(in_whole_rule(right_start))?,
         ]))
     }
 
-    fn of_rules(rules: [Rule; 2]) -> Heaps {
+    fn of_rules(rules: [HeapRule; 2]) -> Heaps {
+        let [left, right] = rules.clone().map(HeapRule::sorted);
         Heaps {
-            is_impartial: rules[0].clone().sorted() == rules[1].clone().sorted(),
+            impartial_rule: (left == right).then_some(left),
             rules: ByPlayer(rules),
             max_heaps: 1,
             misere_quotients: Default::default(),
         }
-    }
-
-    /// The rule of both players, if they have the same moves.
-    fn impartial_rule(&self) -> Option<Rule> {
-        let rule = || self.rules[Player::Left].clone().sorted();
-        self.is_impartial.then(rule)
     }
 
     /// What the single heaps up to `last` show. `None` if the game is partizan.
@@ -200,11 +149,7 @@ impl Heaps {
             true => period::search_plainly,
             false => period::search,
         };
-        Some(search(
-            &self.impartial_rule()?,
-            &mut calculator.engine,
-            last,
-        ))
+        Some(search(self.nim_rule()?, &mut calculator.engine, last))
     }
 }
 
@@ -283,7 +228,7 @@ impl Ruleset for Heaps {
     fn sizes(&self) -> Option<RangeInclusive<u32>> {
         Some(
             0..=match self.max_heaps {
-                1 if self.is_impartial => LARGEST_HEAP,
+                1 if self.is_impartial() => LARGEST_HEAP,
                 1 => LARGEST_PARTIZAN,
                 _ => LARGEST_SHARED,
             },
@@ -307,9 +252,7 @@ impl Ruleset for Heaps {
         };
         heaps.0.iter().map(line).collect::<Vec<_>>().join("\n")
     }
-}
 
-impl Tuning for Heaps {
     fn pictures_of(&self, heaps: &Counters) -> Vec<Picture> {
         vec![Picture::Heaps(heaps.0.to_vec())]
     }
@@ -334,28 +277,12 @@ impl Tuning for Heaps {
         Some(Counters(next))
     }
 
-    fn shortcut(&self) -> Option<Box<dyn Shortcut<Counters> + '_>> {
-        Some(Box::new(NimValues::of(&self.impartial_rule()?)))
+    fn nim_rule(&self) -> Option<&HeapRule> {
+        self.impartial_rule.as_ref()
     }
 
-    /// By the Sprague–Grundy theorem.
-    fn plain_value(&self, engine: &mut Engine, heaps: &Counters) -> Option<game::Result<Value>> {
-        const LARGEST_TREE: u32 = 24;
-        let rule = self
-            .impartial_rule()
-            .filter(|_| self.size(heaps) > LARGEST_TREE)?;
-        let mut values = Vec::new();
-        let listed = (0..=heaps.0[0]).try_for_each(|_| {
-            values.push(rule.next_nim_value(&values, engine)?);
-            Ok(())
-        });
-        Some(listed.and_then(|()| {
-            let sum = heaps
-                .0
-                .iter()
-                .fold(0, |sum, &heap| sum ^ values[heap as usize]);
-            engine.atom(Atom::small(0, sum))
-        }))
+    fn heaps<'a>(&self, position: &'a Counters) -> &'a [u32] {
+        &position.0
     }
 
     fn misere_outcome(&self, terms: &[Counters], budget: u64) -> Option<Outcome> {
@@ -368,11 +295,11 @@ impl Tuning for Heaps {
     }
 
     fn is_impartial(&self) -> bool {
-        self.is_impartial
+        self.impartial_rule.is_some()
     }
 
     fn is_dead_ending(&self) -> bool {
-        self.is_impartial || self.rules.0.iter().all(Rule::moves_in_all_larger_heaps)
+        self.is_impartial() || self.rules.0.iter().all(HeapRule::moves_in_all_larger_heaps)
     }
 
     fn sum_is_dead_ending(
@@ -386,3 +313,25 @@ impl Tuning for Heaps {
         })
     }
 }
+
+/// What goes into a quotient from which outcomes are read, once for each rule.
+struct Effort {
+    steps: u64,
+    /// A sum of fewer counters is searched in less time than the quotient may take.
+    least_counters: u64,
+}
+
+const QUICK: usize = 0;
+
+const THOROUGH: usize = 1;
+
+const EFFORTS: [Effort; 2] = [
+    Effort {
+        steps: 10_000_000,
+        least_counters: 25,
+    },
+    Effort {
+        steps: 100_000_000,
+        least_counters: 80,
+    },
+];

@@ -1,33 +1,13 @@
 //! The misère quotient of every heap up to some size, and the period that extends it to all heaps.
 
-use super::period::{first_alike, most_taken};
-use super::rule::Rule;
-use super::{Counters, Heaps, LARGEST_HEAP};
+use super::{Counters, EFFORTS, Heaps, QUICK, THOROUGH};
 use crate::game::quotient::{Generators, HeapPeriod, SolvedClosure, Sum, Verdict};
 use crate::game::{ByPlayer, Engine, Outcome, Player, Result};
+use crate::solve::nim::period::{first_alike, most_taken};
+use crate::solve::nim::rule::{HeapRule, LARGEST_HEAP};
 
 /// So many heaps are solved first. Their number is then doubled until a period is proved.
 const FIRST_HEAPS: u32 = 64;
-
-/// What goes into a quotient from which outcomes are read, once for each rule.
-pub(super) struct Effort {
-    steps: u64,
-    /// A sum of fewer counters is searched in less time than the quotient may take.
-    least_counters: u64,
-}
-
-const QUICK: usize = 0;
-const THOROUGH: usize = 1;
-pub(super) const EFFORTS: [Effort; 2] = [
-    Effort {
-        steps: 10_000_000,
-        least_counters: 25,
-    },
-    Effort {
-        steps: 100_000_000,
-        least_counters: 80,
-    },
-];
 
 impl Heaps {
     /// The most counters that a move takes, if both players' rules are octal.
@@ -109,7 +89,7 @@ impl Heaps {
     /// That of a sum, if a proved quotient covers its heaps. It is found at the first call.
     pub(super) fn outcome_by_quotient(&self, terms: &[Counters], effort: usize) -> Option<Outcome> {
         let heaps = terms.iter().flat_map(|term| &term.0).copied();
-        if self.rules.0 == [Rule::Nim, Rule::Nim] {
+        if self.rules.0 == [HeapRule::Nim, HeapRule::Nim] {
             return Some(outcome_of_nim(heaps));
         }
         let solved = self.misere_quotients[effort].get_or_init(|| {

@@ -2,10 +2,11 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::sequence::NimSequence;
 use super::*;
-use crate::game::Engine;
-use crate::rulesets::kit::Solver;
+use crate::game::{Atom, Engine};
+use crate::solve::Solver;
+use crate::solve::nim::period::NimValues;
+use crate::solve::nim::sequence::NimSequence;
 
 fn random_rule(random: &mut Rng) -> String {
     let digits: String = (0..random.u8(1..=4)).map(|_| random.digit(8)).collect();
@@ -26,10 +27,10 @@ fn the_nim_sequence_is_that_of_the_general_solver() {
         let heaps = Heaps::new(&rule).unwrap();
         let mut engine = Engine::new();
         let mut general = Solver::new(&heaps);
-        let mut sequence = heaps.shortcut().unwrap();
+        let mut sequence = NimValues::of(heaps.nim_rule().unwrap());
         for _ in 0..40 {
             let position = Counters::new(smallvec![random.u32(..140), random.u32(..9)]);
-            let fast = sequence.value(&mut engine, &position);
+            let fast = sequence.of_heaps(&mut engine, &position.0);
             assert_eq!(fast, general.value(&mut engine, &position), "{rule}");
         }
     }
@@ -41,12 +42,12 @@ fn a_value_that_is_read_off_a_period_is_that_of_the_sequence() {
     let mut engine = Engine::new();
     for _ in 0..100 {
         let text = random_rule(&mut random);
-        let rule = Heaps::new(&text).unwrap().impartial_rule().unwrap();
+        let rule = Heaps::new(&text).unwrap().impartial_rule.unwrap();
         let mut sequence = NimSequence::of(&rule);
         let mut values = NimValues::of(&rule);
         for heap in (0..20).map(|_| random.u32(..1500)) {
             let expected = sequence.up_to(&mut engine, heap).unwrap()[heap as usize];
-            let found = values.value(&mut engine, &Counters::new(smallvec![heap]));
+            let found = values.of_heaps(&mut engine, &[heap]);
             assert_eq!(found, engine.atom(Atom::small(0, expected)), "{text}");
         }
     }
@@ -59,7 +60,7 @@ fn a_proved_period_is_the_plain_one_and_goes_on() {
     let mut proofs = 0;
     for _ in 0..400 {
         let text = random_rule(&mut random);
-        let rule = Heaps::new(&text).unwrap().impartial_rule().unwrap();
+        let rule = Heaps::new(&text).unwrap().impartial_rule.unwrap();
         let last = random.u32(..500);
         let found = period::search(&rule, &mut engine, last).unwrap();
         let plain = period::search_plainly(&rule, &mut engine, last).unwrap();

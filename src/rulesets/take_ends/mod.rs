@@ -7,11 +7,13 @@ use std::any::TypeId;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::kit::letters::{count_words, nth_word};
-use super::kit::settings::{Accepts, Key, Settings};
-use super::kit::{AnyRuleset, AnySolver, Numbering, Picture, Play, Position};
-use super::{Description, Registration, Spelling};
-use crate::game::{Engine, ParseError, coins};
+use crate::boards::picture::Picture;
+use crate::boards::words::{count_words, nth_word};
+use crate::game::coins::{self, CoinRow};
+use crate::game::{Engine, ParseError};
+use crate::registration::{Description, Registration, Spelling};
+use crate::settings::{Accepts, Key, Settings};
+use crate::solve::{AnyRuleset, AnySolver, Play, Position};
 
 pub(super) fn registration() -> Registration {
     let description = Description {
@@ -38,8 +40,6 @@ pub(super) fn registration() -> Registration {
 
 const LONGEST_NUMBERED: u32 = 1000;
 const MOST_COINS: usize = 100_000;
-
-pub(crate) type CoinRow = Vec<i64>;
 
 struct TakeEnds {
     coins: Option<Vec<i64>>,
@@ -90,14 +90,8 @@ impl AnyRuleset for TakeEnds {
         Box::new(self)
     }
 
-    fn numbering(&self) -> Option<&dyn Numbering> {
-        self.coins.as_ref().map(|_| self as &dyn Numbering)
-    }
-}
-
-impl Numbering for TakeEnds {
-    fn size_range(&self) -> RangeInclusive<u32> {
-        1..=LONGEST_NUMBERED
+    fn numbered_sizes(&self) -> Option<RangeInclusive<u32>> {
+        self.coins.as_ref().map(|_| 1..=LONGEST_NUMBERED)
     }
 
     fn count_of(&self, size: u32) -> anyhow::Result<u128> {
@@ -110,14 +104,10 @@ impl Numbering for TakeEnds {
         Ok(count_words(self.coins().len(), size))
     }
 
-    fn position(&self, size: u32, ordinal: u64) -> Position {
+    fn position(&self, size: u32, ordinal: u64) -> Option<Position> {
         let digits = nth_word(self.coins().len(), size, ordinal);
-        position(vec![
-            digits
-                .into_iter()
-                .map(|digit| self.coins()[digit])
-                .collect(),
-        ])
+        let row = digits.into_iter().map(|digit| self.coins()[digit]);
+        Some(position(vec![row.collect()]))
     }
 }
 

@@ -4,14 +4,12 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::{CoinRow, TakeEnds};
-use crate::game::coins::{self, Prefixes, minimax};
+use super::TakeEnds;
+use crate::boards::words::nth_word;
+use crate::game::coins::{self, CoinRow, Prefixes, minimax};
 use crate::game::scoring::{ScoringFacts, ScoringForm};
 use crate::game::{ByPlayer, Calculator};
-use crate::rulesets::kit::letters::nth_word;
-use crate::rulesets::kit::{
-    AnySolver, Position, Scores, Solution, Span, Sweep, SweepVisitor, Wanted,
-};
+use crate::solve::{AnySolver, Position, Scores, Solution, Span, Sweep, SweepVisitor, Wanted};
 
 impl AnySolver for &TakeEnds {
     fn solve(

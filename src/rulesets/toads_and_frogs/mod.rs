@@ -6,17 +6,21 @@ mod address;
 mod numbering;
 mod strip;
 
+use std::ops::Range;
+
 pub use strip::Strip;
 
-use super::kit::grid::{Cells, Letter};
-use super::kit::letters::BoardShape;
-use super::kit::settings::{Accepts, Key};
-use super::kit::{Ruleset, Sweeper, Tuning};
-use super::patterns::{InFamilies, Rules};
-use super::table::Invariants;
-use super::{Description, Registration, Spelling};
-use crate::game::{ByPlayer, ParseError, Player};
-use numbering::tally;
+use crate::boards::grid::Cells;
+use crate::boards::invariants::{Invariants, Tally};
+use crate::boards::letters::Letter;
+use crate::boards::shape::BoardShape;
+use crate::boards::symmetry::{Isometry, SAME_LETTERS, Symmetry};
+use crate::game::{ParseError, Player};
+use crate::registration::{Description, Registration, Spelling};
+use crate::settings::{Accepts, Key};
+use crate::solve::table::{self, BoardRules, Layout, TableGame};
+use crate::solve::{Ruleset, Sweeper};
+use numbering::{StripNumbering, tally};
 use strip::{LETTERS, LONGEST};
 
 pub(super) fn registration() -> Registration {
@@ -42,7 +46,9 @@ pub(super) fn registration() -> Registration {
     Registration::new(description, |variant| {
         Ok(ToadsAndFrogs {
             jump: variant.flag("jump"),
-            mixed: variant.flag("mixed"),
+            numbering: StripNumbering {
+                mixed: variant.flag("mixed"),
+            },
         })
     })
     .choosing(|variant, _, position| {
@@ -54,7 +60,7 @@ pub(super) fn registration() -> Registration {
 #[derive(Clone, Copy, Debug)]
 pub struct ToadsAndFrogs {
     jump: bool,
-    mixed: bool,
+    numbering: StripNumbering,
 }
 
 /// The squares that lie `steps` ahead of `squares`, as `player` moves.
@@ -78,7 +84,10 @@ fn squares_before_parting(strip: &Strip, start: u32) -> u32 {
 impl ToadsAndFrogs {
     /// The game with the jump or without it.
     pub fn new(jump: bool) -> ToadsAndFrogs {
-        ToadsAndFrogs { jump, mixed: false }
+        ToadsAndFrogs {
+            jump,
+            numbering: StripNumbering::ALL,
+        }
     }
 
     /// The pieces of `player` that can step, and those that can jump, onto the squares `targets`.
@@ -101,7 +110,7 @@ impl ToadsAndFrogs {
 impl Ruleset for ToadsAndFrogs {
     type Position = Strip;
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, from: &Strip, player: Player, visit: &mut impl FnMut(Strip)) {
         let [steppers, jumpers] = self.movers(*from, player, from.empty());
         let mut movers = steppers | jumpers;
@@ -133,11 +142,11 @@ impl Ruleset for ToadsAndFrogs {
     }
 
     fn count(&self, size: u32) -> u128 {
-        self.count_strips(size)
+        self.numbering.count_strips(size)
     }
 
     fn nth(&self, size: u32, ordinal: u64) -> Strip {
-        self.nth_strip(size, ordinal)
+        self.numbering.nth_strip(size, ordinal)
     }
 
     /// A piece that can never move is a wall: what stands just ahead of it never moves either, so
@@ -190,40 +199,89 @@ impl Ruleset for ToadsAndFrogs {
     }
 
     fn families(&self, size: u32) -> Vec<u64> {
-        self.family_sizes(size)
+        self.numbering.family_sizes(size)
     }
 
     fn family(&self, size: u32, index: usize) -> impl Iterator<Item = (u64, Strip)> {
-        self.strips_of_family(size, index)
+        self.numbering.strips_of_family(size, index)
     }
-}
 
-impl Tuning for ToadsAndFrogs {
     fn table(&self, size: u32) -> Option<Box<dyn Sweeper + '_>> {
-        let kinds = 1 + usize::from(self.jump);
-        let toads = &["T. -> .T", "TF. -> .FT"][..kinds];
-        let frogs = &[".F -> F.", ".TF -> FT."][..kinds];
-        let rules = Rules::built_in(&LETTERS, ByPlayer([(toads, &[(0, 1)]), (frogs, &[(0, 1)])]));
-        let weight = |_, letter: Letter| [0, tally(1, 0), tally(0, 1)][usize::from(letter)];
-        let shape = BoardShape::row(size as u8);
-        let layout = rules.layout(shape, || Invariants::one(LETTERS.0.len(), size, weight))?;
-        let among_mixed = move |place, cells: &Cells<u64>| {
-            let [toads, frogs, _] = cells.planes;
-            let strip = Strip {
-                toads,
-                frogs,
-                length: size,
-            };
-            ToadsAndFrogs::mixed_ordinal(strip, place)
+        let mut letters = SAME_LETTERS;
+        letters.swap(1, 2);
+        let mirror = |isometry| Symmetry {
+            isometry,
+            letters,
+            negates: true,
         };
-        Some(layout.table(InFamilies {
-            moves: rules.placed_moves(shape),
-            totals: move |families| self.tallies(size, families).collect(),
-            renumber: self.mixed.then_some(among_mixed),
-        }))
+        let rules = BoardRules {
+            shape: BoardShape::row(size as u8),
+            letters: LETTERS.0,
+            start: &[0, 1, 2],
+            written: &[],
+            splitting: None,
+            symmetries: &Vec::from_iter(Isometry::of_a_strip().skip(1).map(mirror)),
+        };
+        let weight = |_, letter: Letter| [0, tally(1, 0), tally(0, 1)][usize::from(letter)];
+        let layout = Layout::of(&rules, || Invariants::one(LETTERS.0.len(), size, weight))?;
+        Some(table::empty(
+            layout,
+            StripTable {
+                game: *self,
+                length: size,
+            },
+        ))
     }
 
     fn is_small(&self, strip: &Strip) -> bool {
         strip.length <= 12
+    }
+}
+
+/// In a table, the first plane has the toads and the second has the frogs.
+struct StripTable {
+    game: ToadsAndFrogs,
+    length: u32,
+}
+
+impl StripTable {
+    #[inline(always)]
+    fn strip(&self, cells: &Cells<u64>) -> Strip {
+        let [toads, frogs, _] = cells.planes;
+        Strip {
+            toads,
+            frogs,
+            length: self.length,
+        }
+    }
+}
+
+impl TableGame for StripTable {
+    #[inline(always)]
+    fn moves<const PLANES: usize>(
+        &self,
+        from: &Cells<u64>,
+        player: Player,
+        mut visit: impl FnMut(Cells<u64>),
+    ) {
+        self.game.moves(&self.strip(from), player, &mut |next| {
+            visit(Cells {
+                planes: [next.toads, next.frogs, 0],
+            })
+        });
+    }
+
+    fn passes(&self, families: Range<usize>) -> Vec<Vec<Tally>> {
+        let totals = self.game.numbering.tallies(self.length, families);
+        totals.map(Invariants::pass_of_one).collect()
+    }
+
+    #[inline(always)]
+    fn skips_boards(&self) -> bool {
+        self.game.numbering.mixed
+    }
+
+    fn ordinal(&self, place: u64, cells: &Cells<u64>) -> u64 {
+        StripNumbering::mixed_ordinal(self.strip(cells), place)
     }
 }

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::ToadsAndFrogs;
 use super::strip::{LONGEST, Strip};
-use crate::rulesets::kit::letters::{choose, words_with_tally};
+use crate::boards::words::{choose, words_with_tally};
 
 /// The powers of three.
 const THREES: [u128; LONGEST + 1] = {
@@ -22,7 +21,15 @@ pub fn tally(toads: u32, frogs: u32) -> u32 {
     toads << u8::BITS | frogs
 }
 
-impl ToadsAndFrogs {
+#[derive(Clone, Copy, Debug)]
+pub struct StripNumbering {
+    /// Whether only the strips with both a toad and a frog are numbered.
+    pub mixed: bool,
+}
+
+impl StripNumbering {
+    pub const ALL: StripNumbering = StripNumbering { mixed: false };
+
     /// The ways to fill `rest` more squares, when the letters in the bit set `seen` have occurred.
     #[inline]
     fn completions(&self, rest: usize, seen: u8) -> u128 {
@@ -107,7 +114,7 @@ impl ToadsAndFrogs {
         self.tallies(size, index..index + 1)
             .flat_map(move |wanted| {
                 let half = move |ordinal: u64, length: u32, after: u32| {
-                    let half = ToadsAndFrogs::new(true).nth_strip(length, ordinal);
+                    let half = StripNumbering::ALL.nth_strip(length, ordinal);
                     let before = size - length - after;
                     (
                         tally(half.toads.count_ones(), half.frogs.count_ones()),
@@ -122,7 +129,7 @@ impl ToadsAndFrogs {
                     };
                     (
                         if self.mixed {
-                            ToadsAndFrogs::mixed_ordinal(strip, ordinal)
+                            StripNumbering::mixed_ordinal(strip, ordinal)
                         } else {
                             ordinal
                         },

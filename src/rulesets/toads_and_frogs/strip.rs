@@ -1,7 +1,8 @@
 //! A strip as two sets of bits, and its text.
 
+use crate::boards::letters::Alphabet;
+use crate::boards::shape::push_letters;
 use crate::game::ByPlayer;
-use crate::rulesets::kit::letters::{Alphabet, push_letters};
 
 pub const LETTERS: Alphabet = Alphabet(".TF");
 pub const LONGEST: usize = 64;

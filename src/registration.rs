@@ -1,0 +1,200 @@
+//! How a ruleset gets its name and its variants, and the registry that a run finds it in.
+
+use std::any::TypeId;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use crate::boards::shape::BOARD_KEYS;
+use crate::game::Engine;
+use crate::game::coins::CoinRow;
+use crate::settings::{Key, Setting, Settings};
+use crate::solve::{AnyRuleset, Play, Position};
+
+/// What the text of a position is made of, which decides the populations that suit a ruleset.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spelling {
+    /// A letter for each cell or edge.
+    Letters,
+    /// Letters on a board, where `.` is a free cell and `#` is a missing one. A game in Rust that
+    /// says so must also say which isometries negate it, unless all eight keep it.
+    BoardsWithHoles,
+    Numbers,
+    /// A game such as `{1|0}`.
+    Notation,
+    Other,
+}
+
+/// How a ruleset is presented to users.
+pub struct Description<'a> {
+    pub name: &'a str,
+    pub about: &'a str,
+    pub example: &'a str,
+    /// The keys of a variant. Each becomes a column.
+    pub keys: &'a [Key],
+    pub spelling: Spelling,
+    /// Raise this when a fix changes any result of the ruleset, so that stored parts become stale.
+    pub revision: u32,
+}
+
+/// Makes the rules of one variant, or says what is wrong with it.
+type Build = Box<dyn Fn(&Settings) -> Result<Arc<dyn AnyRuleset>, String> + Send + Sync>;
+
+/// A ruleset as the registry knows it: a [`Description`], and a way to make each variant.
+pub struct Registration {
+    pub name: String,
+    pub about: String,
+    pub example: String,
+    pub keys: Vec<Key>,
+    pub spelling: Spelling,
+    pub revision: u32,
+    pub play: Play,
+    /// The type of the terms of its positions.
+    pub term_type: TypeId,
+    /// A text that two valid variants share if they have the same positions and moves, however
+    /// they are spelled.
+    pub identity: fn(&Settings) -> String,
+    /// Whether some positions have an ordinal, and cannot be read. A census leaves those out.
+    pub numbers_illegal_positions: bool,
+    /// The kind of position that has an ordinal, in the plural, if there are others.
+    pub numbers_only: Option<String>,
+    /// Whether a position is of the kind that a variant's keys choose.
+    chooses: fn(&Settings, &mut Engine, &Position) -> Result<bool>,
+    /// What stands for the rules in a digest.
+    definition: String,
+    build: Build,
+}
+
+impl Registration {
+    pub fn new<R: AnyRuleset + 'static>(
+        description: Description<'_>,
+        build: impl Fn(&Settings) -> Result<R, String> + Send + Sync + 'static,
+    ) -> Registration {
+        Registration {
+            name: description.name.to_owned(),
+            about: description.about.to_owned(),
+            example: description.example.to_owned(),
+            keys: description.keys.to_vec(),
+            spelling: description.spelling,
+            revision: description.revision,
+            definition: description.name.to_owned(),
+            play: R::play(),
+            term_type: R::term_type(),
+            identity: Settings::definition,
+            numbers_illegal_positions: false,
+            numbers_only: None,
+            chooses: |_, _, _| Ok(true),
+            build: Box::new(move |variant| Ok(Arc::new(build(variant)?))),
+        }
+    }
+
+    pub fn is_of_coins(&self) -> bool {
+        self.term_type == TypeId::of::<CoinRow>()
+    }
+
+    /// For rules that a name does not fix.
+    pub fn defined_by(self, definition: String) -> Registration {
+        Registration { definition, ..self }
+    }
+
+    /// For a ruleset in which two spellings of a variant can be one game.
+    pub fn with_identity(self, identity: fn(&Settings) -> String) -> Registration {
+        Registration { identity, ..self }
+    }
+
+    /// For a ruleset that numbers only one kind of its positions.
+    pub fn numbering_only(self, kind: &str) -> Registration {
+        Registration {
+            numbers_only: Some(kind.to_owned()),
+            ..self
+        }
+    }
+
+    /// For a ruleset whose variants choose among its positions.
+    pub fn choosing(
+        self,
+        chooses: fn(&Settings, &mut Engine, &Position) -> Result<bool>,
+    ) -> Registration {
+        Registration { chooses, ..self }
+    }
+}
+
+#[derive(Default)]
+pub struct Registry(Vec<Arc<Registration>>);
+
+impl Registry {
+    pub fn register(&mut self, ruleset: Registration) {
+        self.0.push(Arc::new(ruleset));
+    }
+
+    /// In the order registered.
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Registration>> {
+        self.0.iter()
+    }
+
+    pub fn by_name(&self) -> impl Iterator<Item = (&str, &Arc<Registration>)> {
+        self.iter().map(|ruleset| (ruleset.name.as_str(), ruleset))
+    }
+}
+
+/// One variant of a ruleset.
+#[derive(Clone)]
+pub struct Game {
+    pub ruleset: Arc<Registration>,
+    pub variant: Settings,
+    pub rules: Arc<dyn AnyRuleset>,
+    /// Whether its listed positions come from a manifest. They were accepted when the rows were
+    /// written and cannot be edited, so they are not questioned again.
+    pub is_recorded: bool,
+}
+
+impl Game {
+    pub fn new(ruleset: &Arc<Registration>, variant: Settings) -> Result<Game, String> {
+        Ok(Game {
+            is_recorded: false,
+            ruleset: ruleset.clone(),
+            rules: (ruleset.build)(&variant)?,
+            variant,
+        })
+    }
+
+    /// Reads a position that is to have a row, which the variant's keys will label.
+    pub fn read_listed(&self, engine: &mut Engine, text: &str) -> Result<Position> {
+        let position = self.rules.read(engine, text)?;
+        ensure!(
+            self.is_recorded || (self.ruleset.chooses)(&self.variant, engine, &position)?,
+            "\"{:.80}\" is not among the positions of the variant {}; \
+             a list needs no key that only chooses positions, so leave that out",
+            position.text,
+            self.variant.definition()
+        );
+        Ok(position)
+    }
+
+    /// The same game on a board whose longer side is one shorter, if it is played on a board of
+    /// more than one cell.
+    pub fn on_smaller_board(&self) -> Option<Game> {
+        let sides = BOARD_KEYS
+            .iter()
+            .filter_map(|key| Some((key, self.variant.number(&key.name)?)));
+        let (key, length) = sides.max_by_key(|side| side.1)?;
+        let mut variant = self.variant.clone();
+        variant.set(key, Some(Setting::Number(length - 1))).ok()?;
+        Game::new(&self.ruleset, variant).ok()
+    }
+
+    /// Whether a position is itself a game in notation, such as `{1|0}`.
+    pub fn is_in_notation(&self) -> bool {
+        self.ruleset.spelling == Spelling::Notation
+    }
+
+    /// A text that differs whenever the rules or the variant do. It is part of every digest.
+    pub fn fingerprint(&self) -> String {
+        format!(
+            "{} {} {}",
+            self.ruleset.definition,
+            self.ruleset.revision,
+            self.variant.definition()
+        )
+    }
+}

@@ -1,0 +1,69 @@
+//! Makes each [`Ruleset`] an [`AnyRuleset`], whose positions are sums of the ruleset's own.
+
+use std::any::TypeId;
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use smallvec::smallvec;
+
+use super::methods::Methods;
+use super::{AnyRuleset, AnySolver, Position, Ruleset, Sharing, parse_terms, sum_of};
+use crate::boards::picture::Picture;
+use crate::boards::symmetry::Isometry;
+use crate::game::Engine;
+
+impl<R: Ruleset<Position: Send + Sync + 'static>> AnyRuleset for R {
+    fn term_type() -> TypeId {
+        TypeId::of::<R::Position>()
+    }
+
+    fn read(&self, _: &mut Engine, text: &str) -> Result<Position> {
+        Ok(sum_of(self, parse_terms(text, |term| self.parse(term))?))
+    }
+
+    fn solver(&self) -> Box<dyn AnySolver + '_> {
+        Box::new(Methods::new(self))
+    }
+
+    fn draw(&self, position: &Position) -> Option<String> {
+        let drawings: Vec<String> = position
+            .terms()
+            .iter()
+            .map(|term| Ruleset::draw(self, term))
+            .collect();
+        Some(drawings.join("\n  plus\n"))
+    }
+
+    fn pictures(&self, position: &Position) -> Vec<Picture> {
+        let terms = position.terms().iter();
+        terms.flat_map(|term| self.pictures_of(term)).collect()
+    }
+
+    fn negates_regions(&self, isometry: Isometry) -> Option<bool> {
+        Ruleset::negates_regions(self, isometry)
+    }
+
+    fn numbered_sizes(&self) -> Option<RangeInclusive<u32>> {
+        self.sizes()
+    }
+
+    fn count_of(&self, size: u32) -> Result<u128> {
+        Ok(self.count(size))
+    }
+
+    fn position(&self, size: u32, ordinal: u64) -> Option<Position> {
+        let term = Some(self.nth(size, ordinal)).filter(|term| self.is_legal(term))?;
+        let mut position = sum_of(self, smallvec![term]);
+        // They are those of the variant.
+        position.dimensions = Vec::new();
+        Some(position)
+    }
+
+    fn family_sizes(&self, size: u32) -> Vec<u64> {
+        self.families(size)
+    }
+
+    fn sharing_at(&self, size: u32) -> Sharing {
+        self.sharing(size)
+    }
+}

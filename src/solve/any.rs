@@ -1,0 +1,190 @@
+//! A ruleset behind a pointer. This is all that a population or a census sees of a game.
+
+use std::any::TypeId;
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, bail};
+
+use super::{BlockVisitor, Played, Position, Sharing, Solution, Sweep, SweepVisitor, Wanted};
+use crate::boards::picture::Picture;
+use crate::boards::symmetry::Isometry;
+use crate::game::scoring::{ScoringFacts, ScoringForm};
+use crate::game::{Calculator, Engine, Form, Player, Value};
+
+/// How a game is won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Play {
+    /// By who moves last, so that a position has a value and a tree.
+    LastMove,
+    Scored,
+}
+
+/// One variant's rules. Every [`Ruleset`](super::Ruleset) is one. Scored games and games in notation
+/// have no moves to list, and implement this themselves.
+pub trait AnyRuleset: Send + Sync {
+    fn play() -> Play
+    where
+        Self: Sized,
+    {
+        Play::LastMove
+    }
+
+    /// What [`Position::terms`] gives for its positions.
+    fn term_type() -> TypeId
+    where
+        Self: Sized;
+
+    /// Checks a user's text and gives it its usual spelling.
+    fn read(&self, engine: &mut Engine, text: &str) -> Result<Position>;
+
+    fn solver(&self) -> Box<dyn AnySolver + '_>;
+
+    /// `None` if this variant's positions can only be listed. The next four methods are asked only
+    /// about these sizes.
+    fn numbered_sizes(&self) -> Option<RangeInclusive<u32>> {
+        None
+    }
+
+    fn count_of(&self, _size: u32) -> Result<u128> {
+        Ok(0)
+    }
+
+    /// `None` if the ordinal is that of no legal position.
+    fn position(&self, _size: u32, _ordinal: u64) -> Option<Position> {
+        None
+    }
+
+    /// How many positions lie in each set that no move leaves. Empty if there are no such families.
+    fn family_sizes(&self, _size: u32) -> Vec<u64> {
+        Vec::new()
+    }
+
+    fn sharing_at(&self, _size: u32) -> Sharing {
+        Sharing::None
+    }
+
+    fn draw(&self, _position: &Position) -> Option<String> {
+        None
+    }
+
+    /// One for each term. A game in notation has none.
+    fn pictures(&self, _position: &Position) -> Vec<Picture> {
+        Vec::new()
+    }
+
+    /// As [`Ruleset::negates_regions`](super::Ruleset::negates_regions) gives it.
+    fn negates_regions(&self, _isometry: Isometry) -> Option<bool> {
+        Some(false)
+    }
+}
+
+const SCORED: &str = "a scored game has no values or trees";
+
+/// Solves one variant's positions for one engine, and remembers them.
+pub trait AnySolver {
+    fn value(&mut self, _engine: &mut Engine, _position: &Position) -> Result<Value> {
+        bail!(SCORED)
+    }
+
+    /// The value of a position that will not be met again, and so need not be remembered.
+    fn value_once(&mut self, engine: &mut Engine, position: &Position) -> Result<Value> {
+        self.value(engine, position)
+    }
+
+    fn form(&mut self, _engine: &mut Engine, _position: &Position) -> Result<Form> {
+        bail!(SCORED)
+    }
+
+    fn moves(
+        &mut self,
+        _engine: &mut Engine,
+        _position: &Position,
+        _player: Player,
+    ) -> Result<Vec<Position>> {
+        bail!(SCORED)
+    }
+
+    /// The textbook's is built with no splitting.
+    fn scoring_form(
+        &mut self,
+        _calculator: &mut Calculator,
+        _position: &Position,
+    ) -> Result<ScoringForm> {
+        bail!("a game that is won by who moves last has no scores")
+    }
+
+    fn scoring_facts(
+        &mut self,
+        calculator: &mut Calculator,
+        position: &Position,
+    ) -> Result<ScoringFacts> {
+        let form = self.scoring_form(calculator, position)?;
+        Ok(ScoringFacts::of(&mut calculator.engine, form)?)
+    }
+
+    /// The value from the definition of a nim-value, for heaps whose whole tree is too large.
+    fn plain_value(&mut self, _engine: &mut Engine, _position: &Position) -> Option<Result<Value>> {
+        None
+    }
+
+    /// The value as the calculator finds it. The textbook reduces the whole tree, with no splitting
+    /// or symmetry.
+    fn value_by(&mut self, calculator: &mut Calculator, position: &Position) -> Result<Value> {
+        if calculator.is_textbook() {
+            if let Some(value) = self.plain_value(&mut calculator.engine, position) {
+                return value;
+            }
+            let tree = self.form(&mut calculator.engine, position)?;
+            return calculator.value_of(tree);
+        }
+        self.value(&mut calculator.engine, position)
+    }
+
+    fn solve(
+        &mut self,
+        calculator: &mut Calculator,
+        position: &Position,
+        wanted: Wanted,
+    ) -> Result<Solution> {
+        self.solve_plainly(calculator, position, wanted)
+    }
+
+    /// With no search: all but the value is read off the whole tree.
+    fn solve_plainly(
+        &mut self,
+        calculator: &mut Calculator,
+        position: &Position,
+        wanted: Wanted,
+    ) -> Result<Solution> {
+        let mut played = Played::default();
+        if wanted.value {
+            played.value = Some(self.value_by(calculator, position)?);
+        }
+        if wanted != Wanted::VALUE {
+            let tree = self.form(&mut calculator.engine, position)?;
+            played = played.with_tree(&calculator.engine, tree);
+        }
+        Ok(Solution::Played(played))
+    }
+
+    /// The fast way to solve numbered positions, which makes no [`Position`]. `None` if there is no
+    /// such way.
+    fn sweep(
+        &mut self,
+        _calculator: &mut Calculator,
+        _sweep: Sweep<'_>,
+        _visit: SweepVisitor<'_>,
+    ) -> Option<Result<()>> {
+        None
+    }
+
+    /// The fastest way, which gives only values. `None` if there is no such way.
+    fn sweep_blocks(
+        &mut self,
+        _calculator: &mut Calculator,
+        _sweep: &Sweep<'_>,
+        _visit: BlockVisitor<'_>,
+    ) -> Option<Result<()>> {
+        None
+    }
+}

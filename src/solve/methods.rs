@@ -1,0 +1,285 @@
+//! All the methods for one ruleset, with what they remember, used as [`choose`] says.
+
+use anyhow::{Context, Result};
+
+use super::choice::{ValueMethod, WinnerMethod, choose};
+use super::evaluator::Evaluator;
+use super::search::Search;
+use super::sweep::Unsolved;
+use super::{
+    AnySolver, AtPosition, BlockVisitor, Moves, Played, Position, Ruleset, Solution, Span, Sweep,
+    SweepVisitor, Sweeper, Terms, Wanted, sum_of,
+};
+use crate::game::{Calculator, Convention, Engine, Error, Form, Outcome, Player, Value};
+
+/// The steps for finding the way round a loop that a table or a search has met.
+const STEPS_TO_SHOW_A_LOOP: u64 = 10_000_000;
+
+pub struct Methods<'a, R: Ruleset> {
+    ruleset: &'a R,
+    evaluator: Evaluator<'a, R>,
+    /// For normal play, and for misère play. Each is made when it is first needed.
+    searches: [Option<Search<R>>; 2],
+    /// The size of the last sweep, and its table if it has one.
+    table: Option<(u32, Option<Box<dyn Sweeper + 'a>>)>,
+}
+
+impl<'a, R: Ruleset<Position: Send + Sync + 'static>> Methods<'a, R> {
+    pub fn new(ruleset: &'a R) -> Self {
+        Methods {
+            ruleset,
+            evaluator: Evaluator::new(ruleset),
+            searches: [None, None],
+            table: None,
+        }
+    }
+
+    fn value_of_terms(&mut self, engine: &mut Engine, terms: &[R::Position]) -> Result<Value> {
+        let mut sum = Value::ZERO;
+        for term in terms {
+            let value = self.evaluator.value(engine, term);
+            sum = engine.add(sum, self.evaluator.memo.explained(value)?)?;
+        }
+        Ok(sum)
+    }
+
+    fn form_of_terms(&mut self, engine: &mut Engine, terms: &[R::Position]) -> Result<Form> {
+        let mut sum = Form::ZERO;
+        for term in terms {
+            let form = self.evaluator.memo.form(engine, term);
+            sum = engine.side_by_side(sum, self.evaluator.memo.explained(form)?)?;
+        }
+        Ok(sum)
+    }
+
+    fn search(
+        &mut self,
+        engine: &mut Engine,
+        terms: &[R::Position],
+        convention: Convention,
+    ) -> Result<Outcome> {
+        let search =
+            self.searches[convention as usize].get_or_insert_with(|| Search::new(convention));
+        let outcome = search.outcome(&mut self.evaluator, engine, terms);
+        outcome.map_err(|error| self.explained(engine, terms, error))
+    }
+
+    /// The memo meets a loop too, and can show it.
+    fn explained(
+        &mut self,
+        engine: &mut Engine,
+        terms: &[R::Position],
+        error: Error,
+    ) -> anyhow::Error {
+        let again = |engine: &mut Engine| self.value_of_terms(engine, terms).err();
+        let shown =
+            (error == Error::Loop).then(|| engine.with_own_budget(STEPS_TO_SHOW_A_LOOP, again));
+        let is_a_loop = |shown: &anyhow::Error| shown.downcast_ref() == Some(&Error::Loop);
+        shown.flatten().filter(is_a_loop).unwrap_or(error.into())
+    }
+
+    /// Adds the rest of what is wanted to what has been found.
+    fn complete(
+        &mut self,
+        engine: &mut Engine,
+        terms: &[R::Position],
+        mut wanted: Wanted,
+        mut played: Played,
+    ) -> Result<Solution> {
+        if wanted.value && played.value.is_none() {
+            played.value = Some(self.value_of_terms(engine, terms)?);
+        }
+        if wanted.dead_ending {
+            played.dead_ending = self.ruleset.sum_is_dead_ending(engine, terms).transpose()?;
+            wanted.dead_ending = played.dead_ending.is_none();
+        }
+        match choose(self.ruleset, wanted, || false).winner {
+            WinnerMethod::Tree => {
+                let tree = self.form_of_terms(engine, terms)?;
+                return Ok(Solution::Played(played.with_tree(engine, tree)));
+            }
+            _ if !wanted.outcome => {}
+            WinnerMethod::Value => played.outcome = played.value.map(|it| engine.outcome(it)),
+            WinnerMethod::Search => {
+                played.outcome = Some(self.search(engine, terms, Convention::Normal)?)
+            }
+        }
+        if wanted.misere_outcome {
+            played.misere_outcome = self.ruleset.misere_outcome(terms, engine.steps_left());
+            if played.misere_outcome.is_none() {
+                played.misere_outcome = Some(self.search(engine, terms, Convention::Misere)?);
+            }
+        }
+        Ok(Solution::Played(played))
+    }
+
+    /// The table, if that is the method for a sweep. It is taken out, so that the other methods can
+    /// be used while it sweeps.
+    fn take_table(&mut self, sweep: &Sweep<'_>) -> Option<Box<dyn Sweeper + 'a>> {
+        self.table.take_if(|(size, _)| *size != sweep.size);
+        let has_table = || {
+            let new = || (sweep.size, self.ruleset.table(sweep.size));
+            let (_, table) = self.table.get_or_insert_with(new);
+            table.as_ref().is_some_and(|it| it.can_list(sweep.span))
+        };
+        match choose(self.ruleset, sweep.wanted, has_table).value {
+            ValueMethod::Table => self.table.take()?.1,
+            ValueMethod::NimSequence | ValueMethod::Memo => None,
+        }
+    }
+
+    /// Names the position at which a table stopped.
+    fn located(&mut self, engine: &mut Engine, size: u32, error: anyhow::Error) -> anyhow::Error {
+        let Some(&Unsolved { ordinal, cause }) = error.downcast_ref() else {
+            return error;
+        };
+        let position = self.ruleset.nth(size, ordinal);
+        let mut text = String::new();
+        self.ruleset.print(&position, &mut text);
+        self.explained(engine, &[position], cause)
+            .context(AtPosition(text))
+    }
+
+    fn sweep_one_by_one(
+        &mut self,
+        calculator: &mut Calculator,
+        sweep: &Sweep<'_>,
+        visit: SweepVisitor<'_>,
+    ) -> Result<()> {
+        let ruleset = self.ruleset;
+        let mut text = String::new();
+        let mut solve = |ordinal: u64, position: &R::Position| -> Result<()> {
+            if !ruleset.is_legal(position) {
+                return Ok(());
+            }
+            text.clear();
+            ruleset.print(position, &mut text);
+            calculator.set_budget(sweep.budget);
+            let engine = &mut calculator.engine;
+            let terms = std::slice::from_ref(position);
+            let solution = self.complete(engine, terms, sweep.wanted, Played::default())?;
+            visit(calculator, ordinal, &text, &solution)
+        };
+        let mut last = None;
+        let swept = match sweep.span.clone() {
+            Span::Ordinals(mut ordinals) => ordinals.try_for_each(|ordinal| {
+                let next = last.as_ref().and_then(|last| ruleset.successor(last));
+                let position = next.unwrap_or_else(|| ruleset.nth(sweep.size, ordinal));
+                solve(ordinal, last.insert(position))
+            }),
+            Span::Families(families) => families
+                .flat_map(|index| ruleset.family(sweep.size, index))
+                .try_for_each(|(ordinal, position)| solve(ordinal, &position)),
+        };
+        swept.context(AtPosition(text))
+    }
+}
+
+impl<R: Ruleset<Position: Send + Sync + 'static>> AnySolver for Methods<'_, R> {
+    fn value(&mut self, engine: &mut Engine, position: &Position) -> Result<Value> {
+        self.value_of_terms(engine, position.terms())
+    }
+
+    fn value_once(&mut self, engine: &mut Engine, position: &Position) -> Result<Value> {
+        let [term] = position.terms() else {
+            return self.value(engine, position);
+        };
+        let value = self.evaluator.memo.by_playing(engine, term);
+        self.evaluator.memo.explained(value)
+    }
+
+    fn plain_value(&mut self, engine: &mut Engine, position: &Position) -> Option<Result<Value>> {
+        const LARGEST_TREE: i64 = 24;
+        let ([term], Some(rule)) = (position.terms(), self.ruleset.nim_rule()) else {
+            return None;
+        };
+        let plainly = || Ok(rule.plain_value(engine, self.ruleset.heaps(term))?);
+        (position.size > LARGEST_TREE).then(plainly)
+    }
+
+    fn form(&mut self, engine: &mut Engine, position: &Position) -> Result<Form> {
+        self.form_of_terms(engine, position.terms())
+    }
+
+    fn solve(
+        &mut self,
+        calculator: &mut Calculator,
+        position: &Position,
+        wanted: Wanted,
+    ) -> Result<Solution> {
+        if calculator.is_textbook() {
+            return self.solve_plainly(calculator, position, wanted);
+        }
+        self.complete(
+            &mut calculator.engine,
+            position.terms(),
+            wanted,
+            Played::default(),
+        )
+    }
+
+    fn moves(
+        &mut self,
+        engine: &mut Engine,
+        position: &Position,
+        player: Player,
+    ) -> Result<Vec<Position>> {
+        let ruleset = self.ruleset;
+        let terms: &[R::Position] = position.terms();
+        let mut sums = Vec::new();
+        let mut moves = Moves::new();
+        for (place, term) in terms.iter().enumerate() {
+            ruleset.list_moves(engine, term, player, &mut moves)?;
+            for next in moves.drain(..) {
+                let mut after = Terms::from(terms);
+                after[place] = next;
+                sums.push(sum_of(ruleset, after));
+            }
+        }
+        Ok(sums)
+    }
+
+    fn sweep_blocks(
+        &mut self,
+        calculator: &mut Calculator,
+        sweep: &Sweep<'_>,
+        visit: BlockVisitor<'_>,
+    ) -> Option<Result<()>> {
+        let mut table = self.take_table(sweep)?;
+        let swept = table.sweep(calculator, sweep, visit);
+        self.table = Some((sweep.size, Some(table)));
+        Some(swept.map_err(|error| self.located(&mut calculator.engine, sweep.size, error)))
+    }
+
+    fn sweep(
+        &mut self,
+        calculator: &mut Calculator,
+        sweep: Sweep<'_>,
+        visit: SweepVisitor<'_>,
+    ) -> Option<Result<()>> {
+        let Some(mut table) = self.take_table(&sweep) else {
+            return Some(self.sweep_one_by_one(calculator, &sweep, visit));
+        };
+        let swept = table.sweep(calculator, &sweep, &mut |calculator, block| {
+            for (row, (&ordinal, &value)) in block.ordinals.iter().zip(block.values).enumerate() {
+                let ordinal = ordinal as u64;
+                calculator.set_budget(sweep.budget);
+                let solution = match sweep.wanted == Wanted::VALUE {
+                    true => Ok(value.into()),
+                    false => {
+                        let terms = [self.ruleset.nth(sweep.size, ordinal)];
+                        let found = Played::of_value(value);
+                        self.complete(&mut calculator.engine, &terms, sweep.wanted, found)
+                    }
+                };
+                let text = block.text(row);
+                solution
+                    .and_then(|solution| visit(calculator, ordinal, text, &solution))
+                    .with_context(|| AtPosition(text.to_owned()))?;
+            }
+            Ok(())
+        });
+        self.table = Some((sweep.size, Some(table)));
+        Some(swept.map_err(|error| self.located(&mut calculator.engine, sweep.size, error)))
+    }
+}

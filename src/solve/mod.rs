@@ -1,0 +1,26 @@
+//! The methods that solve a position of any game, and the one trait through which they see it.
+//!
+//! A method belongs here if it serves a whole kind of games. Nothing here names a particular one.
+//! [`choice`] says which method answers which question, and why.
+
+mod adapter;
+mod any;
+mod choice;
+mod evaluator;
+mod line;
+mod memo;
+mod methods;
+pub mod nim;
+mod position;
+mod ruleset;
+mod search;
+mod sums;
+mod sweep;
+pub mod table;
+
+pub use any::{AnyRuleset, AnySolver, Play};
+pub use memo::Solver;
+pub use position::{AtPosition, Played, Position, Scores, Solution, Terms, Wanted};
+pub use ruleset::{LEAD_OF_A_MOVE, Moves, Prospects, Ruleset};
+pub use sums::{parse_terms, sum_of};
+pub use sweep::{Block, BlockVisitor, Sharing, Span, Sweep, SweepVisitor, Sweeper};

@@ -1,0 +1,184 @@
+//! The values of the boards of one shape.
+
+use std::sync::Arc;
+
+use super::pieces::Pieces;
+use super::recent::RecentOptions;
+use super::slots::{Address, Shelves};
+use super::{Layout, TableGame};
+use crate::boards::grid::Cells;
+use crate::game::{Engine, Player, Result, Value, with_stack_room};
+use crate::solve::line::Line;
+
+/// What a table only reads.
+pub struct Fixtures<G> {
+    pub layout: Arc<Layout>,
+    pub game: G,
+}
+
+/// A solver that keeps whole boards, and with each all of its images. Most look-ups then need
+/// neither splitting nor a standard image.
+pub struct Table<const PLANES: usize> {
+    pub shelves: Shelves,
+    /// Those found so far, of each board in the line of play.
+    options: Vec<Value>,
+    recent: RecentOptions,
+    line: Line<Cells<u64>>,
+}
+
+impl<const PLANES: usize> Table<PLANES> {
+    pub fn new(layout: &Layout) -> Self {
+        Table {
+            options: Vec::new(),
+            shelves: layout.slots.empty_shelves(),
+            recent: RecentOptions::new(),
+            line: Line::new(),
+        }
+    }
+
+    #[inline(always)]
+    fn value(
+        &mut self,
+        fixtures: &Fixtures<impl TableGame>,
+        engine: &mut Engine,
+        cells: Cells<u64>,
+    ) -> Result<Value> {
+        let address = fixtures.layout.slots.address::<PLANES>(&cells);
+        let place = fixtures.layout.slots.place(address, &mut self.shelves);
+        match self.shelves.values[place] {
+            Some(known) => Ok(known),
+            None => self.new_value(fixtures, engine, &cells, address, place),
+        }
+    }
+
+    #[inline(never)]
+    pub fn new_value(
+        &mut self,
+        fixtures: &Fixtures<impl TableGame>,
+        engine: &mut Engine,
+        cells: &Cells<u64>,
+        address: Address,
+        place: usize,
+    ) -> Result<Value> {
+        engine.spend(4)?;
+        let cells = cells.within::<PLANES>();
+        let sum = match &fixtures.layout.pieces {
+            Some(pieces) => self.sum_of_pieces(fixtures, pieces, engine, &cells)?,
+            None => None,
+        };
+        let value = match sum {
+            Some(sum) => sum,
+            None => self.by_playing(fixtures, engine, &cells)?,
+        };
+        self.shelves.values[place] = Some(value);
+
+        let negative = match fixtures.layout.images.some_negate {
+            true => engine.negative(value)?,
+            false => value,
+        };
+        for (image, negates) in fixtures.layout.images.of_board(address) {
+            let place = fixtures.layout.slots.place(image, &mut self.shelves);
+            self.shelves.values[place] = Some(if negates { negative } else { value });
+        }
+        Ok(value)
+    }
+
+    /// `None` if the board is one piece in its corner.
+    #[inline(always)]
+    fn sum_of_pieces(
+        &mut self,
+        fixtures: &Fixtures<impl TableGame>,
+        pieces: &Pieces,
+        engine: &mut Engine,
+        cells: &Cells<u64>,
+    ) -> Result<Option<Value>> {
+        let occupied = pieces.occupied(cells);
+        let alive = pieces.alive(occupied);
+        if alive == 0 {
+            return Ok(Some(Value::ZERO));
+        }
+        if alive != occupied {
+            return self
+                .value(fixtures, engine, pieces.only(cells, alive))
+                .map(Some);
+        }
+        let first = pieces.first(alive);
+        if first != alive {
+            let piece = self.value(fixtures, engine, pieces.only(cells, first))?;
+            let rest = self.value(fixtures, engine, pieces.only(cells, alive ^ first))?;
+            return engine.add(piece, rest).map(Some);
+        }
+        let cornered = pieces.cornered(cells, first).within::<PLANES>();
+        if cornered == *cells {
+            return Ok(None);
+        }
+        self.value(fixtures, engine, cornered).map(Some)
+    }
+
+    #[inline(always)]
+    fn by_playing(
+        &mut self,
+        fixtures: &Fixtures<impl TableGame>,
+        engine: &mut Engine,
+        cells: &Cells<u64>,
+    ) -> Result<Value> {
+        let start = self.options.len();
+        let played = self.push_options(fixtures, engine, cells, Player::Left);
+        let middle = self.options.len();
+        let value = played
+            .and_then(|()| self.push_options(fixtures, engine, cells, Player::Right))
+            .and_then(|()| {
+                let (left, right) = self.options[start..].split_at(middle - start);
+                engine.spend(left.len() + right.len())?;
+                self.recent.value(engine, left, right)
+            });
+        self.options.truncate(start);
+        value
+    }
+
+    #[inline(always)]
+    fn push_options(
+        &mut self,
+        fixtures: &Fixtures<impl TableGame>,
+        engine: &mut Engine,
+        cells: &Cells<u64>,
+        player: Player,
+    ) -> Result<()> {
+        let mut result = Ok(());
+        fixtures.game.moves::<PLANES>(
+            cells,
+            player,
+            #[inline(always)]
+            |next| {
+                let address = fixtures.layout.slots.address::<PLANES>(&next);
+                let place = fixtures.layout.slots.place(address, &mut self.shelves);
+                match self.shelves.values[place] {
+                    Some(known) => self.options.push(known),
+                    None if result.is_ok() => {
+                        result =
+                            self.follow(fixtures, engine, next.within::<PLANES>(), address, place);
+                    }
+                    None => {}
+                }
+            },
+        );
+        result
+    }
+
+    /// Solves an option, and pushes its value.
+    #[inline(never)]
+    fn follow(
+        &mut self,
+        fixtures: &Fixtures<impl TableGame>,
+        engine: &mut Engine,
+        cells: Cells<u64>,
+        address: Address,
+        place: usize,
+    ) -> Result<()> {
+        self.line.enter(&cells)?;
+        let value = with_stack_room(|| self.new_value(fixtures, engine, &cells, address, place));
+        self.line.leave();
+        self.options.push(value?);
+        Ok(())
+    }
+}
