@@ -70,7 +70,8 @@ impl<'a> PartSolver<'a> {
         };
         fresh
             .engine()
-            .limit_all_work(self.calculator.engine.steps_in_hand());
+            .budget()
+            .limit_all_work(self.calculator.engine.values.budget.steps_in_hand());
         fresh
     }
 
@@ -116,7 +117,7 @@ impl<'a> PartSolver<'a> {
     }
 
     pub fn text(&mut self, value: Value) -> Result<GameText> {
-        Ok(GameText(self.engine().text_or_digest(value)?))
+        Ok(GameText(self.engine().printer().text_or_digest(value)?))
     }
 
     /// The text of the value of a tree.

@@ -103,15 +103,15 @@ fn forms(
     let form = solver.scoring_form(position)?;
     let engine = solver.engine();
     for (name, universe) in ScoringUniverse::WITH_CANONICAL_FORMS {
-        if !engine.is_among(universe, form) {
+        if !engine.scoring().is_among(universe, form) {
             continue;
         }
-        let canonical = engine.canonical_scoring(universe, form)?;
-        let conjugate = engine.scoring_conjugate(canonical)?;
-        let negative = engine.with_signs_changed(form)?;
+        let canonical = engine.scoring().canonical(universe, form)?;
+        let conjugate = engine.scoring().conjugate(canonical)?;
+        let negative = engine.scoring().with_signs_changed(form)?;
         out.push(&FormRow {
             modulo: name,
-            canonical_form: engine.scoring_text(canonical)?,
+            canonical_form: engine.scoring().text(canonical)?,
             conjugate_cancels: cancels(engine, universe, canonical, conjugate)?,
             negative_cancels: cancels(engine, universe, canonical, negative)?,
         })?;
@@ -125,11 +125,11 @@ fn cancels(
     g: ScoringForm,
     other: ScoringForm,
 ) -> game::Result<bool> {
-    if !engine.is_among(universe, other) {
+    if !engine.scoring().is_among(universe, other) {
         return Ok(false);
     }
-    let other = engine.canonical_scoring(universe, other)?;
-    let sum = engine.scoring_sum(g, other)?;
-    let zero = engine.scoring_number(0)?;
-    Ok(engine.compare_scoring(universe, sum, zero)? == Relation::Equal)
+    let other = engine.scoring().canonical(universe, other)?;
+    let sum = engine.scoring().sum(g, other)?;
+    let zero = engine.scoring().number(0)?;
+    Ok(engine.scoring().compare(universe, sum, zero)? == Relation::Equal)
 }

@@ -3,8 +3,7 @@ use clap::{Args, ValueEnum};
 
 use super::options::Budget;
 use super::output::Stdout;
-use crate::game::Engine;
-use crate::game::notation::Formula;
+use crate::game::{Engine, Formula};
 
 /// Print the value of an expression in games
 #[derive(Args)]
@@ -40,7 +39,7 @@ impl Eval {
         let value = Formula::read(&self.expression, &[])?.evaluate(&mut engine, &[])?;
         match self.format {
             Format::Text => out.line(engine.text(value)?)?,
-            Format::Cgsuite => out.line(engine.cgsuite_text(value)?)?,
+            Format::Cgsuite => out.line(engine.printer().cgsuite_text(value)?)?,
         }
         Ok(())
     }

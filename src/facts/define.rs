@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 
 use super::{Fact, Found, Selection};
-use crate::game::notation::{Formula, FormulaError};
-use crate::game::{Calculator, Engine, Value};
+use crate::game::notation::can_name;
+use crate::game::{Calculator, Engine, Formula, FormulaError, Value};
 use crate::populations::{Label, Population};
 use crate::settings::Accepts;
 use crate::solve::Solution;
@@ -64,7 +64,7 @@ impl Definition {
             "the table has a column \"{name}\" already"
         );
         ensure!(
-            Formula::can_name(name),
+            can_name(name),
             "\"{name}\" is a game in notation, so it cannot name a column"
         );
 

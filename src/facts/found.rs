@@ -28,7 +28,7 @@ impl Found {
             Found::Flag(flag) => SharedCell::Bool(flag),
             Found::Integer(integer) => SharedCell::Integer(integer),
             Found::Number(number) => SharedCell::Double(number.to_f64()?),
-            Found::Game(game) => SharedCell::Game(engine.text_or_digest(game)?),
+            Found::Game(game) => SharedCell::Game(engine.printer().text_or_digest(game)?),
             Found::Word(word) => SharedCell::Word(word),
             Found::Text(text) => SharedCell::Text(text),
         })

@@ -22,10 +22,18 @@ pub fn facts() -> Vec<Fact> {
                 let is_textbook = calculator.is_textbook();
                 let engine = &mut calculator.engine;
                 if !is_textbook {
-                    return Ok(engine.play_beside_negative(tree)?.letter());
+                    return Ok(engine
+                        .forms
+                        .play_beside_negative(&mut engine.values.budget, tree)?
+                        .letter());
                 }
                 let negative = engine.conjugate(tree)?;
-                let (outcome, _) = engine.play_out(tree, negative, Convention::Normal)?;
+                let (outcome, _) = engine.forms.play_out(
+                    &mut engine.values.budget,
+                    tree,
+                    negative,
+                    Convention::Normal,
+                )?;
                 Ok(outcome.letter())
             },
         ),

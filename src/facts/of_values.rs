@@ -123,6 +123,7 @@ pub fn facts() -> Vec<Fact> {
 fn nim_value(calculator: &mut Calculator, g: Value) -> Result<Option<i64>> {
     let nimber = calculator
         .engine
+        .values
         .as_atom(g)
         .filter(|atom| atom.number == Dyadic::ZERO && atom.ups == 0);
     Ok(nimber.map(|atom| atom.star.into()))

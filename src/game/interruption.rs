@@ -1,6 +1,6 @@
 //! Stopping the work of a thread from outside it.
 //!
-//! Once it is asked to stop, each engine on the thread finds its budget spent. So the work ends by
+//! Once it is asked to stop, each budget on the thread is found to be spent. So the work ends by
 //! paths that are taken every day, and whoever asked must discard what it gives.
 
 use std::cell::OnceCell;
@@ -38,7 +38,7 @@ impl Interruption {
     }
 }
 
-/// The steps that an engine may take before it checks again.
+/// The steps that may be taken before the next check.
 #[derive(Default)]
 pub(super) struct Countdown(usize);
 

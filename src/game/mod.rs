@@ -1,11 +1,13 @@
 //! The mathematics. Nothing here reads or writes a file.
 
+mod budget;
 mod calculator;
 pub mod coins;
 mod dyadic;
 mod engine;
 mod error;
 mod form;
+mod formula;
 #[cfg(feature = "python")]
 pub mod interruption;
 pub mod misere;
@@ -18,13 +20,15 @@ pub mod scoring;
 mod textbook;
 mod value;
 
+pub(crate) use budget::{Budget, with_stack_room};
 pub(crate) use calculator::{Calculator, Disagreement};
 pub use dyadic::Dyadic;
 pub use engine::Engine;
-pub(crate) use engine::with_stack_room;
 pub use error::{Error, ParseError, Result};
+pub(crate) use form::Forms;
 pub use form::{Compound, Form};
+pub(crate) use formula::{Formula, FormulaError};
 pub use misere::Universe;
 pub use player::{ByPlayer, Convention, Outcome, Player, Relation};
-pub(crate) use value::Atom;
+pub(crate) use value::{Atom, Values};
 pub use value::{Thermograph, Value};

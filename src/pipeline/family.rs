@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::repeats::{Repeats, identities};
-use crate::game::notation::Formula;
+use crate::game::notation::can_name;
 use crate::input::{Node, Section};
 use crate::populations::{Arithmetic, Family, Member, Parameter, Population, Template};
 use crate::registration::{Game, Registration};
@@ -57,7 +57,7 @@ fn read(nodes: &[Node<'_>], template: &Node<'_>, ruleset: &Registration) -> Resu
     let mut parameters = Vec::new();
     for node in nodes {
         let name = node.sql_name("parameter")?.to_owned();
-        if !Formula::can_name(&name) {
+        if !can_name(&name) {
             return Err(node.error(format!(
                 "\"{name}\" is a game in notation, so it cannot name a parameter"
             )));

@@ -254,7 +254,7 @@ fn solve(table: &Table, job: &Job, chunk: &Chunk, steps: u64) -> Result<Option<S
     let gauge = Gauge::start();
     let started = Instant::now();
     let mut solver = PartSolver::new(job);
-    solver.engine().limit_all_work(steps);
+    solver.engine().budget().limit_all_work(steps);
     let mut rows = 0;
     let sink = |batch: Batch<'_>| {
         rows += batch.len();
@@ -270,7 +270,7 @@ fn solve(table: &Table, job: &Job, chunk: &Chunk, steps: u64) -> Result<Option<S
     Ok(Some(Sample {
         scale: 0.0,
         rows: rows as f64,
-        steps: (steps - solver.engine().steps_in_hand()) as f64,
+        steps: (steps - solver.engine().budget().steps_in_hand()) as f64,
         seconds: started.elapsed().as_secs_f64(),
         memory: gauge.peak(),
         disk: writer.finish()? as f64,

@@ -7,10 +7,8 @@ use rayon::prelude::*;
 
 use super::{Part, Plan, Table};
 use crate::census::{DEFAULT_BUDGET, Job, PartSolver};
-use crate::game::{
-    self, Disagreement,
-    notation::{FormulaError, ReadError},
-};
+use crate::game::notation::ReadError;
+use crate::game::{self, Disagreement, FormulaError};
 use crate::populations::Chunk;
 use crate::store::{Batch, Cell, DataError, Dataset, Field, Manifest, PartId, read_rows};
 

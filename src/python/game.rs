@@ -15,8 +15,7 @@ use super::numbers::{dyadic, fraction, is_number};
 use super::outline::{Follower, outline, restore};
 use super::thermograph::Thermograph;
 use super::work::with_games;
-use crate::game::notation::Formula;
-use crate::game::{self, Dyadic, Engine, Player, Relation, Value};
+use crate::game::{self, Dyadic, Engine, Formula, Player, Relation, Value};
 use crate::report::latex;
 
 /// A notebook typesets a longer text too slowly, so it shows that as it is.
@@ -104,7 +103,7 @@ impl Game {
     fn is_at_most(&self, py: Python<'_>, other: Game) -> PyResult<bool> {
         let value = self.value;
         with_games(py, move |calculator| {
-            Ok(calculator.engine.at_most(value, other.value)?)
+            Ok(calculator.engine.values.at_most(value, other.value)?)
         })
     }
 
@@ -379,7 +378,9 @@ impl Game {
         if !copies.hasattr("__index__")? {
             return Ok(not_implemented(copies.py()));
         }
-        self.operate(copies, |engine, this, copies| engine.norton(copies, this))
+        self.operate(copies, |engine, this, copies| {
+            engine.values.norton(copies, this)
+        })
     }
 
     fn __rmul__<'py>(&self, copies: &Object<'py>) -> PyResult<Object<'py>> {

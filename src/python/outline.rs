@@ -38,12 +38,12 @@ fn list(
     }
     let follower = if let Some(number) = engine.as_number(value) {
         Follower::Number(number.to_string())
-    } else if let Some(Atom { number, ups, star }) = engine.as_atom(value) {
+    } else if let Some(Atom { number, ups, star }) = engine.values.as_atom(value) {
         Follower::Atom(number.to_string(), ups, star)
     } else {
         let ByPlayer([left, right]) = ByPlayer::try_new(|player| {
             let options = engine.options(value, player)?;
-            engine.spend(options.len())?;
+            engine.budget().spend(options.len())?;
             let place = |option| with_stack_room(|| list(engine, option, followers, places));
             options.into_iter().map(place).collect()
         })?;
@@ -67,7 +67,7 @@ pub fn restore(engine: &mut Engine, followers: &[Follower]) -> Result<Value> {
             &Follower::Atom(ref number, ups, star) => {
                 ensure!(i32::try_from(star).is_ok(), DAMAGED);
                 let number = engine.read(number)?;
-                let small = engine.atom(Atom::small(ups, star))?;
+                let small = engine.values.atom(Atom::small(ups, star))?;
                 engine.add(number, small)?
             }
             Follower::Options(left, right) => engine.value_from_options(&at(left)?, &at(right)?)?,

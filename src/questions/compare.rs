@@ -65,17 +65,17 @@ impl ScoringPair {
         let mut calculator = Calculator::fast(budget);
         let g = scoring_form(&mut calculator, game.as_ref(), texts[0]).context("in G")?;
         let h = scoring_form(&mut calculator, game.as_ref(), texts[1]).context("in H")?;
-        let engine = &calculator.engine;
+        let scoring = calculator.engine.scoring();
         for (form, text) in [g, h].into_iter().zip(texts) {
             let reason = match universe {
                 ScoringUniverse::Guaranteed => {
                     "a player with no move could still get a worse score"
                 }
-                _ if engine.is_among(ScoringUniverse::Dicot, form) => "having to move hurts",
+                _ if scoring.is_among(ScoringUniverse::Dicot, form) => "having to move hurts",
                 _ => "only one player can move, or the final score depends on whose turn it is",
             };
             ensure!(
-                engine.is_among(universe, form),
+                scoring.is_among(universe, form),
                 "{text} is outside the {name} universe: in some position of it, {reason}"
             );
         }
@@ -89,7 +89,10 @@ impl ScoringPair {
 
     pub fn relation(&mut self) -> game::Result<Relation> {
         let [g, h] = self.forms;
-        self.calculator.engine.compare_scoring(self.universe, g, h)
+        self.calculator
+            .engine
+            .scoring()
+            .compare(self.universe, g, h)
     }
 
     /// A context in which G scores less than H, and then one in which H scores less than G, where
@@ -106,15 +109,18 @@ impl ScoringPair {
     ) -> game::Result<Option<Difference>> {
         let engine = &mut self.calculator.engine;
         engine.set_budget(self.budget);
-        let Some(context) = engine.context_against(self.universe, lesser, greater)? else {
+        let Some(context) = engine
+            .scoring()
+            .context_against(self.universe, lesser, greater)?
+        else {
             return Ok(None);
         };
-        let beside_g = engine.scoring_sum(self.forms[0], context.form)?;
-        let beside_h = engine.scoring_sum(self.forms[1], context.form)?;
+        let beside_g = engine.scoring().sum(self.forms[0], context.form)?;
+        let beside_h = engine.scoring().sum(self.forms[1], context.form)?;
         Ok(Some(Difference {
-            context: engine.scoring_text(context.form)?.to_string(),
+            context: engine.scoring().text(context.form)?.to_string(),
             starter: context.starter,
-            scores: [beside_g, beside_h].map(|sum| engine.score(sum, context.starter)),
+            scores: [beside_g, beside_h].map(|sum| engine.scoring().score(sum, context.starter)),
         }))
     }
 }
@@ -134,7 +140,7 @@ fn scoring_form(
     text: &str,
 ) -> Result<ScoringForm> {
     let Some(game) = game.filter(|_| !starts_with_a_form(text)) else {
-        return Ok(calculator.engine.read_scoring(text)?);
+        return Ok(calculator.engine.scoring().read(text)?);
     };
     let position = game.rules.read(&mut calculator.engine, text)?;
     game.rules.solver().scoring_form(calculator, &position)

@@ -89,9 +89,10 @@ impl Notation {
         let mut engine = Engine::new();
         let atoms = Vec::from_iter(self.atoms.iter().flatten().copied());
         let born = engine
-            .scoring_days(self.universe, &atoms, day)?
+            .scoring()
+            .days(self.universe, &atoms, day)?
             .swap_remove(day as usize);
-        let texts = born.into_iter().map(|form| engine.scoring_text(form));
+        let texts = born.into_iter().map(|form| engine.scoring().text(form));
         let texts = texts.collect::<game::Result<BTreeSet<String>>>()?;
         Ok(texts.into_iter().map(|text| position(text, day)).collect())
     }
@@ -107,9 +108,9 @@ impl AnyRuleset for Notation {
     }
 
     fn read(&self, engine: &mut Engine, text: &str) -> Result<Position> {
-        let form = engine.read_scoring(text)?;
+        let form = engine.scoring().read(text)?;
         let words = Vec::from_iter(text.split_whitespace());
-        Ok(position(words.join(" "), engine.scoring_height(form)))
+        Ok(position(words.join(" "), engine.scoring().height(form)))
     }
 
     fn solver(&self) -> Box<dyn AnySolver + '_> {
@@ -136,18 +137,18 @@ impl AnySolver for &Notation {
         position: &Position,
     ) -> Result<ScoringForm> {
         let WrittenForm(text) = &position.terms()[0];
-        Ok(calculator.engine.read_scoring(text)?)
+        Ok(calculator.engine.scoring().read(text)?)
     }
 }
 
 /// Reads a scoring game and prints it, for the fuzzer.
 pub fn reprint_scoring_game(text: &str, budget: u64) -> Result<String> {
     let mut engine = Engine::with_budget(budget);
-    let form = engine.read_scoring(text)?;
+    let form = engine.scoring().read(text)?;
     for (_, universe) in ScoringUniverse::WITH_CANONICAL_FORMS {
-        if engine.is_among(universe, form) {
-            engine.canonical_scoring(universe, form)?;
+        if engine.scoring().is_among(universe, form) {
+            engine.scoring().canonical(universe, form)?;
         }
     }
-    Ok(engine.scoring_text(form)?)
+    Ok(engine.scoring().text(form)?)
 }

@@ -119,7 +119,7 @@ pub trait AnySolver {
         position: &Position,
     ) -> Result<ScoringFacts> {
         let form = self.scoring_form(calculator, position)?;
-        Ok(ScoringFacts::of(&mut calculator.engine, form)?)
+        Ok(ScoringFacts::of(&mut calculator.engine.scoring(), form)?)
     }
 
     /// The value from the definition of a nim-value, for heaps whose whole tree is too large.

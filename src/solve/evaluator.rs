@@ -27,7 +27,10 @@ impl<'a, R: Ruleset> Evaluator<'a, R> {
 
     pub fn value(&mut self, engine: &mut Engine, position: &R::Position) -> Result<Value> {
         match &mut self.nim_values {
-            Some(values) => values.of_heaps(engine, self.ruleset.heaps(position)),
+            Some(values) => {
+                let heap = values.of_heaps(engine.budget(), self.ruleset.heaps(position))?;
+                engine.values.nimber(heap)
+            }
             None => self.memo.value(engine, position),
         }
     }

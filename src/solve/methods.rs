@@ -105,7 +105,9 @@ impl<'a, R: Ruleset<Position: Send + Sync + 'static>> Methods<'a, R> {
             }
         }
         if wanted.misere_outcome {
-            played.misere_outcome = self.ruleset.misere_outcome(terms, engine.steps_left());
+            played.misere_outcome = self
+                .ruleset
+                .misere_outcome(terms, engine.budget().steps_left());
             if played.misere_outcome.is_none() {
                 played.misere_outcome = Some(self.search(engine, terms, Convention::Misere)?);
             }
@@ -193,7 +195,10 @@ impl<R: Ruleset<Position: Send + Sync + 'static>> AnySolver for Methods<'_, R> {
         let ([term], Some(rule)) = (position.terms(), self.ruleset.nim_rule()) else {
             return None;
         };
-        let plainly = || Ok(rule.plain_value(engine, self.ruleset.heaps(term))?);
+        let plainly = || {
+            let heap = rule.plain_value(engine.budget(), self.ruleset.heaps(term))?;
+            Ok(engine.values.nimber(heap)?)
+        };
         (position.size > LARGEST_TREE).then(plainly)
     }
 

@@ -97,7 +97,7 @@ impl Played {
 
     /// With all that can be read off the tree.
     pub fn with_tree(self, engine: &Engine, tree: Form) -> Played {
-        let properties = engine.properties(tree);
+        let properties = engine.forms.properties(tree);
         Played {
             value: self.value,
             tree: Some(tree),

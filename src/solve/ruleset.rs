@@ -140,7 +140,7 @@ pub trait Ruleset: Send + Sync {
     ) -> game::Result<()> {
         moves.clear();
         self.moves(from, player, &mut |next| moves.push(next));
-        engine.spend(moves.len())
+        engine.budget().spend(moves.len())
     }
 
     /// A solver for all the numbered positions of one size.

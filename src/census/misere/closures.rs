@@ -88,7 +88,7 @@ impl Closure {
         let subjects = Partition::by_key(&sums.forms[..sums.up_to[sum_parts]]).firsts();
         let games: Vec<Form> = subjects.iter().map(|&sum| sums.forms[sum]).collect();
         let quotient = Quotient::refine(
-            &mut solver.calculator.engine,
+            &mut solver.calculator.engine.misere(),
             &games,
             &sums.forms[..sums.up_to[context_parts]],
         )?;

@@ -98,7 +98,7 @@ fn solve(solver: &mut PartSolver<'_>) -> Result<Day> {
     let universe = universe(job);
     let engine = solver.engine();
     let mut forms = vec![Form::ZERO];
-    let mut classes = engine.misere_classes(universe, &forms)?;
+    let mut classes = engine.misere().classes(universe, &forms)?;
     for _ in 0..job.size().unwrap_or(0) {
         // In these universes an option can be replaced by an equal one, so one form a class is
         // enough.
@@ -108,7 +108,7 @@ fn solve(solver: &mut PartSolver<'_>) -> Result<Day> {
             .map(|first| forms[first])
             .collect();
         forms = next_day(engine, universe, &firsts)?;
-        classes = engine.misere_classes(universe, &forms)?;
+        classes = engine.misere().classes(universe, &forms)?;
     }
     Ok((forms, classes))
 }
@@ -122,7 +122,7 @@ fn rows(
         out.push(&FormRow {
             size: solver.job.size().unwrap_or(0),
             position: solver.engine().form_text(form)?,
-            misere_outcome: solver.engine().properties(form).misere,
+            misere_outcome: solver.engine().forms.properties(form).misere,
             class: classes.class(index),
         })?;
     }

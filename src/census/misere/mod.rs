@@ -15,8 +15,8 @@ pub use universe::Parts;
 use anyhow::Result;
 
 use crate::census::PartSolver;
+use crate::game::Form;
 use crate::game::misere::Matrix;
-use crate::game::{Convention, Form};
 
 /// Each game's outcomes beside the contexts, as letters. If the games are the part's rows from
 /// offset `first` on, a plain run plays out the sums of the rows that it is asked about.
@@ -26,7 +26,7 @@ fn signatures(
     contexts: &[Form],
     first: Option<u64>,
 ) -> Result<Vec<String>> {
-    let matrix = Matrix::solve(&mut solver.calculator.engine, games, contexts)?;
+    let matrix = Matrix::solve(&mut solver.calculator.engine.misere(), games, contexts)?;
     let signature = |(index, &game): (usize, &Form)| {
         if !first.is_some_and(|first| solver.sample.contains(&(first + index as u64))) {
             return Ok(matrix.signature(index));
@@ -37,8 +37,8 @@ fn signatures(
                 Ok(solver
                     .calculator
                     .engine
-                    .play_out(game, context, Convention::Misere)?
-                    .0
+                    .misere()
+                    .play_out(game, context)?
                     .letter())
             })
             .collect()

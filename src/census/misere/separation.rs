@@ -83,7 +83,12 @@ fn rows(
 ) -> Result<()> {
     let forms = company.forms();
     let addends = &company.addends;
-    let classes = Quotient::refine(&mut solver.calculator.engine, &forms, &addends.forms)?.classes;
+    let classes = Quotient::refine(
+        &mut solver.calculator.engine.misere(),
+        &forms,
+        &addends.forms,
+    )?
+    .classes;
     let games: Vec<Form> = classes
         .firsts()
         .into_iter()
@@ -97,13 +102,13 @@ fn rows(
         .iter()
         .map(|&addend| addends.forms[addend])
         .collect();
-    let matrix = Matrix::solve(&mut solver.calculator.engine, &games, &contexts)?;
+    let matrix = Matrix::solve(&mut solver.calculator.engine.misere(), &games, &contexts)?;
 
     let effort = solver.job.options.number("effort").unwrap_or(0) as u64 * 1_000_000;
     let separator = Separator::new(
         &matrix,
         games.len(),
-        effort.min(solver.calculator.engine.steps_in_hand()),
+        effort.min(solver.calculator.engine.budget().steps_in_hand()),
     );
     let greedy = separator.greedy();
     let smallest = separator.smallest(greedy.clone());

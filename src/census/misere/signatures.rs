@@ -10,7 +10,7 @@ use crate::census::shapes::{Out, Output, WholePopulation};
 use crate::census::{Census, DependsOn, Job, PartSolver};
 use crate::game::misere::{Matrix, Quotient};
 use crate::game::partition::Partition;
-use crate::game::{Convention, Form, Outcome, Universe};
+use crate::game::{Form, Outcome, Universe};
 use crate::populations::Work;
 use crate::settings::{Accepts, Key};
 
@@ -57,7 +57,7 @@ impl Classified {
     fn of(solver: &mut PartSolver<'_>) -> Result<Classified> {
         let company = GamesAndAddends::of(solver)?;
         let quotient = Quotient::refine(
-            &mut solver.calculator.engine,
+            &mut solver.calculator.engine.misere(),
             &company.forms(),
             &company.addends.forms,
         )?;
@@ -139,7 +139,7 @@ fn games(
             .unzip();
         for (row, class) in rows
             .into_iter()
-            .zip(engine.misere_classes(universe, &inside)?.into_classes())
+            .zip(engine.misere().classes(universe, &inside)?.into_classes())
         {
             exact[row][place] = Some(class);
         }
@@ -156,10 +156,10 @@ fn games(
             .position(|(own, theirs)| own != theirs);
         let [class_all, class_dicot, class_dead_ending] = exact[row];
         let found = GameRow {
-            value: GameText(engine.text_or_digest(value)?),
+            value: GameText(engine.printer().text_or_digest(value)?),
             positions: game.positions,
-            misere_outcome: engine.properties(game.form).misere,
-            dead_ending: engine.properties(game.form).dead_ending,
+            misere_outcome: engine.forms.properties(game.form).misere,
+            dead_ending: engine.forms.properties(game.form).dead_ending,
             signature: signatures[row].clone(),
             class: solved.quotient.classes.class(row),
             split_by: difference.map(|letter| addends.name(solved.covered[letter])),
@@ -227,20 +227,22 @@ fn cells(
 ) -> Result<()> {
     let company = &solved.company;
     let contexts = &company.addends.forms;
-    let matrix = Matrix::solve(&mut solver.calculator.engine, &company.forms(), contexts)?;
+    let matrix = Matrix::solve(
+        &mut solver.calculator.engine.misere(),
+        &company.forms(),
+        contexts,
+    )?;
     for (row, game) in company.games.iter().enumerate() {
         for (number, &context) in contexts.iter().enumerate() {
             let outcome = match solver
                 .sample
                 .contains(&((row * contexts.len() + number) as u64))
             {
-                true => {
-                    solver
-                        .calculator
-                        .engine
-                        .play_out(game.form, context, Convention::Misere)?
-                        .0
-                }
+                true => solver
+                    .calculator
+                    .engine
+                    .misere()
+                    .play_out(game.form, context)?,
                 false => matrix.outcome(row, number),
             };
             out.push_for(

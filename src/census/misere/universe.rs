@@ -35,7 +35,7 @@ impl Parts {
         canonical: bool,
     ) -> Result<Parts> {
         let mut forms: Vec<Form> = roots.iter().map(|root| root.1).collect();
-        let all = engine.followers(&forms);
+        let all = engine.forms.followers(&forms);
         let mut known: FxHashMap<Form, String> = FxHashMap::default();
         if !canonical {
             known.extend(
@@ -75,7 +75,7 @@ impl Parts {
             .into_iter()
             .filter(|form| !listed.contains(form))
             .collect();
-        others.sort_by_key(|form| (engine.properties(*form).height, &known[form]));
+        others.sort_by_key(|form| (engine.forms.properties(*form).height, &known[form]));
         forms.extend(others);
         Ok(Parts {
             names: forms.iter().map(|form| known[form].clone()).collect(),

@@ -47,7 +47,10 @@ pub const DIFFERENCES: Census = of_pairs(
         solve: |solver, &g, &h| {
             let engine = &mut solver.calculator.engine;
             let minus_h = engine.conjugate(h)?;
-            let (outcome, positions) = engine.play_out(g, minus_h, Convention::Normal)?;
+            let (outcome, positions) =
+                engine
+                    .forms
+                    .play_out(&mut engine.values.budget, g, minus_h, Convention::Normal)?;
             let played_relation = Relation::new(
                 !outcome.wins_moving_first(Player::Left),
                 !outcome.wins_moving_first(Player::Right),

@@ -61,9 +61,9 @@ pub fn followers(
     let mut named: Vec<(Form, String)> = parts.forms.into_iter().zip(parts.names).collect();
     named.retain(|(tree, _)| *tree != Form::ZERO);
     // The root comes first, and is the tallest.
-    named.sort_by_key(|(tree, _)| engine.properties(*tree).height);
+    named.sort_by_key(|(tree, _)| engine.forms.properties(*tree).height);
     let (trees, names): (Vec<Form>, _) = named.into_iter().unzip();
-    Ok((Generators::of_trees(engine, &trees), names))
+    Ok((Generators::of_trees(&engine.forms, &trees), names))
 }
 
 pub fn is_too_large(error: &anyhow::Error) -> bool {
@@ -102,7 +102,9 @@ impl NamedClosure {
                 (solved, names)
             }
             Source::Followers => match followers(rules, engine, position) {
-                Ok((generators, names)) => (SolvedClosure::find(engine, generators), names),
+                Ok((generators, names)) => {
+                    (SolvedClosure::find(engine.budget(), generators), names)
+                }
                 Err(error) if is_too_large(&error) => (SolvedClosure::unknown(), Vec::new()),
                 Err(error) => return Err(error),
             },

@@ -30,7 +30,7 @@ pub fn write(
     out: &mut Out<'_, '_, FollowerRow>,
 ) -> Result<()> {
     let budget = solver.job.budget;
-    let classify = |engine: &mut Engine| FollowerClasses::of(engine, &closure.solved);
+    let classify = |engine: &mut Engine| FollowerClasses::of(engine.budget(), &closure.solved);
     let classes = solver.engine().with_own_budget(budget, classify);
     let names = std::iter::once("0").chain(closure.names.iter().map(String::as_str));
     for (generator, name) in names.enumerate() {

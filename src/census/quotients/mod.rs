@@ -72,7 +72,7 @@ fn solve(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<NamedClosure> {
     let job = solver.job;
     let (rules, engine) = solver.rules_and_engine();
     // A forecast allows fewer steps. Running out of those says nothing of the position.
-    let is_cut_short = engine.steps_left() < job.budget;
+    let is_cut_short = engine.budget().steps_left() < job.budget;
     let closure = NamedClosure::solve(job.game(), rules, engine, turn.position)?;
     if is_cut_short && matches!(closure.solved.verdict, Verdict::Unknown(_)) {
         bail!(game::Error::OverBudget);

@@ -19,7 +19,9 @@ pub fn explain(
     let size = rows.concat().len();
     let both = coins::beside_negative(&rows);
     // A best line tries each end of each row at each turn.
-    engine.spend(size.saturating_mul(size).saturating_mul(2 * rows.len()))?;
+    engine
+        .budget()
+        .spend(size.saturating_mul(size).saturating_mul(2 * rows.len()))?;
     let score = coins::score(&rows);
     let with_negative = coins::score(&both);
     let mut stakes: Vec<i64> = rows

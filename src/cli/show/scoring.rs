@@ -21,12 +21,12 @@ pub fn explain(
     let form = game.rules.solver().scoring_form(calculator, position)?;
     let engine = &mut calculator.engine;
     let mut shown = heading(game, position);
-    shown.extend(as_json(&ScoringFacts::of(engine, form)?));
+    shown.extend(as_json(&ScoringFacts::of(&mut engine.scoring(), form)?));
     for (name, universe) in ScoringUniverse::WITH_CANONICAL_FORMS {
         engine.set_budget(budget / FORM_SHARE);
-        let text = engine.is_among(universe, form).then(|| {
-            let canonical = engine.canonical_scoring(universe, form)?;
-            engine.scoring_text(canonical)
+        let text = engine.scoring().is_among(universe, form).then(|| {
+            let canonical = engine.scoring().canonical(universe, form)?;
+            engine.scoring().text(canonical)
         });
         let text = match text.transpose() {
             Err(Error::OverBudget | Error::ScoringOverflow) => NO_VALUE.into(),

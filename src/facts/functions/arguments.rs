@@ -4,8 +4,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Evaluator;
-use crate::game::notation::Formula;
-use crate::game::{Dyadic, Value};
+use crate::game::{Dyadic, Formula, Value};
 use crate::store::Cell;
 
 /// Notation has no use for this sign, or for two colons.

@@ -186,7 +186,7 @@ impl Evaluator {
             (Function::Text, &[g]) => g,
             _ => bail!("a function of games has the wrong arguments: {key}"),
         };
-        let text = calculator.engine.text_or_digest(game)?;
+        let text = calculator.engine.printer().text_or_digest(game)?;
         Ok(Cell::Text(text.to_string()))
     }
 }

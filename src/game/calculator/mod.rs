@@ -69,7 +69,7 @@ impl Calculator {
 
     pub fn at_most(&mut self, g: Value, h: Value) -> Result<bool> {
         let Some(twin) = &mut self.twin else {
-            return Ok(self.engine.at_most(g, h)?);
+            return Ok(self.engine.values.at_most(g, h)?);
         };
         let g = twin.copy_of_value(&mut self.engine, g)?;
         let h = twin.copy_of_value(&mut self.engine, h)?;
@@ -145,7 +145,11 @@ impl Calculator {
     }
 
     pub fn stop_count(&mut self, g: Value) -> Result<u64> {
-        self.measure(g, Engine::stop_count, Textbook::stop_count)
+        self.measure(
+            g,
+            |engine, g| engine.values.stop_count(g),
+            Textbook::stop_count,
+        )
     }
 
     pub fn bracket(&mut self, g: Value) -> Result<Option<(i64, i64)>> {

@@ -1,12 +1,12 @@
 //! A row as a scoring form.
 
-use crate::game::scoring::{ScoringForm, Side};
-use crate::game::{ByPlayer, Engine, Player, Result};
+use crate::game::scoring::{Scoring, ScoringForm, Side};
+use crate::game::{ByPlayer, Player, Result};
 
 /// It is built from its intervals, the shortest first.
-pub fn form(engine: &mut Engine, row: &[i64]) -> Result<ScoringForm> {
-    engine.spend(row.len().saturating_mul(row.len()))?;
-    let mut intervals = vec![engine.scoring_number(0)?; row.len() + 1];
+pub fn form(scoring: &mut Scoring<'_>, row: &[i64]) -> Result<ScoringForm> {
+    scoring.spend(row.len().saturating_mul(row.len()))?;
+    let mut intervals = vec![scoring.number(0)?; row.len() + 1];
     for length in 1..=row.len() {
         for (start, coins) in row.windows(length).enumerate() {
             let ends = [
@@ -15,13 +15,13 @@ pub fn form(engine: &mut Engine, row: &[i64]) -> Result<ScoringForm> {
             ];
             let sides = ByPlayer::try_new(|player: Player| {
                 let take =
-                    |&(coin, rest): &(i64, _)| engine.with_points(rest, player.sign() * coin);
+                    |&(coin, rest): &(i64, _)| scoring.with_points(rest, player.sign() * coin);
                 ends.iter()
                     .map(take)
                     .collect::<Result<_>>()
                     .map(Side::Options)
             })?;
-            intervals[start] = engine.scoring_form(sides)?;
+            intervals[start] = scoring.form(sides)?;
         }
     }
     Ok(intervals[0])

@@ -10,10 +10,8 @@ use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-pub use compound::Compound;
-
-use super::engine::next_index;
-use super::{ByPlayer, Convention, Engine, Outcome, Player, Result, Value};
+use super::budget::next_index;
+use super::{Budget, ByPlayer, Outcome, Player, Result, Value};
 
 /// A game tree with nothing reduced. Trees that differ only in repeated options have equal handles.
 ///
@@ -50,8 +48,8 @@ struct Node {
     properties: TreeProperties,
 }
 
-/// The arena of forms.
-pub(super) struct Forms {
+/// The arena of forms, with the caches of the operations on them.
+pub(crate) struct Forms {
     nodes: Vec<Node>,
     pool: Vec<Form>,
     by_options: HashTable<Form>,
@@ -141,51 +139,35 @@ fn sides<'a>(nodes: &[Node], pool: &'a [Form], g: Form) -> ByPlayer<&'a [Form]> 
     ByPlayer([&pool[start..middle], &pool[middle..end]])
 }
 
-impl Engine {
-    /// The tree `{left | right}`.
-    pub fn form_from_options(&mut self, left: &[Form], right: &[Form]) -> Result<Form> {
-        self.tree(ByPlayer([
-            Branches::from_slice(left),
-            Branches::from_slice(right),
-        ]))
-    }
-
-    pub(crate) fn tree(&mut self, options: ByPlayer<Branches>) -> Result<Form> {
-        self.spend(4 + options[Player::Left].len() + options[Player::Right].len())?;
-        self.forms.intern(options)
+impl Forms {
+    pub fn tree(&mut self, budget: &mut Budget, options: ByPlayer<Branches>) -> Result<Form> {
+        budget.spend(4 + options[Player::Left].len() + options[Player::Right].len())?;
+        self.intern(options)
     }
 
     /// The options of `player` in `g`, in no fixed order.
-    pub fn form_options(&self, g: Form, player: Player) -> &[Form] {
-        sides(&self.forms.nodes, &self.forms.pool, g)[player]
+    pub fn options(&self, g: Form, player: Player) -> &[Form] {
+        sides(&self.nodes, &self.pool, g)[player]
     }
 
-    /// Who wins `g`.
-    pub fn form_outcome(&self, g: Form, convention: Convention) -> Outcome {
-        match convention {
-            Convention::Normal => self.properties(g).normal,
-            Convention::Misere => self.properties(g).misere,
-        }
+    pub fn properties(&self, g: Form) -> &TreeProperties {
+        &self.nodes[g.index()].properties
     }
 
-    pub(crate) fn properties(&self, g: Form) -> &TreeProperties {
-        &self.forms.nodes[g.index()].properties
-    }
-
-    /// A copy of the options, which leaves the engine free to change.
-    pub(crate) fn branches(&self, g: Form, player: Player) -> Branches {
-        Branches::from_slice(self.form_options(g, player))
+    /// A copy of the options, which leaves the arena free to change.
+    pub fn branches(&self, g: Form, player: Player) -> Branches {
+        Branches::from_slice(self.options(g, player))
     }
 
     /// Every tree that can be reached from the roots, roots included, in order of height.
-    pub(crate) fn followers(&self, roots: &[Form]) -> Vec<Form> {
+    pub fn followers(&self, roots: &[Form]) -> Vec<Form> {
         let mut seen: rustc_hash::FxHashSet<Form> = roots.iter().copied().collect();
         let mut found: Vec<Form> = seen.iter().copied().collect();
         let mut next = 0;
         while let Some(&g) = found.get(next) {
             for player in Player::BOTH {
                 found.extend(
-                    self.form_options(g, player)
+                    self.options(g, player)
                         .iter()
                         .filter(|&&option| seen.insert(option)),
                 );
@@ -195,4 +177,18 @@ impl Engine {
         found.sort_by_cached_key(|&g| (self.properties(g).height, g.0));
         found
     }
+}
+
+/// A rule for playing two games at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Compound {
+    /// Move in exactly one.
+    Disjunctive,
+    /// Move in both; a player who cannot has no move.
+    Conjunctive,
+    /// Move in either or in both.
+    Selective,
+    /// Move in one; a move in the first, the base, wipes out the second.
+    Ordinal,
 }

@@ -2,34 +2,39 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Form;
-use crate::game::{ByPlayer, Convention, Engine, Outcome, Player, Result, with_stack_room};
+use super::{Form, Forms};
+use crate::game::{Budget, ByPlayer, Convention, Outcome, Player, Result, with_stack_room};
 
 type Seen = FxHashMap<(Form, Form), Outcome>;
 
-impl Engine {
+impl Forms {
     /// Who wins `g + h`, and how many distinct pairs of subtrees the search visited.
-    pub(crate) fn play_out(
+    pub fn play_out(
         &mut self,
+        budget: &mut Budget,
         g: Form,
         h: Form,
         convention: Convention,
     ) -> Result<(Outcome, usize)> {
         let mut seen = Seen::default();
-        Ok((self.search(g, h, convention, &mut seen)?, seen.len()))
+        Ok((
+            self.search(budget, g, h, convention, &mut seen)?,
+            seen.len(),
+        ))
     }
 
     /// Who wins `g` beside its negative under normal play. A player stops at the first move that
     /// wins, and first tries the one that copies the opponent's.
-    pub(crate) fn play_beside_negative(&mut self, g: Form) -> Result<Outcome> {
-        let pair = [g, self.conjugate(g)?];
+    pub fn play_beside_negative(&mut self, budget: &mut Budget, g: Form) -> Result<Outcome> {
+        let pair = [g, self.conjugate(budget, g)?];
         let mut seen = FxHashMap::default();
-        let wins = ByPlayer::try_new(|player| self.wins_pair(pair, player, &mut seen))?;
+        let wins = ByPlayer::try_new(|player| self.wins_pair(budget, pair, player, &mut seen))?;
         Ok(Outcome::from_first_wins(wins))
     }
 
     fn wins_pair(
         &mut self,
+        budget: &mut Budget,
         pair: [Form; 2],
         player: Player,
         seen: &mut FxHashMap<([Form; 2], Player), bool>,
@@ -39,17 +44,17 @@ impl Engine {
         }
         let mut moves = Vec::new();
         for side in 0..2 {
-            let copy = self.conjugate(pair[1 - side])?;
-            for &option in self.form_options(pair[side], player) {
+            let copy = self.conjugate(budget, pair[1 - side])?;
+            for &option in self.options(pair[side], player) {
                 let mut next = pair;
                 next[side] = option;
                 moves.insert(if option == copy { 0 } else { moves.len() }, next);
             }
         }
-        self.spend(1 + moves.len() / 8)?;
+        budget.spend(1 + moves.len() / 8)?;
         let mut wins = false;
         for next in moves {
-            if !with_stack_room(|| self.wins_pair(next, player.opponent(), seen))? {
+            if !with_stack_room(|| self.wins_pair(budget, next, player.opponent(), seen))? {
                 wins = true;
                 break;
             }
@@ -60,6 +65,7 @@ impl Engine {
 
     fn search(
         &mut self,
+        budget: &mut Budget,
         g: Form,
         h: Form,
         convention: Convention,
@@ -80,10 +86,10 @@ impl Engine {
                         .map(|option| (g, option)),
                 )
                 .collect();
-            self.spend(1 + moves.len())?;
+            budget.spend(1 + moves.len())?;
             let mut wins = moves.is_empty() && convention == Convention::Misere;
             for (g, h) in moves {
-                wins |= !with_stack_room(|| self.search(g, h, convention, seen))?
+                wins |= !with_stack_room(|| self.search(budget, g, h, convention, seen))?
                     .wins_moving_first(player.opponent());
             }
             Ok(wins)

@@ -6,7 +6,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::game::partition::Partition;
-use crate::game::{ByPlayer, Engine, Error, Form, Player, Relation, Result, with_stack_room};
+use crate::game::{
+    Budget, ByPlayer, Compound, Convention, Error, Form, Forms, Outcome, Player, Relation, Result,
+    with_stack_room,
+};
 
 /// The games that may be added to tell two games apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +30,14 @@ impl Universe {
         ("dead-ending", Universe::DeadEnding),
     ];
 
+    pub(crate) fn contains(self, forms: &Forms, g: Form) -> bool {
+        match self {
+            Universe::All => true,
+            Universe::Dicot => forms.properties(g).dicot,
+            Universe::DeadEnding => forms.properties(g).dead_ending,
+        }
+    }
+
     pub(crate) fn named(name: &str) -> Option<Universe> {
         Universe::NAMED
             .iter()
@@ -41,20 +52,18 @@ pub(in crate::game) struct Comparisons {
     strong_at_dead_ends: FxHashMap<(Form, Player), bool>,
 }
 
-impl Engine {
-    /// Whether `g` belongs to `universe`.
-    pub fn is_in(&self, universe: Universe, g: Form) -> bool {
-        match universe {
-            Universe::All => true,
-            Universe::Dicot => self.properties(g).dicot,
-            Universe::DeadEnding => self.properties(g).dead_ending,
-        }
-    }
+/// Misère play, with all that it may change. It never looks at a normal-play value.
+pub struct Misere<'a> {
+    pub(in crate::game) comparisons: &'a mut Comparisons,
+    pub(in crate::game) forms: &'a mut Forms,
+    pub(in crate::game) budget: &'a mut Budget,
+}
 
+impl Misere<'_> {
     /// How `g` stands to `h` under misère play, beside every game of `universe`. Both must belong
     /// to it.
-    pub fn compare_misere(&mut self, universe: Universe, g: Form, h: Form) -> Result<Relation> {
-        if !self.is_in(universe, g) || !self.is_in(universe, h) {
+    pub fn compare(&mut self, universe: Universe, g: Form, h: Form) -> Result<Relation> {
+        if !universe.contains(self.forms, g) || !universe.contains(self.forms, h) {
             return Err(Error::OutsideUniverse);
         }
         Ok(Relation::new(
@@ -63,12 +72,14 @@ impl Engine {
         ))
     }
 
+    /// Who wins `g + h`, by plain search.
+    pub fn play_out(&mut self, g: Form, h: Form) -> Result<Outcome> {
+        let (outcome, _) = self.forms.play_out(self.budget, g, h, Convention::Misere)?;
+        Ok(outcome)
+    }
+
     /// The exact classes of `games`, which all belong to `universe`.
-    pub(crate) fn misere_classes(
-        &mut self,
-        universe: Universe,
-        games: &[Form],
-    ) -> Result<Partition> {
+    pub fn classes(&mut self, universe: Universe, games: &[Form]) -> Result<Partition> {
         const PROBES: usize = 12;
         const LARGE_CACHE: usize = 1 << 16;
         // Equal games stand alike to any probe, so a game is compared with few earlier ones.
@@ -83,10 +94,10 @@ impl Engine {
             }
             let standing = probes
                 .iter()
-                .map(|&probe| self.compare_misere(universe, g, probe))
+                .map(|&probe| self.compare(universe, g, probe))
                 .collect::<Result<Vec<_>>>()?;
             let alike = firsts
-                .entry((self.properties(g).misere, standing))
+                .entry((self.forms.properties(g).misere, standing))
                 .or_default();
             for &first in alike.iter() {
                 if self.decide_at_least(universe, g, first)?
@@ -115,7 +126,7 @@ impl Engine {
         if g == h {
             return Ok(true);
         }
-        self.spend(2)?;
+        self.budget.spend(2)?;
         // Each player must keep, in the game that is better for them, all that the other game
         // offers.
         let better = ByPlayer([g, h]);
@@ -127,7 +138,7 @@ impl Engine {
             }
         }
         for player in Player::BOTH {
-            for offer in self.branches(better[player.opponent()], player) {
+            for offer in self.forms.branches(better[player.opponent()], player) {
                 if !self.answers(universe, player, better[player], offer)? {
                     return Ok(false);
                 }
@@ -146,15 +157,17 @@ impl Engine {
         offer: Form,
     ) -> Result<bool> {
         let matched = self
+            .forms
             .branches(game, player)
             .into_iter()
             .map(|option| (option, offer));
         let reversed = self
+            .forms
             .branches(offer, player.opponent())
             .into_iter()
             .map(|reply| (game, reply));
         for (better, worse) in matched.chain(reversed) {
-            self.spend(1)?;
+            self.budget.spend(1)?;
             let (g, h) = if player == Player::Left {
                 (better, worse)
             } else {
@@ -170,9 +183,9 @@ impl Engine {
     /// Whether `player` wins moving first in `g` beside every game of `universe` in which they have
     /// no move.
     fn is_strong(&mut self, universe: Universe, g: Form, player: Player) -> Result<bool> {
-        let wins_alone = self.properties(g).misere.wins_moving_first(player);
+        let wins_alone = self.forms.properties(g).misere.wins_moving_first(player);
         match universe {
-            Universe::All => Ok(self.form_options(g, player).is_empty()),
+            Universe::All => Ok(self.forms.options(g, player).is_empty()),
             Universe::DeadEnding if wins_alone && g != Form::ZERO => {
                 self.wins_beside_worst_end(g, player)
             }
@@ -187,13 +200,15 @@ impl Engine {
             return Ok(known);
         }
         let mut end = Form::ZERO;
-        for _ in 1..self.properties(g).height {
+        for _ in 1..self.forms.properties(g).height {
             let mut options: ByPlayer<crate::game::form::Branches> = ByPlayer::default();
             options[player.opponent()].extend([Form::ZERO, end]);
-            end = self.tree(options)?;
+            end = self.forms.tree(self.budget, options)?;
         }
-        let sum = self.side_by_side(g, end)?;
-        let wins = self.properties(sum).misere.wins_moving_first(player);
+        let sum = self
+            .forms
+            .compound(self.budget, Compound::Disjunctive, g, end)?;
+        let wins = self.forms.properties(sum).misere.wins_moving_first(player);
         self.comparisons
             .strong_at_dead_ends
             .insert((g, player), wins);

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{ByPlayer, Engine, Form, Outcome, Player, Result};
+use super::Misere;
+use crate::game::{ByPlayer, Form, Forms, Outcome, Player, Result};
 
 /// A set of trees closed under moves, in order of height.
 struct Followers {
@@ -15,16 +16,16 @@ struct Followers {
 }
 
 impl Followers {
-    fn of(engine: &Engine, roots: &[Form]) -> Followers {
-        let trees = engine.followers(roots);
+    fn of(forms: &Forms, roots: &[Form]) -> Followers {
+        let trees = forms.followers(roots);
         let place: FxHashMap<Form, u32> = trees.iter().copied().zip(0..).collect();
         let mut bounds = vec![0];
         let mut options = Vec::new();
         for &tree in &trees {
             for player in Player::BOTH {
                 options.extend(
-                    engine
-                        .form_options(tree, player)
+                    forms
+                        .options(tree, player)
                         .iter()
                         .map(|option| place[option]),
                 );
@@ -34,7 +35,7 @@ impl Followers {
         Followers {
             heights: trees
                 .iter()
-                .map(|&tree| engine.properties(tree).height)
+                .map(|&tree| forms.properties(tree).height)
                 .collect(),
             place,
             bounds,
@@ -64,11 +65,11 @@ impl Matrix {
     /// Contexts of one height do not depend on each other, so they go 64 at a time. Moves in a
     /// context are tried for 64 games in one word; then the block is transposed, and moves in a
     /// game are tried for 64 contexts.
-    pub fn solve(engine: &mut Engine, games: &[Form], contexts: &[Form]) -> Result<Matrix> {
-        let rows = Followers::of(engine, games);
-        let columns = Followers::of(engine, contexts);
+    pub fn solve(misere: &mut Misere<'_>, games: &[Form], contexts: &[Form]) -> Result<Matrix> {
+        let rows = Followers::of(misere.forms, games);
+        let columns = Followers::of(misere.forms, contexts);
         let words = rows.place.len().div_ceil(64);
-        engine.spend(words * columns.place.len())?;
+        misere.budget.spend(words * columns.place.len())?;
         let mut wins = vec![ByPlayer([0u64; 2]); words * columns.place.len()];
         let mut by_game = vec![ByPlayer([0u64; 2]); words * 64];
         let mut first = 0;

@@ -7,7 +7,7 @@ mod separate;
 mod smallest;
 
 pub(super) use exact::Comparisons;
-pub use exact::Universe;
+pub use exact::{Misere, Universe};
 pub use matrix::Matrix;
 pub use quotient::Quotient;
 pub use separate::Separator;

@@ -1,8 +1,8 @@
 //! The classes of games that a list of contexts does not tell apart.
 
-use super::Matrix;
+use super::{Matrix, Misere};
 use crate::game::partition::Partition;
-use crate::game::{Engine, Form, Result};
+use crate::game::{Form, Result};
 
 /// Games grouped by their misère outcomes beside some contexts. This is evidence of equality,
 /// not equality: a context outside the list may split a class.
@@ -17,7 +17,7 @@ impl Quotient {
     /// Refines one class of all `games` by each context in turn.
     ///
     /// Contexts are solved in growing batches, and only against games that still share a class.
-    pub fn refine(engine: &mut Engine, games: &[Form], contexts: &[Form]) -> Result<Quotient> {
+    pub fn refine(misere: &mut Misere<'_>, games: &[Form], contexts: &[Form]) -> Result<Quotient> {
         let mut quotient = Quotient {
             classes: Partition::whole(games.len()),
             splitters: Vec::new(),
@@ -35,7 +35,7 @@ impl Quotient {
                 row[game] = Some(open.len());
                 open.push(games[game]);
             }
-            let matrix = Matrix::solve(engine, &open, batch)?;
+            let matrix = Matrix::solve(misere, &open, batch)?;
             let neighbours = |classes: &Partition| -> Vec<(usize, usize)> {
                 let firsts = classes.firsts();
                 let with_first = (0..games.len()).map(|game| (game, firsts[classes.class(game)]));

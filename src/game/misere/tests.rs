@@ -85,7 +85,7 @@ fn the_matrix_agrees_with_play_on_the_strips() {
             games,
             contexts,
         } = case(seed, 100, 150, 7);
-        let matrix = Matrix::solve(&mut engine, &games.1, &contexts.1).unwrap();
+        let matrix = Matrix::solve(&mut engine.misere(), &games.1, &contexts.1).unwrap();
         let mut random = Rng::with_seed(seed);
         for (game, context) in (0..1500).map(|_| (random.usize(..100), random.usize(..150))) {
             let sum = format!("{} {}", games.0[game], contexts.0[context]);
@@ -110,8 +110,8 @@ fn refining_gives_the_classes_of_the_full_matrix() {
             contexts,
             ..
         } = case(seed, 300, 1500, 8);
-        let matrix = Matrix::solve(&mut engine, &games.1, &contexts.1).unwrap();
-        let quotient = Quotient::refine(&mut engine, &games.1, &contexts.1).unwrap();
+        let matrix = Matrix::solve(&mut engine.misere(), &games.1, &contexts.1).unwrap();
+        let quotient = Quotient::refine(&mut engine.misere(), &games.1, &contexts.1).unwrap();
         assert_eq!(
             quotient.classes,
             Partition::by_key((0..300).map(|game| matrix.signature(game)))
@@ -136,12 +136,12 @@ fn the_searches_agree_with_trying_every_set() {
             contexts,
             ..
         } = case(seed, 40, 12, 6);
-        let firsts = Quotient::refine(&mut engine, &games.1, &contexts.1)
+        let firsts = Quotient::refine(&mut engine.misere(), &games.1, &contexts.1)
             .unwrap()
             .classes
             .firsts();
         let games: Vec<Form> = firsts.into_iter().map(|game| games.1[game]).collect();
-        let matrix = Matrix::solve(&mut engine, &games, &contexts.1).unwrap();
+        let matrix = Matrix::solve(&mut engine.misere(), &games, &contexts.1).unwrap();
         let classes = |set: &[usize]| {
             Partition::by_key((0..games.len()).map(|game| {
                 set.iter()

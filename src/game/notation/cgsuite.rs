@@ -6,22 +6,22 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::print::atom_text;
-use super::{DEEPEST, LONGEST};
+use super::{DEEPEST, LONGEST, Printer};
 use crate::game::value::Atom;
-use crate::game::{ByPlayer, Dyadic, Engine, Error, Result, Value, with_stack_room};
+use crate::game::{ByPlayer, Dyadic, Error, Result, Value, with_stack_room};
 
 /// Each text so far, with the depth of its braces.
 type Written = FxHashMap<Value, (Rc<str>, usize)>;
 
-impl Engine {
+impl Printer<'_> {
     /// `g` in braces with one bar each, down to numbers, ups and stars. A `+` follows a number that
     /// has more after it.
-    pub(crate) fn cgsuite_text(&mut self, g: Value) -> Result<Rc<str>> {
+    pub fn cgsuite_text(&mut self, g: Value) -> Result<Rc<str>> {
         Ok(self.for_cgsuite(g, &mut Written::default())?.0)
     }
 
     fn for_cgsuite(&mut self, g: Value, written: &mut Written) -> Result<(Rc<str>, usize)> {
-        match (self.as_atom(g), written.get(&g)) {
+        match (self.values.as_atom(g), written.get(&g)) {
             (Some(atom), _) => return Ok((atom_for_cgsuite(atom).into(), 0)),
             (None, Some(known)) => return Ok(known.clone()),
             (None, None) => {}
@@ -30,7 +30,7 @@ impl Engine {
         let mut length = "{}".len();
         let ByPlayer([left, right]) = ByPlayer::try_new(|player| {
             let mut texts = Vec::new();
-            for option in self.moves(g, player)? {
+            for option in self.values.moves(g, player)? {
                 let (text, inner_depth) = with_stack_room(|| self.for_cgsuite(option, written))?;
                 depth = depth.max(inner_depth + 1);
                 length += text.len() + 1;

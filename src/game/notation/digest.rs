@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use super::DIGEST_MARK;
 use super::print::atom_text;
-use crate::game::{Engine, Error, Player, Result, Value, with_stack_room};
+use super::{DIGEST_MARK, Printer};
+use crate::game::{Error, Player, Result, Value, with_stack_room};
 
-impl Engine {
+impl Printer<'_> {
     /// The text of `g`, or else a digest of its canonical form. Either depends on the value alone.
-    pub(crate) fn text_or_digest(&mut self, g: Value) -> Result<Arc<str>> {
-        match self.shared_text(g) {
+    pub fn text_or_digest(&mut self, g: Value) -> Result<Arc<str>> {
+        match self.text(g) {
             Err(Error::TooLongToPrint) => {
                 Ok(format!("{DIGEST_MARK}{:032x}", self.digest(g)?).into())
             }
@@ -24,7 +24,7 @@ impl Engine {
         if let Some(&known) = self.texts.digests.get(&g) {
             return Ok(known);
         }
-        let text = match self.as_atom(g) {
+        let text = match self.values.as_atom(g) {
             Some(atom) => atom_text(atom),
             None => format!(
                 "{{{}|{}}}",
@@ -41,7 +41,7 @@ impl Engine {
 
     fn digests_of_options(&mut self, g: Value, player: Player) -> Result<String> {
         let mut digests = Vec::new();
-        for option in self.moves(g, player)? {
+        for option in self.values.moves(g, player)? {
             digests.push(format!("{:032x}", with_stack_room(|| self.digest(option))?));
         }
         digests.sort_unstable();

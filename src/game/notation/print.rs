@@ -8,7 +8,9 @@ use smallvec::SmallVec;
 
 use super::{DEEPEST, LONGEST};
 use crate::game::value::Atom;
-use crate::game::{ByPlayer, Dyadic, Engine, Error, Form, Player, Result, Value, with_stack_room};
+use crate::game::{
+    ByPlayer, Dyadic, Error, Form, Forms, Player, Result, Value, Values, with_stack_room,
+};
 
 #[derive(Clone)]
 struct Printed {
@@ -28,46 +30,34 @@ pub(in crate::game) struct Texts {
     pub(super) digests: FxHashMap<Value, u128>,
 }
 
-impl Engine {
-    /// `g` in CGSuite's notation. The text depends on the value alone, and reads back as it.
-    pub fn text(&mut self, g: Value) -> Result<String> {
-        Ok(self.shared_text(g)?.as_ref().to_owned())
-    }
+/// Prints values. The text depends on the value alone, and reads back as it.
+pub struct Printer<'a> {
+    pub(in crate::game) texts: &'a mut Texts,
+    pub(in crate::game) values: &'a mut Values,
+}
 
-    pub(crate) fn shared_text(&mut self, g: Value) -> Result<Arc<str>> {
+impl Printer<'_> {
+    pub fn text(&mut self, g: Value) -> Result<Arc<str>> {
         Ok(self.printed(g)?.text)
-    }
-
-    /// The text, on a budget of its own. One that takes more is too long, so this fails in no other
-    /// way for its size.
-    pub(crate) fn text_within(&mut self, g: Value, budget: u64) -> Result<Arc<str>> {
-        let text = self.with_own_budget(budget, |engine| engine.shared_text(g));
-        text.map_err(|error| {
-            if error == Error::OverBudget {
-                Error::TooLongToPrint
-            } else {
-                error
-            }
-        })
     }
 
     pub(super) fn spend_on_text(&mut self, length: usize) -> Result<()> {
         const BYTES_A_STEP: usize = 16;
-        self.spend(1 + length / BYTES_A_STEP)
+        self.values.budget.spend(1 + length / BYTES_A_STEP)
     }
 
     /// A text that reads back as exactly this tree: braces, down to subtrees that are canonical
     /// atoms.
-    pub(crate) fn form_text(&mut self, g: Form) -> Result<String> {
-        let value = self.value_of(g)?;
-        if self.as_atom(value).is_some() && self.form_of(value)? == g {
-            return self.text(value);
+    pub fn form_text(&mut self, forms: &mut Forms, g: Form) -> Result<String> {
+        let value = forms.value_of(self.values, g)?;
+        if self.values.as_atom(value).is_some() && forms.form_of(self.values, value)? == g {
+            return Ok(self.text(value)?.to_string());
         }
         let ByPlayer([left, right]) = ByPlayer::try_new(|player| {
-            let texts = self
+            let texts = forms
                 .branches(g, player)
                 .into_iter()
-                .map(|option| with_stack_room(|| self.form_text(option)));
+                .map(|option| with_stack_room(|| self.form_text(forms, option)));
             let mut texts = texts.collect::<Result<Vec<_>>>()?;
             texts.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
             Ok(texts.join(","))
@@ -100,14 +90,16 @@ impl Engine {
             bars: 0,
             depth,
         };
-        if let Some(atom) = self.as_atom(g) {
+        if let Some(atom) = self.values.as_atom(g) {
             return Ok(symbol(atom_text(atom), 0));
         }
-        if self.stop(g, Player::Left) == -self.stop(g, Player::Right) && self.negative(g)? == g {
+        if self.values.stop(g, Player::Left) == -self.values.stop(g, Player::Right)
+            && self.values.negative(g)? == g
+        {
             let options = self.printed_options(g, Player::Left)?;
-            let lone = self.moves(g, Player::Left)?[0];
+            let lone = self.values.moves(g, Player::Left)?[0];
             let text = match &options[..] {
-                [only] if only.bars > 0 || self.as_number(lone).is_some() => {
+                [only] if only.bars > 0 || self.values.as_number(lone).is_some() => {
                     format!("+-{}", only.text)
                 }
                 [only] => format!("+-({})", only.text),
@@ -168,8 +160,9 @@ impl Engine {
     fn printed_options(&mut self, g: Value, player: Player) -> Result<Side> {
         let mut options = SmallVec::<[_; 4]>::new();
         let mut length = 0;
-        for option in self.moves(g, player)? {
+        for option in self.values.moves(g, player)? {
             let rank = self
+                .values
                 .as_atom(option)
                 .map(|atom| (atom.ups.unsigned_abs(), atom.star));
             let printed = self.printed(option)?;
@@ -185,25 +178,28 @@ impl Engine {
 
     /// `(x, G)` if `g` is `x + {0||0|−G}` as `player` sees it, with `G` above some positive number.
     fn as_tiny(&mut self, g: Value, player: Player) -> Result<Option<(Dyadic, Value)>> {
-        let [mine, theirs] = [self.moves(g, player)?, self.moves(g, player.opponent())?];
+        let [mine, theirs] = [
+            self.values.moves(g, player)?,
+            self.values.moves(g, player.opponent())?,
+        ];
         let (&[base], &[reply]) = (&mine[..], &theirs[..]) else {
             return Ok(None);
         };
-        let Some(number) = self.as_number(base) else {
+        let Some(number) = self.values.as_number(base) else {
             return Ok(None);
         };
-        if self.as_atom(reply).is_some() || self.moves(reply, player)?[..] != [base] {
+        if self.values.as_atom(reply).is_some() || self.values.moves(reply, player)?[..] != [base] {
             return Ok(None);
         }
-        let &[threat] = &self.moves(reply, player.opponent())?[..] else {
+        let &[threat] = &self.values.moves(reply, player.opponent())?[..] else {
             return Ok(None);
         };
-        if self.stop(threat, player).seen_by(player) >= number.seen_by(player) {
+        if self.values.stop(threat, player).seen_by(player) >= number.seen_by(player) {
             return Ok(None);
         }
         let size = match player {
-            Player::Left => self.subtract(base, threat)?,
-            Player::Right => self.subtract(threat, base)?,
+            Player::Left => self.values.subtract(base, threat)?,
+            Player::Right => self.values.subtract(threat, base)?,
         };
         Ok(Some((number, size)))
     }

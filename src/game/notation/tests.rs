@@ -3,8 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::Formula;
-use crate::game::{Engine, Value};
+use crate::game::{Engine, Formula, Value};
 use crate::properties::{games, seeded, trees};
 
 fn evaluate(engine: &mut Engine, formula: &str) -> Value {
@@ -16,7 +15,7 @@ fn evaluate(engine: &mut Engine, formula: &str) -> Value {
 
 /// The definition of `g·unit`, written out in notation.
 fn product_by_definition(engine: &mut Engine, g: Value, unit: &str, gain: &str) -> String {
-    if let Some(copies) = engine.as_integer(g) {
+    if let Some(copies) = engine.values.as_integer(g) {
         let term = format!("{}({unit})", if copies < 0 { " - " } else { " + " });
         return format!("0{}", term.repeat(copies.unsigned_abs() as usize));
     }
@@ -91,7 +90,7 @@ fn the_text_for_cgsuite_is_the_same_game_with_no_shorthand() {
     proptest!(seeded(1000), |(g in games(), h in games())| {
         let mut engine = Engine::new();
         let sum = engine.read(&format!("{g} + {h}"))?;
-        let text = engine.cgsuite_text(sum)?;
+        let text = engine.printer().cgsuite_text(sum)?;
         prop_assert!(has_only_plain_atoms(&text) && !text.contains("||"), "{text}");
         prop_assert_eq!(engine.read(&text)?, sum);
     });

@@ -6,7 +6,7 @@ use super::finite::{FiniteSearch, Stage};
 use super::generators::Generators;
 use super::guess::Model;
 use super::infinite::{self, Infinite};
-use crate::game::{Engine, Outcome};
+use crate::game::{Budget, Outcome};
 
 /// Most finite quotients are found in so few steps that no witness need be looked for.
 const STEPS_OF_A_FIRST_TRY: u64 = 100_000;
@@ -46,22 +46,22 @@ pub struct SolvedClosure {
 }
 
 impl SolvedClosure {
-    /// Uses what is left of the engine's budget.
-    pub fn find(engine: &mut Engine, generators: Generators) -> SolvedClosure {
+    /// Uses what is left of the budget.
+    pub fn find(budget: &mut Budget, generators: Generators) -> SolvedClosure {
         let mut finite = FiniteSearch::new(&generators);
         let mut infinite = None;
         if !generators.is_impartial() {
-            let steps = STEPS_OF_A_FIRST_TRY.min(engine.steps_left() / WITNESS_SHARE);
-            let first_try = engine.with_part_of_budget(steps, |engine| finite.finish(engine));
+            let steps = STEPS_OF_A_FIRST_TRY.min(budget.steps_left() / WITNESS_SHARE);
+            let first_try = budget.with_part(steps, |budget| finite.finish(budget));
             if first_try.is_err() {
-                let steps = engine.steps_left() / WITNESS_SHARE;
-                let look = |engine: &mut Engine| infinite::find(engine, &generators);
-                infinite = engine.with_part_of_budget(steps, look).ok().flatten();
+                let steps = budget.steps_left() / WITNESS_SHARE;
+                let look = |budget: &mut Budget| infinite::find(budget, &generators);
+                infinite = budget.with_part(steps, look).ok().flatten();
             }
         }
         let verdict = match infinite {
             Some(infinite) => Verdict::Infinite(infinite),
-            None if finite.finish(engine).is_ok() => Verdict::Finite(finite.monoid),
+            None if finite.finish(budget).is_ok() => Verdict::Finite(finite.monoid),
             None => Verdict::Unknown(finite.monoid),
         };
         SolvedClosure {

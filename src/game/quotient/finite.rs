@@ -8,7 +8,7 @@ use super::check;
 use super::generators::Generators;
 use super::guess::{Model, Transition};
 use super::orbit::OrbitSearch;
-use crate::game::{Engine, Error, Outcome, Result};
+use crate::game::{Budget, Error, Outcome, Result};
 
 /// So many of the checker's innermost operations take the time of one step.
 const CHECKS_IN_A_STEP: usize = 16;
@@ -54,14 +54,14 @@ impl<'a> FiniteSearch<'a> {
     }
 
     /// Solves all the generators, or fails with [`Error::OverBudget`].
-    pub fn finish(&mut self, engine: &mut Engine) -> Result<()> {
+    pub fn finish(&mut self, budget: &mut Budget) -> Result<()> {
         while self.solved() < self.generators.len() {
-            let guessed = self.with_guesses(engine)?;
-            self.keep_what_is_proved(engine, guessed)?;
+            let guessed = self.with_guesses(budget)?;
+            self.keep_what_is_proved(budget, guessed)?;
             if self.solved() == self.generators.len() {
                 break;
             }
-            let larger = self.orbits.quotient(engine, self.solved() + 1)?;
+            let larger = self.orbits.quotient(budget, self.solved() + 1)?;
             if larger.outcomes.len() > self.monoid.outcomes.len() {
                 self.stages.push(Stage {
                     generators: larger.products.len(),
@@ -74,8 +74,8 @@ impl<'a> FiniteSearch<'a> {
     }
 
     /// The same elements, with images for as many more generators as seem to have one.
-    fn with_guesses(&self, engine: &mut Engine) -> Result<Monoid> {
-        let table = AdditionTable::of(engine, &self.monoid)?;
+    fn with_guesses(&self, budget: &mut Budget) -> Result<Monoid> {
+        let table = AdditionTable::of(budget, &self.monoid)?;
         let mut guessed = self.monoid.clone();
         let transition = |monoid: &Monoid, generator: usize, image: usize| {
             let options = &self.generators.0[generator];
@@ -85,12 +85,12 @@ impl<'a> FiniteSearch<'a> {
         for &(element, earlier, generator) in &table.recipes {
             let part = transition(&guessed, generator, guessed.products[generator][0]);
             contexts[element] = contexts[earlier].plus(&table, &part);
-            engine.spend(contexts[element].option_count())?;
+            budget.spend(contexts[element].option_count())?;
         }
         for generator in self.solved()..self.generators.len() {
             let unplaced = transition(&guessed, generator, 0);
             let elements = 0..table.sums.len();
-            match unplaced.with_fitting_image(engine, &table, elements, &contexts)? {
+            match unplaced.with_fitting_image(budget, &table, elements, &contexts)? {
                 Some(placed) => guessed.products.push(table.products_with(placed.image)),
                 None => break,
             }
@@ -99,7 +99,7 @@ impl<'a> FiniteSearch<'a> {
     }
 
     /// Keeps the longest run of guesses that the checker accepts.
-    fn keep_what_is_proved(&mut self, engine: &mut Engine, guessed: Monoid) -> Result<()> {
+    fn keep_what_is_proved(&mut self, budget: &mut Budget, guessed: Monoid) -> Result<()> {
         let mut count = guessed.products.len();
         let mut least_refused = count + 1;
         while least_refused > self.solved() + 1 {
@@ -109,7 +109,7 @@ impl<'a> FiniteSearch<'a> {
             };
             let pairs = candidate.outcomes.len().pow(2);
             let checks = pairs.checked_mul(count).ok_or(Error::OverBudget)?;
-            engine.spend(count + checks / CHECKS_IN_A_STEP)?;
+            budget.spend(count + checks / CHECKS_IN_A_STEP)?;
             match check::monoid(&self.generators.0[..count], &candidate) {
                 Ok(()) => self.monoid = candidate,
                 Err(_) => least_refused = count,
@@ -129,9 +129,9 @@ struct AdditionTable {
 }
 
 impl AdditionTable {
-    fn of(engine: &mut Engine, monoid: &Monoid) -> Result<AdditionTable> {
+    fn of(budget: &mut Budget, monoid: &Monoid) -> Result<AdditionTable> {
         let order = monoid.outcomes.len();
-        engine.spend(order * (order + monoid.products.len()) / 8)?;
+        budget.spend(order * (order + monoid.products.len()) / 8)?;
         let mut sums = vec![Vec::new(); order];
         sums[0] = (0..order as u16).collect();
         let mut recipes = Vec::new();

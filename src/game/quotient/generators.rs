@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::game::{ByPlayer, Engine, Form, Player};
+use crate::game::{ByPlayer, Form, Forms, Player};
 
 /// The places of some generators, in order and perhaps repeated. The empty sum is the empty game.
 pub type Sum = SmallVec<[usize; 2]>;
@@ -17,13 +17,13 @@ pub struct Generators(pub Vec<Options>);
 
 impl Generators {
     /// `trees` has every nonempty follower of its members, and is in order of height.
-    pub fn of_trees(engine: &Engine, trees: &[Form]) -> Generators {
+    pub fn of_trees(forms: &Forms, trees: &[Form]) -> Generators {
         let places: FxHashMap<Form, usize> = trees.iter().copied().zip(0..).collect();
         let as_sum = |option: &Form| Sum::from_iter(places.get(option).copied());
         let mut generators = Generators::default();
         for &tree in trees {
             generators.push(ByPlayer::new(|player| {
-                let options = engine.form_options(tree, player);
+                let options = forms.options(tree, player);
                 options.iter().map(as_sum).collect()
             }));
         }

@@ -3,7 +3,7 @@
 //! A guess is cheap and proves nothing. None is used until the checker has accepted it.
 
 use super::generators::{Options, Sum};
-use crate::game::{ByPlayer, Engine, Outcome, Player, Result};
+use crate::game::{Budget, ByPlayer, Outcome, Player, Result};
 
 /// A commutative monoid whose elements have outcomes. Its identity is the default element.
 pub trait Model {
@@ -80,7 +80,7 @@ impl<Element: Copy + Default + Ord> Transition<Element> {
     /// context, and beside a second copy.
     pub fn with_fitting_image(
         mut self,
-        engine: &mut Engine,
+        budget: &mut Budget,
         model: &impl Model<Element = Element>,
         candidates: impl Iterator<Item = Element>,
         contexts: &[Self],
@@ -88,7 +88,7 @@ impl<Element: Copy + Default + Ord> Transition<Element> {
         'candidates: for candidate in candidates {
             self.image = candidate;
             for context in contexts.iter().chain([&self]) {
-                engine.spend(1 + (self.option_count() + context.option_count()) / 8)?;
+                budget.spend(1 + (self.option_count() + context.option_count()) / 8)?;
                 let claimed = model.outcome(model.add(candidate, context.image));
                 if claimed != self.outcome_beside(model, context) {
                     continue 'candidates;

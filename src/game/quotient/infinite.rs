@@ -10,7 +10,7 @@ use super::finite::FiniteSearch;
 use super::generators::Generators;
 use super::guess::Transition;
 use super::{check, weights};
-use crate::game::{Engine, Result};
+use crate::game::{Budget, Result};
 
 /// The most generators in a witness.
 const LARGEST_WITNESS: usize = 10;
@@ -28,22 +28,19 @@ pub struct Infinite {
 }
 
 /// Tries the followers of one or two generators, fewest first.
-pub fn find(engine: &mut Engine, generators: &Generators) -> Result<Option<Infinite>> {
+pub fn find(budget: &mut Budget, generators: &Generators) -> Result<Option<Infinite>> {
     let followers = few_followers(generators);
     for size in 2..=LARGEST_WITNESS {
-        for members in unions_of_size(engine, &followers, size)? {
+        for members in unions_of_size(budget, &followers, size)? {
             let among = generators.among(&members);
-            engine.spend(size)?;
-            let rule_out = |engine: &mut Engine| FiniteSearch::new(&among).finish(engine);
-            if engine
-                .with_part_of_budget(STEPS_TO_RULE_OUT, rule_out)
-                .is_ok()
-            {
+            budget.spend(size)?;
+            let rule_out = |budget: &mut Budget| FiniteSearch::new(&among).finish(budget);
+            if budget.with_part(STEPS_TO_RULE_OUT, rule_out).is_ok() {
                 continue;
             }
-            let weigh = |engine: &mut Engine| weights::find(engine, &among);
-            if let Ok(Some(proved)) = engine.with_part_of_budget(STEPS_TO_WEIGH, weigh) {
-                return Ok(Some(in_whole_closure(engine, generators, members, proved)));
+            let weigh = |budget: &mut Budget| weights::find(budget, &among);
+            if let Ok(Some(proved)) = budget.with_part(STEPS_TO_WEIGH, weigh) {
+                return Ok(Some(in_whole_closure(budget, generators, members, proved)));
             }
         }
     }
@@ -64,14 +61,14 @@ fn few_followers(generators: &Generators) -> Vec<BTreeSet<usize>> {
 }
 
 fn unions_of_size(
-    engine: &mut Engine,
+    budget: &mut Budget,
     sets: &[BTreeSet<usize>],
     size: usize,
 ) -> Result<BTreeSet<Vec<usize>>> {
     let small: Vec<_> = sets.iter().filter(|set| set.len() <= size).collect();
     let mut unions = BTreeSet::new();
     for (place, first) in small.iter().enumerate() {
-        engine.spend(size * (place + 1))?;
+        budget.spend(size * (place + 1))?;
         let with_earlier = small[..=place].iter().map(|second| first.union(second));
         let sized = with_earlier.filter(|union| union.clone().count() == size);
         unions.extend(sized.map(|union| union.copied().collect()));
@@ -80,7 +77,7 @@ fn unions_of_size(
 }
 
 fn in_whole_closure(
-    engine: &mut Engine,
+    budget: &mut Budget,
     generators: &Generators,
     witness: Vec<usize>,
     (mut weighting, contexts): weights::Proved,
@@ -90,7 +87,7 @@ fn in_whole_closure(
         weights[member] = weight;
     }
     weighting.weights = weights;
-    let whole = extended(engine, generators, &weighting, &contexts);
+    let whole = extended(budget, generators, &weighting, &contexts);
     Infinite {
         witness,
         weighting: whole.ok().flatten().unwrap_or(weighting),
@@ -99,7 +96,7 @@ fn in_whole_closure(
 
 /// The same outcomes with a weight for every generator, if that can be proved.
 fn extended(
-    engine: &mut Engine,
+    budget: &mut Budget,
     generators: &Generators,
     of_witness: &Weighting,
     contexts: &[Transition<i64>],
@@ -109,7 +106,7 @@ fn extended(
     for (options, &known) in generators.0.iter().zip(&of_witness.weights) {
         let unplaced = Transition::of_generator(of_witness, 0, options, |part| weights[part]);
         let candidates = known.map_or(-MOST_WEIGHT..=MOST_WEIGHT, |weight| weight..=weight);
-        let Some(placed) = unplaced.with_fitting_image(engine, of_witness, candidates, contexts)?
+        let Some(placed) = unplaced.with_fitting_image(budget, of_witness, candidates, contexts)?
         else {
             return Ok(None);
         };
@@ -118,7 +115,7 @@ fn extended(
     }
     // The checker's work grows with the number of totals, and with their size.
     let totals = (largest as usize + 1) * (largest as usize + of_witness.outcomes.len());
-    engine.spend(generators.len() * totals + totals.pow(2))?;
+    budget.spend(generators.len() * totals + totals.pow(2))?;
     let whole = Weighting {
         weights: weights.into_iter().map(Some).collect(),
         ..of_witness.clone()

@@ -10,7 +10,7 @@ use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
-use crate::game::{ByPlayer, Engine, Error, Outcome, Player, Result, with_stack_room};
+use crate::game::{Budget, ByPlayer, Error, Outcome, Player, Result, with_stack_room};
 
 /// The steps charged for an entry of a hash table, so that a step stands for at most 12 bytes.
 pub const STEPS_OF_AN_ENTRY: usize = 4;
@@ -127,8 +127,8 @@ impl Functions {
     }
 
     /// Pays for what is about to be kept.
-    pub fn store(&mut self, engine: &mut Engine, steps: usize) -> Result<()> {
-        engine.spend(steps)?;
+    pub fn store(&mut self, budget: &mut Budget, steps: usize) -> Result<()> {
+        budget.spend(steps)?;
         self.stored += steps;
         match self.stored <= MOST_STORED {
             true => Ok(()),
@@ -158,7 +158,7 @@ impl Functions {
     /// The function that has these slices along `generator`.
     pub fn intern(
         &mut self,
-        engine: &mut Engine,
+        budget: &mut Budget,
         generator: usize,
         mut lasso: Lasso,
     ) -> Result<Function> {
@@ -178,7 +178,7 @@ impl Functions {
         if let Some(&known) = self.interned.find(hash, is_equal) {
             return Ok(known);
         }
-        self.store(engine, STEPS_OF_AN_ENTRY + lasso.slices.len())?;
+        self.store(budget, STEPS_OF_AN_ENTRY + lasso.slices.len())?;
         let function = Function(self.nodes.len() as u32);
         self.nodes.push(node);
         self.pool.extend_from_slice(&lasso.slices);
@@ -201,7 +201,7 @@ impl Functions {
     /// The function that gives for x what this one gives for x + `generator`.
     pub fn shift(
         &mut self,
-        engine: &mut Engine,
+        budget: &mut Budget,
         function: Function,
         generator: usize,
     ) -> Result<Function> {
@@ -214,20 +214,20 @@ impl Functions {
         }
         let last = self.level(function) - 1;
         let mut lasso = self.along(function, last);
-        engine.spend(lasso.slices.len())?;
+        budget.spend(lasso.slices.len())?;
         if last == generator {
             lasso.slices.push(lasso.slices[lasso.cycle_start]);
             lasso.slices.remove(0);
         } else {
             with_stack_room(|| {
                 lasso.slices.iter_mut().try_for_each(|slice| {
-                    *slice = self.shift(engine, *slice, generator)?;
+                    *slice = self.shift(budget, *slice, generator)?;
                     Ok(())
                 })
             })?;
         }
-        let shifted = self.intern(engine, last, lasso)?;
-        self.store(engine, STEPS_OF_AN_ENTRY)?;
+        let shifted = self.intern(budget, last, lasso)?;
+        self.store(budget, STEPS_OF_AN_ENTRY)?;
         self.shifts.insert(key, shifted);
         Ok(shifted)
     }
@@ -235,7 +235,7 @@ impl Functions {
     /// `wins`, and a win for each of the `movers` wherever their opponent loses in `after_move`.
     pub fn with_move(
         &mut self,
-        engine: &mut Engine,
+        budget: &mut Budget,
         wins: Function,
         after_move: Function,
         movers: Players,
@@ -262,15 +262,15 @@ impl Functions {
         while !cycle_length.is_multiple_of(after.cycle_length()) {
             cycle_length += before.cycle_length();
         }
-        self.store(engine, STEPS_OF_AN_ENTRY + cycle_start + cycle_length)?;
+        self.store(budget, STEPS_OF_AN_ENTRY + cycle_start + cycle_length)?;
         let slice =
-            |copies| self.with_move(engine, before.slice(copies), after.slice(copies), movers);
+            |copies| self.with_move(budget, before.slice(copies), after.slice(copies), movers);
         let slices = (0..cycle_start + cycle_length).map(slice);
         let lasso = Lasso {
             slices: with_stack_room(|| slices.collect::<Result<_>>())?,
             cycle_start,
         };
-        let union = self.intern(engine, last, lasso)?;
+        let union = self.intern(budget, last, lasso)?;
         self.unions.insert(key, union);
         Ok(union)
     }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use super::certificate::Weighting;
 use super::generators::Generators;
 use super::guess::{Model, Transition};
-use crate::game::{Engine, Outcome, Result};
+use crate::game::{Budget, Outcome, Result};
 
 /// The outcomes of the weights this far either way are found before a period is guessed.
 const SAMPLED: i64 = 48;
@@ -49,11 +49,11 @@ impl Weighting {
     /// The outcomes that these weights must have if they are right, and a sum of each weight near
     /// 0. They have both signs and no common divisor.
     pub(super) fn guess(
-        engine: &mut Engine,
+        budget: &mut Budget,
         generators: &Generators,
         weights: &[i64],
     ) -> Result<(Weighting, Vec<Transition<i64>>)> {
-        let (sampled, sums) = shortest_sums(engine, generators, weights)?;
+        let (sampled, sums) = shortest_sums(budget, generators, weights)?;
         let needed_with = |period: i64| {
             let breaks = |weight: i64| {
                 sampled.outcome(weight) != sampled.outcome(weight - weight.signum() * period)
@@ -106,7 +106,7 @@ impl Weighting {
 /// For each weight in turn, the sum in which play is shortest, and its outcome. An option is
 /// shorter, so the outcome of its weight is known by then.
 fn shortest_sums(
-    engine: &mut Engine,
+    budget: &mut Budget,
     generators: &Generators,
     weights: &[i64],
 ) -> Result<(Sampled, Vec<Transition<i64>>)> {
@@ -130,7 +130,7 @@ fn shortest_sums(
         if sampled.0.contains_key(&sum.image) {
             continue;
         }
-        engine.spend(parts.len() * (2 + sum.option_count()))?;
+        budget.spend(parts.len() * (2 + sum.option_count()))?;
         let outcome = sum.outcome_beside(&sampled, &Transition::default());
         sampled.0.insert(sum.image, outcome);
         for (part, part_length) in parts.iter().zip(&lengths) {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::certificate::{MOST_ELEMENTS, Monoid};
 use super::generators::{Generators, Options, Sum};
 use super::lasso::{Function, Functions, Lasso, Players, STEPS_OF_AN_ENTRY};
-use crate::game::{Engine, Error, Result, with_stack_room};
+use crate::game::{Budget, Error, Result, with_stack_room};
 
 /// What it has found stays valid when the budget runs out.
 pub struct OrbitSearch<'a> {
@@ -37,9 +37,9 @@ impl<'a> OrbitSearch<'a> {
     }
 
     /// The quotient of the first `count` generators.
-    pub fn quotient(&mut self, engine: &mut Engine, count: usize) -> Result<Monoid> {
+    pub fn quotient(&mut self, budget: &mut Budget, count: usize) -> Result<Monoid> {
         let no_wins = Function::constant(Players::NEITHER);
-        let identity = self.outcomes(engine, count, no_wins, Players::BOTH)?;
+        let identity = self.outcomes(budget, count, no_wins, Players::BOTH)?;
         let mut elements = vec![identity];
         let mut places = FxHashMap::from_iter([(identity, 0)]);
         let mut products = vec![Vec::new(); count];
@@ -48,9 +48,9 @@ impl<'a> OrbitSearch<'a> {
             if elements.len() > MOST_ELEMENTS {
                 return Err(Error::OverBudget);
             }
-            engine.spend(count)?;
+            budget.spend(count)?;
             for (generator, products) in products.iter_mut().enumerate() {
-                let product = self.functions.shift(engine, element, generator)?;
+                let product = self.functions.shift(budget, element, generator)?;
                 products.push(*places.entry(product).or_insert_with(|| {
                     elements.push(product);
                     elements.len() - 1
@@ -69,7 +69,7 @@ impl<'a> OrbitSearch<'a> {
     /// `wins` says who wins by moving in the fixed sum, and the `stuck` have no move in it.
     fn outcomes(
         &mut self,
-        engine: &mut Engine,
+        budget: &mut Budget,
         count: usize,
         wins: Function,
         stuck: Players,
@@ -86,9 +86,9 @@ impl<'a> OrbitSearch<'a> {
         if let Some(&known) = self.solved.get(&key) {
             return Ok(known);
         }
-        let lasso = with_stack_room(|| self.slices(engine, last, wins, stuck))?;
-        let outcomes = self.functions.intern(engine, last, lasso)?;
-        self.functions.store(engine, STEPS_OF_AN_ENTRY)?;
+        let lasso = with_stack_room(|| self.slices(budget, last, wins, stuck))?;
+        let outcomes = self.functions.intern(budget, last, lasso)?;
+        self.functions.store(budget, STEPS_OF_AN_ENTRY)?;
         self.solved.insert(key, outcomes);
         Ok(outcomes)
     }
@@ -96,7 +96,7 @@ impl<'a> OrbitSearch<'a> {
     /// Those outcomes for 0, 1, 2, … copies of the last generator, until they must repeat.
     fn slices(
         &mut self,
-        engine: &mut Engine,
+        budget: &mut Budget,
         last: usize,
         wins: Function,
         stuck: Players,
@@ -106,7 +106,7 @@ impl<'a> OrbitSearch<'a> {
         let still_stuck = Players::those_who(|player| stuck.has(player) && !can_move(player));
         let mut lasso = Lasso::default();
         let mut seen = FxHashMap::default();
-        let mut slice = self.outcomes(engine, last, wins.slice(0), stuck)?;
+        let mut slice = self.outcomes(budget, last, wins.slice(0), stuck)?;
         loop {
             // A slice and the place in `wins` of the next one decide all that follows.
             let copies = lasso.slices.len();
@@ -118,26 +118,26 @@ impl<'a> OrbitSearch<'a> {
                 }
             };
             lasso.slices.push(slice);
-            let next_wins = self.with_moves_in(engine, last, wins.slice(copies + 1), slice)?;
-            slice = self.outcomes(engine, last, next_wins, still_stuck)?;
+            let next_wins = self.with_moves_in(budget, last, wins.slice(copies + 1), slice)?;
+            slice = self.outcomes(budget, last, next_wins, still_stuck)?;
         }
     }
 
     /// `wins`, and the wins by a move in `generator`. `rest` has the outcomes with one copy fewer.
     fn with_moves_in(
         &mut self,
-        engine: &mut Engine,
+        budget: &mut Budget,
         generator: usize,
         mut wins: Function,
         rest: Function,
     ) -> Result<Function> {
-        engine.spend(1 + self.moves[generator].len())?;
+        budget.spend(1 + self.moves[generator].len())?;
         for &(option, movers) in &self.moves[generator] {
             let mut after_move = rest;
             for &part in option.iter().rev() {
-                after_move = self.functions.shift(engine, after_move, part)?;
+                after_move = self.functions.shift(budget, after_move, part)?;
             }
-            wins = self.functions.with_move(engine, wins, after_move, movers)?;
+            wins = self.functions.with_move(budget, wins, after_move, movers)?;
         }
         Ok(wins)
     }

@@ -38,7 +38,7 @@ fn random_closures(seed: u64, count: usize) -> impl Iterator<Item = SolvedClosur
     let mut random = Rng::with_seed(seed);
     (0..count).map(move |_| {
         let engine = &mut Engine::with_budget(300_000);
-        SolvedClosure::find(engine, random_generators(&mut random))
+        SolvedClosure::find(engine.budget(), random_generators(&mut random))
     })
 }
 
@@ -111,7 +111,7 @@ fn guesses_give_the_quotient_that_the_exact_search_gives() {
     for solved in random_closures(3, 300) {
         let engine = &mut Engine::with_budget(300_000);
         let generators = &solved.generators;
-        let exact = OrbitSearch::new(generators).quotient(engine, generators.len());
+        let exact = OrbitSearch::new(generators).quotient(engine.budget(), generators.len());
         match (&solved.verdict, exact) {
             (Verdict::Finite(found), Ok(exact)) => {
                 let [found, exact] = [found, &exact].map(Presentation::of);
@@ -161,7 +161,8 @@ fn followers_that_are_proved_equal_are_alike_in_long_contexts() {
     for parts_played in [1, 1, 1, 3].repeat(200) {
         let generators = random_trees(&mut random);
         let engine = &mut Engine::with_budget(1_000_000);
-        let classes = FollowerClasses::by_proofs(engine, &generators, parts_played).unwrap();
+        let classes =
+            FollowerClasses::by_proofs(engine.budget(), &generators, parts_played).unwrap();
         merged += generators.len() + 1 - classes.proved_equal.count();
 
         let mut play = PlainPlay::of(&generators);

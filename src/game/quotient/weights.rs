@@ -7,7 +7,7 @@ use super::certificate::Weighting;
 use super::check;
 use super::generators::Generators;
 use super::guess::Transition;
-use crate::game::{ByPlayer, Engine, Outcome, Player, Result, with_stack_room};
+use crate::game::{Budget, ByPlayer, Outcome, Player, Result, with_stack_room};
 
 /// The largest weight that is tried, either way.
 const LARGEST_TRIED: i64 = 8;
@@ -22,15 +22,15 @@ type Copies = SmallVec<[u16; 12]>;
 /// A weighting that the checker has accepted, and a sum of each weight near 0.
 pub type Proved = (Weighting, Vec<Transition<i64>>);
 
-pub fn find(engine: &mut Engine, generators: &Generators) -> Result<Option<Proved>> {
+pub fn find(budget: &mut Budget, generators: &Generators) -> Result<Option<Proved>> {
     let mut search = WeightSearch {
         generators,
-        samples: samples(engine, generators)?,
+        samples: samples(budget, generators)?,
         weights: Vec::new(),
     };
     let empty_sum = FxHashMap::from_iter([(0, Outcome::N)]);
     for largest in 1..=LARGEST_TRIED {
-        if let Some(proved) = search.complete(engine, largest, &empty_sum)? {
+        if let Some(proved) = search.complete(budget, largest, &empty_sum)? {
             return Ok(Some(proved));
         }
     }
@@ -38,7 +38,7 @@ pub fn find(engine: &mut Engine, generators: &Generators) -> Result<Option<Prove
 }
 
 /// For each generator, the small sums of which it is the last part, with their outcomes.
-fn samples(engine: &mut Engine, generators: &Generators) -> Result<Vec<Vec<(Copies, Outcome)>>> {
+fn samples(budget: &mut Budget, generators: &Generators) -> Result<Vec<Vec<(Copies, Outcome)>>> {
     let mut samples = vec![Vec::new(); generators.len()];
     let mut played = FxHashMap::default();
     let mut shorter = vec![(Copies::from_elem(0, generators.len()), 0)];
@@ -47,7 +47,7 @@ fn samples(engine: &mut Engine, generators: &Generators) -> Result<Vec<Vec<(Copi
             for (part, samples) in samples.iter_mut().enumerate().skip(last_part) {
                 let mut longer = sum.clone();
                 longer[part] += 1;
-                let outcome = play(engine, generators, &longer, &mut played)?;
+                let outcome = play(budget, generators, &longer, &mut played)?;
                 samples.push((longer.clone(), outcome));
                 shorter.push((longer, part));
             }
@@ -57,7 +57,7 @@ fn samples(engine: &mut Engine, generators: &Generators) -> Result<Vec<Vec<(Copi
 }
 
 fn play(
-    engine: &mut Engine,
+    budget: &mut Budget,
     generators: &Generators,
     sum: &Copies,
     played: &mut FxHashMap<Copies, Outcome>,
@@ -69,12 +69,12 @@ fn play(
         let mut has_move = false;
         for part in (0..sum.len()).filter(|&part| sum[part] > 0) {
             for option in &generators.0[part][player] {
-                engine.spend(2)?;
+                budget.spend(2)?;
                 has_move = true;
                 let mut next = sum.clone();
                 next[part] -= 1;
                 option.iter().for_each(|&left| next[left] += 1);
-                let outcome = with_stack_room(|| play(engine, generators, &next, played))?;
+                let outcome = with_stack_room(|| play(budget, generators, &next, played))?;
                 if !outcome.wins_moving_first(player.opponent()) {
                     return Ok(true);
                 }
@@ -99,17 +99,17 @@ impl WeightSearch<'_> {
     /// that the samples of the others give to each weight.
     fn complete(
         &mut self,
-        engine: &mut Engine,
+        budget: &mut Budget,
         largest: i64,
         outcomes: &FxHashMap<i64, Outcome>,
     ) -> Result<Option<Proved>> {
         if self.weights.len() == self.generators.len() {
-            return self.prove(engine, largest);
+            return self.prove(budget, largest);
         }
         for weight in self.choices(largest) {
             self.weights.push(weight);
-            if let Some(outcomes) = self.with_samples_of_last(engine, outcomes)?
-                && let Some(proved) = self.complete(engine, largest, &outcomes)?
+            if let Some(outcomes) = self.with_samples_of_last(budget, outcomes)?
+                && let Some(proved) = self.complete(budget, largest, &outcomes)?
             {
                 return Ok(Some(proved));
             }
@@ -137,12 +137,12 @@ impl WeightSearch<'_> {
     /// `None` if two sums of one weight differ in outcome.
     fn with_samples_of_last(
         &self,
-        engine: &mut Engine,
+        budget: &mut Budget,
         outcomes: &FxHashMap<i64, Outcome>,
     ) -> Result<Option<FxHashMap<i64, Outcome>>> {
         let mut outcomes = outcomes.clone();
         for (sum, outcome) in &self.samples[self.weights.len() - 1] {
-            engine.spend(1)?;
+            budget.spend(1)?;
             let parts = sum.iter().zip(&self.weights);
             let weight = parts.map(|(&copies, weight)| i64::from(copies) * weight);
             if outcomes.entry(weight.sum()).or_insert(*outcome) != outcome {
@@ -152,7 +152,7 @@ impl WeightSearch<'_> {
         Ok(Some(outcomes))
     }
 
-    fn prove(&self, engine: &mut Engine, largest: i64) -> Result<Option<Proved>> {
+    fn prove(&self, budget: &mut Budget, largest: i64) -> Result<Option<Proved>> {
         let weights = || self.weights.iter();
         let is_new = weights().any(|weight| weight.abs() == largest);
         let has_both_signs = weights().any(|&it| it > 0) && weights().any(|&it| it < 0);
@@ -160,8 +160,8 @@ impl WeightSearch<'_> {
         if !is_new || !has_both_signs || has_divisor {
             return Ok(None);
         }
-        let guessed = Weighting::guess(engine, self.generators, &self.weights)?;
-        engine.spend(STEPS_OF_A_CHECK)?;
+        let guessed = Weighting::guess(budget, self.generators, &self.weights)?;
+        budget.spend(STEPS_OF_A_CHECK)?;
         let is_proved = check::weighting(&self.generators.0, &guessed.0).is_ok();
         Ok(is_proved.then_some(guessed))
     }

@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{ScoringForm, ScoringUniverse, Side};
-use crate::game::{ByPlayer, Engine, Error, Player, Result};
+use super::{Scoring, ScoringForm, ScoringUniverse, Side};
+use crate::game::{ByPlayer, Error, Player, Result};
 
 /// The most sets of options from which a day's forms are made, two at a time.
 const MOST_SIDES: usize = 400;
 
-impl Engine {
+impl Scoring<'_> {
     /// The canonical forms that are new on each day up to `last`, if play ends with one of `atoms`.
-    pub(crate) fn scoring_days(
+    pub fn days(
         &mut self,
         universe: ScoringUniverse,
         atoms: &[i64],
@@ -20,7 +20,7 @@ impl Engine {
         let mut seen = FxHashSet::default();
         for _ in 0..=last {
             let mut sides = Vec::from_iter(atoms.iter().copied().map(Side::Atom));
-            let antichains = self.scoring_antichains(universe, &days.concat())?;
+            let antichains = self.antichains(universe, &days.concat())?;
             sides.extend(antichains.into_iter().map(Side::Options));
             if sides.len() > MOST_SIDES {
                 return Err(Error::TooManyScoringForms);
@@ -28,9 +28,9 @@ impl Engine {
             let mut born = Vec::new();
             for left in &sides {
                 for right in &sides {
-                    let form = self.scoring_form(ByPlayer([left.clone(), right.clone()]))?;
+                    let form = self.form(ByPlayer([left.clone(), right.clone()]))?;
                     if self.is_among(universe, form) {
-                        let canonical = self.canonical_scoring(universe, form)?;
+                        let canonical = self.canonical(universe, form)?;
                         born.extend(seen.insert(canonical).then_some(canonical));
                     }
                 }
@@ -41,7 +41,7 @@ impl Engine {
     }
 
     /// The nonempty sets in which neither player would drop an option.
-    fn scoring_antichains(
+    fn antichains(
         &mut self,
         universe: ScoringUniverse,
         values: &[ScoringForm],

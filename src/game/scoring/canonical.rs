@@ -1,37 +1,31 @@
 //! The simplest form of a dicot or guaranteed game. Equal games have the same one.
 
-use super::{ScoringForm, ScoringUniverse, Side};
-use crate::game::{ByPlayer, Engine, Player, Result, with_stack_room};
+use super::{Scoring, ScoringForm, ScoringUniverse, Side};
+use crate::game::{ByPlayer, Player, Result, with_stack_room};
 
-impl Engine {
+impl Scoring<'_> {
     /// `g` is in the universe, which is not Milnor's.
-    pub(crate) fn canonical_scoring(
-        &mut self,
-        universe: ScoringUniverse,
-        g: ScoringForm,
-    ) -> Result<ScoringForm> {
+    pub fn canonical(&mut self, universe: ScoringUniverse, g: ScoringForm) -> Result<ScoringForm> {
         self.spend(1)?;
-        if let Some(&known) = self.scoring.canonical.get(&(universe, g.shape)) {
+        if let Some(&known) = self.forms.canonical.get(&(universe, g.shape)) {
             return self.with_points(known, g.shift);
         }
         let canonical = with_stack_room(|| self.simplest(universe, g.unshifted()))?;
-        self.scoring
-            .canonical
-            .insert((universe, g.shape), canonical);
+        self.forms.canonical.insert((universe, g.shape), canonical);
         self.with_points(canonical, g.shift)
     }
 
     fn simplest(&mut self, universe: ScoringUniverse, g: ScoringForm) -> Result<ScoringForm> {
         let sides = ByPlayer::try_new(|player| match self.side(g, player) {
             Side::Options(options) => {
-                let reduce = |option| self.canonical_scoring(universe, option);
+                let reduce = |option| self.canonical(universe, option);
                 let options: Result<_> = options.into_iter().map(reduce).collect();
                 options.map(Side::Options)
             }
             atom => Ok(atom),
         })?;
-        let mut form = self.scoring_form(sides)?;
-        let number = self.scoring_number(self.score(form, Player::Left))?;
+        let mut form = self.form(sides)?;
+        let number = self.number(self.score(form, Player::Left))?;
         if self.is_equal(universe, form, number)? {
             return Ok(number);
         }
@@ -59,7 +53,7 @@ impl Engine {
     fn with_side(&mut self, g: ScoringForm, player: Player, side: Side) -> Result<ScoringForm> {
         let mut sides = ByPlayer::new(|player| self.side(g, player));
         sides[player] = side;
-        self.scoring_form(sides)
+        self.form(sides)
     }
 
     /// Its options are canonical, so no two are equal.
@@ -131,8 +125,8 @@ impl Engine {
             return Ok(without);
         }
         let stand_in = if universe == ScoringUniverse::Dicot {
-            let number = self.scoring_number(score)?;
-            self.scoring_form(ByPlayer::new(|_| Side::Options(vec![number])))?
+            let number = self.number(score)?;
+            self.form(ByPlayer::new(|_| Side::Options(vec![number])))?
         } else {
             let mut moves = 0;
             loop {

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{ScoringForm, ScoringUniverse, Side};
-use crate::game::{ByPlayer, Engine, Player, Result, with_stack_room};
+use super::{Scoring, ScoringForm, ScoringUniverse, Side};
+use crate::game::{ByPlayer, Player, Result, with_stack_room};
 
 /// Beside this game, and with this player starting, the first game scores less than the second.
 #[derive(Clone, Copy)]
@@ -13,17 +13,17 @@ pub struct Context {
 }
 
 /// Each context that it makes gives the first game a negative score, and the second none.
-struct Builder<'a> {
-    engine: &'a mut Engine,
+struct Builder<'a, 'b> {
+    scoring: &'a mut Scoring<'b>,
     universe: ScoringUniverse,
     /// A player who can move to a score this good gains more than either game can take back.
     prizes: ByPlayer<ScoringForm>,
     known: FxHashMap<[ScoringForm; 2], Context>,
 }
 
-impl Engine {
+impl Scoring<'_> {
     /// `None` if `g` is at least `h`. Both are in the universe, and so is the context.
-    pub(crate) fn context_against(
+    pub fn context_against(
         &mut self,
         universe: ScoringUniverse,
         g: ScoringForm,
@@ -35,8 +35,8 @@ impl Engine {
         let atoms = [g, h].into_iter().flat_map(|it| self.summary(it).worst.0);
         let huge = 1 + atoms.map(i64::abs).max().unwrap_or(0);
         let mut builder = Builder {
-            prizes: ByPlayer([self.scoring_number(huge)?, self.scoring_number(-huge)?]),
-            engine: self,
+            prizes: ByPlayer([self.number(huge)?, self.number(-huge)?]),
+            scoring: self,
             universe,
             known: FxHashMap::default(),
         };
@@ -44,7 +44,7 @@ impl Engine {
     }
 }
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     fn context(&mut self, pair: [ScoringForm; 2]) -> Result<Context> {
         if let Some(&known) = self.known.get(&pair) {
             return Ok(known);
@@ -52,7 +52,7 @@ impl Builder<'_> {
         let context = match self.by_scores(pair)? {
             Some(context) => context,
             None if self.universe == ScoringUniverse::Milnor => Context {
-                form: self.engine.scoring_conjugate(pair[1])?,
+                form: self.scoring.conjugate(pair[1])?,
                 starter: Player::Right,
             },
             None => with_stack_room(|| self.by_an_option(pair))?,
@@ -63,17 +63,17 @@ impl Builder<'_> {
 
     /// A number, with enough passes for the other player if they are needed.
     fn by_scores(&mut self, [g, h]: [ScoringForm; 2]) -> Result<Option<Context>> {
-        let engine = &mut *self.engine;
-        let [of_g, of_h] = [g, h].map(|it| engine.assured(self.universe, it));
+        let scoring = &mut *self.scoring;
+        let [of_g, of_h] = [g, h].map(|it| scoring.assured(self.universe, it));
         let Some(starter) = Player::BOTH.into_iter().find(|&it| of_g[it] < of_h[it]) else {
             return Ok(None);
         };
-        let is_assured = |it, assured| engine.score(it, starter) == assured;
+        let is_assured = |it, assured| scoring.score(it, starter) == assured;
         let passes = match is_assured(g, of_g[starter]) && is_assured(h, of_h[starter]) {
             true => 0,
-            false => engine.scoring_height(g).max(engine.scoring_height(h)),
+            false => scoring.height(g).max(scoring.height(h)),
         };
-        let form = engine.with_waiting_moves(-of_h[starter], starter.opponent(), passes)?;
+        let form = scoring.with_waiting_moves(-of_h[starter], starter.opponent(), passes)?;
         Ok(Some(Context { form, starter }))
     }
 
@@ -81,13 +81,16 @@ impl Builder<'_> {
     /// refutation of each attempt.
     fn by_an_option(&mut self, [g, h]: [ScoringForm; 2]) -> Result<Context> {
         for (starter, own, other) in [(Player::Left, g, h), (Player::Right, h, g)] {
-            let Some(option) = self.engine.unanswered(self.universe, starter, own, other)? else {
+            let Some(option) = self
+                .scoring
+                .unanswered(self.universe, starter, own, other)?
+            else {
                 continue;
             };
-            let matches = self.engine.side(own, starter).options().len();
+            let matches = self.scoring.side(own, starter).options().len();
             let mut options: ByPlayer<Vec<ScoringForm>> = ByPlayer::default();
             for (place, mut pair) in self
-                .engine
+                .scoring
                 .ways_to_answer(starter, own, option)
                 .into_iter()
                 .enumerate()
@@ -116,8 +119,7 @@ impl Builder<'_> {
         let mut options: ByPlayer<Vec<ScoringForm>> = ByPlayer::default();
         options[starter].push(context.form);
         options[context.starter].push(self.prizes[context.starter]);
-        self.engine
-            .scoring_form(ByPlayer(options.0.map(Side::Options)))
+        self.scoring.form(ByPlayer(options.0.map(Side::Options)))
     }
 
     /// A player with nothing to refute gets a move that loses.
@@ -127,7 +129,6 @@ impl Builder<'_> {
                 options[player].push(self.prizes[player.opponent()]);
             }
         }
-        self.engine
-            .scoring_form(ByPlayer(options.0.map(Side::Options)))
+        self.scoring.form(ByPlayer(options.0.map(Side::Options)))
     }
 }

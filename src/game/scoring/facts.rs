@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::ScoringForm;
-use crate::game::{ByPlayer, Dyadic, Engine, Player, Result, Value, with_stack_room};
+use super::{Scoring, ScoringForm};
+use crate::game::{ByPlayer, Dyadic, Player, Result, Value, with_stack_room};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScoringFacts {
@@ -19,19 +19,19 @@ pub struct ScoringFacts {
 }
 
 impl ScoringFacts {
-    pub fn of(engine: &mut Engine, g: ScoringForm) -> Result<ScoringFacts> {
-        let scores = engine.summary(g).scores;
-        ScoringFacts::of_sum(engine, &[g], scores)
+    pub fn of(scoring: &mut Scoring<'_>, g: ScoringForm) -> Result<ScoringFacts> {
+        let scores = scoring.summary(g).scores;
+        ScoringFacts::of_sum(scoring, &[g], scores)
     }
 
     /// Those of a sum whose scores are known, with no need of its form. If it has several terms,
     /// they are dicots: each alone is then a position of the sum.
     pub fn of_sum(
-        engine: &mut Engine,
+        scoring: &mut Scoring<'_>,
         terms: &[ScoringForm],
         scores: ByPlayer<i64>,
     ) -> Result<ScoringFacts> {
-        let summaries = Vec::from_iter(terms.iter().map(|&it| engine.summary(it)));
+        let summaries = Vec::from_iter(terms.iter().map(|&it| scoring.summary(it)));
         let mut facts = ScoringFacts {
             scores,
             is_dicot: summaries.iter().all(|it| it.is_dicot),
@@ -45,11 +45,11 @@ impl ScoringFacts {
             let mut known = FxHashMap::default();
             let mut sum = Value::ZERO;
             for &term in terms {
-                let value = under_normal_play(engine, term, &mut known)?;
-                sum = engine.add(sum, value)?;
+                let value = under_normal_play(scoring, term, &mut known)?;
+                sum = scoring.values.add(sum, value)?;
             }
-            facts.mean = Some(engine.mean(sum)?);
-            facts.temperature = Some(engine.temperature(sum)?.max(Dyadic::ZERO));
+            facts.mean = Some(scoring.values.mean(sum)?);
+            facts.temperature = Some(scoring.values.temperature(sum)?.max(Dyadic::ZERO));
         }
         Ok(facts)
     }
@@ -58,7 +58,7 @@ impl ScoringFacts {
 /// A Milnor game with its final scores read as integers. The stops are then its scores, and cooling
 /// is the same tax on every move.
 fn under_normal_play(
-    engine: &mut Engine,
+    scoring: &mut Scoring<'_>,
     g: ScoringForm,
     known: &mut FxHashMap<u32, Value>,
 ) -> Result<Value> {
@@ -66,16 +66,17 @@ fn under_normal_play(
         Some(&value) => value,
         None => {
             let options = ByPlayer::try_new(|player| {
-                let side = engine.side(g.unshifted(), player);
-                let value = |&it| with_stack_room(|| under_normal_play(engine, it, known));
+                let side = scoring.side(g.unshifted(), player);
+                let value = |&it| with_stack_room(|| under_normal_play(scoring, it, known));
                 side.options().iter().map(value).collect::<Result<Vec<_>>>()
             })?;
-            let value =
-                engine.value_from_options(&options[Player::Left], &options[Player::Right])?;
+            let value = scoring
+                .values
+                .value_from_options(&options[Player::Left], &options[Player::Right])?;
             known.insert(g.shape, value);
             value
         }
     };
-    let shift = engine.number(Dyadic::new(g.shift, 0)?)?;
-    engine.add(unshifted, shift)
+    let shift = scoring.values.number(Dyadic::new(g.shift, 0)?)?;
+    scoring.values.add(unshifted, shift)
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::ScoringUniverse;
-use crate::game::engine::next_index;
-use crate::game::{ByPlayer, Engine, Error, Player, Result, with_stack_room};
+use crate::game::budget::next_index;
+use crate::game::{ByPlayer, Error, Player, Result, Values, with_stack_room};
 
 /// Every score stays within this, either way, so that a few can be added with no check.
 pub const LARGEST_SCORE: i64 = 1 << 60;
@@ -117,8 +117,13 @@ impl Summary {
         }
     }
 
-    fn of(engine: &Engine, sides: &ByPlayer<Side>) -> Summary {
-        let of_side = |player| sides[player].options().iter().map(|&it| engine.summary(it));
+    fn of(scoring: &Scoring<'_>, sides: &ByPlayer<Side>) -> Summary {
+        let of_side = |player| {
+            sides[player]
+                .options()
+                .iter()
+                .map(|&it| scoring.summary(it))
+        };
         let of_all = || of_side(Player::Left).chain(of_side(Player::Right));
         let atom = |player| match sides[player] {
             Side::Atom(score) => Some(score),
@@ -164,8 +169,19 @@ impl Summary {
     }
 }
 
-impl Engine {
-    pub(crate) fn scoring_form(&mut self, mut sides: ByPlayer<Side>) -> Result<ScoringForm> {
+/// Scoring play, with all that it may change.
+pub struct Scoring<'a> {
+    pub(in crate::game) forms: &'a mut ScoringForms,
+    /// For the budget, and for the temperature of a Milnor game.
+    pub(in crate::game) values: &'a mut Values,
+}
+
+impl Scoring<'_> {
+    pub fn spend(&mut self, steps: usize) -> Result<()> {
+        self.values.budget.spend(steps)
+    }
+
+    pub fn form(&mut self, mut sides: ByPlayer<Side>) -> Result<ScoringForm> {
         for side in &mut sides.0 {
             match side {
                 Side::Atom(score) => _ = in_range(*score)?,
@@ -179,42 +195,42 @@ impl Engine {
         let summary = Summary::of(self, &sides);
         let shift = summary.scores[Player::Left];
         let sides = ByPlayer::new(|player| sides[player].moved(-shift));
-        if let Some(&shape) = self.scoring.interned.get(&sides) {
+        if let Some(&shape) = self.forms.interned.get(&sides) {
             return Ok(ScoringForm { shape, shift });
         }
         self.spend(STEPS_OF_A_FORM)?;
-        let shape = next_index(self.scoring.shapes.len())?;
+        let shape = next_index(self.forms.shapes.len())?;
         let sides = Arc::new(sides);
-        self.scoring.interned.insert(sides.clone(), shape);
-        self.scoring.shapes.push((sides, summary.moved(-shift)));
+        self.forms.interned.insert(sides.clone(), shape);
+        self.forms.shapes.push((sides, summary.moved(-shift)));
         Ok(ScoringForm { shape, shift })
     }
 
     /// A game that is over.
-    pub(crate) fn scoring_number(&mut self, score: i64) -> Result<ScoringForm> {
-        self.scoring_form(ByPlayer::new(|_| Side::Atom(score)))
+    pub fn number(&mut self, score: i64) -> Result<ScoringForm> {
+        self.form(ByPlayer::new(|_| Side::Atom(score)))
     }
 
     pub(super) fn summary(&self, g: ScoringForm) -> Summary {
-        self.scoring.shapes[g.shape as usize].1.moved(g.shift)
+        self.forms.shapes[g.shape as usize].1.moved(g.shift)
     }
 
-    pub(crate) fn side(&self, g: ScoringForm, player: Player) -> Side {
-        self.scoring.shapes[g.shape as usize].0[player].moved(g.shift)
+    pub fn side(&self, g: ScoringForm, player: Player) -> Side {
+        self.forms.shapes[g.shape as usize].0[player].moved(g.shift)
     }
 
     /// Left's margin with best play.
-    pub(crate) fn score(&self, g: ScoringForm, starter: Player) -> i64 {
+    pub fn score(&self, g: ScoringForm, starter: Player) -> i64 {
         self.summary(g).scores[starter]
     }
 
     /// The moves in the longest play.
-    pub(crate) fn scoring_height(&self, g: ScoringForm) -> u32 {
+    pub fn height(&self, g: ScoringForm) -> u32 {
         self.summary(g).height
     }
 
     /// With some points added to every score.
-    pub(crate) fn with_points(&self, g: ScoringForm, points: i64) -> Result<ScoringForm> {
+    pub fn with_points(&self, g: ScoringForm, points: i64) -> Result<ScoringForm> {
         for score in self.summary(g).worst.0 {
             in_range(score.checked_add(points).ok_or(Error::ScoringOverflow)?)?;
         }
@@ -222,10 +238,10 @@ impl Engine {
     }
 
     /// A player moves in either part, and play ends when the mover can move in neither.
-    pub(crate) fn scoring_sum(&mut self, g: ScoringForm, h: ScoringForm) -> Result<ScoringForm> {
+    pub fn sum(&mut self, g: ScoringForm, h: ScoringForm) -> Result<ScoringForm> {
         self.spend(1)?;
         let key = (g.shape.min(h.shape), g.shape.max(h.shape));
-        if let Some(&known) = self.scoring.sums.get(&key) {
+        if let Some(&known) = self.forms.sums.get(&key) {
             return self.with_points(known, g.shift + h.shift);
         }
         let parts = [g.unshifted(), h.unshifted()];
@@ -237,31 +253,31 @@ impl Engine {
             let mut options = Vec::new();
             for (side, other) in sides.iter().zip([parts[1], parts[0]]) {
                 for &option in side.options() {
-                    options.push(with_stack_room(|| self.scoring_sum(option, other))?);
+                    options.push(with_stack_room(|| self.sum(option, other))?);
                 }
             }
             Ok(Side::Options(options))
         })?;
-        let sum = self.scoring_form(sides)?;
+        let sum = self.form(sides)?;
         self.spend(STEPS_OF_AN_ENTRY)?;
-        self.scoring.sums.insert(key, sum);
+        self.forms.sums.insert(key, sum);
         self.with_points(sum, g.shift + h.shift)
     }
 
     /// The same game with the players exchanged.
-    pub(crate) fn scoring_conjugate(&mut self, g: ScoringForm) -> Result<ScoringForm> {
+    pub fn conjugate(&mut self, g: ScoringForm) -> Result<ScoringForm> {
         self.negated(g, true)
     }
 
     /// The same moves with the sign of every score changed, as in the negative of a coin row.
-    pub(crate) fn with_signs_changed(&mut self, g: ScoringForm) -> Result<ScoringForm> {
+    pub fn with_signs_changed(&mut self, g: ScoringForm) -> Result<ScoringForm> {
         self.negated(g, false)
     }
 
     fn negated(&mut self, g: ScoringForm, exchanges_players: bool) -> Result<ScoringForm> {
         self.spend(1)?;
         let key = (g.shape, exchanges_players);
-        if let Some(&known) = self.scoring.negated.get(&key) {
+        if let Some(&known) = self.forms.negated.get(&key) {
             return self.with_points(known, -g.shift);
         }
         let sides = ByPlayer::try_new(|player: Player| {
@@ -279,8 +295,8 @@ impl Engine {
                 }
             }
         })?;
-        let negated = self.scoring_form(sides)?;
-        self.scoring.negated.insert(key, negated);
+        let negated = self.form(sides)?;
+        self.forms.negated.insert(key, negated);
         self.with_points(negated, -g.shift)
     }
 
@@ -291,11 +307,11 @@ impl Engine {
         player: Player,
         moves: u32,
     ) -> Result<ScoringForm> {
-        let mut form = self.scoring_number(score)?;
+        let mut form = self.number(score)?;
         for _ in 0..moves {
             let mut sides = ByPlayer::new(|_| Side::Atom(score));
             sides[player] = Side::Options(vec![form]);
-            form = self.scoring_form(sides)?;
+            form = self.form(sides)?;
         }
         Ok(form)
     }

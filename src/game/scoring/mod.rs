@@ -11,9 +11,10 @@ mod notation;
 mod order;
 #[cfg(test)]
 mod tests;
+mod universe;
 
 pub use facts::ScoringFacts;
 pub(super) use forms::ScoringForms;
-pub use forms::{ScoringForm, Side};
+pub use forms::{Scoring, ScoringForm, Side};
 pub use notation::starts_with_a_form;
-pub use order::ScoringUniverse;
+pub use universe::ScoringUniverse;

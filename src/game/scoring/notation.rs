@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::forms::LARGEST_SCORE;
-use super::{ScoringForm, Side};
+use super::{Scoring, ScoringForm, Side};
 use crate::game::notation::{DEEPEST, LONGEST, ReadError};
-use crate::game::{ByPlayer, Engine, Error, ParseError, Player, Result, with_stack_room};
+use crate::game::{ByPlayer, Error, ParseError, Player, Result, with_stack_room};
 
-struct Reader<'a> {
-    engine: &'a mut Engine,
+struct Reader<'a, 'b> {
+    scoring: &'a mut Scoring<'b>,
     text: &'a str,
     characters: Vec<char>,
     at: usize,
@@ -32,7 +32,7 @@ pub fn starts_with_a_form(text: &str) -> bool {
     characters.find(|&it| !it.is_whitespace() && !"-(".contains(it)) == Some('<')
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     fn fail<T>(&self, cause: &str) -> Result<T, ReadError> {
         Err(ParseError::new(self.text, self.at, cause).into())
     }
@@ -61,7 +61,7 @@ impl Reader<'_> {
         // A minus is left for the term, whose conjugate it takes.
         while self.takes('+') || self.peek() == Some('-') {
             let term = self.term()?;
-            sum = self.engine.scoring_sum(sum, term)?;
+            sum = self.scoring.sum(sum, term)?;
         }
         Ok(sum)
     }
@@ -75,13 +75,13 @@ impl Reader<'_> {
             Some(bracket @ ('<' | '(')) => with_stack_room(|| self.bracketed(bracket))?,
             Some('0'..='9') => {
                 let score = self.digits()?;
-                self.engine.scoring_number(score)?
+                self.scoring.number(score)?
             }
             Some('{') => return self.fail("a scoring game is written <left|right>, not in braces"),
             _ => return self.fail("expected a score or a game, such as 2 or <1|-1>"),
         };
         match is_conjugate {
-            true => Ok(self.engine.scoring_conjugate(form)?),
+            true => Ok(self.scoring.conjugate(form)?),
             false => Ok(form),
         }
     }
@@ -98,7 +98,7 @@ impl Reader<'_> {
             sum
         } else {
             let sides = ByPlayer([self.side('|')?, self.side('>')?]);
-            self.engine.scoring_form(sides)?
+            self.scoring.form(sides)?
         };
         self.depth -= 1;
         Ok(form)
@@ -137,11 +137,11 @@ impl Reader<'_> {
     }
 }
 
-impl Engine {
+impl Scoring<'_> {
     /// `+` adds games, and `-` takes the conjugate.
-    pub(crate) fn read_scoring(&mut self, text: &str) -> Result<ScoringForm, ReadError> {
+    pub fn read(&mut self, text: &str) -> Result<ScoringForm, ReadError> {
         let mut reader = Reader {
-            engine: self,
+            scoring: self,
             text,
             characters: text.chars().map(plain).collect(),
             at: 0,
@@ -155,12 +155,12 @@ impl Engine {
     }
 
     /// The options are in the order of their texts, so that it does not depend on the engine.
-    pub(crate) fn scoring_text(&mut self, g: ScoringForm) -> Result<String> {
-        if self.scoring_height(g) as usize >= DEEPEST {
+    pub fn text(&mut self, g: ScoringForm) -> Result<String> {
+        if self.height(g) as usize >= DEEPEST {
             return Err(Error::TooLongToPrint);
         }
         let mut printer = Printer {
-            engine: self,
+            scoring: self,
             known: FxHashMap::default(),
             characters_kept: 0,
         };
@@ -168,13 +168,13 @@ impl Engine {
     }
 }
 
-struct Printer<'a> {
-    engine: &'a mut Engine,
+struct Printer<'a, 'b> {
+    scoring: &'a mut Scoring<'b>,
     known: FxHashMap<ScoringForm, String>,
     characters_kept: usize,
 }
 
-impl Printer<'_> {
+impl Printer<'_, '_> {
     fn text(&mut self, g: ScoringForm) -> Result<String> {
         /// The texts of a form's followers, together, may be this many times the longest allowed.
         const ROOM: usize = 8;
@@ -182,7 +182,7 @@ impl Printer<'_> {
         if let Some(known) = self.known.get(&g) {
             return Ok(known.clone());
         }
-        let text = match ByPlayer::new(|player| self.engine.side(g, player)) {
+        let text = match ByPlayer::new(|player| self.scoring.side(g, player)) {
             ByPlayer([Side::Atom(left), Side::Atom(right)]) if left == right => left.to_string(),
             sides => with_stack_room(|| {
                 let left = self.side_text(&sides[Player::Left])?;
@@ -196,7 +196,7 @@ impl Printer<'_> {
         if text.len() > LONGEST || self.characters_kept > ROOM * LONGEST {
             return Err(Error::TooLongToPrint);
         }
-        self.engine.spend(4 + text.len() / CHARACTERS_A_STEP)?;
+        self.scoring.spend(4 + text.len() / CHARACTERS_A_STEP)?;
         self.known.insert(g, text.clone());
         Ok(text)
     }

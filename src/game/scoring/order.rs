@@ -1,35 +1,12 @@
 //! Comparing scoring games modulo a universe.
 
-use super::ScoringForm;
 use super::forms::STEPS_OF_AN_ENTRY;
-use crate::game::{ByPlayer, Engine, Error, Player, Relation, Result, with_stack_room};
+use super::universe::ScoringUniverse;
+use super::{Scoring, ScoringForm};
+use crate::game::{ByPlayer, Error, Player, Relation, Result, with_stack_room};
 
-/// The games that are compared, and that may be added to them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ScoringUniverse {
-    Dicot,
-    Guaranteed,
-    Milnor,
-}
-
-impl ScoringUniverse {
-    pub const NAMED: [(&str, ScoringUniverse); 3] = [
-        ("dicot", ScoringUniverse::Dicot),
-        ("guaranteed", ScoringUniverse::Guaranteed),
-        ("milnor", ScoringUniverse::Milnor),
-    ];
-
-    pub const WITH_CANONICAL_FORMS: [(&str, ScoringUniverse); 2] =
-        [ScoringUniverse::NAMED[0], ScoringUniverse::NAMED[1]];
-
-    pub fn named(name: &str) -> Option<ScoringUniverse> {
-        let named = ScoringUniverse::NAMED.iter().find(|it| it.0 == name);
-        named.map(|it| it.1)
-    }
-}
-
-impl Engine {
-    pub(crate) fn is_among(&self, universe: ScoringUniverse, g: ScoringForm) -> bool {
+impl Scoring<'_> {
+    pub fn is_among(&self, universe: ScoringUniverse, g: ScoringForm) -> bool {
         let summary = self.summary(g);
         match universe {
             ScoringUniverse::Dicot => summary.is_dicot,
@@ -38,7 +15,7 @@ impl Engine {
         }
     }
 
-    pub(crate) fn compare_scoring(
+    pub fn compare(
         &mut self,
         universe: ScoringUniverse,
         g: ScoringForm,
@@ -75,12 +52,12 @@ impl Engine {
         } else if g.shape == h.shape {
             return Ok(true);
         } else if universe == ScoringUniverse::Milnor {
-            let conjugate = self.scoring_conjugate(h)?;
-            let difference = self.scoring_sum(g, conjugate)?;
+            let conjugate = self.conjugate(h)?;
+            let difference = self.sum(g, conjugate)?;
             return Ok(self.score(difference, Player::Right) >= 0);
         }
         let key = (universe, g.shape, h.moved(-g.shift));
-        if let Some(&known) = self.scoring.at_least.get(&key) {
+        if let Some(&known) = self.forms.at_least.get(&key) {
             return Ok(known);
         }
         let holds = with_stack_room(|| {
@@ -88,7 +65,7 @@ impl Engine {
                 && self.unanswered(universe, Player::Right, h, g)?.is_none())
         })?;
         self.spend(STEPS_OF_AN_ENTRY)?;
-        self.scoring.at_least.insert(key, holds);
+        self.forms.at_least.insert(key, holds);
         Ok(holds)
     }
 

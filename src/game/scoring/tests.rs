@@ -16,11 +16,15 @@ struct Tree {
 }
 
 impl Tree {
-    fn of(engine: &Engine, g: ScoringForm, known: &mut HashMap<ScoringForm, Rc<Tree>>) -> Rc<Tree> {
+    fn of(
+        engine: &mut Engine,
+        g: ScoringForm,
+        known: &mut HashMap<ScoringForm, Rc<Tree>>,
+    ) -> Rc<Tree> {
         if let Some(tree) = known.get(&g) {
             return tree.clone();
         }
-        let sides = Player::BOTH.map(|player| engine.side(g, player));
+        let sides = Player::BOTH.map(|player| engine.scoring().side(g, player));
         let options = |side: &Side| {
             side.options()
                 .iter()
@@ -111,7 +115,7 @@ fn minimax([g, x]: [&Tree; 2], player: usize, played: &mut Played) -> i64 {
     score
 }
 
-fn tree(engine: &Engine, g: ScoringForm) -> Rc<Tree> {
+fn tree(engine: &mut Engine, g: ScoringForm) -> Rc<Tree> {
     Tree::of(engine, g, &mut HashMap::new())
 }
 
@@ -147,9 +151,10 @@ fn members(
     while members.len() < count {
         let height = random.u32(1..=4);
         let form = engine
-            .read_scoring(&random_text(&mut random, height, stuck))
+            .scoring()
+            .read(&random_text(&mut random, height, stuck))
             .unwrap();
-        if engine.is_among(universe, form) && !members.contains(&form) {
+        if engine.scoring().is_among(universe, form) && !members.contains(&form) {
             members.push(form);
         }
     }
@@ -162,39 +167,42 @@ fn scores_sums_conjugates_and_universes_follow_their_definitions() {
     let mut engine = Engine::new();
     for stuck in [3, 10, u32::MAX].repeat(500) {
         let texts = [3, 2].map(|height| random_text(&mut random, height, stuck));
-        let [g, h] = texts.each_ref().map(|it| engine.read_scoring(it).unwrap());
-        let plain = tree(&engine, g);
-        let sum = engine.scoring_sum(g, h).unwrap();
-        let scores = |engine: &Engine, it| Player::BOTH.map(|player| engine.score(it, player));
+        let [g, h] = texts
+            .each_ref()
+            .map(|it| engine.scoring().read(it).unwrap());
+        let plain = tree(&mut engine, g);
+        let sum = engine.scoring().sum(g, h).unwrap();
+        let scores =
+            |engine: &mut Engine, it| Player::BOTH.map(|player| engine.scoring().score(it, player));
         assert_eq!(
-            scores(&engine, sum),
-            played_beside(&plain, &tree(&engine, h)),
+            scores(&mut engine, sum),
+            played_beside(&plain, &tree(&mut engine, h)),
             "{texts:?}"
         );
 
-        let conjugate = engine.scoring_conjugate(g).unwrap();
+        let conjugate = engine.scoring().conjugate(g).unwrap();
         assert_eq!(
-            scores(&engine, conjugate),
+            scores(&mut engine, conjugate),
             [-plain.score(1), -plain.score(0)]
         );
-        assert_eq!(engine.scoring_conjugate(conjugate), Ok(g));
+        assert_eq!(engine.scoring().conjugate(conjugate), Ok(g));
         for universe in [Dicot, Guaranteed, Milnor] {
             assert_eq!(
-                engine.is_among(universe, g),
+                engine.scoring().is_among(universe, g),
                 plain.is_among(universe),
                 "{texts:?}"
             );
         }
         let lengths = plain.play_lengths();
         let has_one_parity = lengths.iter().all(|it| it % 2 == lengths[0] % 2);
-        let facts = ScoringFacts::of(&mut engine, g).unwrap();
+        let facts = ScoringFacts::of(&mut engine.scoring(), g).unwrap();
         assert_eq!(
             facts.is_well_tempered,
             plain.is_among(Dicot) && has_one_parity
         );
 
-        let printed = engine.scoring_text(sum).unwrap();
-        assert_eq!(engine.read_scoring(&printed), Ok(sum));
+        let printed = engine.scoring().text(sum).unwrap();
+        assert_eq!(engine.scoring().read(&printed), Ok(sum));
     }
 }
 
@@ -203,15 +211,16 @@ fn no_at_least_is_refuted_and_every_no_has_a_context_that_works() {
     for universe in [Dicot, Guaranteed, Milnor] {
         let mut engine = Engine::new();
         let games = members(&mut engine, universe, 2, 150);
-        let trees = Vec::from_iter(games.iter().map(|&it| tree(&engine, it)));
+        let trees = Vec::from_iter(games.iter().map(|&it| tree(&mut engine, it)));
         let contexts = members(&mut engine, universe, 3, 300);
-        let contexts = Vec::from_iter(contexts.iter().map(|&it| tree(&engine, it)));
+        let contexts = Vec::from_iter(contexts.iter().map(|&it| tree(&mut engine, it)));
         let beside_all =
             |g: &Rc<Tree>| Vec::from_iter(contexts.iter().flat_map(|x| played_beside(g, x)));
         let scores = Vec::from_iter(trees.iter().map(beside_all));
         let mut counts = [0; 2];
         for (g, h) in (0..games.len()).flat_map(|g| (0..games.len()).map(move |h| (g, h))) {
             let context = engine
+                .scoring()
                 .context_against(universe, games[g], games[h])
                 .unwrap();
             counts[usize::from(context.is_some())] += 1;
@@ -221,13 +230,13 @@ fn no_at_least_is_refuted_and_every_no_has_a_context_that_works() {
                     .zip(&scores[h])
                     .all(|(of_g, of_h)| of_g >= of_h),
                 Some(context) => {
-                    let x = tree(&engine, context.form);
+                    let x = tree(&mut engine, context.form);
                     let score = |it: usize| played_beside(&trees[it], &x)[context.starter as usize];
-                    engine.is_among(universe, context.form) && score(g) < score(h)
+                    engine.scoring().is_among(universe, context.form) && score(g) < score(h)
                 }
             };
             if !holds {
-                let texts = [g, h].map(|it| engine.scoring_text(games[it]));
+                let texts = [g, h].map(|it| engine.scoring().text(games[it]));
                 panic!("{universe:?}: {texts:?}");
             }
         }
@@ -242,22 +251,22 @@ fn games_are_equal_exactly_when_their_canonical_forms_are() {
         let games = members(&mut engine, universe, 4, 1200);
         let forms = games
             .iter()
-            .map(|&it| engine.canonical_scoring(universe, it).unwrap());
+            .map(|&it| engine.scoring().canonical(universe, it).unwrap());
         let forms = Vec::from_iter(forms);
         let mut equal_pairs = 0;
         for (place, (&g, &form)) in games.iter().zip(&forms).enumerate() {
             assert_eq!(
-                engine.compare_scoring(universe, g, form),
+                engine.scoring().compare(universe, g, form),
                 Ok(Relation::Equal)
             );
-            assert_eq!(engine.canonical_scoring(universe, form), Ok(form));
+            assert_eq!(engine.scoring().canonical(universe, form), Ok(form));
             for (&h, &other) in games.iter().zip(&forms).take(place) {
-                let is_equal = engine.compare_scoring(universe, g, h) == Ok(Relation::Equal);
+                let is_equal = engine.scoring().compare(universe, g, h) == Ok(Relation::Equal);
                 equal_pairs += usize::from(is_equal);
                 if is_equal != (form == other) {
                     panic!(
                         "{:?}",
-                        [g, h, form, other].map(|it| engine.scoring_text(it))
+                        [g, h, form, other].map(|it| engine.scoring().text(it))
                     );
                 }
             }
@@ -290,8 +299,8 @@ fn mean_and_temperature_are_those_of_a_tax_on_every_move() {
     let mut engine = Engine::new();
     let mut hot = 0;
     for g in members(&mut engine, Milnor, 5, 200) {
-        let ([mean, _], temperature) = cooled(&tree(&engine, g), 128);
-        let facts = ScoringFacts::of(&mut engine, g).unwrap();
+        let ([mean, _], temperature) = cooled(&tree(&mut engine, g), 128);
+        let facts = ScoringFacts::of(&mut engine.scoring(), g).unwrap();
         assert_eq!(facts.mean, Dyadic::new(mean, 6).ok());
         assert_eq!(facts.temperature, Dyadic::new(temperature.unwrap(), 6).ok());
         hot += usize::from(temperature > Some(0));
@@ -309,10 +318,10 @@ fn the_values_born_by_each_day_are_counted() {
     ] {
         let last = expected.len() as u32 - 1;
         let mut engine = Engine::new();
-        let days = engine.scoring_days(universe, atoms, last).unwrap();
+        let days = engine.scoring().days(universe, atoms, last).unwrap();
         let born_by = (1..=days.len()).map(|count| days[..count].concat().len());
         assert_eq!(Vec::from_iter(born_by), expected);
-        let refused = engine.scoring_days(universe, atoms, last + 1);
+        let refused = engine.scoring().days(universe, atoms, last + 1);
         assert_eq!(refused, Err(Error::TooManyScoringForms));
     }
 }
@@ -326,8 +335,8 @@ fn notation_is_read_as_papers_print_it_or_refused_with_a_cause() {
         ("2 - <1|^0>", "<^2|1>"),
         ("-(1 + <2|0>)", "<-1|-3>"),
     ] {
-        let form = engine.read_scoring(text).unwrap();
-        assert_eq!(engine.scoring_text(form).unwrap(), printed);
+        let form = engine.scoring().read(text).unwrap();
+        assert_eq!(engine.scoring().text(form).unwrap(), printed);
     }
     let deep = "<".repeat(100_000);
     for (text, cause) in [
@@ -340,11 +349,11 @@ fn notation_is_read_as_papers_print_it_or_refused_with_a_cause() {
         ("", "expected a score"),
         (&deep, "deeper than the limit"),
     ] {
-        let Err(ReadError::Syntax(error)) = engine.read_scoring(text) else {
+        let Err(ReadError::Syntax(error)) = engine.scoring().read(text) else {
             panic!("{text}");
         };
         assert!(error.cause().contains(cause), "{error}");
     }
-    let too_large = engine.read_scoring("1152921504606846976 + 1");
+    let too_large = engine.scoring().read("1152921504606846976 + 1");
     assert_eq!(too_large, Err(Error::ScoringOverflow.into()));
 }

@@ -1,24 +1,24 @@
 //! The group of values.
 
-use super::{Value, slot};
-use crate::game::{ByPlayer, Engine, Player, Result};
+use super::{Value, Values, slot};
+use crate::game::{ByPlayer, Player, Result};
 
-impl Engine {
+impl Values {
     /// `−g`: the same game with the players exchanged.
     pub fn negative(&mut self, g: Value) -> Result<Value> {
-        if let Some(&Some(known)) = self.values.negatives.get(g.index()) {
+        if let Some(&Some(known)) = self.negatives.get(g.index()) {
             return Ok(known);
         }
         let negative = match self.as_atom(g) {
             Some(atom) => self.atom(atom.negative())?,
             None => {
                 let ByPlayer([left, right]) =
-                    self.map_options(g, |engine, option, _| engine.negative(option))?;
+                    self.map_options(g, |values, option, _| values.negative(option))?;
                 self.intern(ByPlayer([right, left]))?
             }
         };
-        *slot(&mut self.values.negatives, g) = Some(negative);
-        *slot(&mut self.values.negatives, negative) = Some(g);
+        *slot(&mut self.negatives, g) = Some(negative);
+        *slot(&mut self.negatives, negative) = Some(g);
         Ok(negative)
     }
 
@@ -29,7 +29,7 @@ impl Engine {
         if g == Value::ZERO {
             return Ok(h);
         }
-        match self.values.sums.get(&(g, h)) {
+        match self.sums.get(&(g, h)) {
             Some(&known) => Ok(known),
             None => self.add_afresh(g, h),
         }
@@ -56,21 +56,21 @@ impl Engine {
             (Some(a), None) if a.is_number() => self.translate(h, g)?,
             (None, Some(b)) if b.is_number() => self.translate(g, h)?,
             _ => {
-                let mut options = self.map_options(g, |engine, option, _| engine.add(option, h))?;
-                let others = self.map_options(h, |engine, option, _| engine.add(g, option))?;
+                let mut options = self.map_options(g, |values, option, _| values.add(option, h))?;
+                let others = self.map_options(h, |values, option, _| values.add(g, option))?;
                 for player in Player::BOTH {
                     options[player].extend_from_slice(&others[player]);
                 }
                 self.canonical(options)?
             }
         };
-        self.values.sums.insert((g, h), sum);
+        self.sums.insert((g, h), sum);
         Ok(sum)
     }
 
     /// Number translation: adding a number to each option of a non-number keeps the form canonical.
     fn translate(&mut self, g: Value, number: Value) -> Result<Value> {
-        let options = self.map_options(g, |engine, option, _| engine.add(option, number))?;
+        let options = self.map_options(g, |values, option, _| values.add(option, number))?;
         self.intern(options)
     }
 }

@@ -2,8 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Options, Value};
-use crate::game::{ByPlayer, Dyadic, Engine, Error, Player, Result};
+use super::{Options, Value, Values};
+use crate::game::{ByPlayer, Dyadic, Error, Player, Result};
 
 /// `number + ups·↑ + *star`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,7 +73,7 @@ pub(super) fn small_at_most_zero(ups: i64, star: u32) -> bool {
     }
 }
 
-impl Engine {
+impl Values {
     /// The value of a number.
     pub fn number(&mut self, number: Dyadic) -> Result<Value> {
         self.atom(Atom::number(number))
@@ -81,11 +81,15 @@ impl Engine {
 
     /// The number that `g` equals, if there is one.
     pub fn as_number(&self, g: Value) -> Option<Dyadic> {
-        (self.values.node(g).small == Some((0, 0))).then(|| self.stop(g, Player::Left))
+        (self.node(g).small == Some((0, 0))).then(|| self.stop(g, Player::Left))
     }
 
-    pub(crate) fn as_atom(&self, g: Value) -> Option<Atom> {
-        let (ups, star) = self.values.node(g).small?;
+    pub fn nimber(&mut self, heap: u32) -> Result<Value> {
+        self.atom(Atom::small(0, heap))
+    }
+
+    pub fn as_atom(&self, g: Value) -> Option<Atom> {
+        let (ups, star) = self.node(g).small?;
         Some(Atom {
             number: self.stop(g, Player::Left),
             ups,
@@ -93,20 +97,20 @@ impl Engine {
         })
     }
 
-    pub(crate) fn atom(&mut self, atom: Atom) -> Result<Value> {
-        if let Some(&known) = self.values.atoms.get(&atom) {
+    pub fn atom(&mut self, atom: Atom) -> Result<Value> {
+        if let Some(&known) = self.atoms.get(&atom) {
             return Ok(known);
         }
         if atom.ups == i32::MIN {
             return Err(Error::Overflow);
         }
-        self.spend(4)?;
+        self.budget.spend(4)?;
         let reach = ByPlayer::new(|player| {
             let gains = !small_at_most_zero(i64::from(atom.ups) * player.sign(), atom.star);
             2 * atom.number.seen_by(player).ticks() + i128::from(gains)
         });
-        let value = self.values.push(reach, Some((atom.ups, atom.star)), None)?;
-        self.values.atoms.insert(atom, value);
+        let value = self.push(reach, Some((atom.ups, atom.star)), None)?;
+        self.atoms.insert(atom, value);
         Ok(value)
     }
 
@@ -117,8 +121,8 @@ impl Engine {
             .as_atom(g)
             .expect("only atoms are stored without options");
         let options = ByPlayer::try_new(|player| self.atom_options(atom, player))?;
-        let bounds = self.values.store(&options)?;
-        self.values.nodes[g.index()].bounds = Some(bounds);
+        let bounds = self.store(&options)?;
+        self.nodes[g.index()].bounds = Some(bounds);
         Ok(bounds)
     }
 
@@ -132,7 +136,7 @@ impl Engine {
             return Ok(smallvec![self.number(x.minus(x.step().seen_by(player))?)?]);
         }
         if atom.ups == 0 {
-            self.spend(atom.star as usize)?;
+            self.budget.spend(atom.star as usize)?;
             return (0..atom.star)
                 .map(|star| self.atom(Atom { star, ..base }))
                 .collect();

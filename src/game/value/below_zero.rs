@@ -6,14 +6,14 @@
 use rustc_hash::FxHashMap;
 
 use super::thermograph::Curve;
-use super::{Atom, Thermograph, Value};
-use crate::game::{ByPlayer, Dyadic, Engine, Player, Result, with_stack_room};
+use super::{Atom, Thermograph, Value, Values};
+use crate::game::{ByPlayer, Dyadic, Player, Result, with_stack_room};
 
 type Known = FxHashMap<Value, Thermograph>;
 
-impl Engine {
+impl Values {
     /// Its walls start at temperature −1.
-    pub(crate) fn thermograph_below_zero(&mut self, g: Value) -> Result<Thermograph> {
+    pub fn thermograph_below_zero(&mut self, g: Value) -> Result<Thermograph> {
         self.continued(g, &mut Known::default())
     }
 
@@ -55,7 +55,7 @@ impl Engine {
         const STEPS_FOR_A_CURVE: usize = 8;
         let mut best: Option<Curve> = None;
         for option in self.moves(g, player)? {
-            self.spend(STEPS_FOR_A_CURVE)?;
+            self.budget.spend(STEPS_FOR_A_CURVE)?;
             best = Some(self.continued(option, known)?.best_with(best, player)?);
         }
         Ok(best.expect("both players can move in a game that is not an integer"))
@@ -70,9 +70,13 @@ mod tests {
     use crate::properties::{games, seeded};
 
     fn wall(game: &str, player: Player) -> Vec<(f64, f64)> {
-        let mut engine = Engine::with_budget(1000);
+        let mut engine = crate::Engine::with_budget(1000);
         let g = engine.read(game).unwrap();
-        let corners = engine.thermograph_below_zero(g).unwrap().wall(player);
+        let corners = engine
+            .values
+            .thermograph_below_zero(g)
+            .unwrap()
+            .wall(player);
         Vec::from_iter(
             corners
                 .iter()
@@ -94,9 +98,9 @@ mod tests {
 
         #[test]
         fn each_wall_is_the_stop_of_the_cooled_game(game in games()) {
-            let mut engine = Engine::new();
+            let mut engine = crate::Engine::new();
             let g = engine.read(&game).unwrap();
-            let thermograph = engine.thermograph_below_zero(g).unwrap();
+            let thermograph = engine.values.thermograph_below_zero(g).unwrap();
             for sixteenths in -15..=16 {
                 let tax = Dyadic::new(sixteenths, 4).unwrap();
                 let cooled = engine.cool(g, tax).unwrap();

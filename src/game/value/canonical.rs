@@ -2,13 +2,13 @@
 //!
 //! The theorems are those of Conway's *On Numbers and Games*.
 
-use super::{Options, Reach, Value};
-use crate::game::{ByPlayer, Dyadic, Engine, Player, Result};
+use super::{Options, Reach, Value, Values};
+use crate::game::{ByPlayer, Dyadic, Player, Result};
 
 /// The reach of a player who has no move: below that of any number.
 const NO_MOVE: Reach = -(7 << 124);
 
-impl Engine {
+impl Values {
     /// The value of the game `{left | right}`.
     pub fn value_from_options(&mut self, left: &[Value], right: &[Value]) -> Result<Value> {
         self.canonical(ByPlayer([
@@ -17,7 +17,7 @@ impl Engine {
         ]))
     }
 
-    pub(crate) fn canonical(&mut self, mut options: ByPlayer<Options>) -> Result<Value> {
+    pub fn canonical(&mut self, mut options: ByPlayer<Options>) -> Result<Value> {
         let reach = self.reach_of(&options);
         if options.0.iter().any(|side| side.is_empty())
             || reach[Player::Left] <= -reach[Player::Right]
@@ -35,8 +35,8 @@ impl Engine {
         for player in Player::BOTH {
             self.drop_dominated(&mut options[player], player)?;
         }
-        if let Some(known) = self.values.find(&options) {
-            return Ok(self.values.node(known).canonical);
+        if let Some(known) = self.find(&options) {
+            return Ok(self.node(known).canonical);
         }
 
         // The unreduced game gets a node, so that it can be compared like any other,
@@ -54,32 +54,31 @@ impl Engine {
             None if reduced == options => draft,
             None => self.intern(reduced)?,
         };
-        self.values.nodes[draft.index()].canonical = value;
-        self.values.file(draft, &options);
+        self.nodes[draft.index()].canonical = value;
+        self.file(draft, &options);
         Ok(value)
     }
 
     /// The value with these options, which are known to be canonical and not those of an atom.
     pub(super) fn intern(&mut self, mut options: ByPlayer<Options>) -> Result<Value> {
         sort(&mut options);
-        if let Some(known) = self.values.find(&options) {
+        if let Some(known) = self.find(&options) {
             return Ok(known);
         }
         let value = self.add_node(self.reach_of(&options), &options)?;
-        self.values.file(value, &options);
+        self.file(value, &options);
         Ok(value)
     }
 
     fn add_node(&mut self, reach: ByPlayer<Reach>, options: &ByPlayer<Options>) -> Result<Value> {
-        self.spend(4)?;
-        let bounds = self.values.store(options)?;
-        self.values.push(reach, None, Some(bounds))
+        self.budget.spend(4)?;
+        let bounds = self.store(options)?;
+        self.push(reach, None, Some(bounds))
     }
 
     fn reach_of(&self, options: &ByPlayer<Options>) -> ByPlayer<Reach> {
         ByPlayer::new(|player| {
-            let after_reply =
-                |&option: &Value| 1 - self.values.node(option).reach[player.opponent()];
+            let after_reply = |&option: &Value| 1 - self.node(option).reach[player.opponent()];
             options[player]
                 .iter()
                 .map(after_reply)
@@ -95,7 +94,7 @@ impl Engine {
         let mut kept = 0;
         'candidates: for next in 0..options_len {
             let candidate = list[next];
-            self.spend(kept)?;
+            self.budget.spend(kept)?;
             for &rival in &list[..kept] {
                 if self.prefers(player, rival, candidate)? {
                     continue 'candidates;
@@ -126,12 +125,12 @@ impl Engine {
         let mut settled = 0;
         'options: while let Some(&option) = options.get(settled) {
             let replies = self.moves(option, player.opponent())?;
-            self.spend(replies.len())?;
+            self.budget.spend(replies.len())?;
             for reply in replies {
                 if self.prefers(player, game, reply)? {
                     options.swap_remove(settled);
                     for replacement in self.moves(reply, player)? {
-                        self.spend(options.len())?;
+                        self.budget.spend(options.len())?;
                         if !options.contains(&replacement) {
                             options.push(replacement);
                         }

@@ -1,8 +1,8 @@
 //! The partial order on values.
 
-use super::Value;
 use super::atom::small_at_most_zero;
-use crate::game::{ByPlayer, Engine, Outcome, Player, Relation, Result, with_stack_room};
+use super::{Value, Values};
+use crate::game::{ByPlayer, Outcome, Player, Relation, Result, with_stack_room};
 
 /// A direct-mapped cache of comparisons. It forgets, so that its size stays bounded.
 pub(super) struct OrderCache {
@@ -53,7 +53,7 @@ impl OrderCache {
     }
 }
 
-impl Engine {
+impl Values {
     /// How `g` stands to `h` under normal play.
     pub fn compare(&mut self, g: Value, h: Value) -> Result<Relation> {
         Ok(Relation::new(self.at_most(g, h)?, self.at_most(h, g)?))
@@ -61,9 +61,7 @@ impl Engine {
 
     /// Who wins `g` under normal play.
     pub fn outcome(&self, g: Value) -> Outcome {
-        Outcome::from_first_wins(ByPlayer::new(|player| {
-            self.values.node(g).reach[player] > 0
-        }))
+        Outcome::from_first_wins(ByPlayer::new(|player| self.node(g).reach[player] > 0))
     }
 
     /// Whether `player` likes `better` at least as much as `worse`.
@@ -77,12 +75,12 @@ impl Engine {
 
     /// Whether `g ≤ h`.
     #[inline]
-    pub(crate) fn at_most(&mut self, g: Value, h: Value) -> Result<bool> {
+    pub fn at_most(&mut self, g: Value, h: Value) -> Result<bool> {
         if g == h {
             return Ok(true);
         }
-        let a = self.values.node(g);
-        let b = self.values.node(h);
+        let a = self.node(g);
+        let b = self.node(h);
         if a.reach[Player::Left] > b.reach[Player::Left]
             || b.reach[Player::Right] > a.reach[Player::Right]
         {
@@ -98,7 +96,7 @@ impl Engine {
                 a.1 ^ b.1,
             ));
         }
-        match self.values.order.get(OrderCache::key(g, h)) {
+        match self.order.get(OrderCache::key(g, h)) {
             Some(known) => Ok(known),
             None => self.at_most_by_options(g, h),
         }
@@ -110,20 +108,21 @@ impl Engine {
         let answer = with_stack_room(|| {
             let [g_start, g_end, _] = self.bounds(g)?;
             let [_, h_start, h_end] = self.bounds(h)?;
-            self.spend((1 + g_end - g_start + h_end - h_start) as usize)?;
+            self.budget
+                .spend((1 + g_end - g_start + h_end - h_start) as usize)?;
             for place in g_start..g_end {
-                if self.at_most(h, self.values.pool[place as usize])? {
+                if self.at_most(h, self.pool[place as usize])? {
                     return Ok(false);
                 }
             }
             for place in h_start..h_end {
-                if self.at_most(self.values.pool[place as usize], g)? {
+                if self.at_most(self.pool[place as usize], g)? {
                     return Ok(false);
                 }
             }
             Ok(true)
         })?;
-        self.values.order.put(OrderCache::key(g, h), answer);
+        self.order.put(OrderCache::key(g, h), answer);
         Ok(answer)
     }
 }

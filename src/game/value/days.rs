@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Value;
-use crate::game::{Engine, Error, Relation, Result};
+use super::{Value, Values};
+use crate::game::{Error, Relation, Result};
 
-impl Engine {
+impl Values {
     /// Every value born by `day`, earlier days first. Day 3 is the last that can be listed.
     pub fn born_by(&mut self, day: u32) -> Result<Vec<Value>> {
         if day > 3 {

@@ -1,11 +1,11 @@
 //! Measuring infinitesimals, and throwing them away.
 
-use super::{Atom, Derived, Measure, Options, Value};
-use crate::game::{ByPlayer, Dyadic, Engine, Error, Player, Relation, Result};
+use super::{Atom, Derived, Measure, Options, Value, Values};
+use crate::game::{ByPlayer, Dyadic, Error, Player, Relation, Result};
 
-impl Engine {
+impl Values {
     /// Whether both stops of `g` are 0.
-    pub(crate) fn is_infinitesimal(&self, g: Value) -> bool {
+    pub fn is_infinitesimal(&self, g: Value) -> bool {
         Player::BOTH
             .iter()
             .all(|&player| self.stop(g, player) == Dyadic::ZERO)
@@ -16,8 +16,8 @@ impl Engine {
         if !self.is_infinitesimal(g) || self.as_atom(g).is_some() {
             return Ok(self.is_infinitesimal(g));
         }
-        let large = self.measured(Measure::LargeParts, g, |engine, option| {
-            Ok(u64::from(!engine.is_all_small(option)?))
+        let large = self.measured(Measure::LargeParts, g, |values, option| {
+            Ok(u64::from(!values.is_all_small(option)?))
         })?;
         Ok(large == 0)
     }
@@ -49,14 +49,14 @@ impl Engine {
         if stop == self.stop(g, Player::Right) {
             return self.number(stop);
         }
-        self.cached(Derived::Reduced, g, |engine| {
+        self.cached(Derived::Reduced, g, |values| {
             // Reducing the options of a hot game changes it only infinitesimally, and makes it
             // small.
-            let options = engine.map_options(g, |engine, option, _| engine.reduced(option))?;
-            let close = engine.canonical(options)?;
-            let star = engine.atom(Atom::small(0, 1))?;
-            let heated = engine.heat(close, star)?;
-            engine.unstarred(heated)
+            let options = values.map_options(g, |values, option, _| values.reduced(option))?;
+            let close = values.canonical(options)?;
+            let star = values.atom(Atom::small(0, 1))?;
+            let heated = values.heat(close, star)?;
+            values.unstarred(heated)
         })
     }
 
@@ -67,8 +67,8 @@ impl Engine {
                 ups: 0,
                 star: 0 | 1,
             }) => self.number(number),
-            _ => self.rebuilt(Derived::Unstarred, g, |engine, option, _| {
-                engine.unstarred(option)
+            _ => self.rebuilt(Derived::Unstarred, g, |values, option, _| {
+                values.unstarred(option)
             }),
         }
     }
@@ -101,8 +101,8 @@ impl Engine {
     fn spread(&mut self, g: Value) -> Result<u64> {
         match self.as_atom(g) {
             Some(atom) => Ok(atom.ups.unsigned_abs().into()),
-            None => self.measured(Measure::Spread, g, |engine, option| {
-                Ok(engine.spread(option)? + 2)
+            None => self.measured(Measure::Spread, g, |values, option| {
+                Ok(values.spread(option)? + 2)
             }),
         }
     }
@@ -118,34 +118,34 @@ impl Engine {
                 },
                 0,
             )),
-            None => self.rebuilt(Derived::NumbersAsUps(many), g, |engine, option, _| {
-                engine.numbers_as_ups(option, many)
+            None => self.rebuilt(Derived::NumbersAsUps(many), g, |values, option, _| {
+                values.numbers_as_ups(option, many)
             }),
         }
     }
 
     /// The atomic weight calculus for all-small games, from *Winning Ways*.
-    pub(crate) fn weight_by_calculus(&mut self, g: Value) -> Result<Value> {
+    pub fn weight_by_calculus(&mut self, g: Value) -> Result<Value> {
         if let Some(atom) = self.as_atom(g) {
             return self.number(atom.ups.into());
         }
-        self.cached(Derived::Weight, g, |engine| {
+        self.cached(Derived::Weight, g, |values| {
             let options =
-                engine.map_options(g, |engine, option, _| engine.weight_by_calculus(option))?;
-            let options = engine.less_two_moves(options)?;
-            let ordinary = engine.canonical(options.clone())?;
-            if engine.as_integer(ordinary).is_none() {
+                values.map_options(g, |values, option, _| values.weight_by_calculus(option))?;
+            let options = values.less_two_moves(options)?;
+            let ordinary = values.canonical(options.clone())?;
+            if values.as_integer(ordinary).is_none() {
                 return Ok(ordinary);
             }
-            let star = engine.remote_star(g)?;
-            let star = engine.atom(Atom::small(0, star))?;
-            let ahead = match engine.compare(g, star)? {
+            let star = values.remote_star(g)?;
+            let star = values.atom(Atom::small(0, star))?;
+            let ahead = match values.compare(g, star)? {
                 Relation::Greater => Player::Left,
                 Relation::Less => Player::Right,
                 _ => return Ok(Value::ZERO),
             };
-            let best = engine.best_integer(&options, ahead)?;
-            engine.number(Dyadic::new(best, 0)?.seen_by(ahead))
+            let best = values.best_integer(&options, ahead)?;
+            values.number(Dyadic::new(best, 0)?.seen_by(ahead))
         })
     }
 
@@ -154,7 +154,7 @@ impl Engine {
     /// Where the calculus asks how the game stands to a remote star, this takes Left to be ahead
     /// only if some move leaves a weight of 2 or more, and Right to be ahead whenever that gives
     /// less than 0.
-    pub(crate) fn least_weight(&mut self, weights: ByPlayer<Options>) -> Result<Value> {
+    pub fn least_weight(&mut self, weights: ByPlayer<Options>) -> Result<Value> {
         let options = self.less_two_moves(weights)?;
         let ordinary = self.canonical(options.clone())?;
         if self.as_integer(ordinary).is_none() {
@@ -195,8 +195,8 @@ impl Engine {
     fn remote_star(&mut self, g: Value) -> Result<u32> {
         let size = match self.as_atom(g) {
             Some(atom) => u64::from(atom.star) + 2,
-            None => self.measured(Measure::RemoteStar, g, |engine, option| {
-                Ok(engine.remote_star(option)?.into())
+            None => self.measured(Measure::RemoteStar, g, |values, option| {
+                Ok(values.remote_star(option)?.into())
             })?,
         };
         u32::try_from(size).map_err(|_| Error::Overflow)

@@ -18,11 +18,11 @@ use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
+use super::budget::next_index;
+use super::{Budget, ByPlayer, Dyadic, Error, Player, Result, with_stack_room};
+
 pub(crate) use atom::Atom;
 pub use thermograph::Thermograph;
-
-use super::engine::next_index;
-use super::{ByPlayer, Dyadic, Engine, Error, Player, Result, with_stack_room};
 
 /// The canonical form of a short game under normal play. Equal games have equal handles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,8 +57,10 @@ struct Node {
     canonical: Value,
 }
 
-/// The arena of values, with the caches of every operation on them.
-pub(super) struct Values {
+/// Normal play: the arena of values, with the caches of every operation on them.
+pub(crate) struct Values {
+    /// The other theories rest on this one, and spend from here too.
+    pub budget: Budget,
     nodes: Vec<Node>,
     pool: Vec<Value>,
     atoms: FxHashMap<Atom, Value>,
@@ -70,7 +72,7 @@ pub(super) struct Values {
     measures: FxHashMap<(Measure, Value), u64>,
     tree_sizes: Vec<Option<u16>>,
     thermographs: Vec<Option<Box<Thermograph>>>,
-    /// How many levels down a tree the engine is now, and how many it has paid for.
+    /// How many levels down a tree the recursion is now, and how many it has paid for.
     depth: usize,
     paid_depth: usize,
 }
@@ -105,7 +107,7 @@ enum Measure {
 }
 
 impl Values {
-    pub fn new() -> Values {
+    pub fn new(budget: Budget) -> Values {
         let zero = Node {
             reach: ByPlayer([0, 0]),
             small: Some((0, 0)),
@@ -113,6 +115,7 @@ impl Values {
             canonical: Value::ZERO,
         };
         Values {
+            budget,
             nodes: vec![zero],
             pool: Vec::new(),
             atoms: FxHashMap::from_iter([(Atom::number(Dyadic::ZERO), Value::ZERO)]),
@@ -202,20 +205,20 @@ fn slot<T>(cache: &mut Vec<Option<T>>, g: Value) -> &mut Option<T> {
     &mut cache[g.index()]
 }
 
-impl Engine {
+impl Values {
     /// The options of `player` in the canonical form of `g`, in no fixed order.
     pub fn options(&mut self, g: Value, player: Player) -> Result<Vec<Value>> {
         Ok(self.moves(g, player)?.into_vec())
     }
 
-    pub(crate) fn moves(&mut self, g: Value, player: Player) -> Result<Options> {
+    pub fn moves(&mut self, g: Value, player: Player) -> Result<Options> {
         let bounds = self.bounds(g)?;
-        Ok(Options::from_slice(self.values.slice(bounds, player)))
+        Ok(Options::from_slice(self.slice(bounds, player)))
     }
 
     #[inline]
     fn bounds(&mut self, g: Value) -> Result<[u32; 3]> {
-        match self.values.node(g).bounds {
+        match self.node(g).bounds {
             Some(bounds) => Ok(bounds),
             None => self.unfold_atom(g),
         }
@@ -223,7 +226,7 @@ impl Engine {
 
     /// The number that play reaches if `player` starts and both stop at the first number.
     pub fn stop(&self, g: Value, player: Player) -> Dyadic {
-        let ticks = self.values.node(g).reach[player] >> 1;
+        let ticks = self.node(g).reach[player] >> 1;
         Dyadic::from_ticks(ticks)
             .expect("a stop is a stored number")
             .seen_by(player)
@@ -233,35 +236,34 @@ impl Engine {
     pub fn birthday(&mut self, g: Value) -> Result<u64> {
         match self.as_atom(g) {
             Some(atom) => Ok(atom.birthday()),
-            None => self.measured(Measure::Birthday, g, |engine, option| {
-                Ok(engine.birthday(option)? + 1)
+            None => self.measured(Measure::Birthday, g, |values, option| {
+                Ok(values.birthday(option)? + 1)
             }),
         }
     }
 
     /// 1 for a number; otherwise the sum of this over all the options of the canonical form.
-    pub(crate) fn stop_count(&mut self, g: Value) -> Result<u64> {
+    pub fn stop_count(&mut self, g: Value) -> Result<u64> {
         if self.as_number(g).is_some() {
             return Ok(1);
         }
-        self.measured_by(u64::checked_add, Measure::StopCount, g, Engine::stop_count)
+        self.measured_by(u64::checked_add, Measure::StopCount, g, Values::stop_count)
     }
 
     /// The leaves of the canonical form, if an atom counts as one, up to 2¹⁶. It is a guide to the
     /// work of adding `g` to another value.
-    pub(crate) fn tree_size(&mut self, g: Value) -> u64 {
-        if let Some(&Some(known)) = self.values.tree_sizes.get(g.index()) {
+    pub fn tree_size(&mut self, g: Value) -> u64 {
+        if let Some(&Some(known)) = self.tree_sizes.get(g.index()) {
             return known.into();
         }
-        let node = self.values.node(g);
+        let node = self.node(g);
         let mut size = 1;
         if let Some([start, _, end]) = node.bounds.filter(|_| node.small.is_none()) {
-            let of_option =
-                |place| with_stack_room(|| self.tree_size(self.values.pool[place as usize]));
+            let of_option = |place| with_stack_room(|| self.tree_size(self.pool[place as usize]));
             size = (start..end).map(of_option).sum();
         }
         let size = u16::try_from(size).unwrap_or(u16::MAX);
-        *slot(&mut self.values.tree_sizes, g) = Some(size);
+        *slot(&mut self.tree_sizes, g) = Some(size);
         size.into()
     }
 
@@ -269,24 +271,24 @@ impl Engine {
     fn map_options(
         &mut self,
         g: Value,
-        mut change: impl FnMut(&mut Engine, Value, Player) -> Result<Value>,
+        mut change: impl FnMut(&mut Values, Value, Player) -> Result<Value>,
     ) -> Result<ByPlayer<Options>> {
-        if self.values.depth == self.values.paid_depth {
-            self.spend(STEPS_FOR_A_LEVEL)?;
-            self.values.paid_depth += 1;
+        if self.depth == self.paid_depth {
+            self.budget.spend(STEPS_FOR_A_LEVEL)?;
+            self.paid_depth += 1;
         }
-        self.values.depth += 1;
+        self.depth += 1;
         let changed = with_stack_room(|| {
             ByPlayer::try_new(|player| {
                 let mut options = self.moves(g, player)?;
-                self.spend(options.len())?;
+                self.budget.spend(options.len())?;
                 for option in &mut options {
                     *option = change(self, *option, player)?;
                 }
                 Ok(options)
             })
         });
-        self.values.depth -= 1;
+        self.depth -= 1;
         changed
     }
 
@@ -295,11 +297,11 @@ impl Engine {
         &mut self,
         operation: Derived,
         g: Value,
-        change: impl FnMut(&mut Engine, Value, Player) -> Result<Value>,
+        change: impl FnMut(&mut Values, Value, Player) -> Result<Value>,
     ) -> Result<Value> {
-        self.cached(operation, g, |engine| {
-            let options = engine.map_options(g, change)?;
-            engine.canonical(options)
+        self.cached(operation, g, |values| {
+            let options = values.map_options(g, change)?;
+            values.canonical(options)
         })
     }
 
@@ -307,13 +309,13 @@ impl Engine {
         &mut self,
         operation: Derived,
         g: Value,
-        compute: impl FnOnce(&mut Engine) -> Result<Value>,
+        compute: impl FnOnce(&mut Values) -> Result<Value>,
     ) -> Result<Value> {
-        if let Some(&known) = self.values.derived.get(&(operation, g)) {
+        if let Some(&known) = self.derived.get(&(operation, g)) {
             return Ok(known);
         }
         let result = compute(self)?;
-        self.values.derived.insert((operation, g), result);
+        self.derived.insert((operation, g), result);
         Ok(result)
     }
 
@@ -322,7 +324,7 @@ impl Engine {
         &mut self,
         measure: Measure,
         g: Value,
-        of_option: fn(&mut Engine, Value) -> Result<u64>,
+        of_option: fn(&mut Values, Value) -> Result<u64>,
     ) -> Result<u64> {
         self.measured_by(
             |largest, next| Some(largest.max(next)),
@@ -339,17 +341,17 @@ impl Engine {
         combine: fn(u64, u64) -> Option<u64>,
         measure: Measure,
         g: Value,
-        of_option: fn(&mut Engine, Value) -> Result<u64>,
+        of_option: fn(&mut Values, Value) -> Result<u64>,
     ) -> Result<u64> {
-        if let Some(&known) = self.values.measures.get(&(measure, g)) {
+        if let Some(&known) = self.measures.get(&(measure, g)) {
             return Ok(known);
         }
         let mut combined = 0;
-        self.map_options(g, |engine, option, _| {
-            combined = combine(combined, of_option(engine, option)?).ok_or(Error::Overflow)?;
+        self.map_options(g, |values, option, _| {
+            combined = combine(combined, of_option(values, option)?).ok_or(Error::Overflow)?;
             Ok(option)
         })?;
-        self.values.measures.insert((measure, g), combined);
+        self.measures.insert((measure, g), combined);
         Ok(combined)
     }
 }

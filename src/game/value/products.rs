@@ -1,49 +1,49 @@
 //! Norton's product, and overheating, from *Winning Ways*. Both go down a canonical form as far as
 //! its integers.
 
-use super::{Derived, Options, Value};
-use crate::game::{ByPlayer, Dyadic, Engine, Player, Result};
+use super::{Derived, Options, Value, Values};
+use crate::game::{ByPlayer, Dyadic, Player, Result};
 
-impl Engine {
-    pub(crate) fn as_integer(&self, g: Value) -> Option<i64> {
+impl Values {
+    pub fn as_integer(&self, g: Value) -> Option<i64> {
         self.as_number(g).and_then(Dyadic::to_integer)
     }
 
     /// `g·unit`. It depends on the value of `g` alone if `unit` is positive, or `g` is an integer.
-    pub(crate) fn norton(&mut self, g: Value, unit: Value) -> Result<Value> {
+    pub fn norton(&mut self, g: Value, unit: Value) -> Result<Value> {
         if let Some(copies) = self.as_integer(g) {
             return self.multiple(unit, copies);
         }
-        self.cached(Derived::NortonProduct(unit), g, |engine| {
+        self.cached(Derived::NortonProduct(unit), g, |values| {
             // Each is the unit plus one of its incentives: `uᴸ`, or `2u − uᴿ`.
-            let mut gains = engine.moves(unit, Player::Left)?;
-            let twice = engine.add(unit, unit)?;
-            for option in engine.moves(unit, Player::Right)? {
-                gains.push(engine.subtract(twice, option)?);
+            let mut gains = values.moves(unit, Player::Left)?;
+            let twice = values.add(unit, unit)?;
+            for option in values.moves(unit, Player::Right)? {
+                gains.push(values.subtract(twice, option)?);
             }
             let products =
-                engine.map_options(g, |engine, option, _| engine.norton(option, unit))?;
+                values.map_options(g, |values, option, _| values.norton(option, unit))?;
             let options = ByPlayer::try_new(|player| {
                 let pairs = products[player]
                     .iter()
                     .flat_map(|&product| gains.iter().map(move |&gain| (product, gain)));
                 pairs
-                    .map(|(product, gain)| engine.favour(product, player, gain))
+                    .map(|(product, gain)| values.favour(product, player, gain))
                     .collect::<Result<Options>>()
             })?;
-            engine.canonical(options)
+            values.canonical(options)
         })
     }
 
     /// `g` overheated from `s` to `t`: each integer `n` in it becomes `n·s`, and each other move
     /// gains `t`.
-    pub(crate) fn overheat(&mut self, g: Value, s: Value, t: Value) -> Result<Value> {
+    pub fn overheat(&mut self, g: Value, s: Value, t: Value) -> Result<Value> {
         if let Some(copies) = self.as_integer(g) {
             return self.multiple(s, copies);
         }
-        self.rebuilt(Derived::Overheated(s, t), g, |engine, option, player| {
-            let heated = engine.overheat(option, s, t)?;
-            engine.favour(heated, player, t)
+        self.rebuilt(Derived::Overheated(s, t), g, |values, option, player| {
+            let heated = values.overheat(option, s, t)?;
+            values.favour(heated, player, t)
         })
     }
 

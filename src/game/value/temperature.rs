@@ -1,13 +1,13 @@
 //! Temperature and mean, cooling and heating.
 
 use super::thermograph::Curve;
-use super::{Derived, Thermograph, Value, slot};
-use crate::game::{ByPlayer, Dyadic, Engine, Error, Player, Result, with_stack_room};
+use super::{Derived, Thermograph, Value, Values, slot};
+use crate::game::{ByPlayer, Dyadic, Error, Player, Result, with_stack_room};
 
-impl Engine {
+impl Values {
     /// The thermograph of `g`.
     pub fn thermograph(&mut self, g: Value) -> Result<&Thermograph> {
-        if slot(&mut self.values.thermographs, g).is_none() {
+        if slot(&mut self.thermographs, g).is_none() {
             let drawn = if self.is_numberish(g) {
                 Thermograph::mast(Dyadic::ZERO, self.stop(g, Player::Left))
             } else {
@@ -15,9 +15,9 @@ impl Engine {
                     ByPlayer::try_new(|player| self.best_move(g, player))
                 })?)?
             };
-            self.values.thermographs[g.index()] = Some(Box::new(drawn));
+            self.thermographs[g.index()] = Some(Box::new(drawn));
         }
-        Ok(self.values.thermographs[g.index()]
+        Ok(self.thermographs[g.index()]
             .as_deref()
             .expect("drawn above"))
     }
@@ -25,7 +25,7 @@ impl Engine {
     fn best_move(&mut self, g: Value, player: Player) -> Result<Curve> {
         let mut best: Option<Curve> = None;
         for option in self.moves(g, player)? {
-            self.spend(4)?;
+            self.budget.spend(4)?;
             best = Some(self.thermograph(option)?.best_with(best, player)?);
         }
         Ok(best.expect("both players can move in a hot game"))
@@ -64,9 +64,9 @@ impl Engine {
             return self.number(mean);
         }
         let tax = self.number(t)?;
-        self.rebuilt(Derived::Cooled(tax), g, |engine, option, player| {
-            let cooled = engine.cool(option, t)?;
-            engine.favour(cooled, player.opponent(), tax)
+        self.rebuilt(Derived::Cooled(tax), g, |values, option, player| {
+            let cooled = values.cool(option, t)?;
+            values.favour(cooled, player.opponent(), tax)
         })
     }
 
@@ -75,9 +75,9 @@ impl Engine {
         if self.as_number(g).is_some() {
             return Ok(g);
         }
-        self.rebuilt(Derived::Heated(t), g, |engine, option, player| {
-            let heated = engine.heat(option, t)?;
-            engine.favour(heated, player, t)
+        self.rebuilt(Derived::Heated(t), g, |values, option, player| {
+            let heated = values.heat(option, t)?;
+            values.favour(heated, player, t)
         })
     }
 }

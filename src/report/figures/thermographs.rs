@@ -15,7 +15,7 @@ struct Walls(ByPlayer<Vec<Point>>);
 
 impl Walls {
     fn of(engine: &mut Engine, game: Value) -> Result<Walls> {
-        let thermograph = engine.thermograph_below_zero(game)?;
+        let thermograph = engine.values.thermograph_below_zero(game)?;
         Ok(Walls(ByPlayer::new(|player| {
             let corners = thermograph.wall(player).into_iter();
             Vec::from_iter(corners.map(|(t, x)| (x.approximate(), t.approximate())))

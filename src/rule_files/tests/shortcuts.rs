@@ -41,7 +41,10 @@ fn plain_tree(
         let trees = moves.map(|next| plain_tree(rules, &next, engine, known));
         trees.collect::<Option<_>>().ok_or(())
     });
-    let tree = engine.tree(options.ok()?).unwrap();
+    let tree = engine
+        .forms
+        .tree(&mut engine.values.budget, options.ok()?)
+        .unwrap();
     known.insert(text.to_owned(), Some(tree));
     Some(tree)
 }

@@ -78,7 +78,7 @@ impl<Rules: GraphScoring> AnySolver for &OnGraphs<Rules> {
     ) -> Result<ScoringForm> {
         let splits = !calculator.is_textbook();
         let engine = &mut calculator.engine;
-        let mut sum = engine.scoring_number(0)?;
+        let mut sum = engine.scoring().number(0)?;
         for term in position.terms::<Marked>() {
             let mut builder = FormBuilder::<Rules> {
                 engine,
@@ -88,7 +88,7 @@ impl<Rules: GraphScoring> AnySolver for &OnGraphs<Rules> {
                 rules: PhantomData,
             };
             let form = builder.form(Rules::start(term).map_err(anyhow::Error::msg)?)?;
-            sum = engine.scoring_sum(sum, form)?;
+            sum = engine.scoring().sum(sum, form)?;
         }
         Ok(sum)
     }
@@ -107,14 +107,14 @@ impl<Rules: GraphScoring> FormBuilder<'_, Rules> {
     fn form(&mut self, (points, state): Scored) -> game::Result<ScoringForm> {
         if !self.splits {
             let form = self.by_moves(state)?;
-            return self.engine.with_points(form, points);
+            return self.engine.scoring().with_points(form, points);
         }
         let graph = self.graph;
-        let mut sum = self.engine.scoring_number(points)?;
+        let mut sum = self.engine.scoring().number(points)?;
         for in_play in graph.components(state.in_play) {
             let lefts = state.lefts & (in_play | graph.around(in_play));
             let piece = self.by_moves(State { in_play, lefts })?;
-            sum = self.engine.scoring_sum(sum, piece)?;
+            sum = self.engine.scoring().sum(sum, piece)?;
         }
         Ok(sum)
     }
@@ -129,7 +129,7 @@ impl<Rules: GraphScoring> FormBuilder<'_, Rules> {
             let vertices = state.in_play.places();
             let mut options = Vec::new();
             for next in vertices.filter_map(|vertex| Rules::play(graph, state, player, vertex)) {
-                self.engine.spend(STEPS_OF_A_MOVE)?;
+                self.engine.budget().spend(STEPS_OF_A_MOVE)?;
                 options.push(self.form(next)?);
             }
             Ok(match options.is_empty() {
@@ -137,7 +137,7 @@ impl<Rules: GraphScoring> FormBuilder<'_, Rules> {
                 false => Side::Options(options),
             })
         })?;
-        let form = self.engine.scoring_form(sides)?;
+        let form = self.engine.scoring().form(sides)?;
         self.known.insert(state, form);
         Ok(form)
     }

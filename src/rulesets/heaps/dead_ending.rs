@@ -20,7 +20,7 @@ impl Heaps {
             for mover in Player::BOTH {
                 let mut remnants = Vec::new();
                 self.rules[mover].remainders(heap, |left| remnants.extend(left));
-                engine.spend(1 + remnants.len())?;
+                engine.budget().spend(1 + remnants.len())?;
                 let other = &self.rules[mover.opponent()];
                 if !other.can_move(heap) && remnants.iter().any(|&it| other.can_move(it)) {
                     return Ok(false);

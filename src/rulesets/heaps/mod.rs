@@ -149,7 +149,7 @@ impl Heaps {
             true => period::search_plainly,
             false => period::search,
         };
-        Some(search(self.nim_rule()?, &mut calculator.engine, last))
+        Some(search(self.nim_rule()?, calculator.engine.budget(), last))
     }
 }
 

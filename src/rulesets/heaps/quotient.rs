@@ -27,7 +27,9 @@ impl Heaps {
                 self.rules[player].remainders(heap, |left| {
                     options.push(Sum::from_iter(left.into_iter().filter_map(as_generator)));
                 });
-                engine.spend(STEPS_OF_AN_OPTION * (1 + options.len()))?;
+                engine
+                    .budget()
+                    .spend(STEPS_OF_AN_OPTION * (1 + options.len()))?;
                 Ok(options)
             })?);
         }
@@ -46,7 +48,7 @@ impl Heaps {
         let mut solved = SolvedClosure::unknown();
         let mut reach = last.min(FIRST_HEAPS);
         while let Ok(generators) = self.generators(engine, reach) {
-            let further = SolvedClosure::find(engine, generators);
+            let further = SolvedClosure::find(engine.budget(), generators);
             if let Verdict::Unknown(monoid) = &further.verdict
                 && monoid.products.len() < solved.generators.len()
             {

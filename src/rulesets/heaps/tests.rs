@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 
 use super::*;
-use crate::game::{Atom, Engine};
+use crate::game::Engine;
 use crate::solve::Solver;
 use crate::solve::nim::period::NimValues;
 use crate::solve::nim::sequence::NimSequence;
@@ -30,7 +30,8 @@ fn the_nim_sequence_is_that_of_the_general_solver() {
         let mut sequence = NimValues::of(heaps.nim_rule().unwrap());
         for _ in 0..40 {
             let position = Counters::new(smallvec![random.u32(..140), random.u32(..9)]);
-            let fast = sequence.of_heaps(&mut engine, &position.0);
+            let fast = sequence.of_heaps(engine.budget(), &position.0);
+            let fast = engine.values.nimber(fast.unwrap());
             assert_eq!(fast, general.value(&mut engine, &position), "{rule}");
         }
     }
@@ -46,9 +47,9 @@ fn a_value_that_is_read_off_a_period_is_that_of_the_sequence() {
         let mut sequence = NimSequence::of(&rule);
         let mut values = NimValues::of(&rule);
         for heap in (0..20).map(|_| random.u32(..1500)) {
-            let expected = sequence.up_to(&mut engine, heap).unwrap()[heap as usize];
-            let found = values.of_heaps(&mut engine, &[heap]);
-            assert_eq!(found, engine.atom(Atom::small(0, expected)), "{text}");
+            let expected = sequence.up_to(engine.budget(), heap).unwrap()[heap as usize];
+            let found = values.of_heaps(engine.budget(), &[heap]);
+            assert_eq!(found, Ok(expected), "{text}");
         }
     }
 }
@@ -62,16 +63,16 @@ fn a_proved_period_is_the_plain_one_and_goes_on() {
         let text = random_rule(&mut random);
         let rule = Heaps::new(&text).unwrap().impartial_rule.unwrap();
         let last = random.u32(..500);
-        let found = period::search(&rule, &mut engine, last).unwrap();
-        let plain = period::search_plainly(&rule, &mut engine, last).unwrap();
+        let found = period::search(&rule, engine.budget(), last).unwrap();
+        let plain = period::search_plainly(&rule, engine.budget(), last).unwrap();
         assert_eq!(found, plain, "{text} to {last}");
         let Some(proof) = found.proved else { continue };
         proofs += 1;
 
         let mut sequence = NimSequence::of(&rule);
-        let values = &sequence.up_to(&mut engine, 3000).unwrap()[proof.from..];
+        let values = &sequence.up_to(engine.budget(), 3000).unwrap()[proof.from..];
         assert!(values.starts_with(&values[proof.period..]), "{text}");
-        let too_few = period::search(&rule, &mut engine, proof.last_heap as u32 - 1);
+        let too_few = period::search(&rule, engine.budget(), proof.last_heap as u32 - 1);
         assert_eq!(too_few.unwrap().proved, None, "{text}");
     }
     assert!((100..380).contains(&proofs), "{proofs}");
@@ -156,7 +157,7 @@ fn a_partizan_sum_is_dead_ending_if_its_tree_is() {
         let mut engine = Engine::new();
         let sum = Counters::new(smallvec![random.u32(..9), random.u32(..5)]);
         let tree = Solver::new(&heaps).form(&mut engine, &sum).unwrap();
-        let expected = engine.properties(tree).dead_ending;
+        let expected = engine.forms.properties(tree).dead_ending;
         let found = heaps.sum_is_dead_ending(&mut engine, &[sum]);
         assert_eq!(found, Some(Ok(expected)), "{rule}");
         dead_ending += usize::from(expected);

@@ -48,10 +48,10 @@ impl AnySolver for &TakeEnds {
         position: &Position,
     ) -> Result<ScoringForm> {
         let engine = &mut calculator.engine;
-        let mut sum = engine.scoring_number(0)?;
+        let mut sum = engine.scoring().number(0)?;
         for row in position.terms::<CoinRow>() {
-            let form = coins::form(engine, row)?;
-            sum = engine.scoring_sum(sum, form)?;
+            let form = coins::form(&mut engine.scoring(), row)?;
+            sum = engine.scoring().sum(sum, form)?;
         }
         Ok(sum)
     }
@@ -64,15 +64,17 @@ impl AnySolver for &TakeEnds {
     ) -> Result<ScoringFacts> {
         if calculator.is_textbook() {
             let form = self.scoring_form(calculator, position)?;
-            return Ok(ScoringFacts::of(&mut calculator.engine, form)?);
+            return Ok(ScoringFacts::of(&mut calculator.engine.scoring(), form)?);
         }
         let engine = &mut calculator.engine;
         let rows: &[CoinRow] = position.terms();
-        let forms = rows.iter().map(|row| coins::form(engine, row));
+        let forms = rows
+            .iter()
+            .map(|row| coins::form(&mut engine.scoring(), row));
         let forms = forms.collect::<Result<Vec<_>, _>>()?;
         let score = coins::score(rows);
         Ok(ScoringFacts::of_sum(
-            engine,
+            &mut engine.scoring(),
             &forms,
             ByPlayer([score, -score]),
         )?)

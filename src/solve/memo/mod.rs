@@ -93,9 +93,9 @@ impl<'a, R: Ruleset> Solver<'a, R> {
         engine: &mut Engine,
         position: &R::Position,
     ) -> Result<Value> {
-        engine.spend(8)?;
+        engine.budget().spend(8)?;
         let options = self.options(engine, position, Self::value)?;
-        engine.canonical(options)
+        engine.values.canonical(options)
     }
 
     /// The whole game tree of a position, with nothing reduced.
@@ -104,7 +104,7 @@ impl<'a, R: Ruleset> Solver<'a, R> {
             return Ok(known);
         }
         let options = self.options(engine, position, Self::form)?;
-        let form = engine.tree(options)?;
+        let form = engine.forms.tree(&mut engine.values.budget, options)?;
         self.forms.insert(position.clone(), form);
         Ok(form)
     }

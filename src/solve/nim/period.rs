@@ -7,7 +7,7 @@
 
 use super::rule::HeapRule;
 use super::sequence::NimSequence;
-use crate::game::{Atom, Engine, Result, Value};
+use crate::game::{Budget, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ProvedPeriod {
@@ -58,30 +58,30 @@ impl NimValues {
     }
 
     /// Looks for a period among the heaps up to `reach`.
-    fn look(&mut self, engine: &mut Engine, reach: u32) -> Result<()> {
-        let values = self.sequence.up_to(engine, reach)?;
+    fn look(&mut self, budget: &mut Budget, reach: u32) -> Result<()> {
+        let values = self.sequence.up_to(budget, reach)?;
         self.proved = self.most_taken.and_then(|most| least_period(values, most));
         self.reach = reach;
         Ok(())
     }
 
-    fn of_heap(&mut self, engine: &mut Engine, heap: u32) -> Result<u32> {
+    fn of_heap(&mut self, budget: &mut Budget, heap: u32) -> Result<u32> {
         while self.proved.is_none() && next_reach(self.reach) <= heap {
-            self.look(engine, next_reach(self.reach))?;
+            self.look(budget, next_reach(self.reach))?;
         }
         let alike = match self.proved {
             Some(proved) => first_alike(heap as usize, proved.period, proved.from),
             None => heap as usize,
         };
-        Ok(self.sequence.up_to(engine, alike as u32)?[alike])
+        Ok(self.sequence.up_to(budget, alike as u32)?[alike])
     }
 
-    pub fn of_heaps(&mut self, engine: &mut Engine, heaps: &[u32]) -> Result<Value> {
+    pub fn of_heaps(&mut self, budget: &mut Budget, heaps: &[u32]) -> Result<u32> {
         let mut sum = 0;
         for &heap in heaps {
-            sum ^= self.of_heap(engine, heap)?;
+            sum ^= self.of_heap(budget, heap)?;
         }
-        engine.atom(Atom::small(0, sum))
+        Ok(sum)
     }
 }
 
@@ -92,12 +92,12 @@ pub fn first_alike(heap: usize, period: usize, from: usize) -> usize {
 }
 
 /// The rule must be [sorted](HeapRule::sorted).
-pub fn search(rule: &HeapRule, engine: &mut Engine, last: u32) -> Result<Periodicity> {
+pub fn search(rule: &HeapRule, budget: &mut Budget, last: u32) -> Result<Periodicity> {
     let mut known = NimValues::of(rule);
     while known.proved.is_none() && known.reach < last {
-        known.look(engine, last.min(next_reach(known.reach)))?;
+        known.look(budget, last.min(next_reach(known.reach)))?;
     }
-    let values = known.sequence.up_to(engine, known.reach)?;
+    let values = known.sequence.up_to(budget, known.reach)?;
     Ok(Periodicity {
         proved: known.proved,
         largest_value: values.iter().copied().max().unwrap_or(0),
@@ -137,11 +137,11 @@ fn least_period(values: &[u32], most_taken: usize) -> Option<ProvedPeriod> {
 }
 
 /// The same from the definitions: every move of every heap, and every period in turn.
-pub fn search_plainly(rule: &HeapRule, engine: &mut Engine, last: u32) -> Result<Periodicity> {
+pub fn search_plainly(rule: &HeapRule, budget: &mut Budget, last: u32) -> Result<Periodicity> {
     let mut values: Vec<u32> = Vec::new();
     let mut proved = None;
     for heap in 0..=last {
-        values.push(rule.next_nim_value(&values, engine)?);
+        values.push(rule.next_nim_value(&values, budget)?);
         if heap.is_power_of_two() || heap == last {
             proved = most_taken(rule).and_then(|most| least_period_plainly(&values, most));
             if proved.is_some() {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
-use crate::game::{self, Atom, Engine, ParseError, Value};
+use crate::game::{self, Budget, ParseError};
 
 /// The bits of an octal digit: a move may leave so many heaps.
 pub const LEAVES_NONE: u32 = 1;
@@ -100,27 +100,27 @@ impl HeapRule {
     }
 
     /// From the definition: that of the first heap after those whose nim-values are given.
-    pub fn next_nim_value(&self, smaller: &[u32], engine: &mut Engine) -> game::Result<u32> {
+    pub fn next_nim_value(&self, smaller: &[u32], budget: &mut Budget) -> game::Result<u32> {
         let mut options = BTreeSet::new();
         let mut moves = 0;
         self.remainders(smaller.len() as u32, |[first, second]| {
             options.insert(smaller[first as usize] ^ smaller[second as usize]);
             moves += 1;
         });
-        engine.spend(1 + moves)?;
+        budget.spend(1 + moves)?;
         Ok((0..).find(|it| !options.contains(it)).unwrap_or(0))
     }
 
     /// The value of a sum of heaps by the Sprague–Grundy theorem, with no code of the nim-sequence.
-    pub fn plain_value(&self, engine: &mut Engine, heaps: &[u32]) -> game::Result<Value> {
+    pub fn plain_value(&self, budget: &mut Budget, heaps: &[u32]) -> game::Result<u32> {
         let mut values = Vec::new();
         for _ in 0..=heaps.iter().copied().max().unwrap_or(0) {
-            values.push(self.next_nim_value(&values, engine)?);
+            values.push(self.next_nim_value(&values, budget)?);
         }
         let sum = heaps
             .iter()
             .fold(0, |sum, &heap| sum ^ values[heap as usize]);
-        engine.atom(Atom::small(0, sum))
+        Ok(sum)
     }
 
     /// Visits the one or two heaps, possibly empty, that a move may leave of `heap`.

@@ -7,9 +7,9 @@
 //! gives them quickly.
 
 use super::rule::{HeapRule, LEAVES_NONE, LEAVES_ONE, LEAVES_TWO};
-use crate::game::{Engine, Result};
+use crate::game::{Budget, Result};
 
-/// So many splits are tried in the time of one step of the engine.
+/// So many splits are tried in the time of one step of the budget.
 const SPLITS_A_STEP: usize = 32;
 
 pub struct NimSequence {
@@ -45,13 +45,13 @@ impl NimSequence {
     }
 
     /// The values of the heaps from 0 to `last`.
-    pub fn up_to(&mut self, engine: &mut Engine, last: u32) -> Result<&[u32]> {
+    pub fn up_to(&mut self, budget: &mut Budget, last: u32) -> Result<&[u32]> {
         for heap in self.values.len()..=last as usize {
             if heap.is_power_of_two() && self.digits.is_some() {
                 self.choose_mask();
             }
             let (value, splits) = self.next_value(heap);
-            engine.spend(1 + splits / SPLITS_A_STEP)?;
+            budget.spend(1 + splits / SPLITS_A_STEP)?;
             self.values.push(value);
             if !self.is_common(value) {
                 self.rare_heaps.push(heap);

@@ -26,7 +26,9 @@ pub fn judge<R: Ruleset>(
     if let ([], [] | [_] | [_, _]) = (&sum.pieces[..], &sum.values[..]) {
         let value = |place: usize| sum.values.get(place).copied().unwrap_or(Value::ZERO);
         let negative = engine.negative(value(1))?;
-        return Ok(Judgement::LeftWins(!engine.at_most(value(0), negative)?));
+        return Ok(Judgement::LeftWins(
+            !engine.values.at_most(value(0), negative)?,
+        ));
     }
     match evaluator.ruleset.is_all_small() {
         true => by_weights(weights, evaluator, engine, sum),
@@ -64,7 +66,7 @@ fn by_weights<R: Ruleset>(
             return Ok(Judgement::LeftWins(true));
         }
         let two = engine.number(2.into())?;
-        if engine.at_most(two, least_for_right)? {
+        if engine.values.at_most(two, least_for_right)? {
             return Ok(Judgement::LeftWins(false));
         }
     }

@@ -200,8 +200,8 @@ impl<R: Ruleset> Search<R> {
             }
         }
         for (place, &value) in negative.values.iter().enumerate() {
-            for option in engine.moves(value, Player::Right)? {
-                engine.spend(1)?;
+            for option in engine.values.moves(value, Player::Right)? {
+                engine.budget().spend(1)?;
                 let mut reply = negative.clone();
                 reply.values.remove(place);
                 reply.add(engine, option)?;
@@ -222,7 +222,9 @@ impl<R: Ruleset> Search<R> {
         survey: &mut Survey<R::Position>,
     ) -> Result<()> {
         let pieces = reply.pieces.len();
-        engine.spend(pieces / 8 + STEPS_FOR_A_PIECE * pieces.saturating_sub(FREE_PIECES))?;
+        engine
+            .budget()
+            .spend(pieces / 8 + STEPS_FOR_A_PIECE * pieces.saturating_sub(FREE_PIECES))?;
         reply.sort();
         survey.has_move = true;
         match self.look_at(evaluator, engine, &reply)? {
@@ -262,11 +264,11 @@ impl<R: Ruleset> Search<R> {
         engine: &mut Engine,
         sum: Sum<R::Position>,
     ) -> Result<bool> {
-        let steps_before = engine.steps_in_hand();
-        engine.spend(1)?;
+        let steps_before = engine.budget().steps_in_hand();
+        engine.budget().spend(1)?;
         let is_watched = self.depth >= UNWATCHED_DEPTH;
         if is_watched {
-            engine.spend(STEPS_FOR_A_LEVEL)?;
+            engine.budget().spend(STEPS_FOR_A_LEVEL)?;
             if !self.line.insert(sum.clone()) {
                 return Err(Error::Loop);
             }
@@ -278,7 +280,7 @@ impl<R: Ruleset> Search<R> {
             self.line.remove(&sum);
         }
         self.known
-            .put(sum, wins?, steps_before - engine.steps_in_hand());
+            .put(sum, wins?, steps_before - engine.budget().steps_in_hand());
         wins
     }
 

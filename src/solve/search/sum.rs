@@ -97,7 +97,7 @@ impl<P: Clone + Eq> Sum<P> {
                 self.values.push(value);
                 break;
             };
-            let work = engine.tree_size(value) * engine.tree_size(other);
+            let work = engine.values.tree_size(value) * engine.values.tree_size(other);
             if work <= MOST_WORK_TO_JOIN {
                 value = engine.add(value, other)?;
             } else if engine.negative(other)? == value {

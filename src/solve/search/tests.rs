@@ -146,7 +146,9 @@ fn an_atomic_weight_lies_within_its_bounds() {
         let value = evaluator.value(&mut engine, &line).unwrap();
         let exact = super::weights::of_value(&mut engine, value).unwrap();
         for player in Player::BOTH {
-            let holds = engine.at_most(bounds.unwrap()[player], exact[player]);
+            let holds = engine
+                .values
+                .at_most(bounds.unwrap()[player], exact[player]);
             assert!(holds.unwrap(), "{text}");
         }
     }
@@ -166,7 +168,7 @@ fn a_domineering_board_has_what_its_players_are_assured_of() {
         let value = evaluator.value(&mut engine, &board).unwrap();
         let least = engine.number(for_left.into()).unwrap();
         let most = engine.number((-for_right).into()).unwrap();
-        assert!(engine.at_most(least, value).unwrap(), "{text}");
-        assert!(engine.at_most(value, most).unwrap(), "{text}");
+        assert!(engine.values.at_most(least, value).unwrap(), "{text}");
+        assert!(engine.values.at_most(value, most).unwrap(), "{text}");
     }
 }

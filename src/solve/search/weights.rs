@@ -21,7 +21,7 @@ pub const WEIGHTLESS: Bounds = ByPlayer([Value::ZERO; 2]);
 pub struct Weights<P>(FxHashMap<P, Bounds>);
 
 pub fn of_value(engine: &mut Engine, value: Value) -> Result<Bounds> {
-    let weight = engine.weight_by_calculus(value)?;
+    let weight = engine.values.weight_by_calculus(value)?;
     Ok(ByPlayer([weight, engine.negative(weight)?]))
 }
 
@@ -69,7 +69,7 @@ impl<P: Clone + Eq + std::hash::Hash> Weights<P> {
             let own_first = [player, player.opponent()];
             let weights =
                 own_first.map(|mover| options[mover].iter().map(|it| it[player]).collect());
-            engine.least_weight(ByPlayer(weights))
+            engine.values.least_weight(ByPlayer(weights))
         })?;
         self.0.insert(piece.clone(), bounds);
         Ok(bounds)

@@ -60,7 +60,7 @@ impl<const PLANES: usize> Table<PLANES> {
         address: Address,
         place: usize,
     ) -> Result<Value> {
-        engine.spend(4)?;
+        engine.budget().spend(4)?;
         let cells = cells.within::<PLANES>();
         let sum = match &fixtures.layout.pieces {
             Some(pieces) => self.sum_of_pieces(fixtures, pieces, engine, &cells)?,
@@ -129,7 +129,7 @@ impl<const PLANES: usize> Table<PLANES> {
             .and_then(|()| self.push_options(fixtures, engine, cells, Player::Right))
             .and_then(|()| {
                 let (left, right) = self.options[start..].split_at(middle - start);
-                engine.spend(left.len() + right.len())?;
+                engine.budget().spend(left.len() + right.len())?;
                 self.recent.value(engine, left, right)
             });
         self.options.truncate(start);

@@ -13,20 +13,18 @@
 mod names;
 mod symbols;
 
-use symbols::vulgar_fraction;
-
-use super::formula::Slot;
+use super::Slot;
 use super::{DEEPEST, DIGEST_MARK, Expression, LONGEST};
 use crate::game::{ByPlayer, ParseError, with_stack_room};
 
 type Parsed<T> = Result<T, ParseError>;
 
-pub(super) fn parse(text: &str) -> Parsed<Expression> {
+pub fn parse_game(text: &str) -> Parsed<Expression> {
     Parser::new(text, None)?.whole()
 }
 
 /// A game that may use these names, and the functions.
-pub(super) fn parse_formula(text: &str, names: &[String]) -> Parsed<(Vec<Slot>, Expression)> {
+pub fn parse_formula(text: &str, names: &[String]) -> Parsed<(Vec<Slot>, Expression)> {
     let mut parser = Parser::new(text, Some(names))?;
     let game = parser.whole()?;
     Ok((parser.slots, game))
@@ -312,4 +310,20 @@ impl<'a> Parser<'a> {
             side(right, &bars[middle + 1..])?,
         ]))])
     }
+}
+
+fn vulgar_fraction(c: char) -> Option<(i128, i128)> {
+    let fractions = [
+        ('½', 1, 2),
+        ('¼', 1, 4),
+        ('¾', 3, 4),
+        ('⅛', 1, 8),
+        ('⅜', 3, 8),
+        ('⅝', 5, 8),
+        ('⅞', 7, 8),
+    ];
+    fractions
+        .iter()
+        .find(|fraction| fraction.0 == c)
+        .map(|&(_, top, bottom)| (top, bottom))
 }

@@ -2,7 +2,7 @@
 
 use super::{Parsed, Parser};
 use crate::game::notation::Expression;
-use crate::game::notation::formula::{Argument, Call, Formula, Function, Slot};
+use crate::game::notation::expression::{Argument, Call, Function, Slot, can_name};
 
 impl Parser<'_> {
     /// A name or a call, if this is a formula and one comes next.
@@ -18,7 +18,7 @@ impl Parser<'_> {
             .iter()
             .take_while(|&&c| c.is_ascii_alphanumeric() || c == '_')
             .collect();
-        if !Formula::can_name(&word) {
+        if !can_name(&word) {
             return Ok(None);
         }
         self.at += word.len();

@@ -1,6 +1,6 @@
 //! Numbers, ups, stars and the other symbols for a game.
 
-use super::{Parsed, Parser, negative};
+use super::{Parsed, Parser, negative, vulgar_fraction};
 use crate::game::notation::{DEEPEST, Expression};
 use crate::game::value::Atom;
 use crate::game::{Dyadic, Error};
@@ -158,20 +158,4 @@ impl Parser<'_> {
         Dyadic::wide(numerator / (denominator >> exponent), exponent)
             .or_else(|error| self.fail_at(start, error.to_string()))
     }
-}
-
-pub(super) fn vulgar_fraction(c: char) -> Option<(i128, i128)> {
-    let fractions = [
-        ('½', 1, 2),
-        ('¼', 1, 4),
-        ('¾', 3, 4),
-        ('⅛', 1, 8),
-        ('⅜', 3, 8),
-        ('⅝', 5, 8),
-        ('⅞', 7, 8),
-    ];
-    fractions
-        .iter()
-        .find(|fraction| fraction.0 == c)
-        .map(|&(_, top, bottom)| (top, bottom))
 }

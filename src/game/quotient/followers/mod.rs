@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Generators, SolvedClosure};
 use crate::game::partition::Partition;
-use crate::game::{Engine, Result};
+use crate::game::{Budget, Result};
 use claim::Claim;
 use games::{Games, Tree};
 use play::Play;
@@ -33,12 +33,12 @@ pub struct FollowerClasses {
 
 impl FollowerClasses {
     /// `None` if the closure is beyond the method, or the budget ends before contexts are tried.
-    pub fn of(engine: &mut Engine, solved: &SolvedClosure) -> Option<FollowerClasses> {
+    pub fn of(budget: &mut Budget, solved: &SolvedClosure) -> Option<FollowerClasses> {
         if !solved.covers_all_generators() {
             return None;
         }
         let Some(images) = solved.images() else {
-            return FollowerClasses::by_proofs(engine, &solved.generators, PARTS_PLAYED);
+            return FollowerClasses::by_proofs(budget, &solved.generators, PARTS_PLAYED);
         };
         let exact = || Partition::by_key([&0].into_iter().chain(&images));
         Some(FollowerClasses {
@@ -48,13 +48,13 @@ impl FollowerClasses {
     }
 
     pub(super) fn by_proofs(
-        engine: &mut Engine,
+        budget: &mut Budget,
         generators: &Generators,
         parts_played: usize,
     ) -> Option<FollowerClasses> {
         let trees = Vec::from_iter((0..=generators.len()).map(|tree| tree as Tree));
         let mut prover = Prover {
-            engine,
+            budget,
             games: Games::of(generators)?,
             play: Play::new(parts_played),
         };
@@ -88,7 +88,7 @@ impl FollowerClasses {
 }
 
 struct Prover<'a> {
-    engine: &'a mut Engine,
+    budget: &'a mut Budget,
     games: Games,
     play: Play,
 }
@@ -117,7 +117,7 @@ impl Prover<'_> {
         parts: usize,
     ) -> Result<bool> {
         for claim in claims {
-            if !self.play.confirms(self.engine, &self.games, claim, parts)? {
+            if !self.play.confirms(self.budget, &self.games, claim, parts)? {
                 return Ok(false);
             }
         }
@@ -127,7 +127,7 @@ impl Prover<'_> {
     /// For a pair that is alike in the shortest contexts.
     fn proves_equal(&mut self, pair: [Tree; 2], most_known: usize) -> Result<bool> {
         let goals = Claim::of_equality(pair, self.games.generators);
-        let search = ProofSearch::new(self.engine, &self.games, &mut self.play, most_known);
+        let search = ProofSearch::new(self.budget, &self.games, &mut self.play, most_known);
         match search.find(&goals)? {
             Some(proof) => Ok(goals.iter().all(|it| proof.contains(it)) && self.accepts(&proof)?),
             None => Ok(false),

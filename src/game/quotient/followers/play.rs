@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::claim::{Board, Claim};
 use super::games::{Games, Set};
 use crate::game::quotient::lasso::STEPS_OF_AN_ENTRY;
-use crate::game::{Engine, Error, Result};
+use crate::game::{Budget, Error, Result};
 
 /// So many sums are kept whatever the budget: about a gigabyte.
 const MOST_SUMS: usize = 20_000_000;
@@ -31,23 +31,23 @@ impl Play {
     /// Whether the claim holds for each context of exactly so many parts.
     pub fn confirms(
         &mut self,
-        engine: &mut Engine,
+        budget: &mut Budget,
         games: &Games,
         claim: Claim,
         parts: usize,
     ) -> Result<bool> {
-        engine.spend(1)?;
+        budget.spend(1)?;
         if parts == 0 {
             let mut is_won = false;
             for (owner, board) in claim.boards() {
-                is_won |= self.mover_wins(engine, games, board)? == (board.mover == owner);
+                is_won |= self.mover_wins(budget, games, board)? == (board.mover == owner);
             }
             return Ok(is_won);
         }
         if parts == 1 {
             let mut all_lost_beside = claim.context;
             for (owner, board) in claim.boards() {
-                let wins = self.wins_beside(engine, games, board)?;
+                let wins = self.wins_beside(budget, games, board)?;
                 all_lost_beside = match board.mover == owner {
                     true => all_lost_beside.outside(wins),
                     false => all_lost_beside.within(wins),
@@ -57,37 +57,37 @@ impl Play {
         }
         for first in claim.context.trees() {
             let rest = claim.plus(first).over(claim.context.starting_at(first));
-            if !self.confirms(engine, games, rest, parts - 1)? {
+            if !self.confirms(budget, games, rest, parts - 1)? {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    fn wins_beside(&mut self, engine: &mut Engine, games: &Games, board: Board) -> Result<Set> {
+    fn wins_beside(&mut self, budget: &mut Budget, games: &Games, board: Board) -> Result<Set> {
         if let Some(&known) = self.wins_beside.get(&board) {
             return Ok(known);
         }
         let mut wins = Set::default();
         for part in games.generators.trees() {
             let known = board.known.plus(part);
-            if self.mover_wins(engine, games, Board { known, ..board })? {
+            if self.mover_wins(budget, games, Board { known, ..board })? {
                 wins = wins.with(part);
             }
         }
-        engine.spend(STEPS_OF_AN_ENTRY)?;
+        budget.spend(STEPS_OF_AN_ENTRY)?;
         self.wins_beside.insert(board, wins);
         Ok(wins)
     }
 
-    fn mover_wins(&mut self, engine: &mut Engine, games: &Games, board: Board) -> Result<bool> {
+    fn mover_wins(&mut self, budget: &mut Budget, games: &Games, board: Board) -> Result<bool> {
         if let Some(&known) = self.mover_wins.get(&board) {
             return Ok(known);
         }
         if self.mover_wins.len() >= MOST_SUMS {
             return Err(Error::OverBudget);
         }
-        engine.spend(STEPS_OF_AN_ENTRY)?;
+        budget.spend(STEPS_OF_AN_ENTRY)?;
         let parts = board.known.distinct_parts();
         let mut wins = games.has_no_move(parts, board.mover);
         for (part, option) in games.moves(parts, board.mover) {
@@ -95,7 +95,7 @@ impl Play {
                 known: board.known.minus(part).plus(option),
                 mover: board.mover.opponent(),
             };
-            if !self.mover_wins(engine, games, next)? {
+            if !self.mover_wins(budget, games, next)? {
                 wins = true;
                 break;
             }

@@ -10,7 +10,7 @@ use super::claim::Claim;
 use super::games::Games;
 use super::play::Play;
 use super::rules::{Premises, Rules};
-use crate::game::{Engine, Result};
+use crate::game::{Budget, Result};
 
 /// The most known parts on one board, and on both if the context may be anything.
 const MOST_KNOWN: usize = 3;
@@ -27,7 +27,7 @@ struct Node {
 }
 
 pub struct ProofSearch<'a> {
-    engine: &'a mut Engine,
+    budget: &'a mut Budget,
     games: &'a Games,
     play: &'a mut Play,
     /// The most known parts on both boards, if the context is restricted.
@@ -39,13 +39,13 @@ pub struct ProofSearch<'a> {
 
 impl<'a> ProofSearch<'a> {
     pub fn new(
-        engine: &'a mut Engine,
+        budget: &'a mut Budget,
         games: &'a Games,
         play: &'a mut Play,
         most_known: usize,
     ) -> ProofSearch<'a> {
         ProofSearch {
-            engine,
+            budget,
             games,
             play,
             most_known,
@@ -77,7 +77,7 @@ impl<'a> ProofSearch<'a> {
         let mut is_reached = FxHashSet::from_iter(goals.iter().copied());
         let mut next = 0;
         while next < reached.len() && self.arguments < MOST_ARGUMENTS {
-            self.engine.spend(1)?;
+            self.budget.spend(1)?;
             let node = &self.nodes[reached[next]];
             match &node.premises {
                 _ if node.is_dropped => {}
@@ -101,7 +101,7 @@ impl<'a> ProofSearch<'a> {
             }
             match self.premises_of(node.claim)? {
                 Some(premises) => {
-                    self.engine.spend(premises.claims.len())?;
+                    self.budget.spend(premises.claims.len())?;
                     for &premise in &premises.claims {
                         self.nodes[premise].users.push(number);
                     }
@@ -156,13 +156,13 @@ impl<'a> ProofSearch<'a> {
 
     /// A new claim is dropped at once if a short context refutes it.
     fn number(&mut self, claim: Claim) -> Result<usize> {
-        self.engine.spend(1)?;
+        self.budget.spend(1)?;
         if let Some(&known) = self.numbers.get(&claim) {
             return Ok(known);
         }
-        self.engine.spend(STEPS_OF_A_CLAIM)?;
+        self.budget.spend(STEPS_OF_A_CLAIM)?;
         let parts = self.play.fewest_parts;
-        let may_hold = self.play.confirms(self.engine, self.games, claim, parts)?;
+        let may_hold = self.play.confirms(self.budget, self.games, claim, parts)?;
         self.numbers.insert(claim, self.nodes.len());
         self.nodes.push(Node {
             claim,

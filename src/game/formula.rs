@@ -1,56 +1,7 @@
 //! Games in notation with names and functions in them, as `eval` and `define` take them.
 
-use super::Expression;
-use super::parse::parse_formula;
-use crate::game::{Dyadic, Engine, Error, ParseError, Relation, Value};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Function {
-    Cool,
-    Heat,
-    Overheat,
-    Norton,
-    Reduced,
-    AtomicWeight,
-    Mean,
-    Temperature,
-}
-
-impl Function {
-    /// Each with its name and its parameters.
-    pub const ALL: [(Function, &str, &[&str]); 8] = [
-        (Function::Cool, "cool", &["g", "t"]),
-        (Function::Heat, "heat", &["g", "t"]),
-        (Function::Overheat, "overheat", &["g", "s", "t"]),
-        (Function::Norton, "norton", &["g", "u"]),
-        (Function::Reduced, "reduced", &["g"]),
-        (Function::AtomicWeight, "atomic_weight", &["g"]),
-        (Function::Mean, "mean", &["g"]),
-        (Function::Temperature, "temperature", &["g"]),
-    ];
-}
-
-/// What an [`Expression::Slot`] stands for.
-#[derive(Clone)]
-pub(super) enum Slot {
-    /// A name, by its place among those allowed.
-    Name(usize),
-    Call(Call),
-}
-
-#[derive(Clone)]
-pub(super) struct Call {
-    pub function: Function,
-    pub arguments: Vec<Argument>,
-}
-
-#[derive(Clone)]
-pub(super) struct Argument {
-    pub expression: Expression,
-    /// The index of its first character.
-    pub at: usize,
-    pub has_names: bool,
-}
+use super::notation::{Call, Expression, Function, Slot, parse_formula};
+use super::{Dyadic, Engine, Error, ParseError, Relation, Value};
 
 #[derive(Clone)]
 pub struct Formula {
@@ -84,13 +35,6 @@ impl Formula {
         })
     }
 
-    /// Whether a formula takes this word for a name, and not for a game such as `v` or `v3`.
-    pub fn can_name(word: &str) -> bool {
-        let word = word.to_ascii_lowercase();
-        let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
-        !(letters.chars().all(|c| c == 'v') || word == "tiny" || word == "miny")
-    }
-
     /// For each use of a name, in order, its place among those that the formula was read with.
     pub fn names_used(&self) -> impl Iterator<Item = usize> {
         self.slots.iter().filter_map(|slot| {
@@ -112,7 +56,7 @@ impl Formula {
                 Slot::Call(call) => self.apply(engine, call, &filled)?,
             });
         }
-        Ok(engine.evaluate(&self.result, &filled)?)
+        Ok(engine.interpreter(&filled).evaluate(&self.result)?)
     }
 
     /// Looks for an argument that its function does not take, whatever the names stand for.
@@ -142,7 +86,7 @@ impl Formula {
         let games = call
             .arguments
             .iter()
-            .map(|argument| engine.evaluate(&argument.expression, filled));
+            .map(|argument| engine.interpreter(filled).evaluate(&argument.expression));
         let games = games.collect::<Result<Vec<Value>, Error>>()?;
         let refuse = |place: usize, cause: &str| {
             let argument = &call.arguments[place];
@@ -167,9 +111,9 @@ impl Formula {
                 )?
             }
             Function::Heat => engine.heat(g, games[1])?,
-            Function::Overheat => engine.overheat(g, games[1], games[2])?,
+            Function::Overheat => engine.values.overheat(g, games[1], games[2])?,
             Function::Norton => {
-                if engine.as_integer(g).is_none()
+                if engine.values.as_integer(g).is_none()
                     && engine.compare(games[1], Value::ZERO)? != Relation::Greater
                 {
                     return Err(refuse(
@@ -177,7 +121,7 @@ impl Formula {
                         "the unit of a Norton product must be positive, unless g is an integer",
                     ));
                 }
-                engine.norton(g, games[1])?
+                engine.values.norton(g, games[1])?
             }
             Function::Reduced => engine.reduced(g)?,
             Function::AtomicWeight => engine
