@@ -51,6 +51,8 @@ mod pipeline;
 mod populations;
 #[cfg(feature = "cli")]
 mod progress;
+#[cfg(feature = "cli")]
+mod project;
 #[cfg(feature = "python")]
 mod python;
 #[cfg(feature = "cli")]
@@ -68,7 +70,7 @@ mod units;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main;
+pub use cli::{main, run_command};
 pub use game::notation::ReadError;
 pub use game::{
     Compound, Convention, Dyadic, Engine, Error, Form, Outcome, ParseError, Player, Relation,

@@ -1,5 +1,7 @@
-//! Progress on a terminal.
+//! Standard error: progress, notes and warnings.
 
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -16,4 +18,12 @@ pub fn bar(label: &str, length: u64) -> ProgressBar {
         bar.enable_steady_tick(Duration::from_millis(250));
     }
     bar
+}
+
+pub fn note(text: impl Display) {
+    _ = writeln!(io::stderr(), "{text}");
+}
+
+pub fn warn(text: impl Display) {
+    note(format!("warning: {text}"));
 }

@@ -1,6 +1,6 @@
 """Each fact of a value becomes an attribute of `Game`."""
 
-from cgt_census._native import Game, facts_of_values
+from cgt_census._native import Game, fact, facts_of_values
 
 
 def add_attributes() -> None:
@@ -12,6 +12,6 @@ def add_attributes() -> None:
 
 def _attribute(name: str, meaning: str) -> property:
     def find(game: Game) -> object:
-        return game._fact(name)
+        return fact(game, name)
 
     return property(find, doc=meaning.replace("Null", "None"))

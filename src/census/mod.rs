@@ -6,6 +6,7 @@ mod coins;
 mod company;
 mod coverage;
 mod cuts;
+mod declaration;
 mod job;
 mod misere;
 mod pairs;
@@ -19,21 +20,18 @@ mod shapes;
 mod stalks;
 mod tables;
 
-use std::any::TypeId;
+use crate::registration::Registration;
+use crate::solve::Play;
 
-use anyhow::Result;
-
+pub use declaration::AppliesTo;
+pub use declaration::Census;
+pub use declaration::Certificates;
+pub use declaration::DependsOn;
+pub use declaration::With;
 pub use job::Job;
 pub use part_solver::PartSolver;
 pub use positions::OUTCOMES;
-pub use shapes::{Layout, Shape};
-
-use crate::facts::{Fact, Selection};
-use crate::populations::Chunk;
-use crate::registration::Registration;
-use crate::settings::{Key, Settings};
-use crate::solve::Play;
-use crate::store::StoredRows;
+pub use shapes::Layout;
 
 /// Every census that a pipeline file can name.
 pub const ALL: &[&Census] = &[
@@ -68,102 +66,7 @@ pub const ALL: &[&Census] = &[
 /// The steps that one position given by a user may take, unless a budget is set.
 pub const DEFAULT_BUDGET: u64 = 50_000_000;
 
-/// A kind of table.
-pub struct Census {
-    pub name: &'static str,
-    pub shape: &'static dyn Shape,
-    /// The table keys of this census, beyond those of every table.
-    pub keys: &'static [Key],
-    pub applies_to: AppliesTo,
-    pub depends_on: DependsOn,
-    pub with: With,
-    /// For a census that lists no positions, and so can go past the sizes that are numbered.
-    pub largest_size: Option<u32>,
-    /// The facts that it gives with these options, if it is a table of facts to which a user can
-    /// add.
-    pub facts: Option<fn(&Settings) -> Vec<&'static Fact>>,
-    /// Refuses positions that the ruleset allows and this census does not.
-    pub admits: fn(&Job) -> Result<()>,
-    /// Leaves out columns that the jobs of a table, taken together, cannot all fill.
-    pub settle_columns: fn(&mut [Job]),
-    /// Whether running out of the budget gives a row and not an error. The budget is then never
-    /// unlimited, and is in each part's digest.
-    pub budget_shapes_rows: bool,
-    pub certificates: Option<Certificates>,
-    /// Whether the costs of smaller sizes show those of larger ones. If not, it must keep within
-    /// the memory by itself.
-    pub is_foreseeable: bool,
-    /// Raise this when a change alters any row, so that stored parts become stale.
-    pub revision: u32,
-}
-
-/// How a census's rows prove themselves, so that they need not be solved again.
-#[derive(Clone, Copy)]
-pub struct Certificates {
-    /// So many of its first tables hold them.
-    pub tables: usize,
-    /// Takes a chunk's part of each of those tables, and gives the number of certificates.
-    pub recheck: fn(&Job, &Chunk, &mut [StoredRows]) -> Result<usize>,
-}
-
-#[derive(Clone, Copy)]
-pub enum AppliesTo {
-    /// Any game that is won in this way.
-    Play(Play),
-    /// The games whose positions have terms of this type, which the census looks into.
-    Terms(fn() -> TypeId),
-}
-
-/// What the rows of one size depend on, which decides what raising `size.to` recomputes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum DependsOn {
-    /// That size alone.
-    Size,
-    /// That size and the smaller ones of the table.
-    SizesSoFar,
-    /// All sizes, which make one population.
-    AllSizes,
-    /// That size alone, and the table cannot list its games.
-    SizeNumber,
-    /// The same, but one pass gives the rows of all the smaller sizes too.
-    SizeNumberInOnePass,
-}
-
-impl DependsOn {
-    pub fn takes_lists(self) -> bool {
-        !matches!(self, DependsOn::SizeNumber | DependsOn::SizeNumberInOnePass)
-    }
-}
-
-/// Whether a table names a second population.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum With {
-    Never,
-    /// Without one, the table has the unordered pairs of its own population.
-    Optional,
-    Required,
-}
-
 impl Census {
-    const fn new(name: &'static str, shape: &'static dyn Shape) -> Census {
-        Census {
-            name,
-            shape,
-            keys: &[],
-            applies_to: AppliesTo::Play(Play::LastMove),
-            depends_on: DependsOn::Size,
-            with: With::Never,
-            largest_size: None,
-            facts: None,
-            admits: |_| Ok(()),
-            settle_columns: |_| (),
-            budget_shapes_rows: false,
-            certificates: None,
-            is_foreseeable: true,
-            revision: 1,
-        }
-    }
-
     /// The census that gives a ruleset's usual columns.
     pub fn usual(ruleset: &Registration) -> &'static Census {
         match ruleset.play {
@@ -171,17 +74,5 @@ impl Census {
             Play::Scored if ruleset.is_of_coins() => &positions::SCORES,
             Play::Scored => &scoring::SCORING,
         }
-    }
-
-    pub fn suits(&self, ruleset: &Registration) -> bool {
-        match self.applies_to {
-            AppliesTo::Play(play) => play == ruleset.play,
-            AppliesTo::Terms(term_type) => term_type() == ruleset.term_type,
-        }
-    }
-
-    /// The facts that it gives before a user adds any.
-    pub fn preset(&self, options: &Settings) -> Selection {
-        Selection::preset(self.facts.map_or_else(Vec::new, |facts| facts(options)))
     }
 }

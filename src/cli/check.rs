@@ -1,12 +1,12 @@
 use anyhow::Result;
 use clap::Args;
 
-use super::Finding;
 use super::options::{Pipelines, Sql};
-use super::output::Stdout;
-use super::project::{announce, study};
-use super::reader::{Reader, database, refuse_unfinished};
-use super::target::Target;
+use super::output::{Finding, Stdout};
+use crate::progress::warn;
+use crate::project::reader::{database, refuse_unfinished};
+use crate::project::{Reader, study};
+use crate::report::{Results, Study};
 
 /// Check the claims against the data on disk
 #[derive(Args)]
@@ -23,7 +23,7 @@ pub struct Check {
 impl Check {
     pub fn execute(self, out: &mut Stdout) -> Result<Finding> {
         let mut studies = Vec::new();
-        for target in Target::find_all(&self.pipelines)? {
+        for target in self.pipelines.targets()? {
             let reader = Reader::of(target)?;
             let study = reader
                 .plan
@@ -50,4 +50,30 @@ impl Check {
         }
         Ok(finding)
     }
+}
+
+/// Prints the queries' warnings, each failing claim, and then the count.
+pub(super) fn announce(study: &Study, results: &Results, out: &mut Stdout) -> Result<Finding> {
+    for (query, answer) in study.queries.iter().zip(&results.answers) {
+        for warning in &answer.warnings {
+            warn(format!("{}: {warning}", query.source.name));
+        }
+    }
+    let failures = Vec::from_iter(results.claims.iter().filter_map(|it| it.failure.as_ref()));
+    for failure in &failures {
+        out.line(format!("FAILED {failure}"))?;
+    }
+    let name = &study.name;
+    match results.claims.len() {
+        0 => out.line(format!("{name}: no claims to check"))?,
+        total => out.line(format!(
+            "{name}: {} of {total} claims hold",
+            total - failures.len()
+        ))?,
+    }
+    Ok(if failures.is_empty() {
+        Finding::Holds
+    } else {
+        Finding::Fails
+    })
 }

@@ -3,9 +3,10 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 
 use super::options::Budget;
-use super::output::{Stdout, warn};
+use super::output::Stdout;
 use crate::game::Universe;
 use crate::game::scoring::ScoringUniverse;
+use crate::progress::warn;
 use crate::questions::compare::{self, ScoringPair};
 
 /// Compare two games in notation: prints <, >, = or ||

@@ -1,20 +1,9 @@
-use std::sync::Arc;
-
 use anyhow::{Result, ensure};
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::output::Stdout;
-use crate::census::{self, AppliesTo, Census, Job, Layout};
-use crate::facts::Fact;
-use crate::pipeline::{BUILT_IN, Files, Plan};
-use crate::populations::Listed;
-use crate::query::Answer;
-use crate::registration::{Game, Registration, Registry};
+use crate::questions::lists::Topic;
 use crate::report::export::{self, Format};
-use crate::rule_files;
-use crate::settings::{Key, Settings};
-use crate::solve::Play;
-use crate::store::Field;
 
 /// List the rulesets, the kinds of census, the built-in pipelines, the facts and the columns
 #[derive(Args)]
@@ -26,16 +15,6 @@ pub struct List {
     topic: Option<Topic>,
     #[arg(long, value_enum, default_value_t = Format::Table)]
     format: Format,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Topic {
-    Rulesets,
-    Censuses,
-    Pipelines,
-    Keys,
-    Columns,
-    Facts,
 }
 
 impl List {
@@ -56,141 +35,4 @@ impl List {
         }
         Ok(())
     }
-}
-
-impl Topic {
-    pub fn table(self) -> Result<Answer> {
-        let registry = rule_files::registry();
-        Ok(match self {
-            Topic::Rulesets => rulesets(registry),
-            Topic::Censuses => censuses(registry),
-            Topic::Pipelines => pipelines()?,
-            Topic::Keys => keys(registry),
-            Topic::Columns => columns(registry),
-            Topic::Facts => facts(),
-        })
-    }
-}
-
-fn joined<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    Vec::from_iter(names).join(", ")
-}
-
-fn rulesets(registry: &Registry) -> Answer {
-    let row = |ruleset: &Arc<Registration>| {
-        let keys = joined(ruleset.keys.iter().map(|key| &*key.name));
-        [
-            ruleset.name.clone(),
-            ruleset.example.clone(),
-            keys,
-            ruleset.about.clone(),
-        ]
-    };
-    Answer::of_text(
-        ["ruleset", "example", "variant keys", "about"],
-        registry.iter().map(row),
-    )
-}
-
-fn censuses(registry: &Registry) -> Answer {
-    let row = |census: &&Census| {
-        let suited = match census.applies_to {
-            AppliesTo::Play(Play::LastMove) => "any with values".to_owned(),
-            _ => joined(
-                registry
-                    .iter()
-                    .filter(|ruleset| census.suits(ruleset))
-                    .map(|ruleset| &*ruleset.name),
-            ),
-        };
-        let table = &layouts(census, registry)[0];
-        let columns = joined(table.fields.iter().map(|field| &*field.name));
-        [
-            census.name.to_owned(),
-            suited,
-            format!("{}: {columns}", table.row),
-        ]
-    };
-    Answer::of_text(
-        ["census", "ruleset", "one row for each, and its columns"],
-        census::ALL.iter().map(row),
-    )
-}
-
-fn pipelines() -> Result<Answer> {
-    let row = |name: &str| {
-        let plan = Plan::read(&Files::built_in(name)?, rule_files::registry())?;
-        Ok([name.to_owned(), joined(plan.table_names())])
-    };
-    Ok(Answer::of_text(
-        ["pipeline", "tables"],
-        BUILT_IN.into_iter().map(row).collect::<Result<Vec<_>>>()?,
-    ))
-}
-
-fn keys(registry: &Registry) -> Answer {
-    let of_rulesets = registry
-        .iter()
-        .map(|ruleset| (&*ruleset.name, &ruleset.keys[..]));
-    let of_censuses = census::ALL
-        .iter()
-        .map(|census| -> (&str, &[Key]) { (census.name, census.keys) });
-    let mut rows = Vec::new();
-    for (owner, keys) in of_rulesets.chain(of_censuses) {
-        for (key, default) in Settings::defaults(keys).iter() {
-            let default = default.map(ToString::to_string).unwrap_or_default();
-            rows.push([owner, &key.name, &default, &key.wants(), &key.meaning].map(str::to_owned));
-        }
-    }
-    Answer::of_text(
-        ["ruleset or census", "key", "default", "must be", "meaning"],
-        rows,
-    )
-}
-
-fn columns(registry: &Registry) -> Answer {
-    let mut rows = Vec::new();
-    for census in census::ALL {
-        for table in layouts(census, registry) {
-            let kind = table.kind(census.name);
-            let row = |field: &Field| {
-                [&kind, &*field.name, field.kind.name(), &field.meaning].map(str::to_owned)
-            };
-            rows.extend(table.fields.iter().map(row));
-        }
-    }
-    Answer::of_text(["census", "column", "type", "meaning"], rows)
-}
-
-fn facts() -> Answer {
-    let row = |fact: &Fact| {
-        [
-            &fact.field.name,
-            fact.field.kind.name(),
-            fact.needs(),
-            &fact.field.meaning,
-        ]
-        .map(str::to_owned)
-    };
-    Answer::of_text(
-        ["fact", "type", "needs", "meaning"],
-        Fact::all().iter().map(row),
-    )
-}
-
-/// The tables of a census with every flag set, and without the columns of a variant.
-fn layouts(census: &Census, registry: &Registry) -> Vec<Layout> {
-    let mut options = Settings::defaults(census.keys);
-    for key in census.keys {
-        _ = options.set(key, key.read("true"));
-    }
-    let mut suited = registry.iter().filter(|ruleset| census.suits(ruleset));
-    let game =
-        suited.find_map(|ruleset| Game::new(ruleset, Settings::defaults(&ruleset.keys)).ok());
-    let game = Game {
-        variant: Settings::defaults(&[]),
-        ..game.expect("a built-in ruleset suits each census")
-    };
-    let facts = census.preset(&options);
-    census.layouts(&Job::new(Listed::of(game, []), options, facts, 0))
 }

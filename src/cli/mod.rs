@@ -5,21 +5,18 @@ mod compare;
 mod conjecture;
 mod dry_run;
 mod eval;
-pub mod list;
+mod list;
 mod new;
-pub mod options;
+mod options;
 mod output;
-mod project;
 mod prune;
 mod query;
 mod quotient;
-pub mod reader;
 mod run;
 mod sheet;
 mod show;
 mod slurm;
 mod solve;
-pub mod target;
 mod verify;
 
 use std::ffi::OsString;
@@ -29,9 +26,11 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::memory::{self, Ending, Limit, Limits, Watch};
+use crate::progress::note;
+use crate::query::STACK_BYTES;
 use crate::store::{DataError, Dataset};
 use crate::units::byte_size;
-use output::{Stdout, note};
+use output::{Finding, Stdout};
 
 /// Reproducible censuses of combinatorial games.
 #[derive(Parser)]
@@ -77,15 +76,8 @@ enum Command {
     },
 }
 
-/// Whether all that a command was asked to test held.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Finding {
-    Holds,
-    Fails,
-}
-
 impl Command {
-    fn execute(self, program: &Program, out: &mut Stdout) -> Result<Finding> {
+    fn execute(self, program: Option<&[String]>, out: &mut Stdout) -> Result<Finding> {
         match self {
             Command::Run(command) => return command.execute(out),
             Command::Check(command) => return command.execute(out),
@@ -116,35 +108,14 @@ impl Command {
     }
 }
 
-/// How another process can start this program.
-pub enum Program {
-    ThisExecutable,
-    /// The executable is an interpreter, and these words start the program.
-    #[cfg(feature = "python")]
-    Words(Vec<String>),
-}
-
-impl Program {
-    fn words(&self) -> Result<Vec<String>> {
-        match self {
-            Program::ThisExecutable => Ok(vec![std::env::current_exe()?.display().to_string()]),
-            #[cfg(feature = "python")]
-            Program::Words(words) => Ok(words.clone()),
-        }
-    }
-}
-
-/// Unoptimised polars needs far more stack to plan a query than a thread usually has.
-pub const STACK_BYTES: usize = 256 << 20;
-
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    run_command(&Program::ThisExecutable, std::env::args_os()).into()
+    run_command(None, std::env::args_os()).into()
 }
 
-/// Gives the exit status. `words` start with the program's name. The command takes over the
-/// process, and may end it.
-pub fn run_command(program: &Program, words: impl IntoIterator<Item = OsString>) -> u8 {
+/// Gives the exit status. `words` start with the program's name. If the executable is an
+/// interpreter, `program` starts this program. The command takes over the process, and may end it.
+pub fn run_command(program: Option<&[String]>, words: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments = Arguments::parse_from(words);
     // With this signal handled, a file-size limit is an ordinary write error.
     #[cfg(unix)]

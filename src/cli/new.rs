@@ -4,8 +4,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::output::Stdout;
-use super::target::shell_words;
 use crate::pipeline::{BUILT_IN, is_safe_name};
+use crate::project::shell_words;
 
 /// Start a pipeline with one query and one claim, or a rule file, from a commented template
 #[derive(Args)]

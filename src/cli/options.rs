@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use crate::census::DEFAULT_BUDGET;
 use crate::memory::end_if_memory_is_short;
-use crate::pipeline::Changes;
+use crate::pipeline::{Changes, ESSAYS};
+use crate::project::{Project, Target};
 use crate::query::SqlEngine;
 use crate::questions::game_named;
 use crate::registration::Game;
@@ -22,6 +23,12 @@ pub struct DatasetFlags {
     pub changes: Changes,
 }
 
+impl DatasetFlags {
+    pub fn target(&self, pipeline: &str) -> Result<Target> {
+        Target::find(pipeline, &self.out, &self.changes)
+    }
+}
+
 /// The datasets of several pipelines.
 #[derive(Args)]
 pub struct Pipelines {
@@ -30,6 +37,33 @@ pub struct Pipelines {
     pub names: Vec<String>,
     #[command(flatten)]
     pub flags: DatasetFlags,
+}
+
+impl Pipelines {
+    /// The named pipelines, or else the three essays.
+    pub fn targets(&self) -> Result<Vec<Target>> {
+        let Pipelines { names, flags } = self;
+        ensure!(
+            !names.is_empty() || flags.changes.is_empty(),
+            "--variant, --from and --to need the name of a pipeline"
+        );
+        let essays = ESSAYS.map(str::to_owned);
+        let mut targets: Vec<Target> = Vec::new();
+        for argument in if names.is_empty() { &essays[..] } else { names } {
+            let target = flags.target(argument)?;
+            let name = &target.files.name;
+            ensure!(
+                targets.iter().all(|other| other.files.name != *name),
+                "two pipelines are called \"{name}\", and would share one dataset"
+            );
+            targets.push(target);
+        }
+        Ok(targets)
+    }
+
+    pub fn projects(&self) -> Result<Vec<Project>> {
+        self.targets()?.into_iter().map(Project::of).collect()
+    }
 }
 
 #[derive(Args)]

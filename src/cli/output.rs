@@ -1,4 +1,4 @@
-//! Standard output and error, which stay quiet when their reader has gone.
+//! What a command gives: its standard output, and what it found.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -47,10 +47,9 @@ impl Write for Stdout {
     }
 }
 
-pub fn note(text: impl Display) {
-    _ = writeln!(io::stderr(), "{text}");
-}
-
-pub fn warn(text: impl Display) {
-    note(format!("warning: {text}"));
+/// Whether all that a command was asked to test held.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Finding {
+    Holds,
+    Fails,
 }

@@ -3,9 +3,8 @@ use clap::Args;
 
 use super::options::Pipelines;
 use super::output::Stdout;
-use super::project::Project;
 use crate::pipeline::Inventory;
-use crate::store::{Access, Dataset};
+use crate::store::{Access, remove_file};
 
 /// Delete the parts that changes of a pipeline have set aside
 #[derive(Args)]
@@ -22,7 +21,7 @@ pub struct Prune {
 
 impl Prune {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
-        for project in Project::load_all(&self.pipelines)? {
+        for project in self.pipelines.projects()? {
             project.owner(false)?;
             let name = &project.plan.name;
             let dataset = &project.target.dataset;
@@ -41,7 +40,7 @@ impl Prune {
                 unused
                     .parts
                     .iter()
-                    .try_for_each(|part| Dataset::remove_file(&dataset.aside_path(part)))?;
+                    .try_for_each(|part| remove_file(&dataset.aside_path(part)))?;
                 dataset.remove_emptied_folders(&project.plan.table_names())?;
             }
             if !unused.is_empty() {

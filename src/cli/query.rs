@@ -4,10 +4,11 @@ use anyhow::{Context, Error, Result};
 use clap::Args;
 
 use super::options::{DatasetFlags, Sql};
-use super::output::{Stdout, warn};
-use super::reader::{Reader, database, empty_database, finished_tables, refuse_unfinished};
-use super::target::Target;
+use super::output::Stdout;
 use crate::input::{Source, find_named};
+use crate::progress::warn;
+use crate::project::Reader;
+use crate::project::reader::{database, empty_database, finished_tables, refuse_unfinished};
 use crate::query::check_encoding;
 use crate::report::export::{self, Format};
 
@@ -33,7 +34,7 @@ pub struct Query {
 
 impl Query {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
-        let reader = Reader::of(Target::find(&self.pipeline, &self.dataset_flags)?)?;
+        let reader = Reader::of(self.dataset_flags.target(&self.pipeline)?)?;
         let file = match self.sql.trim() {
             path if path.ends_with(".sql") && Path::new(path).is_file() => {
                 Source::read(Path::new(path))?

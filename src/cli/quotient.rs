@@ -3,9 +3,10 @@ use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
 use super::options::{Budget, RulesetFlags};
-use super::output::{Stdout, warn};
+use super::output::Stdout;
 use super::sheet;
 use crate::game::Engine;
+use crate::progress::warn;
 use crate::questions::quotient;
 
 /// Prove the misère quotient of a position's followers, or of every heap up to it

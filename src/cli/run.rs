@@ -1,14 +1,15 @@
 use anyhow::Result;
 use clap::Args;
 
-use super::Finding;
+use super::check::announce;
 use super::dry_run::{self, Forecast};
 use super::options::{Pipelines, Sql, Threads};
-use super::output::{Stdout, note, warn};
-use super::project::{Project, announce, study};
-use super::reader::{database, warn_of};
+use super::output::{Finding, Stdout};
 use crate::memory::Limits;
 use crate::pipeline::{self, ESSAYS, Effort, Extras, Inventory, Machine, Shard, forecast};
+use crate::progress::{note, warn};
+use crate::project::reader::{database, warn_of};
+use crate::project::{Project, study};
 use crate::query::SqlEngine;
 use crate::report::Study;
 use crate::store::{Access, Dataset, Extra, Manifest};
@@ -44,7 +45,7 @@ impl Run {
     pub fn execute(self, out: &mut Stdout) -> Result<Finding> {
         self.threads.start()?;
         // Everything that can be refused is, before any data is touched.
-        let projects = Project::load_all(&self.pipelines)?;
+        let projects = self.pipelines.projects()?;
         let studies = projects
             .iter()
             .map(|project| study(&project.target, &project.plan, self.sql.engine))

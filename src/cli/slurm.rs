@@ -4,11 +4,10 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use super::Program;
 use super::options::DatasetFlags;
-use super::output::{Stdout, note};
-use super::project::{Project, study};
-use super::target::{Target, shell_words};
+use super::output::Stdout;
+use crate::progress::note;
+use crate::project::{Project, shell_words, study};
 use crate::query::SqlEngine;
 
 /// The CPUs of a task, as its script finds them.
@@ -43,8 +42,8 @@ pub struct Slurm {
 }
 
 impl Slurm {
-    pub fn execute(self, program: &Program, out: &mut Stdout) -> Result<()> {
-        let project = Project::of(Target::find(&self.pipeline, &self.dataset_flags)?)?;
+    pub fn execute(self, program: Option<&[String]>, out: &mut Stdout) -> Result<()> {
+        let project = Project::of(self.dataset_flags.target(&self.pipeline)?)?;
         study(&project.target, &project.plan, SqlEngine::Auto)?;
         project.owner(self.replace)?;
         let sets_array =
@@ -91,8 +90,11 @@ impl Slurm {
         self.options.iter().any(|option| option == "--test-only")
     }
 
-    fn script(&self, program: &Program, project: &Project) -> Result<String> {
-        let program = shell_words(&program.words()?);
+    fn script(&self, program: Option<&[String]>, project: &Project) -> Result<String> {
+        let program = match program {
+            Some(words) => shell_words(words),
+            None => shell_words(&[std::env::current_exe()?.display().to_string()]),
+        };
         let folder = word(std::env::current_dir()?.display());
         let arguments = shell_words(&project.target.arguments);
         let name = &project.plan.name;

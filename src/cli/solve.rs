@@ -4,8 +4,9 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::options::{Budget, RulesetFlags};
-use super::output::{Stdout, note};
+use super::output::Stdout;
 use crate::input::{List, ListRow, Source, read_positions, refuse_bad_bytes};
+use crate::progress::note;
 use crate::query::Answer;
 use crate::questions::{Columns, ListTable};
 use crate::registration::Game;

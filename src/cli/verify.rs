@@ -3,9 +3,9 @@ use clap::Args;
 
 use super::options::{Pipelines, Threads};
 use super::output::Stdout;
-use super::project::Project;
-use super::reader::{refuse_unfinished, warn_of};
 use crate::pipeline::{Sampled, audit, listed, recheck_certificates, solve_sample};
+use crate::project::Project;
+use crate::project::reader::{refuse_unfinished, warn_of};
 use crate::store::{DataError, Extra};
 
 /// Check that every part is present and intact, recheck every certificate, and solve a sample
@@ -28,7 +28,7 @@ pub struct Verify {
 impl Verify {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         self.threads.start()?;
-        for Project { target, plan } in Project::load_all(&self.pipelines)? {
+        for Project { target, plan } in self.pipelines.projects()? {
             let (name, dataset) = (&plan.name, &target.dataset);
             let (manifest, extras) = audit(dataset, Some(&plan), &target.command("run"))?;
             refuse_unfinished(&target, &manifest, |_| true)?;

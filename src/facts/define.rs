@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Fact, Found, Selection};
+use super::{Fact, Found};
 use crate::game::notation::can_name;
 use crate::game::{Calculator, Engine, Formula, FormulaError, Value};
 use crate::populations::{Label, Population};
@@ -40,6 +40,21 @@ pub struct Definition {
     operands: Vec<Operand>,
 }
 
+/// The columns of a table that come before a definition.
+#[derive(Clone, Copy)]
+pub struct Earlier<'a> {
+    pub facts: &'a [&'static Fact],
+    pub definitions: &'a [Definition],
+}
+
+impl Earlier<'_> {
+    pub fn fields(self) -> Vec<Field> {
+        let facts = self.facts.iter().map(|fact| &fact.field);
+        let defined = self.definitions.iter().map(|it| &it.field);
+        facts.chain(defined).cloned().collect()
+    }
+}
+
 /// The row in which a definition is evaluated.
 pub struct RowSoFar<'a> {
     pub label: &'a Label<'a>,
@@ -52,7 +67,7 @@ impl Definition {
         name: &str,
         expression: &str,
         population: &dyn Population,
-        earlier: &Selection,
+        earlier: Earlier<'_>,
     ) -> Result<Definition> {
         let fields = [population.fields(), earlier.fields()].concat();
         let keys = population.game().variant.iter().map(|(key, _)| &*key.name);
@@ -116,7 +131,7 @@ impl Definition {
 }
 
 /// The columns of numbers and games, with their names.
-fn operands(population: &dyn Population, earlier: &Selection) -> Vec<(String, Operand)> {
+fn operands(population: &dyn Population, earlier: Earlier<'_>) -> Vec<(String, Operand)> {
     let variant = &population.game().variant;
     let mut operands = Vec::new();
     for (key, _) in variant
@@ -139,7 +154,7 @@ fn operands(population: &dyn Population, earlier: &Selection) -> Vec<(String, Op
     for (place, field) in population.fields().iter().enumerate() {
         operands.push((field.name.to_string(), Operand::Number(place)));
     }
-    for &fact in &earlier.facts {
+    for &fact in earlier.facts {
         if matches!(fact.field.kind, Type::Integer | Type::Double)
             || fact.field.holds == Holds::Values
         {

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use super::define::Definition;
-use super::{Fact, FoundFrom, Question};
+use super::Fact;
+use super::define::{Definition, Earlier};
+use super::fact::{FoundFrom, Question};
 use crate::populations::Population;
 use crate::solve::Wanted;
 use crate::store::{Field, Mirror};
@@ -45,20 +46,24 @@ impl Selection {
         expression: &str,
         population: &dyn Population,
     ) -> Result<()> {
-        self.definitions
-            .push(Definition::read(name, expression, population, self)?);
+        self.definitions.push(Definition::read(
+            name,
+            expression,
+            population,
+            self.so_far(),
+        )?);
         Ok(())
     }
 
+    fn so_far(&self) -> Earlier<'_> {
+        Earlier {
+            facts: &self.facts,
+            definitions: &self.definitions,
+        }
+    }
+
     pub fn fields(&self) -> Vec<Field> {
-        let facts = self.facts.iter().map(|fact| fact.field.clone());
-        facts
-            .chain(
-                self.definitions
-                    .iter()
-                    .map(|definition| definition.field.clone()),
-            )
-            .collect()
+        self.so_far().fields()
     }
 
     /// How its columns change from a region to an image, which may have the negative game or else

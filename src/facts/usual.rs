@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 
+use super::fact::{FoundFrom, Question};
 use super::{Fact, in_column};
 use crate::game::{Calculator, Value};
 use crate::solve::{Play, Solution};
@@ -51,3 +52,9 @@ impl UsualFacts {
         FACTS.iter().map(|fact| fact.field.clone()).collect()
     }
 }
+
+/// The same column as `outcome`, for a table that has no values.
+pub static SEARCHED_OUTCOME: LazyLock<Fact> = LazyLock::new(|| Fact {
+    field: Fact::built_in("outcome", Play::LastMove).field.clone(),
+    from: FoundFrom::Play(Question::Outcome),
+});

@@ -4,7 +4,8 @@ use anyhow::{Context, Result};
 use smallvec::SmallVec;
 
 use super::define::RowSoFar;
-use super::{AppendScore, Fact, Found, FoundFrom, Selection};
+use super::fact::{AppendScore, FoundFrom};
+use super::{Fact, Found, Selection};
 use crate::game::{Calculator, Value};
 use crate::populations::Label;
 use crate::solve::{AtPosition, Block, Played, Solution};

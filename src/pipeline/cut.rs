@@ -7,7 +7,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::cover::{Cover, is_of_variant};
-use super::{Plan, Table, format_1};
+use super::plan::sizes_of;
+use super::{Plan, Table};
 use crate::census::{DependsOn, Job};
 use crate::populations::{Chunk, LEAST_COST, Work, groups};
 use crate::solve::Span;
@@ -27,17 +28,6 @@ pub struct Part<'a> {
 pub type Covered = Vec<(PartId, Cover)>;
 
 impl Plan {
-    /// The files that have the names of parts.
-    pub(super) fn covered(&self, files: &[PartId]) -> Result<Covered> {
-        let older = format_1::covers(self, files)?;
-        let cover = |file: &PartId| Cover::of(file).or_else(|| older.get(file).cloned());
-        Ok(Vec::from_iter(
-            files
-                .iter()
-                .filter_map(|file| Some((file.clone(), cover(file)?))),
-        ))
-    }
-
     /// Every part, table by table. Those among `stored` keep their cuts and, within their own table
     /// and variant, their names. Storing some of these parts too changes none of them, so shards
     /// agree on them.
@@ -187,11 +177,6 @@ impl Table {
         }
         job
     }
-}
-
-pub(super) fn sizes_of(job: &Job) -> Sizes {
-    let (from, to) = job.population.sizes().unwrap_or(0..=0).into_inner();
-    Sizes { from, to }
 }
 
 /// Large work goes by whole families, so that its chunks share little. Stored parts decide.

@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::cover::Cover;
-use super::cut::sizes_of;
+use super::cut::Covered;
+use super::plan::sizes_of;
 use super::{Part, Plan, Table};
 use crate::boards::words::count_words;
 use crate::census::{DependsOn, Job};
@@ -138,8 +139,21 @@ fn holds(field: &Value, section: &Value) -> Option<Holds> {
     })
 }
 
+impl Plan {
+    /// The files that have the names of parts, in either format.
+    pub(super) fn covered(&self, files: &[PartId]) -> Result<Covered> {
+        let older = covers(self, files)?;
+        let cover = |file: &PartId| Cover::of(file).or_else(|| older.get(file).cloned());
+        Ok(Vec::from_iter(
+            files
+                .iter()
+                .filter_map(|file| Some((file.clone(), cover(file)?))),
+        ))
+    }
+}
+
 /// What the parts of format 1 among some files cover, where the plan has a use for it.
-pub fn covers(plan: &Plan, files: &[PartId]) -> Result<HashMap<PartId, Cover>> {
+fn covers(plan: &Plan, files: &[PartId]) -> Result<HashMap<PartId, Cover>> {
     let names = files
         .iter()
         .filter_map(|file| Some((file, Name::of(&file.file)?)));

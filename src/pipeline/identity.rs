@@ -1,12 +1,11 @@
-//! Which pipeline a dataset belongs to. Two of one name must not take turns at it.
+//! What a manifest calls its pipeline, so that two of one name do not take turns at a dataset.
 
 use std::io;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use super::{Files, Plan};
-use crate::store::{Dataset, Manifest, digest};
+use crate::store::digest;
 
 /// The path of a pipeline file from the folder that holds `data/`. A digest stands for any folders
 /// outside that one, since a manifest may be published.
@@ -31,30 +30,4 @@ pub(super) fn resolved(path: &Path) -> io::Result<PathBuf> {
         (Err(_), Some(parent), None) => Ok(resolved(parent)?.with_file_name("")),
         (found, ..) => found,
     }
-}
-
-/// What the manifest is to call its pipeline from now on. A pipeline other than the one that wrote
-/// it is refused, unless it has the very same tables and so can do no harm.
-pub fn owner(
-    files: &Files,
-    plan: &Plan,
-    dataset: &Dataset,
-    manifest: Option<&Manifest>,
-) -> Result<Option<String>> {
-    let Some(Manifest {
-        pipeline: Some(owner),
-        plan: recorded,
-        ..
-    }) = manifest
-    else {
-        return Ok(files.identity.clone());
-    };
-    if files.identity.as_ref() != Some(owner) && *recorded != plan.record {
-        bail!(
-            "{} belongs to another pipeline of the same name, {owner}. Rename this one, or choose \
-             another --out. To set that one's parts aside and take the dataset over, run with --replace",
-            dataset.root().display()
-        );
-    }
-    Ok(Some(owner.clone()))
 }

@@ -29,7 +29,6 @@ pub use cut::Part;
 pub use files::{BUILT_IN, ESSAYS, Files, is_safe_name};
 pub use forecast::{Effort, Needs, forecast};
 pub use format_1::{changed_defaults, keep_columns};
-pub use identity::owner;
 pub use inventory::Inventory;
 pub use machine::Machine;
 pub use plan::{Plan, Table};

@@ -2,14 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
-
-use super::Files;
-use super::cut::sizes_of;
-use super::named::NamedFiles;
-use super::tables::read_table;
 use crate::census::{Census, DependsOn, Job};
-use crate::registration::Registry;
 use crate::store::{Field, Resource, Schema, Sizes, State, TableRecord, digest};
 
 #[derive(Default)]
@@ -42,50 +35,6 @@ pub struct Table {
 }
 
 impl Plan {
-    pub fn read(files: &Files, registry: &Registry) -> Result<Plan> {
-        let document = &files.pipeline;
-        let root = document
-            .root()?
-            .section("")?
-            .allowing(&["tables", "report", "figures"])?;
-        let sections = root
-            .get("tables")
-            .map(|tables| tables.entries())
-            .transpose()?
-            .unwrap_or_default();
-        if sections.is_empty() {
-            return Err(root
-                .node
-                .error("a pipeline needs at least one [tables.NAME] section"));
-        }
-        let mut tables: Vec<Table> = Vec::new();
-        let mut warnings = Vec::new();
-        let mut named = NamedFiles::new(&files.origin);
-        for section in &sections {
-            for table in read_table(section, registry, &mut named, &mut warnings)? {
-                if tables
-                    .iter()
-                    .any(|other| other.name.eq_ignore_ascii_case(&table.name))
-                {
-                    return Err(
-                        section.error(format!("two tables would be called \"{}\"", table.name))
-                    );
-                }
-                tables.push(table);
-            }
-        }
-        let mut record = serde_json::json!({"tables": document.to_table()?["tables"]});
-        if !named.texts.is_empty() {
-            record["files"] = serde_json::json!(named.texts);
-        }
-        Ok(Plan {
-            name: files.name.clone(),
-            record,
-            tables,
-            warnings: warnings.into_iter().collect(),
-        })
-    }
-
     /// What a manifest says of its tables before any is finished.
     pub fn outline(&self) -> Vec<TableRecord> {
         self.tables.iter().map(|table| table.record(&[])).collect()
@@ -163,4 +112,9 @@ impl Table {
             to: a.to.max(b.to),
         })
     }
+}
+
+pub(super) fn sizes_of(job: &Job) -> Sizes {
+    let (from, to) = job.population.sizes().unwrap_or(0..=0).into_inner();
+    Sizes { from, to }
 }

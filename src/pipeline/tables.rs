@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use super::named::NamedFiles;
 use super::plan::Table;
 use super::populations::{LIST_KEYS, POPULATION_KEYS, PopulationReader, settings};
+use super::{Files, Plan};
 use crate::census::{self, Census, DEFAULT_BUDGET, Job, With};
 use crate::input::{Node, Section};
 use crate::registration::Registry;
@@ -12,8 +13,54 @@ use crate::settings::Setting;
 
 const FACT_KEYS: [&str; 2] = ["facts", "define"];
 
+impl Plan {
+    pub fn read(files: &Files, registry: &Registry) -> Result<Plan> {
+        let document = &files.pipeline;
+        let root = document
+            .root()?
+            .section("")?
+            .allowing(&["tables", "report", "figures"])?;
+        let sections = root
+            .get("tables")
+            .map(|tables| tables.entries())
+            .transpose()?
+            .unwrap_or_default();
+        if sections.is_empty() {
+            return Err(root
+                .node
+                .error("a pipeline needs at least one [tables.NAME] section"));
+        }
+        let mut tables: Vec<Table> = Vec::new();
+        let mut warnings = Vec::new();
+        let mut named = NamedFiles::new(&files.origin);
+        for section in &sections {
+            for table in read_table(section, registry, &mut named, &mut warnings)? {
+                if tables
+                    .iter()
+                    .any(|other| other.name.eq_ignore_ascii_case(&table.name))
+                {
+                    return Err(
+                        section.error(format!("two tables would be called \"{}\"", table.name))
+                    );
+                }
+                tables.push(table);
+            }
+        }
+        let mut record = serde_json::json!({"tables": document.to_table()?["tables"]});
+        if !named.texts.is_empty() {
+            record["files"] = serde_json::json!(named.texts);
+        }
+        Ok(Plan {
+            name: files.name.clone(),
+            record,
+            tables,
+            warnings: warnings.into_iter().collect(),
+        })
+    }
+}
+
 /// The table of one section, then its companions.
-pub fn read_table(
+fn read_table(
     node: &Node<'_>,
     registry: &Registry,
     files: &mut NamedFiles<'_>,

@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 
-use super::Population;
 use crate::solve::Span;
 
 /// The most rows of one size and variant. Beyond this, the list of parts would itself be too large.
-const MOST_ROWS: u128 = 1 << 44;
+pub const MOST_ROWS: u128 = 1 << 44;
 /// Less work than this is not worth a file of its own.
 pub const LEAST_COST: u64 = 1 << 16;
 /// Consecutive places are cut into this many chunks, if each then has a number of rows between the
@@ -47,15 +46,6 @@ impl Work {
             rows: gives_one_row_each.then_some(places),
             families: Vec::new(),
         }
-    }
-
-    /// One cheap row for each member.
-    pub fn in_families(population: &dyn Population) -> Result<Work> {
-        let mut work = Work::of_places(population.count()?, 1, true);
-        if work.places <= MOST_ROWS {
-            work.families = population.family_sizes();
-        }
-        Ok(work)
     }
 
     /// Work that cannot be cut.

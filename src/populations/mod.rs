@@ -12,7 +12,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use smallvec::SmallVec;
 
-pub use chunk::{Chunk, LEAST_COST, Work, groups};
+pub use chunk::{Chunk, LEAST_COST, MOST_ROWS, Work, groups};
 pub use family::{Arithmetic, Family, Parameter, Template};
 pub use listed::{Listed, MOST_LISTED};
 pub use numbered::Numbered;

@@ -7,10 +7,9 @@ use pyo3::prelude::*;
 
 use super::sql::{Functions, definitions};
 use super::work::in_background;
-use crate::cli::options::DatasetFlags;
-use crate::cli::reader::{Reader, database, refuse_unfinished};
-use crate::cli::target::Target;
-use crate::pipeline::unfinished_tables;
+use crate::pipeline::{Changes, unfinished_tables};
+use crate::project::reader::{database, refuse_unfinished};
+use crate::project::{Reader, Target};
 use crate::query::{Content, Named, SqlEngine, Table, rewritten};
 use crate::store::{Field, Holds};
 
@@ -33,11 +32,7 @@ impl CheckedDataset {
     #[new]
     fn open(py: Python<'_>, pipeline: String, out: PathBuf) -> PyResult<CheckedDataset> {
         in_background(py, move || {
-            let flags = DatasetFlags {
-                out,
-                changes: Default::default(),
-            };
-            let reader = Reader::of(Target::find(&pipeline, &flags)?)?;
+            let reader = Reader::of(Target::find(&pipeline, &out, &Changes::default())?)?;
             let manifest = reader.open()?;
             let target = reader.target;
             let mut tables = database(SqlEngine::Polars, &target.dataset, &manifest)?.tables;

@@ -6,12 +6,13 @@ use pyo3::prelude::*;
 
 use super::game::Game;
 use super::numbers::fraction;
+use super::work::with_games;
 use crate::facts::{Fact, Found};
 use crate::game::{Calculator, Dyadic, Value};
 use crate::solve::Play;
 
 /// A [`Found`] that can leave its thread.
-pub enum Answer {
+enum Answer {
     Nothing,
     Flag(bool),
     Integer(i64),
@@ -21,7 +22,7 @@ pub enum Answer {
 }
 
 impl Answer {
-    pub fn find(calculator: &mut Calculator, name: &str, value: Value) -> Result<Answer> {
+    fn find(calculator: &mut Calculator, name: &str, value: Value) -> Result<Answer> {
         let fact = Fact::named(name, Play::LastMove).map_err(Error::msg)?;
         let found = fact.find(calculator, &value.into());
         let found = found.with_context(|| name.to_owned())?;
@@ -37,7 +38,7 @@ impl Answer {
         })
     }
 
-    pub fn into_object(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    fn into_object(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
         match self {
             Answer::Nothing => Ok(py.None().into_bound(py)),
             Answer::Flag(flag) => flag.into_bound_py_any(py),
@@ -47,6 +48,12 @@ impl Answer {
             Answer::Text(text) => text.into_bound_py_any(py),
         }
     }
+}
+
+#[pyfunction]
+pub fn fact<'py>(py: Python<'py>, game: &Game, name: String) -> PyResult<Bound<'py, PyAny>> {
+    let value = game.value;
+    with_games(py, move |calculator| Answer::find(calculator, &name, value))?.into_object(py)
 }
 
 /// The name and meaning of each fact that follows from a value.

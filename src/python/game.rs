@@ -10,11 +10,10 @@ use pyo3::types::{PyBytes, PyString};
 use rustc_hash::FxBuildHasher;
 
 use super::errors::{InputError, LimitError, exception};
-use super::facts::Answer;
 use super::numbers::{dyadic, fraction, is_number};
 use super::outline::{Follower, outline, restore};
 use super::thermograph::Thermograph;
-use super::work::with_games;
+use super::work::{printable_text, with_games};
 use crate::game::{self, Dyadic, Engine, Formula, Player, Relation, Value};
 use crate::report::latex;
 
@@ -32,7 +31,7 @@ const LONGEST_TYPESET: usize = 2000;
 #[pyclass(frozen, module = "cgt_census")]
 #[derive(Clone, Copy)]
 pub struct Game {
-    value: Value,
+    pub value: Value,
     /// With this at hand, hashing and equality never wait for the engine.
     number: Option<Dyadic>,
 }
@@ -154,14 +153,6 @@ impl Game {
     }
 }
 
-/// `None` if it is too long to print.
-pub fn printable_text(engine: &mut Engine, value: Value) -> game::Result<Option<String>> {
-    match engine.text(value) {
-        Err(game::Error::TooLongToPrint) => Ok(None),
-        text => text.map(Some),
-    }
-}
-
 fn not_implemented(py: Python<'_>) -> Object<'_> {
     py.NotImplemented().into_bound(py)
 }
@@ -268,11 +259,6 @@ impl Game {
         let text = self.text_if_printable(py)?;
         let text = text.filter(|text| text.len() <= LONGEST_TYPESET);
         Ok(text.map(|text| format!("${}$", latex::game(&text))))
-    }
-
-    fn _fact<'py>(&self, py: Python<'py>, name: String) -> PyResult<Object<'py>> {
-        let value = self.value;
-        with_games(py, move |calculator| Answer::find(calculator, &name, value))?.into_object(py)
     }
 
     #[staticmethod]

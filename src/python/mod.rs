@@ -16,7 +16,6 @@ use std::ffi::OsString;
 
 use pyo3::prelude::*;
 
-use crate::cli::{self, Program};
 use crate::memory::Meter;
 
 #[global_allocator]
@@ -25,7 +24,7 @@ static ALLOCATOR: Meter = Meter;
 /// Runs the command line, and gives its exit status. `program` is how a job script can start it.
 #[pyfunction]
 fn run_command(py: Python<'_>, program: Vec<String>, words: Vec<OsString>) -> u8 {
-    py.detach(|| cli::run_command(&Program::Words(program), words))
+    py.detach(|| crate::run_command(Some(&program), words))
 }
 
 #[pymodule]
@@ -33,7 +32,7 @@ mod _native {
     #[pymodule_export]
     use super::dataset::CheckedDataset;
     #[pymodule_export]
-    use super::facts::facts_of_values;
+    use super::facts::{fact, facts_of_values};
     #[pymodule_export]
     use super::game::Game;
     #[pymodule_export]

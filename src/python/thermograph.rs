@@ -2,9 +2,8 @@
 
 use pyo3::prelude::*;
 
-use super::game::printable_text;
 use super::numbers::fraction;
-use super::work::with_games;
+use super::work::{printable_text, with_games};
 use crate::game::{self, Player, Value};
 use crate::report::figures;
 

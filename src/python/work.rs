@@ -15,10 +15,10 @@ use pyo3::prelude::*;
 
 use super::errors::{InputError, exception};
 use crate::census::DEFAULT_BUDGET;
-use crate::cli::STACK_BYTES;
-use crate::game::Calculator;
 use crate::game::interruption::Interruption;
+use crate::game::{self, Calculator, Engine, Value};
 use crate::pipeline::is_over_budget;
+use crate::query::STACK_BYTES;
 
 /// Work of so many steps takes about a millisecond, and is not worth a thread.
 const QUICK_STEPS: u64 = 100_000;
@@ -102,5 +102,13 @@ pub fn with_games<T: Send + 'static>(
             calculator.set_budget(budget);
             task(&mut calculator)
         }),
+    }
+}
+
+/// `None` if it is too long to print.
+pub fn printable_text(engine: &mut Engine, value: Value) -> game::Result<Option<String>> {
+    match engine.text(value) {
+        Err(game::Error::TooLongToPrint) => Ok(None),
+        text => text.map(Some),
     }
 }

@@ -5,13 +5,17 @@ use std::path::PathBuf;
 use anyhow::{Context, Error, Result, anyhow, bail};
 use sqlparser::ast::{Query, SelectItem, TableFactor};
 
+use super::calls::Calls;
 use super::duckdb::{self, DuckDb, HOW_TO_INSTALL, NoDuckDb};
 use super::embedded::Plan;
-use super::games::{Calls, rewritten};
+use super::games::rewritten;
 use super::statement::{has_order_by, may_round, parse_query, with_ties_broken};
 use super::syntax::{column_parts, each_query, same_name, selects, sources, table_name};
 use super::{Answer, Table, agreement, clauses, dialect};
 use crate::store::{DataError, Type};
+
+/// Unoptimised polars needs far more stack to plan a query than a thread usually has.
+pub const STACK_BYTES: usize = 256 << 20;
 
 /// From about this many rows on, DuckDB gains more than it takes to start.
 const LARGE_TABLE: u64 = 500_000;

@@ -7,10 +7,9 @@ use sqlparser::ast::{
     WindowFrameUnits, WindowType,
 };
 
-use super::games::function_named;
+use super::calls::function_named;
 use super::rewriting::is_arithmetic;
-use super::scalar::Reduction;
-use super::syntax::{arguments, each_expr, function_name, is_one_of};
+use super::syntax::{Reduction, arguments, each_expr, function_name, is_one_of};
 
 /// Planning recurses over a query, so one that is far larger than any count needs is refused.
 const MOST_EXPRESSIONS: usize = 5000;

@@ -3,7 +3,10 @@
 
 mod agreement;
 mod answer;
+mod calls;
 mod clauses;
+mod condition;
+mod content;
 mod database;
 mod dialect;
 mod duckdb;
@@ -17,14 +20,16 @@ mod syntax;
 mod table;
 
 pub use answer::Answer;
-pub use database::{Database, SqlEngine};
+pub use database::{Database, STACK_BYTES, SqlEngine};
 pub use statement::{check_encoding, has_word};
 pub use syntax::{quoted_name, quoted_text};
 pub use table::{ROW_NUMBER, Table};
 #[cfg(feature = "python")]
 pub use {
+    calls::{Calls, calls_in},
+    content::Content,
     duckdb::{TAGGING_MACRO, signature},
     embedded::Named,
-    games::{Calls, Content, calls_in, rewritten},
+    games::rewritten,
     images::BOARD_MACROS,
 };

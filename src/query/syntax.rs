@@ -4,11 +4,9 @@ use std::ops::ControlFlow;
 
 use anyhow::{Error, Result};
 use sqlparser::ast::{
-    BinaryOperator, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, Ident,
-    ObjectName, Query, Select, SetExpr, TableFactor, Value, Visit, Visitor,
+    Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, Ident, ObjectName, Query,
+    Select, SetExpr, TableFactor, Value, Visit, Visitor,
 };
-
-use super::scalar::{Comparison, Reduction};
 
 /// Names are the same in any letter case, in quotes or not.
 pub fn same_name(a: &str, b: &str) -> bool {
@@ -136,18 +134,6 @@ pub fn is_all(key: &Expr) -> bool {
     matches!(key, Expr::Identifier(word) if word.quote_style.is_none() && same_name(&word.value, "all"))
 }
 
-pub fn comparison(operator: &BinaryOperator) -> Option<Comparison> {
-    match operator {
-        BinaryOperator::Eq => Some(Comparison::Equal),
-        BinaryOperator::NotEq => Some(Comparison::Unequal),
-        BinaryOperator::Lt => Some(Comparison::Less),
-        BinaryOperator::LtEq => Some(Comparison::AtMost),
-        BinaryOperator::Gt => Some(Comparison::Greater),
-        BinaryOperator::GtEq => Some(Comparison::AtLeast),
-        _ => None,
-    }
-}
-
 pub fn function_name(function: &Function) -> String {
     let is_quoted = function.name.to_string().ends_with('"');
     name_of(&table_name(&function.name), is_quoted.then_some('"'))
@@ -222,4 +208,36 @@ pub fn sources(select: &Select) -> impl Iterator<Item = &TableFactor> {
             .into_iter()
             .chain(from.joins.iter().map(|join| &join.relation))
     })
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reduction {
+    Count,
+    Sum,
+    Average,
+    Min,
+    Max,
+    Median,
+    Deviation,
+    Variance,
+}
+
+impl Reduction {
+    pub const NAMED: [(&str, Reduction); 8] = [
+        ("count", Reduction::Count),
+        ("sum", Reduction::Sum),
+        ("avg", Reduction::Average),
+        ("min", Reduction::Min),
+        ("max", Reduction::Max),
+        ("median", Reduction::Median),
+        ("stddev", Reduction::Deviation),
+        ("variance", Reduction::Variance),
+    ];
+
+    pub fn named(name: &str) -> Option<Reduction> {
+        Reduction::NAMED
+            .iter()
+            .find(|named| named.0 == name)
+            .map(|named| named.1)
+    }
 }

@@ -2,6 +2,7 @@
 //! here.
 
 pub mod compare;
+pub mod lists;
 pub mod quotient;
 mod rules;
 mod solve;

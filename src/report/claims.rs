@@ -3,9 +3,8 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::Study;
+use super::queries::KnownQueries;
 use super::sentence::{NamedCells, sentence, shown, with_full_stop};
-use super::study::KnownQueries;
 use super::verdict::Verdict;
 use crate::input::{Document, Node, find_named};
 use crate::query::Answer;
@@ -128,7 +127,7 @@ impl Claim {
         Ok(claim)
     }
 
-    pub(super) fn check(&self, study: &Study, answer: &Answer) -> CheckedClaim {
+    pub(super) fn check(&self, study: &str, query: &str, answer: &Answer) -> CheckedClaim {
         let named = |cells: &[(usize, Cell)]| {
             let name = |(column, cell): &(usize, Cell)| (&*answer.columns[*column].0, cell.clone());
             NamedCells(cells.iter().map(name).collect())
@@ -167,7 +166,7 @@ impl Claim {
                 (expected.clone(), matched, Some(fault))
             }
         };
-        let query = study.queries[self.query].name.clone();
+        let query = query.to_owned();
         let row = selector.equations();
         let is_from_source = matches!(
             self.verdict,
@@ -202,7 +201,7 @@ impl Claim {
             command: self
                 .command
                 .clone()
-                .unwrap_or_else(|| format!("cgt-census query {} {query}", study.name)),
+                .unwrap_or_else(|| format!("cgt-census query {study} {query}")),
             failure: fault
                 .map(|fault| format!("{}: {says}\n  in {place}\n  {fault}", self.location)),
             sentence: Some(in_words),

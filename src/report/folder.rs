@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 
 use anyhow::{Result, ensure};
 
-use crate::store::Dataset;
+use crate::store::{Dataset, remove_file};
 
 const LEDGER: &str = ".generated";
 /// Every generated page starts with this, so it is known as ours even without the ledger.
@@ -36,7 +36,7 @@ pub fn withdraw(folder: &Path, page: &str, notice: &str) -> Result<bool> {
     recorded
         .iter()
         .filter(|name| *name != page)
-        .try_for_each(|name| Dataset::remove_file(&folder.join(name)))?;
+        .try_for_each(|name| remove_file(&folder.join(name)))?;
     Ok(is_ours)
 }
 
@@ -81,6 +81,6 @@ pub fn write(folder: &Path, files: &[(String, String)]) -> Result<()> {
         Dataset::replace_file(&folder.join(name), content.as_bytes())?;
     }
     old.difference(&new)
-        .try_for_each(|name| Dataset::remove_file(&folder.join(name)))?;
+        .try_for_each(|name| remove_file(&folder.join(name)))?;
     record(&new)
 }

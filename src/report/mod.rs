@@ -8,6 +8,7 @@ mod folder;
 pub mod latex;
 mod markdown;
 mod page;
+mod queries;
 mod scoreboard;
 mod sentence;
 mod study;

@@ -1,74 +1,13 @@
 //! What a pipeline says about its tables: queries, claims and figures.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use super::claims::{CheckedClaim, Claim};
 use super::figures::Figure;
-use crate::input::{Document, Node, Source, find_named, refuse_bad_bytes};
-use crate::query::{Answer, Database, check_encoding};
+use super::queries::{KnownQueries, Query};
+use crate::input::{Document, Node, Source, find_named};
+use crate::query::{Answer, Database};
 use crate::registration::Game;
-
-/// One SQL file. Its opening comment is a title line, then a caption.
-pub struct Query {
-    pub name: String,
-    pub source: Source,
-    pub title: String,
-    pub caption: String,
-}
-
-impl Query {
-    fn new(name: String, source: Source) -> Result<Query> {
-        check_encoding(&source)?;
-        let mut comment = source
-            .text
-            .trim_start()
-            .lines()
-            .map_while(|line| line.strip_prefix("--"))
-            .map(str::trim);
-        let title = comment
-            .next()
-            .filter(|title| !title.is_empty())
-            .unwrap_or(&name)
-            .to_owned();
-        let caption = comment.collect::<Vec<_>>().join("\n").trim().to_owned();
-        refuse_bad_bytes(&title)
-            .and(refuse_bad_bytes(&caption))
-            .with_context(|| {
-                format!(
-                    "{}: in the opening comment, which the report shows",
-                    source.name
-                )
-            })?;
-        Ok(Query {
-            name,
-            source,
-            title,
-            caption,
-        })
-    }
-
-    /// The answer's columns, with no rows.
-    fn outline(&self, database: &Database) -> Result<Answer> {
-        let columns = database
-            .columns(&self.source.text)
-            .with_context(|| self.source.name.clone())?;
-        Ok(Answer::from_rows(columns, Vec::new()))
-    }
-
-    /// Claims and figures know a column by its place in `outline`, so the answer must have just
-    /// those columns.
-    fn run(&self, database: &Database, outline: &Answer) -> Result<Answer> {
-        let answer = database
-            .run_for_report(&self.source.text)
-            .with_context(|| self.source.name.clone())?;
-        ensure!(
-            answer.columns == outline.columns,
-            "{}: the columns of a report's table cannot depend on the data; list them, as in PIVOT … ON x IN (…)",
-            self.source.name
-        );
-        Ok(answer)
-    }
-}
 
 pub struct Study {
     pub name: String,
@@ -85,27 +24,6 @@ pub struct Study {
 pub struct Results {
     pub answers: Vec<Answer>,
     pub claims: Vec<CheckedClaim>,
-}
-
-/// The queries of a study with their columns, for checking what refers to them.
-pub(super) struct KnownQueries<'a>(Vec<(&'a str, &'a Answer)>);
-
-impl KnownQueries<'_> {
-    /// The place and the empty answer of the query that a text names.
-    pub fn find(&self, node: &Node<'_>) -> Result<(usize, &Answer)> {
-        let queries = self
-            .0
-            .iter()
-            .enumerate()
-            .map(|(place, (name, answer))| (name, (place, *answer)));
-        find_named(
-            queries,
-            node.text()?.trim().trim_end_matches(".sql"),
-            "query",
-            "",
-        )
-        .map_err(|cause| node.error(cause))
-    }
 }
 
 impl Study {
@@ -192,7 +110,10 @@ impl Study {
         let claims = self
             .claims
             .iter()
-            .map(|claim| claim.check(self, &answers[claim.query]))
+            .map(|claim| {
+                let query = &self.queries[claim.query].name;
+                claim.check(&self.name, query, &answers[claim.query])
+            })
             .collect();
         Ok(Results { answers, claims })
     }

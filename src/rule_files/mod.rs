@@ -18,7 +18,7 @@ use crate::input::{Document, Node, Section, Source};
 use crate::registration::{Game, Registration, Registry};
 use crate::rulesets::{self, rule_file};
 use crate::settings::{Setting, Settings};
-use moves::MoveReader;
+use moves::{MoveReader, letter};
 
 /// The folder `rules`. Each file directly in it is a built-in ruleset.
 static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rules");
@@ -160,16 +160,6 @@ fn letters(node: &Node<'_>) -> Result<String> {
         return Err(node.must_be(&format!("from 2 to the limit of {MOST_LETTERS} letters")));
     }
     Ok(letters)
-}
-
-fn letter(node: &Node<'_>, alphabet: &Alphabet<'_>, character: char) -> Result<Letter> {
-    let letter = alphabet.digit(character).ok_or_else(|| {
-        node.error(format!(
-            "unknown letter {character:?}; the letters are {}",
-            alphabet.listed()
-        ))
-    })?;
-    Ok(letter as Letter)
 }
 
 fn start(root: &Section<'_>, alphabet: &Alphabet<'_>) -> Result<Vec<Letter>> {

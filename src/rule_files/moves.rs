@@ -3,7 +3,6 @@
 use anyhow::{Context, Result};
 
 use super::directions::{self, EAST};
-use super::letter;
 use crate::boards::letters::{Alphabet, Letter, plain_letter};
 use crate::boards::patterns::{Board, Move, Pattern, Step, Switch};
 use crate::boards::symmetry::{LetterMap, SAME_LETTERS};
@@ -154,4 +153,14 @@ fn move_section<'a>(node: &Node<'a>) -> Result<Section<'a>> {
         }
     }
     section.allowing(&KEYS)
+}
+
+pub(super) fn letter(node: &Node<'_>, alphabet: &Alphabet<'_>, character: char) -> Result<Letter> {
+    let letter = alphabet.digit(character).ok_or_else(|| {
+        node.error(format!(
+            "unknown letter {character:?}; the letters are {}",
+            alphabet.listed()
+        ))
+    })?;
+    Ok(letter as Letter)
 }

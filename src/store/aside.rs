@@ -7,9 +7,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::dataset::{files_in, names_in};
+use super::dataset::files_in;
 use super::part::{Condition, copy_resealed, inspect_as};
-use super::{Dataset, PartId, PartRecord};
+use super::temporary::names_in;
+use super::{Dataset, PartId, PartRecord, remove_file};
 
 const FOLDER: &str = ".set-aside";
 const EXTENSION: &str = "aside";
@@ -75,7 +76,7 @@ impl Dataset {
             return Ok(None);
         }
         let record = taken.with_context(|| format!("cannot write {}", target.display()))?;
-        Dataset::remove_file(&source)?;
+        remove_file(&source)?;
         Ok(Some(record))
     }
 

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use arrow::array::{Array, ArrayRef, AsArray, BooleanArray, BooleanBuilder, RecordBatch};
-use arrow::datatypes::{DataType, Float64Type, Int64Type, Schema, SchemaRef, UInt32Type};
+use arrow::array::RecordBatch;
+use arrow::datatypes::{DataType, Schema, SchemaRef};
 
-use super::builder::{Builder, Run, Scalar};
-use super::palette::{Palette, Pick, Picked};
+use super::builder::{Builder, Scalar};
+use super::column::Data;
+use super::palette::{Palette, Pick};
 use super::{Cell, Field, SharedCell, Type};
 
 /// A batch ends at a fixed row or amount of text, because the bytes of a part depend on where
@@ -37,13 +38,6 @@ pub struct Batch<'a> {
     pub(super) columns: Vec<Data<'a>>,
 }
 
-/// One column of a batch.
-pub(super) enum Data<'a> {
-    Array(ArrayRef),
-    Runs(Vec<Run>),
-    Picked(Picked<'a>),
-}
-
 impl Batch<'_> {
     pub fn len(&self) -> usize {
         self.rows
@@ -60,55 +54,6 @@ impl From<RecordBatch> for Batch<'_> {
             rows: batch.num_rows(),
             columns: batch.columns().iter().cloned().map(Data::Array).collect(),
         }
-    }
-}
-
-impl Data<'_> {
-    fn cell(&self, row: usize) -> Cell {
-        match self {
-            Data::Array(array) => cell(array, row),
-            Data::Runs(runs) => {
-                Cell::from(&runs[runs.partition_point(|run| run.start <= row) - 1].cell)
-            }
-            Data::Picked(picked) => Cell::from(&picked.entries[picked.picks[row] as usize]),
-        }
-    }
-
-    /// Unless it is an array already, it must be of booleans.
-    pub(super) fn to_array(&self) -> ArrayRef {
-        match self {
-            Data::Array(array) => array.clone(),
-            Data::Runs(runs) => {
-                let mut flags = BooleanBuilder::new();
-                for run in runs {
-                    match run.cell.flag() {
-                        Some(flag) => flags.append_n(run.length, flag),
-                        None => flags.append_nulls(run.length),
-                    }
-                }
-                Arc::new(flags.finish())
-            }
-            Data::Picked(picked) => {
-                let flag = |&pick: &u32| picked.entries[pick as usize].flag();
-                Arc::new(BooleanArray::from_iter(picked.picks.iter().map(flag)))
-            }
-        }
-    }
-}
-
-fn cell(column: &ArrayRef, row: usize) -> Cell {
-    match column.data_type() {
-        _ if column.is_null(row) => Cell::Null,
-        DataType::Boolean => Cell::Bool(column.as_boolean().value(row)),
-        DataType::Int64 => Cell::Integer(column.as_primitive::<Int64Type>().value(row).into()),
-        DataType::Float64 => Cell::Double(column.as_primitive::<Float64Type>().value(row)),
-        DataType::Dictionary(..) => {
-            let shared = column.as_dictionary::<UInt32Type>();
-            cell(shared.values(), shared.keys().value(row) as usize)
-        }
-        _ => column
-            .as_string_opt::<i32>()
-            .map_or(Cell::Null, |texts| Cell::Text(texts.value(row).to_owned())),
     }
 }
 

@@ -11,15 +11,8 @@ use arrow::array::{
 };
 use arrow::buffer::{NullBuffer, OffsetBuffer};
 
-use super::batch::Data;
+use super::column::{Data, Run};
 use super::{SharedCell, Type};
-
-/// Consecutive rows of a batch that have one cell.
-pub(super) struct Run {
-    pub cell: SharedCell,
-    pub start: usize,
-    pub length: usize,
-}
 
 /// Only the list for the column's type is used.
 pub struct Builder {

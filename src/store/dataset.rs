@@ -1,28 +1,20 @@
 //! The folder of one pipeline's data: its lock, and what lies in it.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex};
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use tempfile::NamedTempFile;
 
 use super::PartRecord;
 use super::part::{Condition, hex, inspect};
-
-const TEMPORARY_PREFIX: &str = ".cgt-census-";
-const TEMPORARY_SUFFIX: &str = ".tmp";
-/// Tells this process's temporary files from those of other shards, on any node.
-static OWN_PREFIX: LazyLock<String> =
-    LazyLock::new(|| format!("{TEMPORARY_PREFIX}{:016x}-", fastrand::u64(..)));
-/// Where this process has made any.
-static OWN_FOLDERS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+use super::temporary::{
+    OWN_FOLDERS, OWN_PREFIX, TEMPORARY_PREFIX, names_in, remove_temporaries, temporary_file,
+};
 
 /// Where a part lies within a dataset.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -211,15 +203,6 @@ impl Dataset {
         }
     }
 
-    pub fn remove_file(path: &Path) -> Result<()> {
-        match fs::remove_file(path) {
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                Err(error).with_context(|| format!("cannot remove {}", path.display()))
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// For each part: its record, or a word for what is wrong with it.
     pub fn inspect(&self, parts: &[&PartId]) -> Result<Vec<Result<PartRecord, &'static str>>> {
         let one = |part: &&PartId| {
@@ -266,43 +249,4 @@ pub(super) fn files_in(root: &Path) -> Result<Vec<PartId>> {
         }
     }
     Ok(files)
-}
-
-fn remove_temporaries(folder: &Path, prefix: &str) -> Result<()> {
-    let is_meant = |name: &&String| name.starts_with(prefix) && name.ends_with(TEMPORARY_SUFFIX);
-    names_in(folder)?
-        .iter()
-        .filter(is_meant)
-        .try_for_each(|name| Dataset::remove_file(&folder.join(name)))
-}
-
-/// The names in a folder, sorted; none if it is not a folder.
-pub(super) fn names_in(folder: &Path) -> Result<Vec<String>> {
-    if !folder.is_dir() {
-        return Ok(Vec::new());
-    }
-    let names = fs::read_dir(folder).and_then(|entries| {
-        entries
-            .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
-            .collect()
-    });
-    let mut names: Vec<String> =
-        names.with_context(|| format!("cannot read the folder {}", folder.display()))?;
-    names.sort();
-    Ok(names)
-}
-
-pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    // The usual permissions, which the umask then narrows: colleagues may need to read the data.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let folder = Path::new(".").join(folder);
-    if let Ok(mut folders) = OWN_FOLDERS.lock() {
-        folders.insert(folder.clone());
-    }
-    builder
-        .prefix(&*OWN_PREFIX)
-        .suffix(TEMPORARY_SUFFIX)
-        .tempfile_in(folder)
 }

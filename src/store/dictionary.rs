@@ -16,7 +16,7 @@ use parquet::file::statistics::Statistics;
 use parquet::schema::types::ColumnDescPtr;
 use rustc_hash::FxBuildHasher;
 
-use super::builder::Run;
+use super::column::Run;
 use super::pages::{ColumnChunk, Pages, Presence};
 use super::palette::Picked;
 use super::{SharedCell, Type};

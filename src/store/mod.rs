@@ -3,6 +3,7 @@
 mod aside;
 mod batch;
 mod builder;
+mod column;
 mod coverage;
 mod dataset;
 mod dictionary;
@@ -15,6 +16,7 @@ mod prefixes;
 mod schema;
 mod stored_rows;
 mod table_file;
+mod temporary;
 mod writer;
 
 pub use batch::{Batch, Rows, Sink};
@@ -27,6 +29,7 @@ pub use part::{PartRecord, PartWriter, TrialWriter, dictionary_texts, hex, read_
 pub use schema::{Cell, Field, Holds, SharedCell, Type};
 pub use stored_rows::{StoredRow, StoredRows};
 pub use table_file::parquet_bytes;
+pub use temporary::remove_file;
 
 /// Data that is missing, damaged or out of date, as opposed to bad input. It ends a command with
 /// status 1.

@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
+use super::temporary::temporary_file;
 use super::writer::ParquetWriter;
 use super::{Batch, Cell, Field};
 
@@ -44,7 +45,7 @@ pub struct PartWriter {
 impl PartWriter {
     pub fn create(scratch: &Path, fields: &[Field]) -> Result<PartWriter> {
         Ok(PartWriter {
-            writer: ParquetWriter::new(super::dataset::temporary_file(scratch)?, fields)?,
+            writer: ParquetWriter::new(temporary_file(scratch)?, fields)?,
             rows: 0,
         })
     }
@@ -121,7 +122,7 @@ pub(super) fn copy_resealed(
     let footer_length =
         u32::from_le_bytes(footer_length.try_into()?) + new.len() as u32 - old.len() as u32;
 
-    let mut copy = super::dataset::temporary_file(scratch)?;
+    let mut copy = temporary_file(scratch)?;
     source.rewind()?;
     std::io::copy(
         &mut source.take(seal.offset + BLANK_HASH.len() as u64 - old.len() as u64),

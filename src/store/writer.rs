@@ -13,7 +13,8 @@ use parquet::arrow::arrow_writer::{
 use parquet::compression::{Codec, CodecOptionsBuilder, create_codec};
 use parquet::file::writer::SerializedFileWriter;
 
-use super::batch::{BATCH_ROWS, Data, arrow_schema};
+use super::batch::{BATCH_ROWS, arrow_schema};
+use super::column::Data;
 use super::dictionary::DictionaryColumn;
 use super::prefixes::PrefixColumn;
 use super::{Batch, Field, Type, encoding};

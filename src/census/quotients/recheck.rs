@@ -6,7 +6,8 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::closure::{Source, followers, heap_names, is_too_large};
-use super::{NamedClosure, SHAPE, rows};
+use super::tables::SHAPE;
+use super::{NamedClosure, rows};
 use crate::census::{Job, PartSolver};
 use crate::game::Outcome;
 use crate::game::quotient::{HeapPeriod, Infinite, Monoid, SolvedClosure, Verdict, Weighting};

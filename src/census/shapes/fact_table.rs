@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{COST_APART, Layout, Shape, leading};
 use crate::census::{Job, PartSolver};
 use crate::facts::FactWriter;
-use crate::populations::{Chunk, Work};
+use crate::populations::{Chunk, MOST_ROWS, Work};
 use crate::store::Rows;
 
 pub struct FactTable {
@@ -25,10 +25,12 @@ impl Shape for FactTable {
     }
 
     fn work(&self, job: &Job) -> Result<Work> {
-        match self.is_cheap {
-            true => Work::in_families(&*job.population),
-            false => Ok(Work::of_places(job.count()?, COST_APART, true)),
+        let cost = if self.is_cheap { 1 } else { COST_APART };
+        let mut work = Work::of_places(job.count()?, cost, true);
+        if self.is_cheap && work.places <= MOST_ROWS {
+            work.families = job.population.family_sizes();
         }
+        Ok(work)
     }
 
     fn fill(

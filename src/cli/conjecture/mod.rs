@@ -3,12 +3,11 @@ mod trial;
 use anyhow::{Error, Result, ensure};
 use clap::Args;
 
-use super::Finding;
 use super::options::{DatasetFlags, Sql};
-use super::output::Stdout;
-use super::reader::{Reader, empty_table, refuse_unfinished, stored_table};
-use super::target::Target;
+use super::output::{Finding, Stdout};
 use crate::input::find_named;
+use crate::project::Reader;
+use crate::project::reader::{empty_table, refuse_unfinished, stored_table};
 use crate::store::{Cell, Coverage, TableRecord};
 use trial::{Question, Tally, Trial, Truth};
 
@@ -45,7 +44,7 @@ pub struct Conjecture {
 
 impl Conjecture {
     pub fn execute(self, out: &mut Stdout) -> Result<Finding> {
-        let reader = Reader::of(Target::find(&self.pipeline, &self.dataset_flags)?)?;
+        let reader = Reader::of(self.dataset_flags.target(&self.pipeline)?)?;
         let outline = reader.outline()?;
         let (record, coverage) = self.find_table(&reader, &outline)?;
         // An empty table shows a mistake before the data is read.

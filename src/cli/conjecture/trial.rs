@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use crate::cli::output::warn;
+use crate::progress::warn;
 use crate::query::{
     Answer, Database, ROW_NUMBER, SqlEngine, Table, has_word, quoted_name, quoted_text,
 };

@@ -9,10 +9,11 @@ use clap::{Args, ValueEnum};
 use serde_json::Value;
 
 use super::options::{Budget, RulesetFlags};
-use super::output::{Stdout, warn};
+use super::output::Stdout;
 use super::sheet;
 use crate::game::Calculator;
 use crate::pipeline::is_over_budget;
+use crate::progress::warn;
 use crate::report::figures;
 use crate::solve::Play;
 

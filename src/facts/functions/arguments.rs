@@ -2,9 +2,9 @@
 //! of one of SQL's types.
 
 use anyhow::{Context, Result, bail, ensure};
+use rustc_hash::FxHashMap;
 
-use super::Evaluator;
-use crate::game::{Dyadic, Formula, Value};
+use crate::game::{Calculator, Dyadic, Formula, Value};
 use crate::store::Cell;
 
 /// Notation has no use for this sign, or for two colons.
@@ -39,6 +39,14 @@ pub fn shown(argument: &str) -> String {
 }
 
 impl Evaluator {
+    pub fn new(budget: u64) -> Evaluator {
+        Evaluator {
+            calculator: Calculator::fast(budget),
+            games: FxHashMap::default(),
+            budget,
+        }
+    }
+
     /// `None` for an infinity or NaN, where rounding is allowed.
     pub(super) fn argument(&mut self, argument: &str, rounding: Rounding) -> Result<Option<Value>> {
         let (sql_type, text) = untagged(argument);
@@ -96,4 +104,12 @@ impl Evaluator {
         let number = Dyadic::from_f64(real)?;
         Ok(Some(self.calculator.engine.number(number)?))
     }
+}
+
+/// Computes functions, and reads each text only once.
+pub struct Evaluator {
+    pub(super) calculator: Calculator,
+    pub(super) games: FxHashMap<String, Value>,
+    /// The steps allowed for reading one game, or for one call.
+    pub budget: u64,
 }

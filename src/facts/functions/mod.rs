@@ -4,16 +4,16 @@ mod arguments;
 mod ranks;
 
 use anyhow::{Context, Result, bail, ensure};
-use rustc_hash::FxHashMap;
-
-pub use arguments::{BETWEEN_ARGUMENTS, tagged};
 
 use super::Fact;
 use crate::game::notation::relation_to_number;
-use crate::game::{Calculator, Relation, Value};
+use crate::game::{Relation, Value};
 use crate::solve::Play;
 use crate::store::{Cell, Field, Holds, Type};
 use arguments::Rounding;
+
+pub use arguments::Evaluator;
+pub use arguments::{BETWEEN_ARGUMENTS, tagged};
 
 /// What an operator of SQL asks of two games.
 const OPERATORS: [(&str, &[Relation]); 4] = [
@@ -111,23 +111,7 @@ impl Function {
     }
 }
 
-/// Computes functions, and reads each text only once.
-pub struct Evaluator {
-    calculator: Calculator,
-    games: FxHashMap<String, Value>,
-    /// The steps allowed for reading one game, or for one call.
-    pub budget: u64,
-}
-
 impl Evaluator {
-    pub fn new(budget: u64) -> Evaluator {
-        Evaluator {
-            calculator: Calculator::fast(budget),
-            games: FxHashMap::default(),
-            budget,
-        }
-    }
-
     /// As [`Self::call`], for the text of a value that a table holds. That need not be read in full to
     /// be compared with a number.
     pub fn call_on_stored(&mut self, function: &Function, text: &str) -> Result<Cell> {

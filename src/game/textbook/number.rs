@@ -1,8 +1,7 @@
-//! Numbers, and the canonical forms that are numbers.
+//! The textbook's own numbers.
 
 use std::ops::{Add, Sub};
 
-use super::{Textbook, Tree};
 use crate::game::{Error, Player, Result};
 
 const BINARY_PLACES: u32 = 96;
@@ -58,43 +57,4 @@ pub(super) fn best(numbers: Vec<Number>, player: Player) -> Number {
         Player::Right => numbers.into_iter().min(),
     };
     best.expect("both players can move in a canonical form that is not a number")
-}
-
-impl Textbook {
-    /// The number that a canonical form is. Those of numbers are `{|}`, `{x|}`, `{|y}`, and `{x|y}`
-    /// with `x < y`.
-    pub fn as_number(&mut self, g: Tree) -> Result<Option<Number>> {
-        self.remember(
-            |book| &mut book.numbers,
-            g,
-            |book| {
-                let left = book.of_options(g, Player::Left, Textbook::as_number)?;
-                let right = book.of_options(g, Player::Right, Textbook::as_number)?;
-                Ok(match (&left[..], &right[..]) {
-                    ([], []) => Some(Number::ZERO),
-                    (&[Some(x)], []) => Some(x + Number::ONE),
-                    ([], &[Some(y)]) => Some(y - Number::ONE),
-                    (&[Some(x)], &[Some(y)]) if x < y => Some(x.halfway_to(y)?),
-                    _ => None,
-                })
-            },
-        )
-    }
-
-    /// The first number that best play reaches in a canonical form, when `player` starts.
-    pub fn stop(&mut self, g: Tree, player: Player) -> Result<Number> {
-        if let Some(number) = self.as_number(g)? {
-            return Ok(number);
-        }
-        self.remember(
-            |book| &mut book.stops,
-            (g, player),
-            |book| {
-                let stops = book.of_options(g, player, |book, option| {
-                    book.stop(option, player.opponent())
-                })?;
-                Ok(best(stops, player))
-            },
-        )
-    }
 }

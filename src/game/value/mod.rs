@@ -7,9 +7,11 @@ mod canonical;
 mod compare;
 mod days;
 mod infinitesimal;
+mod order_cache;
 mod products;
 mod temperature;
 mod thermograph;
+mod unfolding;
 
 use std::hash::BuildHasher;
 use std::num::NonZeroU32;
@@ -20,6 +22,7 @@ use smallvec::SmallVec;
 
 use super::budget::next_index;
 use super::{Budget, ByPlayer, Dyadic, Error, Player, Result, with_stack_room};
+use order_cache::OrderCache;
 
 pub(crate) use atom::Atom;
 pub use thermograph::Thermograph;
@@ -65,7 +68,7 @@ pub(crate) struct Values {
     pool: Vec<Value>,
     atoms: FxHashMap<Atom, Value>,
     by_options: HashTable<(u32, Value)>,
-    order: compare::OrderCache,
+    order: OrderCache,
     sums: FxHashMap<(Value, Value), Value>,
     negatives: Vec<Option<Value>>,
     derived: FxHashMap<(Derived, Value), Value>,
@@ -120,7 +123,7 @@ impl Values {
             pool: Vec::new(),
             atoms: FxHashMap::from_iter([(Atom::number(Dyadic::ZERO), Value::ZERO)]),
             by_options: HashTable::new(),
-            order: compare::OrderCache::new(),
+            order: OrderCache::new(),
             sums: FxHashMap::default(),
             negatives: Vec::new(),
             derived: FxHashMap::default(),

@@ -2,6 +2,7 @@
 
 mod polyominoes;
 
+pub use polyominoes::LARGEST_REGION;
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, OnceLock};
 
@@ -16,8 +17,6 @@ use crate::solve::Sharing;
 use crate::store::{Field, Holds, Type};
 use polyominoes::Polyomino;
 
-/// There are over 192 million of this size, and they are held in memory.
-pub const LARGEST_REGION: u32 = 18;
 /// So many regions at a time are made into members.
 const MEMBERS_AT_ONCE: u64 = 256;
 

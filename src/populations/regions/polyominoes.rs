@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use super::LARGEST_REGION;
 use crate::boards::shape::BoardShape;
 use crate::boards::symmetry::Isometry;
 
@@ -230,6 +229,9 @@ impl<V: FnMut(&Field, Bounds)> Growth<V> {
         }
     }
 }
+
+/// There are over 192 million of this size, and they are held in memory.
+pub const LARGEST_REGION: u32 = 18;
 
 #[cfg(test)]
 mod tests {

@@ -12,10 +12,10 @@ use arrow::array::{ArrayRef, RecordBatch, StringBuilder};
 use parquet::arrow::ArrowWriter;
 use parquet::file::properties::WriterProperties;
 
-use super::{quoted_path, type_name};
+use super::spelling::{quoted_path, type_name};
 use crate::facts::functions::{BETWEEN_ARGUMENTS, Function};
 use crate::query::Table;
-use crate::query::games::{Calls, QUIETLY, calls_in};
+use crate::query::calls::{Calls, QUIETLY, calls_in};
 use crate::query::statement::has_word;
 use crate::query::syntax::{quoted_name, quoted_text, same_name};
 use crate::store::{Cell, Field, Holds};

@@ -3,6 +3,7 @@
 
 mod lookups;
 mod output;
+mod spelling;
 
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
@@ -11,16 +12,18 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::games::Calls;
+use super::calls::Calls;
 use super::images::BOARD_MACROS;
 use super::statement::{has_word, trimmed};
 use super::syntax::{quoted_name, quoted_text};
 use super::{Answer, ROW_NUMBER, Table};
-use crate::store::{Field, Holds, Type};
+use crate::store::{Field, Holds};
 use lookups::Lookups;
+use output::{COLUMNS, NULL, ROWS, VALUE};
+use spelling::{quoted_path, type_name};
+
 #[cfg(feature = "python")]
 pub use lookups::{TAGGING_MACRO, signature};
-use output::{COLUMNS, NULL, ROWS, VALUE};
 
 pub const HOW_TO_INSTALL: &str =
     "put DuckDB's program, of version 2 or later, on the PATH: pip install duckdb-cli";
@@ -203,13 +206,6 @@ impl Table {
     }
 }
 
-fn quoted_path(path: &Path) -> Result<String> {
-    Ok(quoted_text(
-        path.to_str()
-            .context("the folder's name is not valid Unicode")?,
-    ))
-}
-
 /// The user's text goes in as a string, to a function that takes nothing but one `SELECT`. `report`
 /// is run after it, even if it fails.
 fn statements(sql: &str, only_columns: bool, report: &str) -> Result<String> {
@@ -231,13 +227,4 @@ fn statements(sql: &str, only_columns: bool, report: &str) -> Result<String> {
         script += &format!("SELECT '{VALUE}' || CAST(COLUMNS(*) AS VARCHAR) FROM {source};\n");
     }
     Ok(script + report)
-}
-
-fn type_name(kind: Type) -> &'static str {
-    match kind {
-        Type::Bool => "BOOLEAN",
-        Type::Integer => "BIGINT",
-        Type::Double => "DOUBLE",
-        Type::Text => "VARCHAR",
-    }
 }

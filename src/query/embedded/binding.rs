@@ -3,43 +3,17 @@
 //! Names are looked up just as they are for a plan. But an operation need not be in the dialect: one
 //! that is not has the type of a bare `NULL`.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
-
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use sqlparser::ast::{Expr, OrderByExpr, Query, Select, Value};
 
-use super::queries::Relation;
+use super::relation::Relation;
 use super::scope::{About, Named, Scope};
-use super::{Planner, Table};
+use super::{Bound, Planner, Table};
+use crate::query::calls::Calls;
+use crate::query::content::Content;
 use crate::query::dialect;
-use crate::query::games::{Calls, Content};
 use crate::query::scalar::{Kind, Term};
-use crate::query::syntax::{
-    column_parts, contains, each_at_depth, each_query, function_name, is_aggregate, is_one_of,
-};
-
-/// What has been found, by the address of each part of the syntax tree.
-#[derive(Default)]
-pub struct Bound {
-    /// The term is a column or a constant that stands in for the expression.
-    expressions: HashMap<*const Expr, (Term, About)>,
-    pub(super) results: HashMap<*const Query, QueryResult>,
-    /// The selected expression that each use of an alias stands for.
-    pub aliases: HashMap<*const Expr, *const Expr>,
-    /// The expressions that a `UNION` or an `IN` matches with games, and that are spelled otherwise.
-    pub to_respell: HashSet<*const Expr>,
-    /// Each [`About::origin`] that the statement names.
-    pub(super) named: BTreeSet<(usize, usize, usize)>,
-    /// The columns of the queries around a subquery.
-    outer: Vec<Named>,
-    parameters: Vec<Content>,
-}
-
-pub struct QueryResult {
-    /// A query's number is above those of all that it reads.
-    pub number: usize,
-    pub columns: Vec<Named>,
-}
+use crate::query::syntax::{column_parts, each_at_depth, each_query, function_name, is_aggregate};
 
 impl Bound {
     pub fn of(query: &Query, tables: &[Table], parameters: &[Content]) -> Result<Bound> {
@@ -56,73 +30,6 @@ impl Bound {
             Ok(())
         })?;
         Ok(planner.bound)
-    }
-
-    pub fn kind(&self, expr: &Expr) -> Kind {
-        self.expressions
-            .get(&(expr as _))
-            .map_or(Kind::Null, |found| found.0.kind)
-    }
-
-    pub(super) fn about(&self, expr: &Expr) -> About {
-        self.expressions
-            .get(&(expr as _))
-            .map_or_else(About::default, |found| found.1)
-    }
-
-    pub fn content(&self, expr: &Expr) -> Content {
-        self.about(expr).content
-    }
-
-    pub fn result(&self, query: &Query) -> &QueryResult {
-        &self.results[&(query as _)]
-    }
-
-    /// A row's images all count towards its `images`, but need not have its other cells.
-    pub fn check_images(&self, query: &Query, tables: &[Table]) -> Result<()> {
-        let is_sum = |expr: &Expr| matches!(expr, Expr::Function(call) if is_one_of(&function_name(call), "sum fsum avg"));
-        for &(scan, table, field) in &self.named {
-            let Table {
-                name,
-                fields,
-                images,
-                ..
-            } = &tables[table];
-            let is_weighed =
-                |it: &(usize, usize, usize)| it.0 == scan && fields[it.2].name == "images";
-            let column = &fields[field].name;
-            let differs = column != "images" && images.as_ref().is_some_and(|it| !it.keeps(column));
-            let remedy = match images.as_ref().and_then(|it| it.mirror(column)) {
-                Some(_) => format!("count the rows of {name}_all"),
-                None => "count the stored rows, or list each image in a table".to_owned(),
-            };
-            ensure!(
-                !(differs && self.named.iter().any(is_weighed) && contains(query, is_sum)),
-                "a sum of \"images\" would be wrong here, since a region's images may differ in \"{column}\"; {remedy}"
-            );
-        }
-        Ok(())
-    }
-
-    /// Gives the content that `common` finds for these columns, and notes what must be respelled.
-    pub(super) fn match_up(
-        &mut self,
-        columns: &[&Named],
-        common: fn(&[Content]) -> Content,
-    ) -> Result<Content> {
-        let common = common(&Vec::from_iter(
-            columns.iter().map(|column| column.about.content),
-        ));
-        for column in columns
-            .iter()
-            .filter(|it| it.about.content.needs_respelling(common))
-        {
-            let name = &column.name;
-            self.to_respell.extend(column.sources.as_ref().with_context(|| {
-                format!("\"{name}\" is matched with games, so it needs a name in place of *, and ON in place of USING")
-            })?);
-        }
-        Ok(common)
     }
 }
 

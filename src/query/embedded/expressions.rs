@@ -2,18 +2,19 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use sqlparser::ast::{
-    BinaryOperator as Op, CaseWhen, DuplicateTreatment, Expr, Function, FunctionArguments,
-    OrderByOptions, TrimWhereField, UnaryOperator, Value, WindowSpec, WindowType,
+    BinaryOperator as Op, BinaryOperator, CaseWhen, DuplicateTreatment, Expr, Function,
+    FunctionArguments, OrderByOptions, TrimWhereField, UnaryOperator, Value, WindowSpec,
+    WindowType,
 };
 
 use super::scope::Scope;
 use super::{Planner, casts};
-use crate::query::games::function_named;
+use crate::query::calls::function_named;
 use crate::query::scalar::{
-    Aggregate, Arithmetic, Comparison, Datum, GameCall, Kind, NumberFunction, Operation, Reduction,
-    SortOrder, Term, TextFunction, Typing, Window, WindowFunction,
+    Aggregate, Arithmetic, Comparison, Datum, GameCall, Kind, NumberFunction, Operation, SortOrder,
+    Term, TextFunction, Typing, Window, WindowFunction,
 };
-use crate::query::syntax::{arguments, comparison, function_name};
+use crate::query::syntax::{Reduction, arguments, function_name};
 
 /// `BETWEEN`, `NULLIF` and aliases repeat an operand, so that nesting them doubles a term at each
 /// level.
@@ -416,5 +417,17 @@ fn literal(value: &Value) -> Result<Term> {
             Ok(Term::constant(Datum::Text(text.clone().into()), Kind::Text))
         }
         _ => bail!("{value} is not in this dialect of SQL"),
+    }
+}
+
+fn comparison(operator: &BinaryOperator) -> Option<Comparison> {
+    match operator {
+        BinaryOperator::Eq => Some(Comparison::Equal),
+        BinaryOperator::NotEq => Some(Comparison::Unequal),
+        BinaryOperator::Lt => Some(Comparison::Less),
+        BinaryOperator::LtEq => Some(Comparison::AtMost),
+        BinaryOperator::Gt => Some(Comparison::Greater),
+        BinaryOperator::GtEq => Some(Comparison::AtLeast),
+        _ => None,
     }
 }

@@ -7,11 +7,10 @@ use polars::prelude::{
 use sqlparser::ast::{Join, JoinConstraint, JoinOperator, TableAlias, TableFactor, TableWithJoins};
 
 use super::joins::Source;
-use super::queries::Relation;
-use super::rows::Rows;
+use super::relation::{Relation, Rows};
 use super::scope::{About, Named, Scope, unknown};
 use super::{Planner, series};
-use crate::query::games::Content;
+use crate::query::content::Content;
 use crate::query::scalar::{Comparison, Kind, Term, Typing};
 use crate::query::statement::parse_query;
 use crate::query::syntax::{is_one_of, same_name, table_name};

@@ -4,11 +4,12 @@
 use polars::prelude::{DataType, Expr, Series, len};
 
 use super::Planner;
-use super::rows::Rows;
+use super::relation::Rows;
 use super::series::{self, Reach, column};
 use crate::query::scalar::{
-    Aggregate, Arithmetic, ColumnId, Comparison, Datum, Kind, Operation, Reduction, Term,
+    Aggregate, Arithmetic, ColumnId, Comparison, Datum, Kind, Operation, Term,
 };
+use crate::query::syntax::Reduction;
 
 /// Replaces each outermost part of a term that has a replacement.
 pub fn substitute(term: &mut Term, replacements: &[(Term, Term)]) {

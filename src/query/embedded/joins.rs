@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use polars::prelude::{Expr, JoinArgs, JoinCoalesce, JoinType};
 
 use super::Planner;
-use super::rows::Rows;
+use super::relation::Rows;
 use super::series::column;
 use crate::query::scalar::{ColumnId, Comparison, Operation, Term};
 

@@ -4,6 +4,7 @@
 //! name is looked up once, by SQL's rules, and every column of every step gets a number of its own.
 
 mod binding;
+mod bound;
 mod casts;
 mod expressions;
 mod from;
@@ -11,6 +12,7 @@ mod groups;
 mod items;
 mod joins;
 mod queries;
+mod relation;
 mod rows;
 mod scope;
 mod select;
@@ -24,13 +26,14 @@ use anyhow::{Result, anyhow};
 use polars::prelude::{DataFrame, DataType, Engine, LazyFrame};
 use sqlparser::ast::{Expr, Query};
 
-use super::games::Calls;
+use super::calls::Calls;
 use super::scalar::{Kind, Typing};
 use super::{Answer, Table, dialect};
 use crate::store::{Cell, Type};
-pub use binding::Bound;
-use queries::Relation;
+use relation::Relation;
 use scope::Scope;
+
+pub use bound::Bound;
 pub use scope::{Named, selected};
 
 /// The rows of an answer are turned into cells this many at a time.

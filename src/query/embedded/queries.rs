@@ -2,43 +2,18 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use polars::prelude::{DataFrame, IdxSize, IntoLazy, JoinType, UnionArgs, concat};
-use sqlparser::ast::{
-    Expr, LimitClause, OrderByKind, Query, SetExpr, SetOperator, SetQuantifier, TableAlias,
-};
+use sqlparser::ast::{Expr, LimitClause, OrderByKind, Query, SetExpr, SetOperator, SetQuantifier};
 
-use super::binding::QueryResult;
+use super::bound::QueryResult;
 use super::joins::Nulls;
-use super::rows::Rows;
+use super::relation::{Relation, Rows};
 use super::scope::{Named, Scope};
 use super::{Planner, series};
-use crate::query::games::Content;
+use crate::query::content::Content;
 use crate::query::scalar::{ColumnId, Datum, Kind, Term, Typing};
 
 /// No query has more rows than this, and an offset can be added to it.
 const MOST_ROWS: i64 = 1 << 60;
-
-/// The result of a query. Its rows have exactly the named columns, in order.
-#[derive(Clone)]
-pub struct Relation {
-    pub rows: Rows,
-    pub columns: Vec<Named>,
-}
-
-impl Relation {
-    /// Gives the first columns the names in `AS t(a, b)`.
-    pub fn rename(&mut self, alias: &TableAlias) -> Result<()> {
-        ensure!(
-            alias.columns.len() <= self.columns.len(),
-            "{} names more columns than it has",
-            alias.name
-        );
-        self.columns
-            .iter_mut()
-            .zip(&alias.columns)
-            .for_each(|(own, new)| own.name = new.name.value.clone());
-        Ok(())
-    }
-}
 
 impl Planner<'_> {
     /// The rows with these columns alone, under new numbers. Each must be one of theirs.

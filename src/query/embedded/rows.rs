@@ -1,46 +1,14 @@
-//! The rows at one step of a plan, and the steps that need only one input.
+//! The steps of a plan that need only one input.
 
-use polars::prelude::{DataType, Expr, LazyFrame, Series, SortMultipleOptions, lit};
+use polars::prelude::{DataType, Expr, Series, SortMultipleOptions, lit};
 
 use super::Planner;
+use super::relation::Rows;
 use super::series::{self, Reach, column};
 use crate::query::scalar::{ColumnId, Comparison, Datum, Operation, SortOrder, Term};
 
 /// The stack that one level of a term may need, when it is computed on one of polars' threads.
 const STACK_PER_LEVEL: usize = 2 << 10;
-
-#[derive(Clone, Default)]
-pub struct Rows {
-    pub frame: LazyFrame,
-    /// A plan always has at least one.
-    pub ids: Vec<ColumnId>,
-    /// Whether the rows are in the order of the files or of a sort.
-    pub keeps_order: bool,
-    /// How many tables the plan reads, counting a `WITH` clause's at each use.
-    pub reads: usize,
-}
-
-impl Rows {
-    pub fn change(&mut self, step: impl FnOnce(LazyFrame) -> LazyFrame) {
-        self.frame = step(std::mem::take(&mut self.frame));
-    }
-
-    /// Whether the term can be computed from these rows alone.
-    pub fn covers(&self, term: &Term) -> bool {
-        term.columns().iter().all(|id| self.ids.contains(id))
-    }
-
-    /// Keeps these columns alone, and one row for each combination of their values.
-    pub fn keep_distinct(&mut self, ids: &[ColumnId]) {
-        let mut ids = ids.to_vec();
-        ids.sort();
-        ids.dedup();
-        let keys: Vec<Expr> = ids.iter().copied().map(column).collect();
-        self.change(|frame| frame.group_by(keys).agg([]));
-        self.ids = ids;
-        self.keeps_order = false;
-    }
-}
 
 impl Planner<'_> {
     pub(super) fn new_column(&mut self, storage: DataType) -> ColumnId {

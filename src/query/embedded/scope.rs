@@ -4,7 +4,7 @@ use anyhow::{Context, Error, Result, anyhow, bail};
 use sqlparser::ast::{Expr, Ident, Value};
 
 use crate::input::find_named;
-use crate::query::games::Content;
+use crate::query::content::Content;
 use crate::query::scalar::Term;
 use crate::query::syntax::{same_name, unnested};
 

@@ -6,10 +6,10 @@ use sqlparser::ast::{BinaryOperator, Expr, Query, Select};
 
 use super::Planner;
 use super::joins::{Nulls, as_keys};
-use super::rows::Rows;
+use super::relation::Rows;
 use super::scope::{Named, Scope};
-use crate::query::scalar::{Aggregate, Comparison, Kind, Operation, Reduction, Term, Typing};
-use crate::query::syntax::{contains, is_subquery, same_name, unnested};
+use crate::query::scalar::{Aggregate, Comparison, Kind, Operation, Term, Typing};
+use crate::query::syntax::{Reduction, contains, is_subquery, same_name, unnested};
 
 /// What `FROM` and `WHERE` give.
 pub struct Kept {

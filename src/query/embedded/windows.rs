@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Planner;
 use super::groups::substitute;
-use super::rows::Rows;
+use super::relation::Rows;
 use super::series::{self, Reach};
 use crate::query::scalar::{
     Accumulator, ColumnId, Datum, Kind, Operation, SortOrder, Term, Window, WindowFunction,

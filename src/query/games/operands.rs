@@ -4,10 +4,11 @@ use anyhow::{Result, bail, ensure};
 use num_bigint::BigInt;
 use sqlparser::ast::{BinaryOperator as Op, CastKind, Expr};
 
-use super::content::{chosen, counted, members};
-use super::rewrite::Rewriter;
-use super::{Content, function_named, sorting};
+use super::rewriter::Rewriter;
+use super::sorting;
 use crate::game::Relation;
+use crate::query::calls::function_named;
+use crate::query::content::{Content, chosen, counted, members};
 use crate::query::dialect::check_chain;
 use crate::query::scalar::Kind;
 use crate::query::syntax::{

@@ -7,12 +7,15 @@ use anyhow::{Error, Result};
 use sqlparser::ast::{Expr, Ident, Query, Select, SelectItem, VisitMut, VisitorMut};
 
 use super::operands::ordered;
-use super::{Calls, Content, function_named, sorting, unbound};
+use super::rewriter::{Rewriter, has_call};
+use super::{sorting, unbound};
 use crate::query::Table;
-use crate::query::embedded::{self, Bound, Named};
+use crate::query::calls::Calls;
+use crate::query::content::Content;
+use crate::query::embedded::{Bound, Named};
 use crate::query::rewriting::{filled, printed};
 use crate::query::statement::parse_query;
-use crate::query::syntax::{column_parts, contains, flow, function_name};
+use crate::query::syntax::{column_parts, flow};
 
 pub struct Rewritten {
     pub sql: String,
@@ -64,40 +67,7 @@ pub fn rewritten(
     Ok(Rewritten { sql, columns })
 }
 
-/// Decides on the way down the syntax tree, and changes it on the way up. So each part is still
-/// where the binder saw it when it is looked up.
-pub struct Rewriter<'a> {
-    pub bound: &'a Bound,
-    calls: &'a Calls,
-    /// What is to stand for an expression, which is `$1` in it.
-    pub wraps: HashMap<*const Expr, String>,
-    /// What is to stand for a comparison, whose operands are `$1`, `$2` and so on.
-    replacements: HashMap<*const Expr, String>,
-    /// The selected expressions that an alias refers to, if they now call a function of games.
-    with_calls: HashMap<*const Expr, Expr>,
-    /// The number of each query around the present part, innermost last.
-    pub queries: Vec<usize>,
-    /// The items of each `SELECT` around it, as they were written.
-    items: Vec<Vec<SelectItem>>,
-}
-
-pub fn has_call(expr: &Expr) -> bool {
-    contains(
-        expr,
-        |part| matches!(part, Expr::Function(call) if function_named(&function_name(call)).is_some()),
-    )
-}
-
 impl Rewriter<'_> {
-    /// The text of the game that equals an expression, if that is a constant.
-    pub(super) fn constant_game(&self, expr: &Expr) -> Result<Option<String>> {
-        let Some(argument) = embedded::constant_argument(expr, self.calls) else {
-            return Ok(None);
-        };
-        let text = self.calls.answer("game text", &argument)?.to_string();
-        Ok(Some(text).filter(|text| !text.is_empty()))
-    }
-
     fn prepare(&mut self, expr: &Expr) -> Result<()> {
         if self.bound.to_respell.contains(&(expr as *const Expr)) {
             self.respell(expr)?;

@@ -8,9 +8,9 @@ use sqlparser::ast::{
     OrderByExpr, OrderByKind, Query, Select, SelectItem, WindowType,
 };
 
-use super::calls::QUIETLY;
-use super::rewrite::{Rewriter, has_call};
-use super::{Content, function_named};
+use super::rewriter::{Rewriter, has_call};
+use crate::query::calls::{QUIETLY, function_named};
+use crate::query::content::Content;
 use crate::query::embedded::{Bound, Named, selected};
 use crate::query::rewriting::{filled, printed, rewrite};
 use crate::query::statement::{parse_expression, parse_query};

@@ -5,8 +5,9 @@ use anyhow::{Error, Result, bail};
 use sqlparser::tokenizer::Token;
 
 use super::operands::OF_TEXT;
-use super::{Content, function_named};
 use crate::query::Table;
+use crate::query::calls::function_named;
+use crate::query::content::Content;
 use crate::query::statement::words;
 use crate::query::syntax::{is_one_of, same_name};
 use crate::store::Holds;

@@ -4,40 +4,10 @@ use std::cmp::Ordering;
 
 use anyhow::Result;
 
-use super::cast::{exact_as_real, narrowed};
+use super::cast::exact_as_real;
+use super::rounding::narrowed;
 use super::{Arithmetic, Datum, Kind};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reduction {
-    Count,
-    Sum,
-    Average,
-    Min,
-    Max,
-    Median,
-    Deviation,
-    Variance,
-}
-
-impl Reduction {
-    pub const NAMED: [(&str, Reduction); 8] = [
-        ("count", Reduction::Count),
-        ("sum", Reduction::Sum),
-        ("avg", Reduction::Average),
-        ("min", Reduction::Min),
-        ("max", Reduction::Max),
-        ("median", Reduction::Median),
-        ("stddev", Reduction::Deviation),
-        ("variance", Reduction::Variance),
-    ];
-
-    pub fn named(name: &str) -> Option<Reduction> {
-        Reduction::NAMED
-            .iter()
-            .find(|named| named.0 == name)
-            .map(|named| named.1)
-    }
-}
+use crate::query::syntax::Reduction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Aggregate {

@@ -1,8 +1,10 @@
 //! A value of one type as another.
 
-use super::numbers::{divide_rounding, power_of_ten, real_power_of_ten};
+use super::rounding::{divide_rounding, narrowed, power_of_ten, real_power_of_ten};
 use super::spelling::{exact_text, read_bool, read_exact, read_integer, read_real, real_text};
 use super::{Datum, Kind, big};
+use crate::facts::functions::tagged;
+use crate::store::Cell;
 
 /// `None` if the new type has no such value.
 pub fn cast<'a>(datum: &Datum<'a>, from: Kind, to: Kind) -> Option<Datum<'a>> {
@@ -104,11 +106,31 @@ pub fn exact_as_real(exact: i128, scale: u32, to: Kind) -> f64 {
     narrowed(real(whole) + narrowed(real(fraction) / real(unit), to), to)
 }
 
-/// A float is held as the double that equals it.
-pub fn narrowed(real: f64, kind: Kind) -> f64 {
-    if kind == Kind::Float {
-        f64::from(real as f32)
-    } else {
-        real
+impl Datum<'_> {
+    /// As a function of games takes it, unless it is null.
+    pub fn as_argument(&self, kind: Kind) -> Option<String> {
+        let sql_type = match kind {
+            Kind::Double => "DOUBLE",
+            Kind::Float => "FLOAT",
+            Kind::Decimal { .. } => "DECIMAL",
+            _ => "VARCHAR",
+        };
+        (!self.is_null()).then(|| tagged(sql_type, &as_text(self, kind)))
+    }
+
+    /// A decimal is shown as the double nearest to it.
+    pub fn into_cell(self, kind: Kind) -> Cell {
+        match self {
+            Datum::Null => Cell::Null,
+            Datum::Bool(flag) => Cell::Bool(flag),
+            Datum::Exact(integer) if kind.is_integer() => Cell::Integer(integer),
+            Datum::Exact(digits) => Cell::Double(
+                exact_text(digits, kind)
+                    .parse()
+                    .expect("a decimal reads as a double"),
+            ),
+            Datum::Real(real) => Cell::Double(real),
+            Datum::Text(_) => Cell::Text(as_text(&self, kind)),
+        }
     }
 }

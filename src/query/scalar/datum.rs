@@ -3,12 +3,6 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
-use super::Kind;
-use super::cast::as_text;
-use super::spelling::exact_text;
-use crate::facts::functions::tagged;
-use crate::store::Cell;
-
 #[derive(Clone, Debug)]
 pub enum Datum<'a> {
     Null,
@@ -75,33 +69,6 @@ impl Datum<'_> {
             ),
             (Datum::Text(a), Datum::Text(b)) => Some(a.cmp(b)),
             _ => None,
-        }
-    }
-
-    /// As a function of games takes it, unless it is null.
-    pub fn as_argument(&self, kind: Kind) -> Option<String> {
-        let sql_type = match kind {
-            Kind::Double => "DOUBLE",
-            Kind::Float => "FLOAT",
-            Kind::Decimal { .. } => "DECIMAL",
-            _ => "VARCHAR",
-        };
-        (!self.is_null()).then(|| tagged(sql_type, &as_text(self, kind)))
-    }
-
-    /// A decimal is shown as the double nearest to it.
-    pub fn into_cell(self, kind: Kind) -> Cell {
-        match self {
-            Datum::Null => Cell::Null,
-            Datum::Bool(flag) => Cell::Bool(flag),
-            Datum::Exact(integer) if kind.is_integer() => Cell::Integer(integer),
-            Datum::Exact(digits) => Cell::Double(
-                exact_text(digits, kind)
-                    .parse()
-                    .expect("a decimal reads as a double"),
-            ),
-            Datum::Real(real) => Cell::Double(real),
-            Datum::Text(_) => Cell::Text(as_text(&self, kind)),
         }
     }
 }

@@ -10,12 +10,13 @@ mod datum;
 mod evaluate;
 mod kind;
 mod numbers;
+mod rounding;
 mod spelling;
 mod term;
 mod text;
 mod typing;
 
-pub use aggregate::{Accumulator, Aggregate, Reduction};
+pub use aggregate::{Accumulator, Aggregate};
 pub use datum::Datum;
 pub use kind::{Kind, MOST_DIGITS};
 pub use numbers::{Arithmetic, NumberFunction};

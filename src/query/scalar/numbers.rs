@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::cast::narrowed;
+use super::rounding::{divide_rounding, narrowed, power_of_ten, real_power_of_ten};
 use super::{Datum, Kind, big};
 
 const OVERFLOW: &str = "overflow: a number in the query does not fit in 128 bits";
@@ -130,25 +130,6 @@ impl NumberFunction {
             NumberFunction::Power => real.powf(second.as_real().unwrap_or(f64::NAN)),
         }
     }
-}
-
-pub fn power_of_ten(exponent: u32) -> Option<i128> {
-    10i128.checked_pow(exponent)
-}
-
-pub fn real_power_of_ten(exponent: u32) -> f64 {
-    power_of_ten(exponent).map_or_else(|| 10f64.powf(exponent.into()), |power| power as f64)
-}
-
-/// The nearest integer to a quotient by a positive number, with a half going away from 0.
-pub fn divide_rounding(dividend: i128, divisor: i128) -> i128 {
-    let rest = (dividend % divisor).abs();
-    dividend / divisor
-        + if rest >= divisor - rest {
-            dividend.signum()
-        } else {
-            0
-        }
 }
 
 /// The result has `places` digits after the point, or `scale` if that is fewer, or none if `places`

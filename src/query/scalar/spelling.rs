@@ -1,7 +1,7 @@
 //! Numbers as text, and text as numbers.
 
 use super::Kind;
-use super::numbers::{divide_rounding, power_of_ten};
+use super::rounding::{divide_rounding, power_of_ten};
 
 pub fn exact_text(exact: i128, kind: Kind) -> String {
     let scale = kind.scale() as usize;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use super::{Aggregate, Arithmetic, Datum, Kind, NumberFunction, TextFunction};
-use crate::query::games::Calls;
+use crate::query::calls::Calls;
 
 /// A column of one step of one query. No two have the same number, not even two uses of one table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,9 +8,9 @@ use anyhow::{Context, Result, bail, ensure};
 use super::kind::{MOST_DIGITS, NARROW_DIGITS};
 use super::spelling::{read_exact, read_real};
 use super::{
-    Aggregate, Arithmetic, Comparison, Datum, Kind, NumberFunction, Operation, Reduction, Term,
-    TextFunction,
+    Aggregate, Arithmetic, Comparison, Datum, Kind, NumberFunction, Operation, Term, TextFunction,
 };
+use crate::query::syntax::Reduction;
 
 /// Builds terms, and notes whether any has a rounded sum.
 #[derive(Default)]

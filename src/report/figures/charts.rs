@@ -2,7 +2,7 @@
 
 use super::canvas::{COLOURS, Point};
 use super::plot::{Axis, Plot};
-use super::rows_by_column;
+use super::rows::rows_by_column;
 use crate::store::Cell;
 
 /// The points in two neighbouring columns. A row with a null has none.

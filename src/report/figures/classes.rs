@@ -1,7 +1,7 @@
 //! A quotient as a box for each element, with its outcome and the positions that it holds.
 
 use super::canvas::{Canvas, FAINT, MARGIN, OUTCOMES, Point, TOP, shortened};
-use super::rows_by_column;
+use super::rows::rows_by_column;
 use crate::store::Cell;
 
 const ACROSS: usize = 7;

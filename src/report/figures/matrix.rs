@@ -6,7 +6,7 @@ use std::ops::Range;
 use svg::node::element::Path;
 
 use super::canvas::{Canvas, MARGIN, OUTCOMES, TOP, shortened};
-use super::rows_by_column;
+use super::rows::rows_by_column;
 use crate::store::Cell;
 
 /// The space for the rows' labels.

@@ -9,25 +9,22 @@ mod matrix;
 mod order;
 mod plot;
 mod positions;
+mod rows;
 mod thermographs;
 
 use anyhow::Result;
 
-pub use positions::position;
-pub use thermographs::thermographs;
-
-use super::study::KnownQueries;
+use super::queries::KnownQueries;
 use crate::game::Engine;
-use crate::game::partition::Partition;
 use crate::input::Node;
 use crate::query::Answer;
 use crate::registration::Game;
 use crate::store::{Cell, Type};
 use charts::Scale;
-use positions::Pictured;
+use positions::{BUDGET, Pictured};
 
-/// The steps for the games of one figure.
-const BUDGET: u64 = 100_000_000;
+pub use positions::position;
+pub use thermographs::thermographs;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -227,22 +224,4 @@ impl Figure {
             }
         })
     }
-}
-
-/// The rows that share each text of a column, in order of first appearance.
-fn rows_by_column<'a>(
-    rows: impl IntoIterator<Item = &'a Vec<Cell>>,
-    column: usize,
-) -> Vec<(String, Vec<&'a Vec<Cell>>)> {
-    let rows: Vec<&Vec<Cell>> = rows.into_iter().collect();
-    let groups = Partition::by_key(rows.iter().map(|row| row[column].to_string())).members();
-    groups
-        .into_iter()
-        .map(|group| {
-            (
-                rows[group[0]][column].to_string(),
-                group.into_iter().map(|row| rows[row]).collect(),
-            )
-        })
-        .collect()
 }

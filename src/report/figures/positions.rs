@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::BUDGET;
 use super::canvas::{Canvas, INK, LABEL_LETTER, MARGIN, Point, TOP, shortened};
 use super::drawing::Drawing;
 use crate::boards::picture::Picture;
@@ -162,3 +161,6 @@ fn arrange(title: &str, panels: &[Panel]) -> String {
     }
     canvas.finish()
 }
+
+/// The steps for the games of one figure.
+pub(super) const BUDGET: u64 = 100_000_000;

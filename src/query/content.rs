@@ -2,9 +2,9 @@
 
 use sqlparser::ast::{BinaryOperator as Op, Expr, Value};
 
-use super::function_named;
+use super::calls::function_named;
+use super::syntax::{arguments, function_name, is_one_of, text_literal};
 use crate::game::notation::is_game;
-use crate::query::syntax::{arguments, function_name, is_one_of, text_literal};
 use crate::store::Holds;
 
 /// These give one of the values of their first argument.

@@ -1,15 +1,13 @@
 //! A pipeline with its plan, for the commands that write its dataset or its report.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::Finding;
-use super::options::Pipelines;
-use super::output::{Stdout, note, warn};
+use super::Target;
 use super::reader::empty_database;
-use super::target::Target;
-use crate::pipeline::{Plan, Table, owner, read_manifest};
+use crate::pipeline::{Plan, Table, read_manifest};
+use crate::progress::{note, warn};
 use crate::query::SqlEngine;
-use crate::report::{Results, Study, TableSummary};
+use crate::report::{Study, TableSummary};
 use crate::store::{Access, Lock, Manifest, Sizes};
 
 pub struct Project {
@@ -23,17 +21,26 @@ impl Project {
         Ok(Project { target, plan })
     }
 
-    pub fn load_all(pipelines: &Pipelines) -> Result<Vec<Project>> {
-        let targets = Target::find_all(pipelines)?;
-        targets.into_iter().map(Project::of).collect()
-    }
-
-    /// What the manifest is to call the pipeline. Unless it `replaces` it, another's dataset is
-    /// refused.
+    /// What the manifest is to call the pipeline. Unless it `replaces` it, a pipeline other than the
+    /// one that wrote the dataset is refused. One with the very same tables can do no harm.
     pub fn owner(&self, replaces: bool) -> Result<Option<String>> {
         let Target { files, dataset, .. } = &self.target;
         let manifest = read_manifest(dataset)?.filter(|_| !replaces);
-        owner(files, &self.plan, dataset, manifest.as_ref())
+        let Some(Manifest {
+            pipeline: Some(owner),
+            plan,
+            ..
+        }) = manifest
+        else {
+            return Ok(files.identity.clone());
+        };
+        ensure!(
+            files.identity.as_ref() == Some(&owner) || plan == self.plan.record,
+            "{} belongs to another pipeline of the same name, {owner}. Rename this one, or choose \
+             another --out. To set that one's parts aside and take the dataset over, run with --replace",
+            dataset.root().display()
+        );
+        Ok(Some(owner))
     }
 
     pub fn lock(&self, access: Access) -> Result<Lock> {
@@ -81,32 +88,6 @@ pub fn study(target: &Target, plan: &Plan, engine: SqlEngine) -> Result<Study> {
             .for_each(|query| query.caption.clear());
     }
     Ok(study)
-}
-
-/// Prints the queries' warnings, each failing claim, and then the count.
-pub(super) fn announce(study: &Study, results: &Results, out: &mut Stdout) -> Result<Finding> {
-    for (query, answer) in study.queries.iter().zip(&results.answers) {
-        for warning in &answer.warnings {
-            warn(format!("{}: {warning}", query.source.name));
-        }
-    }
-    let failures = Vec::from_iter(results.claims.iter().filter_map(|it| it.failure.as_ref()));
-    for failure in &failures {
-        out.line(format!("FAILED {failure}"))?;
-    }
-    let name = &study.name;
-    match results.claims.len() {
-        0 => out.line(format!("{name}: no claims to check"))?,
-        total => out.line(format!(
-            "{name}: {} of {total} claims hold",
-            total - failures.len()
-        ))?,
-    }
-    Ok(if failures.is_empty() {
-        Finding::Holds
-    } else {
-        Finding::Fails
-    })
 }
 
 fn population(table: &Table) -> String {

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::options::{DatasetFlags, Pipelines};
-use super::output::warn;
-use crate::pipeline::{ESSAYS, Files, Plan, changed_defaults, keep_columns, read_manifest};
+use crate::pipeline::{Changes, Files, Plan, changed_defaults, keep_columns, read_manifest};
+use crate::progress::warn;
 use crate::rule_files;
 use crate::store::Dataset;
 
@@ -21,51 +20,26 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn find(argument: &str, flags: &DatasetFlags) -> Result<Target> {
-        let mut files = Files::locate(argument, &flags.out)?;
-        let changes = &flags.changes;
+    pub fn find(argument: &str, out: &Path, changes: &Changes) -> Result<Target> {
+        let mut files = Files::locate(argument, out)?;
         if !changes.is_empty() {
             files = changes.apply(files, rule_files::registry())?;
         }
         let mut arguments = [vec![argument.to_owned()], changes.flags()].concat();
-        if flags.out != Path::new(".") {
-            arguments.extend(["--out".to_owned(), flags.out.display().to_string()]);
+        if out != Path::new(".") {
+            arguments.extend(["--out".to_owned(), out.display().to_string()]);
         }
         let dataset = match &files.recorded {
             Some(folder) => Dataset::at(folder.clone()),
-            None => Dataset::new(&flags.out, &files.name),
+            None => Dataset::new(out, &files.name),
         };
         Ok(Target {
             files,
             dataset,
             arguments,
             is_varied: !changes.is_empty(),
-            reports: flags
-                .out
-                .strip_prefix(".")
-                .unwrap_or(&flags.out)
-                .join("reports"),
+            reports: out.strip_prefix(".").unwrap_or(out).join("reports"),
         })
-    }
-
-    /// The named pipelines, or else the three essays.
-    pub fn find_all(Pipelines { names, flags }: &Pipelines) -> Result<Vec<Target>> {
-        ensure!(
-            !names.is_empty() || flags.changes.is_empty(),
-            "--variant, --from and --to need the name of a pipeline"
-        );
-        let essays = ESSAYS.map(str::to_owned);
-        let mut targets: Vec<Target> = Vec::new();
-        for argument in if names.is_empty() { &essays[..] } else { names } {
-            let target = Target::find(argument, flags)?;
-            let name = &target.files.name;
-            ensure!(
-                targets.iter().all(|other| other.files.name != *name),
-                "two pipelines are called \"{name}\", and would share one dataset"
-            );
-            targets.push(target);
-        }
-        Ok(targets)
     }
 
     /// Whether the pipeline is known only from its dataset, and so has no SQL to report with.

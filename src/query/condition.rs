@@ -3,13 +3,11 @@
 use anyhow::{Result, ensure};
 use sqlparser::ast::Expr;
 
-use crate::query::Database;
-use crate::query::dialect::{check_chain, check_operator};
-use crate::query::rewriting::{filled, is_arithmetic, printed, rewrite};
-use crate::query::statement::parse_expression;
-use crate::query::syntax::{
-    column_parts, contains, each_expr, is_of_many_rows, is_subquery, unnested,
-};
+use super::Database;
+use super::dialect::{check_chain, check_operator};
+use super::rewriting::{filled, is_arithmetic, printed, rewrite};
+use super::statement::parse_expression;
+use super::syntax::{column_parts, contains, each_expr, is_of_many_rows, is_subquery, unnested};
 use crate::store::Type;
 
 impl Database {

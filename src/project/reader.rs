@@ -2,9 +2,9 @@
 
 use anyhow::{Result, bail};
 
-use super::output::warn;
-use super::target::Target;
+use super::Target;
 use crate::pipeline::{Plan, audit, listed, read_manifest, unfinished_tables};
+use crate::progress::warn;
 use crate::query::{Database, SqlEngine, Table};
 use crate::rule_files;
 use crate::store::{DataError, Dataset, Extra, Manifest, State, TableRecord};

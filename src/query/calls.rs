@@ -9,9 +9,9 @@ use anyhow::{Result, anyhow, ensure};
 use rustc_hash::FxHashMap;
 use sqlparser::tokenizer::Token;
 
+use super::statement::words;
+use super::syntax::name_of;
 use crate::facts::functions::{Evaluator, Function};
-use crate::query::statement::words;
-use crate::query::syntax::name_of;
 use crate::store::{Cell, dictionary_texts};
 
 /// Follows the name of a function where a call that is not yet known must not be reported.
