@@ -7,10 +7,9 @@ use anyhow::Result;
 use super::job::Job;
 use super::shapes::Shape;
 use crate::facts::{Fact, Selection};
-use crate::populations::Chunk;
 use crate::registration::Registration;
 use crate::settings::{Key, Settings};
-use crate::solve::Play;
+use crate::solve::{Play, Span};
 use crate::store::StoredRows;
 
 /// A kind of table.
@@ -47,8 +46,8 @@ pub struct Census {
 pub struct Certificates {
     /// So many of its first tables hold them.
     pub tables: usize,
-    /// Takes a chunk's part of each of those tables, and gives the number of certificates.
-    pub recheck: fn(&Job, &Chunk, &mut [StoredRows]) -> Result<usize>,
+    /// Takes a span's part of each of those tables, and gives the number of certificates.
+    pub recheck: fn(&Job, &Span, &mut [StoredRows]) -> Result<usize>,
 }
 
 #[derive(Clone, Copy)]

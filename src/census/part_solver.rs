@@ -1,4 +1,4 @@
-//! The engine and the solvers for one chunk of a job, or for several that share their work.
+//! The engine and the solvers for one span of a job, or for several that share their work.
 
 use std::collections::hash_map::Entry;
 
@@ -10,9 +10,9 @@ use super::row::GameText;
 use crate::facts::UsualFacts;
 use crate::game::scoring::{ScoringFacts, ScoringForm};
 use crate::game::{Calculator, Engine, Form, Value};
-use crate::populations::{Chunk, Member, SizedBlockVisitor, Solving, Visitor};
+use crate::populations::{Member, SizedBlockVisitor, Solving, Visitor};
 use crate::registration::Game;
-use crate::solve::{AnySolver, AtPosition, Position};
+use crate::solve::{AnySolver, AtPosition, Position, Span};
 
 pub struct PartSolver<'a> {
     pub job: &'a Job,
@@ -136,22 +136,22 @@ impl<'a> PartSolver<'a> {
         }
     }
 
-    /// Solves each member of a chunk as far as the job's facts need.
-    pub fn solve_each(&mut self, chunk: &Chunk, visit: Visitor<'_>) -> Result<()> {
-        self.job.population.solve_each(chunk, self.solving(), visit)
+    /// Solves each member of a span as far as the job's facts need.
+    pub fn solve_each(&mut self, span: &Span, visit: Visitor<'_>) -> Result<()> {
+        self.job.population.solve_each(span, self.solving(), visit)
     }
 
     /// The same for many rows at a time, if their values are enough and the game has a way.
     pub fn solve_blocks(
         &mut self,
-        chunk: &Chunk,
+        span: &Span,
         visit: SizedBlockVisitor<'_>,
     ) -> Option<Result<()>> {
         let job = self.job;
         if self.calculator.is_textbook() || !job.facts.follow_from_values() {
             return None;
         }
-        job.population.solve_blocks(chunk, self.solving(), visit)
+        job.population.solve_blocks(span, self.solving(), visit)
     }
 
     /// Does something about one position, on a fresh budget. An error names the position.

@@ -6,7 +6,8 @@ use super::shapes::leading;
 use super::{Census, Job, Layout, PartSolver};
 use crate::game::Error;
 use crate::input::find_named;
-use crate::populations::{Chunk, Work};
+use crate::populations::Work;
+use crate::solve::Span;
 use crate::store::{Field, Rows, Sink, Type};
 
 impl Census {
@@ -48,12 +49,12 @@ impl Census {
         Ok(())
     }
 
-    /// Hands the rows of a chunk to a sink for each table that is wanted, given by its place among
+    /// Hands the rows of a span to a sink for each table that is wanted, given by its place among
     /// the layouts.
     pub fn write(
         &self,
         solver: &mut PartSolver<'_>,
-        chunk: &Chunk,
+        span: &Span,
         sinks: Vec<(usize, Sink<'_>)>,
     ) -> Result<()> {
         let job = solver.job;
@@ -66,7 +67,7 @@ impl Census {
             rows.is_unbatched = solver.is_watched;
             tables.push((place, rows));
         }
-        let filled = self.shape.fill(solver, chunk, &mut tables);
+        let filled = self.shape.fill(solver, span, &mut tables);
         filled.map_err(|error| match error.downcast_ref() {
             Some(Error::Inexact) => with_remedy(&error, job, &layouts[0]),
             _ => error,

@@ -10,7 +10,7 @@ use super::cover::{Cover, is_of_variant};
 use super::plan::sizes_of;
 use super::{Plan, Table};
 use crate::census::{DependsOn, Job};
-use crate::populations::{Chunk, LEAST_COST, Work, groups};
+use crate::populations::{LEAST_COST, Load, Work, groups};
 use crate::solve::Span;
 use crate::store::{PartId, Sizes};
 
@@ -21,7 +21,7 @@ pub struct Part<'a> {
     pub table: &'a Table,
     /// A table shares its very jobs with its companions.
     pub job: Arc<Job>,
-    pub chunk: Chunk,
+    pub load: Load,
 }
 
 /// Some files, each with the rows that it has.
@@ -43,20 +43,20 @@ impl Plan {
         }
         let mut parts = Vec::new();
         for companions in self.tables.chunk_by(|_, next| next.output > 0) {
-            let mut chunks = Vec::new();
+            let mut cuts = Vec::new();
             for job in &companions[0].jobs {
                 let definitions = companions.iter().map(|it| &*it.definitions[job.variant]);
                 let covers = definitions.filter_map(|it| by_definition.get(it)).flatten();
-                let own = companions[0].chunks(job, &Vec::from_iter(covers.copied()));
-                chunks.extend(own.with_context(|| companions[0].context())?);
+                let own = companions[0].cuts(job, &Vec::from_iter(covers.copied()));
+                cuts.extend(own.with_context(|| companions[0].context())?);
             }
-            chunks.sort_by_key(|(job, _)| (sizes_of(job).from, sizes_of(job).to, job.variant));
+            cuts.sort_by_key(|(job, ..)| (sizes_of(job).from, sizes_of(job).to, job.variant));
             for table in companions {
-                for (job, chunk) in chunks.iter().cloned() {
+                for (job, span, load) in cuts.iter().cloned() {
                     let cover = Cover {
                         definition: table.definitions[job.variant].clone(),
                         sizes: sizes_of(&job),
-                        span: chunk.span.clone(),
+                        span,
                     };
                     let mut names = by_cover.get(&cover).into_iter().flatten().copied();
                     let name =
@@ -69,7 +69,7 @@ impl Plan {
                         cover,
                         table,
                         job,
-                        chunk,
+                        load,
                     });
                 }
             }
@@ -93,7 +93,7 @@ impl Table {
         Ok(total)
     }
 
-    fn chunks(&self, variant: &Job, stored: &[&Cover]) -> Result<Vec<(Arc<Job>, Chunk)>> {
+    fn cuts(&self, variant: &Job, stored: &[&Cover]) -> Result<Vec<(Arc<Job>, Span, Load)>> {
         let mut spans_by_sizes: HashMap<Sizes, Vec<&Span>> = HashMap::new();
         for cover in stored {
             spans_by_sizes
@@ -101,7 +101,7 @@ impl Table {
                 .or_default()
                 .push(&cover.span);
         }
-        let mut chunks = Vec::new();
+        let mut cuts = Vec::new();
         for job in self
             .jobs_by_size(variant, stored)?
             .into_iter()
@@ -110,10 +110,11 @@ impl Table {
             let work = self.census.work(&job)?;
             let stored = spans_by_sizes.remove(&sizes_of(&job)).unwrap_or_default();
             for span in spans(&work, &stored)? {
-                chunks.push((job.clone(), work.chunk(span)));
+                let load = work.load(&span);
+                cuts.push((job.clone(), span, load));
             }
         }
-        Ok(chunks)
+        Ok(cuts)
     }
 
     /// A job for each size, or for each run of sizes that go together.
@@ -179,7 +180,7 @@ impl Table {
     }
 }
 
-/// Large work goes by whole families, so that its chunks share little. Stored parts decide.
+/// Large work goes by whole families, so that its spans share little. Stored parts decide.
 fn spans(work: &Work, stored: &[&Span]) -> Result<Vec<Span>> {
     let mut places = Vec::new();
     let mut families = Vec::new();

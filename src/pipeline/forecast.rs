@@ -12,7 +12,7 @@ use super::tasks::Task;
 use super::{Part, Table};
 use crate::census::{Job, PartSolver};
 use crate::memory::{Gauge, unmetered};
-use crate::populations::Chunk;
+use crate::populations::Work;
 use crate::solve::Span;
 use crate::store::{Batch, PartId, TrialWriter};
 
@@ -111,7 +111,7 @@ pub fn forecast(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<Needs>> {
 /// The variants with the dearest parts are sampled, and the dearest stands for the rest.
 fn of_table(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<Needs>> {
     let mut dearest = parts.to_vec();
-    dearest.sort_by_key(|part| std::cmp::Reverse((part.chunk.cost, part.job.size())));
+    dearest.sort_by_key(|part| std::cmp::Reverse((part.load.cost, part.job.size())));
     let mut variants = HashSet::new();
     dearest.retain(|part| variants.insert(part.job.variant));
     dearest.truncate(effort.variants_a_table);
@@ -126,10 +126,10 @@ fn of_table(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<Needs>> {
     parts.iter().map(needs).collect()
 }
 
-/// What solving one chunk took.
+/// What solving one span took.
 #[derive(Clone, Copy, Default)]
 struct Sample {
-    /// The chunk's cost, as it was planned.
+    /// The span's cost, as it was planned.
     scale: f64,
     rows: f64,
     steps: f64,
@@ -154,8 +154,9 @@ impl Samples {
         let mut jobs = Vec::from_iter(std::iter::successors(largest, Job::smaller));
         let mut samples = Samples(Vec::new());
         while let Some(job) = jobs.pop() {
-            let chunk = miniature(part, &job)?;
-            let scale = scale(&job, chunk.cost as f64);
+            let work = part.table.census.work(&job)?;
+            let span = miniature(part, &work)?;
+            let scale = scale(&job, work.load(&span).cost as f64);
             if let Some(last) = samples.0.last() {
                 let seconds = started.elapsed().as_secs_f64() + last.seconds * scale / last.scale;
                 if scale < STRIDE * last.scale && !jobs.is_empty() {
@@ -164,7 +165,7 @@ impl Samples {
                     break;
                 }
             }
-            match solve(part.table, &job, &chunk, effort.steps)? {
+            match solve(part.table, &job, &span, effort.steps)? {
                 Some(sample) if sample.rows > 0.0 => samples.0.push(Sample { scale, ..sample }),
                 Some(_) => {}
                 None => break,
@@ -185,10 +186,13 @@ impl Samples {
     fn needs(&self, part: &Part<'_>) -> Result<Needs> {
         let last = self.0.last().copied().unwrap_or_default();
         // A range has its share of what its whole job takes. A family is solved by itself.
-        let own = part.chunk.cost as f64;
+        let own = part.load.cost as f64;
         let whole = match is_a_family(part) {
             true => own,
-            false => miniature(part, &part.job)?.cost as f64,
+            false => {
+                let work = part.table.census.work(&part.job)?;
+                work.load(&miniature(part, &work)?).cost as f64
+            }
         };
         let share = own / whole.max(1.0);
         let factor = |power: f64| (scale(&part.job, whole) / last.scale.max(1.0)).powf(power);
@@ -201,7 +205,7 @@ impl Samples {
         let power_of_memory = by_steps.map_or(by_memory, |_| {
             by_memory.midpoint(power_of_time).min(power_of_time)
         });
-        let rows = match part.chunk.rows {
+        let rows = match part.load.rows {
             Some(rows) => rows as f64,
             None => share * last.rows * factor(self.power(|it| it.rows).unwrap_or(1.0)),
         };
@@ -235,21 +239,20 @@ fn scale(job: &Job, cost: f64) -> f64 {
 
 /// Whether a part is of families, and shares no solver with other parts.
 fn is_a_family(part: &Part<'_>) -> bool {
-    matches!(part.chunk.span, Span::Families(_)) && part.job.sharing_group().is_none()
+    matches!(part.cover.span, Span::Families(_)) && part.job.sharing_group().is_none()
 }
 
 /// What stands for a part in a smaller job: the largest family for a family, or else all of it.
-fn miniature(part: &Part<'_>, job: &Job) -> Result<Chunk> {
-    let work = part.table.census.work(job)?;
+fn miniature(part: &Part<'_>, work: &Work) -> Result<Span> {
     let largest = (0..work.families.len()).max_by_key(|&family| work.families[family]);
-    Ok(work.chunk(match largest.filter(|_| is_a_family(part)) {
+    Ok(match largest.filter(|_| is_a_family(part)) {
         Some(family) => Span::Families(family..family + 1),
         None => Span::Ordinals(0..work.places.try_into()?),
-    }))
+    })
 }
 
 /// `None` if it takes more steps. If it fails for another cause, the real run will say so.
-fn solve(table: &Table, job: &Job, chunk: &Chunk, steps: u64) -> Result<Option<Sample>> {
+fn solve(table: &Table, job: &Job, span: &Span, steps: u64) -> Result<Option<Sample>> {
     let mut writer = TrialWriter::new(&table.census.layouts(job)[table.output].fields)?;
     let gauge = Gauge::start();
     let started = Instant::now();
@@ -262,7 +265,7 @@ fn solve(table: &Table, job: &Job, chunk: &Chunk, steps: u64) -> Result<Option<S
     };
     if table
         .census
-        .write(&mut solver, chunk, vec![(table.output, Box::new(sink))])
+        .write(&mut solver, span, vec![(table.output, Box::new(sink))])
         .is_err()
     {
         return Ok(None);

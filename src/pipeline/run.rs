@@ -192,14 +192,16 @@ fn write_all(
     workers.into_par_iter().with_max_len(1).try_for_each(worker)
 }
 
-/// Solves a task's chunk once, and writes each of its parts.
+/// Solves a task's span once, and writes each of its parts.
 fn write(
     dataset: &Dataset,
     task: &Task<'_>,
     solver: &mut PartSolver<'_>,
     bar: &ProgressBar,
 ) -> Result<Vec<PartRecord>> {
-    let Part { table, chunk, .. } = task.first();
+    let Part {
+        table, cover, load, ..
+    } = task.first();
     let cannot_write = |part: &Part<'_>| {
         let path = dataset.path(&part.id);
         format!(
@@ -213,9 +215,9 @@ fn write(
     let mut writers = task.0.iter().map(create).collect::<Result<Vec<_>>>()?;
 
     // Only a census without companions knows its rows beforehand.
-    let cost_per_row = chunk
+    let cost_per_row = load
         .rows
-        .and_then(|rows| chunk.cost.checked_div(rows))
+        .and_then(|rows| load.cost.checked_div(rows))
         .unwrap_or(0);
     let mut sinks: Vec<(usize, Sink<'_>)> = Vec::new();
     for (part, writer) in task.0.iter().zip(&mut writers) {
@@ -227,16 +229,16 @@ fn write(
     }
     table
         .census
-        .write(solver, chunk, sinks)
+        .write(solver, &cover.span, sinks)
         .with_context(|| table.context())?;
 
     let rows = writers[0].rows();
     ensure!(
-        chunk.rows.is_none_or(|planned| planned == rows),
+        load.rows.is_none_or(|planned| planned == rows),
         "{}: the ruleset gave {rows} rows, which is not its own count",
         table.context()
     );
-    bar.inc(chunk.cost - cost_per_row * rows);
+    bar.inc(load.cost - cost_per_row * rows);
     let finish = |(part, writer): (&&Part<'_>, PartWriter)| {
         writer
             .finish(&dataset.path(&part.id))

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Part;
 
-/// The parts that come from solving one chunk: that of a table, and those of its companions.
+/// The parts that come from solving one span: that of a table, and those of its companions.
 pub struct Task<'a>(pub Vec<&'a Part<'a>>);
 
 impl<'a> Task<'a> {
@@ -17,7 +17,7 @@ impl<'a> Task<'a> {
         let mut places = HashMap::new();
         for part in parts {
             let place = *places
-                .entry((Arc::as_ptr(&part.job), &part.chunk.span))
+                .entry((Arc::as_ptr(&part.job), &part.cover.span))
                 .or_insert(tasks.len());
             match tasks.get_mut(place) {
                 Some(task) => task.0.push(part),
@@ -46,7 +46,7 @@ impl<'a> Task<'a> {
     }
 
     pub fn cost(&self) -> u64 {
-        self.first().chunk.cost
+        self.first().load.cost
     }
 }
 

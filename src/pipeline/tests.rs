@@ -65,7 +65,7 @@ fn rows(amounts: [u32; 2], keys: &str) -> Result<Vec<String>> {
         };
         part.table.census.write(
             &mut PartSolver::new(&part.job),
-            &part.chunk,
+            &part.cover.span,
             vec![(0, Box::new(sink))],
         )?;
     }

@@ -9,7 +9,7 @@ use super::{Part, Plan, Table};
 use crate::census::{DEFAULT_BUDGET, Job, PartSolver};
 use crate::game::notation::ReadError;
 use crate::game::{self, Disagreement, FormulaError};
-use crate::populations::Chunk;
+use crate::solve::Span;
 use crate::store::{Batch, Cell, DataError, Dataset, Field, Manifest, PartId, read_rows};
 
 pub(super) const AT_FAULT: &str =
@@ -89,7 +89,7 @@ pub fn solve_sample<'a>(
 fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) -> Result<Sampled> {
     let path = dataset.path(&part.id);
     let wrong = |what: String| DataError(format!("{}: {what}. {AT_FAULT}", path.display()));
-    if part.chunk.rows.is_some_and(|planned| planned != rows) {
+    if part.load.rows.is_some_and(|planned| planned != rows) {
         bail!(wrong(format!(
             "it has {rows} rows, which is not the number planned"
         )));
@@ -116,11 +116,11 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
         .enumerate()
     {
         let ordinal = ordinal.and_then(|column| u64::try_from(stored[column].as_integer()?).ok());
-        let plain = match part.chunk.narrowed(offset, ordinal) {
-            Some(chunk) => solve_plainly(part, &bounded, &chunk, &[0])?.map(|mut rows| rows.pop()),
+        let plain = match span_of_row(part, offset, ordinal) {
+            Some(span) => solve_plainly(part, &bounded, &span, &[0])?.map(|mut rows| rows.pop()),
             None => {
                 if whole_part.is_none() {
-                    whole_part = Some(solve_plainly(part, &part.job, &part.chunk, offsets)?);
+                    whole_part = Some(solve_plainly(part, &part.job, &part.cover.span, offsets)?);
                 }
                 whole_part
                     .as_ref()
@@ -150,11 +150,21 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
     Ok(sampled)
 }
 
-/// The rows of a chunk at these offsets; `None` if they are too large for the plain solver.
+/// The span that holds just the row at `offset`, if rows can be computed singly. `place` is where
+/// the row itself says that it is.
+fn span_of_row(part: &Part<'_>, offset: u64, place: Option<u64>) -> Option<Span> {
+    let place = match (&part.cover.span, part.load.rows) {
+        (Span::Ordinals(places), Some(_)) => places.start + offset,
+        _ => place?,
+    };
+    Some(Span::Ordinals(place..place + 1))
+}
+
+/// The rows of a span at these offsets; `None` if they are too large for the plain solver.
 fn solve_plainly(
     part: &Part<'_>,
     job: &Job,
-    chunk: &Chunk,
+    span: &Span,
     offsets: &[u64],
 ) -> Result<Option<Vec<Vec<Cell>>>> {
     let mut rows = Vec::new();
@@ -169,11 +179,11 @@ fn solve_plainly(
         Ok(())
     };
     let mut solver = PartSolver::by_textbook(job, offsets);
-    match part.table.census.write(
-        &mut solver,
-        chunk,
-        vec![(part.table.output, Box::new(sink))],
-    ) {
+    match part
+        .table
+        .census
+        .write(&mut solver, span, vec![(part.table.output, Box::new(sink))])
+    {
         Err(error)
             if matches!(
                 engine_error(&error),

@@ -1,22 +1,16 @@
 //! Which positions of a game a table is about.
 
-mod chunk;
 mod family;
 mod listed;
 mod numbered;
 mod regions;
+mod work;
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use smallvec::SmallVec;
-
-pub use chunk::{Chunk, LEAST_COST, MOST_ROWS, Work, groups};
-pub use family::{Arithmetic, Family, Parameter, Template};
-pub use listed::{Listed, MOST_LISTED};
-pub use numbered::Numbered;
-pub use regions::{LARGEST_REGION, Regions};
 
 use crate::boards::symmetry::Isometry;
 use crate::game::Calculator;
@@ -25,6 +19,12 @@ use crate::solve::{
     AnySolver, AtPosition, Block, Position, Sharing, Solution, Span, Sweep, Wanted,
 };
 use crate::store::{Field, Holds};
+
+pub use family::{Arithmetic, Family, Parameter, Template};
+pub use listed::{Listed, MOST_LISTED};
+pub use numbered::Numbered;
+pub use regions::{LARGEST_REGION, Regions};
+pub use work::{LEAST_COST, Load, MOST_ROWS, Work, groups};
 
 pub type Numbers = SmallVec<[i64; 2]>;
 
@@ -77,7 +77,7 @@ impl Label<'_> {
     }
 }
 
-/// What it takes to solve a chunk of a population.
+/// What it takes to solve a span of a population.
 pub struct Solving<'a, 'rules> {
     pub solver: &'a mut (dyn AnySolver + 'rules),
     pub calculator: &'a mut Calculator,
@@ -180,10 +180,10 @@ pub trait Population: Send + Sync {
         false
     }
 
-    /// The fastest way to solve a chunk, which gives only values. `None` if there is no such way.
+    /// The fastest way to solve a span, which gives only values. `None` if there is no such way.
     fn solve_blocks(
         &self,
-        _chunk: &Chunk,
+        _chunk: &Span,
         _solving: Solving<'_, '_>,
         _visit: SizedBlockVisitor<'_>,
     ) -> Option<Result<()>> {
@@ -194,14 +194,14 @@ pub trait Population: Send + Sync {
         self.members_at(0..u64::MAX)
     }
 
-    /// Solves and visits each member of a chunk. An error names the position.
+    /// Solves and visits each member of a span. An error names the position.
     fn solve_each(
         &self,
-        chunk: &Chunk,
+        span: &Span,
         mut solving: Solving<'_, '_>,
         visit: Visitor<'_>,
     ) -> Result<()> {
-        solve_one_by_one(&self.members_at(chunk.places())?, &mut solving, visit)
+        solve_one_by_one(&self.members_at(span.places())?, &mut solving, visit)
     }
 }
 

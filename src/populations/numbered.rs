@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::{
-    Chunk, Label, Listed, Member, Numbers, Population, SizedBlockVisitor, Solving, Visitor,
+    Label, Listed, Member, Numbers, Population, SizedBlockVisitor, Solving, Visitor,
     places_by_size, solve_one_by_one,
 };
 use crate::registration::Game;
@@ -36,12 +36,12 @@ impl Numbered {
         places_by_size(places, self.sizes.clone(), count)
     }
 
-    /// What a chunk has of each size.
-    fn spans(&self, chunk: &Chunk) -> Result<Vec<(u32, Span)>> {
+    /// What a span has of each size.
+    fn spans(&self, span: &Span) -> Result<Vec<(u32, Span)>> {
         if let Some(size) = self.only_size() {
-            return Ok(vec![(size, chunk.span.clone())]);
+            return Ok(vec![(size, span.clone())]);
         }
-        let ranges = self.ordinals_by_size(chunk.places())?.into_iter();
+        let ranges = self.ordinals_by_size(span.places())?.into_iter();
         Ok(ranges
             .map(|(size, it)| (size, Span::Ordinals(it)))
             .collect())
@@ -146,12 +146,12 @@ impl Population for Numbered {
 
     fn solve_blocks(
         &self,
-        chunk: &Chunk,
+        span: &Span,
         solving: Solving<'_, '_>,
         visit: SizedBlockVisitor<'_>,
     ) -> Option<Result<()>> {
         let size = self.only_size()?;
-        let sweep = solving.sweep(size, &chunk.span);
+        let sweep = solving.sweep(size, span);
         let visit = &mut |calculator: &mut _, block: &Block<'_>| visit(calculator, size, block);
         solving
             .solver
@@ -160,14 +160,14 @@ impl Population for Numbered {
 
     fn solve_each(
         &self,
-        chunk: &Chunk,
+        span: &Span,
         mut solving: Solving<'_, '_>,
         visit: Visitor<'_>,
     ) -> Result<()> {
         if solving.calculator.is_textbook() {
-            return solve_one_by_one(&self.members_at(chunk.places())?, &mut solving, visit);
+            return solve_one_by_one(&self.members_at(span.places())?, &mut solving, visit);
         }
-        for (size, span) in self.spans(chunk)? {
+        for (size, span) in self.spans(span)? {
             let sweep = solving.sweep(size, &span);
             let swept = solving.solver.sweep(
                 solving.calculator,

@@ -84,7 +84,7 @@ impl ListTable {
         let mut index = 0;
         let work = self.census.work(&job)?;
         for places in work.ranges()? {
-            let chunk = work.chunk(Span::Ordinals(places));
+            let span = Span::Ordinals(places);
             let mut solver = PartSolver::new(&job);
             solver.is_watched = true;
             let sink = |batch: Batch<'_>| {
@@ -94,7 +94,7 @@ impl ListTable {
             };
             let written = self
                 .census
-                .write(&mut solver, &chunk, vec![(0, Box::new(sink))]);
+                .write(&mut solver, &span, vec![(0, Box::new(sink))]);
             written.with_context(|| place(index))?;
         }
         Ok(())

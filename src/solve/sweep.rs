@@ -14,6 +14,16 @@ pub enum Span {
     Families(Range<usize>),
 }
 
+impl Span {
+    /// The places in a span of ordinals.
+    pub fn places(&self) -> Range<u64> {
+        match self {
+            Span::Ordinals(places) => places.clone(),
+            Span::Families(_) => unreachable!("families are only swept"),
+        }
+    }
+}
+
 /// A span to be solved in one go.
 pub struct Sweep<'a> {
     pub size: u32,

@@ -11,18 +11,18 @@ use super::{NamedClosure, rows};
 use crate::census::{Job, PartSolver};
 use crate::game::Outcome;
 use crate::game::quotient::{HeapPeriod, Infinite, Monoid, SolvedClosure, Verdict, Weighting};
-use crate::populations::{Chunk, Member};
-use crate::solve::Position;
+use crate::populations::Member;
+use crate::solve::{Position, Span};
 use crate::store::{Cell, StoredRow, StoredRows};
 
 /// The summaries, generators, options, elements and products.
 pub const TABLES: usize = 5;
 
 /// Gives the number of certificates.
-pub fn part(job: &Job, chunk: &Chunk, tables: &mut [StoredRows]) -> Result<usize> {
+pub fn part(job: &Job, span: &Span, tables: &mut [StoredRows]) -> Result<usize> {
     let tables: &mut [StoredRows; TABLES] = tables.try_into()?;
     let mut certificates = 0;
-    for member in job.population.members_at(chunk.places())? {
+    for member in job.population.members_at(span.places())? {
         let has_certificate = PartSolver::new(job).on(&member.position, |solver, _| {
             one_position(solver, &member, tables)
         })?;

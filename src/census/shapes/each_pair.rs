@@ -5,13 +5,13 @@ use anyhow::{Context, Result};
 use super::{Layout, Shape, leading};
 use crate::census::row::{Cells, fields_of};
 use crate::census::{Job, PartSolver};
-use crate::populations::{Chunk, Member, Work};
+use crate::populations::{Member, Work};
 use crate::registration::Game;
 use crate::settings::Settings;
-use crate::solve::Position;
+use crate::solve::{Position, Span};
 use crate::store::{Change, Field, Mirror, Rows, Type};
 
-/// The work of one pair, in the units of [`Chunk::cost`].
+/// The work of one pair, in the units of [`Work::cost_each`].
 const COST: u64 = 4;
 
 /// With a second population the pairs are all `(g, h)`. Without one they are unordered: `h` is `g`
@@ -150,7 +150,7 @@ impl<Prepared, Row: Cells> Shape for EachPair<Prepared, Row> {
     fn fill(
         &self,
         solver: &mut PartSolver<'_>,
-        chunk: &Chunk,
+        span: &Span,
         tables: &mut [(usize, Rows<'_>)],
     ) -> Result<()> {
         let job = solver.job;
@@ -162,7 +162,7 @@ impl<Prepared, Row: Cells> Shape for EachPair<Prepared, Row> {
         };
 
         let rows = &mut tables[0].1;
-        let places = chunk.places();
+        let places = span.places();
         let mut first = 0;
         for (index, g) in own.iter().enumerate() {
             let own_so_far = if is_ordered { &[] } else { &own[..=index] };

@@ -6,8 +6,8 @@ use super::output::Outputs;
 use super::{COST_APART, Layout, Shape, leading};
 use crate::census::{Job, PartSolver};
 use crate::game::Value;
-use crate::populations::{Chunk, Member, Work};
-use crate::solve::Position;
+use crate::populations::{Member, Work};
+use crate::solve::{Position, Span};
 use crate::store::{Rows, Sink};
 
 /// The position whose turn it is.
@@ -23,7 +23,7 @@ pub struct EachPosition<Subject: 'static> {
     pub solve: fn(&mut PartSolver<'_>, &Turn<'_>) -> Result<Subject>,
     pub outputs: Outputs<Subject>,
     pub gives_one_row: bool,
-    /// The work of one position, in the units of [`Chunk::cost`].
+    /// The work of one position, in the units of [`Work::cost_each`].
     pub cost: u64,
     /// Whether each position gets an engine of its own, since what it leaves there is of no use to
     /// the next.
@@ -74,12 +74,12 @@ impl<Subject> Shape for EachPosition<Subject> {
     fn fill(
         &self,
         solver: &mut PartSolver<'_>,
-        chunk: &Chunk,
+        span: &Span,
         tables: &mut [(usize, Rows<'_>)],
     ) -> Result<()> {
         let partners = solver.on_partners(|solver, member, _| solver.value(&member.position))?;
         for (place, member) in
-            (chunk.places().start..).zip(solver.job.population.members_at(chunk.places())?)
+            (span.places().start..).zip(solver.job.population.members_at(span.places())?)
         {
             let mut isolated = self.is_isolated.then(|| solver.afresh());
             isolated

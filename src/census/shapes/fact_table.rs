@@ -5,7 +5,8 @@ use anyhow::Result;
 use super::{COST_APART, Layout, Shape, leading};
 use crate::census::{Job, PartSolver};
 use crate::facts::FactWriter;
-use crate::populations::{Chunk, MOST_ROWS, Work};
+use crate::populations::{MOST_ROWS, Work};
+use crate::solve::Span;
 use crate::store::Rows;
 
 pub struct FactTable {
@@ -36,18 +37,18 @@ impl Shape for FactTable {
     fn fill(
         &self,
         solver: &mut PartSolver<'_>,
-        chunk: &Chunk,
+        span: &Span,
         tables: &mut [(usize, Rows<'_>)],
     ) -> Result<()> {
         let job = solver.job;
         let rows = &mut tables[0].1;
         let mut facts = FactWriter::new(&job.facts, job.budget, rows);
-        let in_blocks = solver.solve_blocks(chunk, &mut |calculator, size, block| {
+        let in_blocks = solver.solve_blocks(span, &mut |calculator, size, block| {
             leading::append_labels(rows, size, block);
             facts.finish_rows(calculator, block, rows)
         });
         in_blocks.unwrap_or_else(|| {
-            solver.solve_each(chunk, &mut |calculator, label, solution| {
+            solver.solve_each(span, &mut |calculator, label, solution| {
                 leading::append_label(rows, label);
                 facts.finish_row(calculator, label, solution, rows)
             })

@@ -16,17 +16,18 @@ mod whole_population;
 
 use anyhow::Result;
 
+use super::{Job, PartSolver};
+use crate::populations::Work;
+use crate::solve::Span;
+use crate::store::{Field, Mirror, Rows};
+
 pub use each_pair::{Choice, EachPair};
 pub use each_position::{EachPosition, Turn};
 pub use fact_table::FactTable;
 pub use output::{Out, Output};
 pub use whole_population::WholePopulation;
 
-use super::{Job, PartSolver};
-use crate::populations::{Chunk, Work};
-use crate::store::{Field, Mirror, Rows};
-
-/// The work of a row that is solved apart from its neighbours, in the units of [`Chunk::cost`].
+/// The work of a row that is solved apart from its neighbours, in the units of [`Work::cost_each`].
 pub const COST_APART: u64 = 16;
 
 /// One of the tables that a census writes.
@@ -77,12 +78,12 @@ pub trait Shape: Sync {
         None
     }
 
-    /// Solves a chunk once, for every table that is open. Each comes with its place among the
+    /// Solves a span once, for every table that is open. Each comes with its place among the
     /// layouts.
     fn fill(
         &self,
         solver: &mut PartSolver<'_>,
-        chunk: &Chunk,
+        span: &Span,
         tables: &mut [(usize, Rows<'_>)],
     ) -> Result<()>;
 }

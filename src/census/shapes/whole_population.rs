@@ -5,7 +5,8 @@ use anyhow::Result;
 use super::output::Outputs;
 use super::{Layout, Shape};
 use crate::census::{Job, PartSolver};
-use crate::populations::{Chunk, Work};
+use crate::populations::Work;
+use crate::solve::Span;
 use crate::store::Rows;
 
 pub struct WholePopulation<Subject: 'static> {
@@ -35,7 +36,7 @@ impl<Subject> Shape for WholePopulation<Subject> {
     fn fill(
         &self,
         solver: &mut PartSolver<'_>,
-        _: &Chunk,
+        _: &Span,
         tables: &mut [(usize, Rows<'_>)],
     ) -> Result<()> {
         let subject = (self.solve)(solver)?;

@@ -9,11 +9,11 @@ use std::sync::{Arc, OnceLock};
 use anyhow::Result;
 use smallvec::smallvec;
 
-use super::{Chunk, Member, Population, Solving, Visitor, places_by_size, solve_one_by_one};
+use super::{Member, Population, Solving, Visitor, places_by_size, solve_one_by_one};
 use crate::boards::symmetry::Isometry;
 use crate::game::Engine;
 use crate::registration::Game;
-use crate::solve::Sharing;
+use crate::solve::{Sharing, Span};
 use crate::store::{Field, Holds, Type};
 use polyominoes::Polyomino;
 
@@ -133,12 +133,12 @@ impl Population for Regions {
 
     fn solve_each(
         &self,
-        chunk: &Chunk,
+        span: &Span,
         mut solving: Solving<'_, '_>,
         visit: Visitor<'_>,
     ) -> Result<()> {
         solving.members_recur = false;
-        let places = chunk.places();
+        let places = span.places();
         for start in places.clone().step_by(MEMBERS_AT_ONCE as usize) {
             let members = self.members_at(start..places.end.min(start + MEMBERS_AT_ONCE))?;
             solve_one_by_one(&members, &mut solving, visit)?;

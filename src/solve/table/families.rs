@@ -1,7 +1,7 @@
 //! Sets of positions that no move leaves.
 //!
 //! The positions with one tally are such a set. Sets that a symmetry links are joined, so that one
-//! chunk solves them for the price of one.
+//! span solves them for the price of one.
 //!
 //! A part's digest names its families by number. A change to the numbering needs a new revision.
 

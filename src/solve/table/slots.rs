@@ -1,7 +1,7 @@
 //! Where a board's value is kept.
 //!
 //! The boards with one front, and with backs of one tally, are in one family. They share a shelf,
-//! which is made when the first of them is needed. So a chunk fills the shelves that it has, and
+//! which is made when the first of them is needed. So a span fills the shelves that it has, and
 //! neighbouring positions are neighbours in memory.
 
 use rustc_hash::FxHashMap;

@@ -1,4 +1,4 @@
-//! Cutting work into chunks. Each chunk becomes one part of a table.
+//! Cutting work into spans. Each span becomes one part of a table.
 
 use std::ops::Range;
 
@@ -10,9 +10,9 @@ use crate::solve::Span;
 pub const MOST_ROWS: u128 = 1 << 44;
 /// Less work than this is not worth a file of its own.
 pub const LEAST_COST: u64 = 1 << 16;
-/// Consecutive places are cut into this many chunks, if each then has a number of rows between the
+/// Consecutive places are cut into this many spans, if each then has a number of rows between the
 /// next two.
-const USUAL_CHUNKS: u64 = 32;
+const USUAL_SPANS: u64 = 32;
 const FEWEST_PLACES: u64 = 1 << 10;
 const MOST_PLACES: u64 = 1 << 24;
 /// Costs are capped, so that they can be added up.
@@ -29,10 +29,9 @@ pub struct Work {
     pub families: Vec<u64>,
 }
 
-/// The work behind one part.
-#[derive(Clone)]
-pub struct Chunk {
-    pub span: Span,
+/// How much work one span is.
+#[derive(Clone, Copy)]
+pub struct Load {
     /// The number of rows, if each place gives one.
     pub rows: Option<u64>,
     pub cost: u64,
@@ -62,20 +61,19 @@ impl Work {
         );
         let total = self.places as u64;
         let fewest = FEWEST_PLACES.max(LEAST_COST / self.cost_each.max(1));
-        let length = total.div_ceil(USUAL_CHUNKS).clamp(fewest, MOST_PLACES);
+        let length = total.div_ceil(USUAL_SPANS).clamp(fewest, MOST_PLACES);
         let starts = (0..total.max(1)).step_by(length as usize);
         Ok(starts
             .map(|start| start..total.min(start + length))
             .collect())
     }
 
-    pub fn chunk(&self, span: Span) -> Chunk {
-        let places = match &span {
+    pub fn load(&self, span: &Span) -> Load {
+        let places = match span {
             Span::Ordinals(places) => places.end - places.start,
             Span::Families(families) => self.families[families.clone()].iter().sum(),
         };
-        Chunk {
-            span,
+        Load {
             rows: (self.rows == Some(self.places)).then_some(places),
             cost: places.saturating_mul(self.cost_each),
         }
@@ -96,28 +94,4 @@ pub fn groups(costs: &[u64]) -> Vec<Range<u64>> {
         }
     }
     groups
-}
-
-impl Chunk {
-    /// The places that a chunk of consecutive places covers.
-    pub fn places(&self) -> Range<u64> {
-        match &self.span {
-            Span::Ordinals(places) => places.clone(),
-            Span::Families(_) => unreachable!("families are only swept"),
-        }
-    }
-
-    /// The chunk that holds just the row at `offset`, if rows can be computed singly. `place` is
-    /// where the row itself says that it is.
-    pub fn narrowed(&self, offset: u64, place: Option<u64>) -> Option<Chunk> {
-        let place = match (&self.span, self.rows) {
-            (Span::Ordinals(places), Some(_)) => places.start + offset,
-            _ => place?,
-        };
-        Some(Chunk {
-            span: Span::Ordinals(place..place + 1),
-            rows: Some(1),
-            cost: 1,
-        })
-    }
 }
