@@ -108,6 +108,14 @@ impl Census {
         }
     }
 
+    pub(super) const fn of_pairs(name: &'static str, shape: &'static dyn Shape) -> Census {
+        Census {
+            depends_on: DependsOn::SizesSoFar,
+            with: With::Optional,
+            ..Census::new(name, shape)
+        }
+    }
+
     pub fn suits(&self, ruleset: &Registration) -> bool {
         match self.applies_to {
             AppliesTo::Play(play) => play == ruleset.play,

@@ -1,18 +1,16 @@
 //! The engine and the solvers for one span of a job, or for several that share their work.
 
-use std::collections::hash_map::Entry;
-
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 
 use super::Job;
 use super::row::GameText;
-use crate::facts::UsualFacts;
 use crate::game::scoring::{ScoringFacts, ScoringForm};
 use crate::game::{Calculator, Engine, Form, Value};
 use crate::populations::{Member, SizedBlockVisitor, Solving, Visitor};
 use crate::registration::Game;
 use crate::solve::{AnySolver, AtPosition, Position, Span};
+use crate::store::SharedCell;
 
 pub struct PartSolver<'a> {
     pub job: &'a Job,
@@ -24,7 +22,8 @@ pub struct PartSolver<'a> {
     /// That of the job's own game, and then one for each partner.
     solvers: Vec<Box<dyn AnySolver + 'a>>,
     current: usize,
-    usual_facts: FxHashMap<Value, UsualFacts>,
+    /// The cells that a census has found for a value, under a number of its own choosing.
+    pub cells: FxHashMap<(usize, Value), Vec<SharedCell>>,
 }
 
 impl<'a> PartSolver<'a> {
@@ -40,7 +39,7 @@ impl<'a> PartSolver<'a> {
             is_watched: false,
             solvers,
             current: 0,
-            usual_facts: FxHashMap::default(),
+            cells: FxHashMap::default(),
         }
     }
 
@@ -100,20 +99,6 @@ impl<'a> PartSolver<'a> {
 
     pub fn scoring_facts(&mut self, position: &Position) -> Result<ScoringFacts> {
         self.solvers[self.current].scoring_facts(&mut self.calculator, position)
-    }
-
-    /// They are found once for each value.
-    pub fn usual_facts(&mut self, value: Value) -> Result<UsualFacts> {
-        Ok(match self.usual_facts.entry(value) {
-            Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(unknown) => unknown
-                .insert(UsualFacts::of(
-                    &mut self.calculator,
-                    value,
-                    &self.job.without,
-                )?)
-                .clone(),
-        })
     }
 
     pub fn text(&mut self, value: Value) -> Result<GameText> {

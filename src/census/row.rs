@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::facts::UsualFacts;
 use crate::game::{Outcome, Relation};
 use crate::store::{Field, Holds, Rows, Type};
 
@@ -81,16 +80,6 @@ impl<T: Cells> Cells for Option<T> {
             Some(cell) => cell.append_to(rows),
             None => rows.append_null(),
         }
-    }
-}
-
-impl Cells for UsualFacts {
-    fn fields(_: &'static str, _: &'static str) -> Vec<Field> {
-        UsualFacts::declared()
-    }
-
-    fn append_to(&self, rows: &mut Rows<'_>) {
-        self.0.iter().for_each(|cell| rows.append_shared(cell));
     }
 }
 

@@ -11,7 +11,6 @@ mod of_scores;
 mod of_trees;
 mod of_values;
 mod selection;
-mod usual;
 mod writer;
 
 use std::sync::LazyLock;
@@ -20,12 +19,28 @@ use anyhow::Result;
 
 use crate::input::find_named;
 use crate::solve::Play;
+use fact::{FoundFrom, Question};
 
 pub use fact::Fact;
 pub use found::Found;
 pub use selection::Selection;
-pub use usual::{SEARCHED_OUTCOME, USUAL, UsualFacts};
 pub use writer::{FactWriter, in_column};
+
+/// The facts that are given wherever a value is.
+pub const USUAL: [&str; 6] = [
+    "value",
+    "outcome",
+    "temperature",
+    "mean",
+    "left_stop",
+    "right_stop",
+];
+
+/// The same column as `outcome`, for a table that has no values.
+pub static SEARCHED_OUTCOME: LazyLock<Fact> = LazyLock::new(|| Fact {
+    field: Fact::built_in("outcome", Play::LastMove).field.clone(),
+    from: FoundFrom::Play(Question::Outcome),
+});
 
 static ALL: LazyLock<Vec<Fact>> = LazyLock::new(|| {
     [
@@ -66,6 +81,9 @@ impl Fact {
 
     /// A fact that the program itself names.
     pub fn built_in(name: &str, play: Play) -> &'static Fact {
-        Fact::named(name, play).expect("the program names only facts that it declares")
+        let is_it = |fact: &&Fact| fact.field.name == name && fact.play() == play;
+        ALL.iter()
+            .find(is_it)
+            .expect("the program names only facts that it declares")
     }
 }

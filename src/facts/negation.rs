@@ -15,6 +15,7 @@ impl Fact {
             | "all_small"
             | "nim_value"
             | "group_order"
+            | "self_negative"
             | "symmetric_form"
             | "stop_count"
             | "dead_ending"

@@ -90,6 +90,11 @@ pub fn facts() -> Vec<Fact> {
             group_order,
         ),
         Fact::of_value(
+            "self_negative",
+            "Whether the value is its own negative.",
+            |calculator, g| Ok(calculator.negative(g)? == g),
+        ),
+        Fact::of_value(
             "symmetric_form",
             "Whether the canonical form's tree is unchanged when the players are exchanged.",
             |calculator, g| {

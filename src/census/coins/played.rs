@@ -3,16 +3,15 @@
 use anyhow::Result;
 
 use super::COIN_ROWS;
-use crate::census::pairs::of_pairs;
-use crate::census::row::row;
-use crate::census::shapes::{Choice, EachPair, EachPosition, Output, Turn};
+use crate::census::row::{Cells, fields_of, row};
+use crate::census::shapes::{EachPair, EachPosition, Output, PairColumns, Turn};
 use crate::census::{Census, PartSolver};
 use crate::game::coins::{self, CoinRow, minimax};
 use crate::game::partition::Partition;
 use crate::rulesets::take_ends;
-use crate::settings::{Accepts, Key};
+use crate::settings::{Accepts, Key, Settings};
 use crate::solve::Position;
-use crate::store::Change;
+use crate::store::{Change, Field, Rows};
 
 pub const OPENINGS: Census = Census {
     applies_to: COIN_ROWS,
@@ -36,7 +35,7 @@ struct PlayedRow {
     with_negative: i64,
 }
 
-fn play(_: &mut PartSolver<'_>, position: &Position) -> Result<PlayedRow> {
+fn play(position: &Position) -> Result<PlayedRow> {
     let row: &CoinRow = &position.terms()[0];
     let negative = coins::negative(row);
     Ok(PlayedRow {
@@ -72,8 +71,8 @@ row! {
     }
 }
 
-fn openings(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Openings> {
-    let played = play(solver, turn.position)?;
+fn openings(_: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Openings> {
+    let played = play(turn.position)?;
     let row = &played.row[..];
     let negative = &played.negative[..];
     let last = played.row.len() - 1;
@@ -118,28 +117,54 @@ pub const SCORE_PAIRS: Census = Census {
         "Which pairs are kept: all, those whose `g` cancels, or those in which both rows cancel.",
         Accepts::Choice(&["all", "g-cancels", "both-cancel"]),
     )],
-    ..of_pairs(
+    ..Census::of_pairs(
         "score-pairs",
         &EachPair {
             row: "pair of coin rows, by minimax",
-            prepare: play,
-            solve: |_, g, h| {
-                Ok(PlayedPair {
-                    h_score: h.score,
-                    with_negatives: minimax::score(&[&g.row, &g.negative, &h.row, &h.negative])?,
-                    beside_negative: minimax::score(&[&g.row, &g.negative, &h.row])?,
-                    beside_copy: minimax::score(&[&g.row, &g.row, &h.row])?,
-                })
-            },
-            keep: Some(Choice {
-                keeps: |options, g, h| match options.text("only") {
-                    "g-cancels" => g.with_negative == 0,
-                    "both-cancel" => g.with_negative == 0 && h.with_negative == 0,
-                    _ => true,
-                },
-                is_symmetric: |options| options.text("only") != "g-cancels",
-            }),
-            exchanged: &[(Change::Same, &["with_negatives"])],
+            columns: ByMinimax,
         },
     )
 };
+
+struct ByMinimax;
+
+impl PairColumns for ByMinimax {
+    type Prepared = PlayedRow;
+    const CHOOSES: bool = true;
+
+    fn fields(&self) -> Vec<Field> {
+        fields_of::<PlayedPair>()
+    }
+
+    fn exchanged(&self, options: &Settings) -> Option<Vec<(&str, Change)>> {
+        (options.text("only") != "g-cancels").then(|| vec![("with_negatives", Change::Same)])
+    }
+
+    fn prepare(&self, _: &mut PartSolver<'_>, position: &Position) -> Result<PlayedRow> {
+        play(position)
+    }
+
+    fn keeps(&self, options: &Settings, [g, h]: [&PlayedRow; 2]) -> bool {
+        match options.text("only") {
+            "g-cancels" => g.with_negative == 0,
+            "both-cancel" => g.with_negative == 0 && h.with_negative == 0,
+            _ => true,
+        }
+    }
+
+    fn append(
+        &self,
+        _: &mut PartSolver<'_>,
+        [g, h]: [&PlayedRow; 2],
+        rows: &mut Rows<'_>,
+    ) -> Result<()> {
+        let row = PlayedPair {
+            h_score: h.score,
+            with_negatives: minimax::score(&[&g.row, &g.negative, &h.row, &h.negative])?,
+            beside_negative: minimax::score(&[&g.row, &g.negative, &h.row])?,
+            beside_copy: minimax::score(&[&g.row, &g.row, &h.row])?,
+        };
+        row.append_to(rows);
+        Ok(())
+    }
+}

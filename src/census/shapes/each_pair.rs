@@ -3,7 +3,6 @@
 use anyhow::{Context, Result};
 
 use super::{Layout, Shape, leading};
-use crate::census::row::{Cells, fields_of};
 use crate::census::{Job, PartSolver};
 use crate::populations::{Member, Work};
 use crate::registration::Game;
@@ -16,26 +15,42 @@ const COST: u64 = 4;
 
 /// With a second population the pairs are all `(g, h)`. Without one they are unordered: `h` is `g`
 /// or comes before it.
-pub struct EachPair<Prepared, Row> {
+pub struct EachPair<Columns> {
     pub row: &'static str,
-    /// What is found once about each position.
-    pub prepare: fn(&mut PartSolver<'_>, &Position) -> Result<Prepared>,
-    pub solve: fn(&mut PartSolver<'_>, &Prepared, &Prepared) -> Result<Row>,
-    pub keep: Option<Choice<Prepared>>,
-    /// Its columns that follow from themselves when `g` and `h` change places. A column `g_x` changes
-    /// places with `h_x`, and any other cannot be mirrored.
-    pub exchanged: &'static [(Change, &'static [&'static str])],
+    pub columns: Columns,
 }
 
-/// Which pairs a table has, given its options. With the default options it has all.
-pub struct Choice<Prepared> {
-    pub keeps: fn(&Settings, &Prepared, &Prepared) -> bool,
-    /// Whether it treats the two orders of a pair alike.
-    pub is_symmetric: fn(&Settings) -> bool,
+/// What a table says of a pair, after its two positions.
+pub trait PairColumns: Sync {
+    /// What is found once about each position.
+    type Prepared;
+
+    fn fields(&self) -> Vec<Field>;
+
+    /// The columns that follow from themselves when `g` and `h` change places. A column `g_x`
+    /// changes places with `h_x`, and any other cannot be mirrored. `None` if the table does not
+    /// treat the two orders alike.
+    fn exchanged(&self, options: &Settings) -> Option<Vec<(&str, Change)>>;
+
+    fn prepare(&self, solver: &mut PartSolver<'_>, position: &Position) -> Result<Self::Prepared>;
+
+    fn append(
+        &self,
+        solver: &mut PartSolver<'_>,
+        pair: [&Self::Prepared; 2],
+        rows: &mut Rows<'_>,
+    ) -> Result<()>;
+
+    /// Whether an option can leave pairs out.
+    const CHOOSES: bool = false;
+
+    fn keeps(&self, _options: &Settings, _pair: [&Self::Prepared; 2]) -> bool {
+        true
+    }
 }
 
 /// One position of a pair.
-struct Side<Prepared> {
+struct Paired<Prepared> {
     position: Position,
     variant: String,
     prepared: Prepared,
@@ -51,15 +66,15 @@ fn count_pairs(job: &Job) -> Result<u128> {
     })
 }
 
-impl<Prepared, Row> EachPair<Prepared, Row> {
+impl<Columns: PairColumns> EachPair<Columns> {
     fn side(
         &self,
         solver: &mut PartSolver<'_>,
         member: &Member,
         game: &Game,
-    ) -> Result<Side<Prepared>> {
-        let prepared = (self.prepare)(solver, &member.position)?;
-        Ok(Side {
+    ) -> Result<Paired<Columns::Prepared>> {
+        let prepared = self.columns.prepare(solver, &member.position)?;
+        Ok(Paired {
             position: member.position.clone(),
             variant: game.variant.to_string(),
             prepared,
@@ -70,7 +85,7 @@ impl<Prepared, Row> EachPair<Prepared, Row> {
         &self,
         solver: &mut PartSolver<'_>,
         members: Vec<Member>,
-    ) -> Result<Vec<Side<Prepared>>> {
+    ) -> Result<Vec<Paired<Columns::Prepared>>> {
         let game = solver.job.game();
         members
             .iter()
@@ -83,7 +98,7 @@ impl<Prepared, Row> EachPair<Prepared, Row> {
     }
 }
 
-impl<Prepared, Row: Cells> Shape for EachPair<Prepared, Row> {
+impl<Columns: PairColumns> Shape for EachPair<Columns> {
     fn layouts(&self, job: &Job) -> Vec<Layout> {
         let second = job.partners.first().unwrap_or(&job.population);
         let mut fields = leading::variant_fields(job);
@@ -105,7 +120,7 @@ impl<Prepared, Row: Cells> Shape for EachPair<Prepared, Row> {
                 Type::Text,
             ));
         }
-        fields.extend(fields_of::<Row>());
+        fields.extend(self.columns.fields());
         vec![Layout {
             suffix: None,
             row: self.row,
@@ -114,35 +129,31 @@ impl<Prepared, Row: Cells> Shape for EachPair<Prepared, Row> {
     }
 
     fn work(&self, job: &Job) -> Result<Work> {
-        Ok(Work::of_places(
-            count_pairs(job)?,
-            COST,
-            self.keep.is_none(),
-        ))
+        Ok(Work::of_places(count_pairs(job)?, COST, !Columns::CHOOSES))
     }
 
     fn has_every_position(&self, job: &Job) -> bool {
-        job.partners.is_empty() && (self.keep.is_none() || !job.options.narrows())
+        job.partners.is_empty() && (!Columns::CHOOSES || !job.options.narrows())
     }
 
     fn exchange(&self, job: &Job) -> Option<Vec<Mirror>> {
         if !job.partners.is_empty() {
             return None;
         }
-        if matches!(&self.keep, Some(choice) if !(choice.is_symmetric)(&job.options)) {
+        let Some(exchanged) = self.columns.exchanged(&job.options) else {
             return Some(Vec::new());
-        }
+        };
         let keys = leading::variant_fields(job);
         let mut mirrors = Vec::from_iter(keys.iter().map(|key| Mirror::same(&key.name)));
-        let own = fields_of::<Row>();
+        let own = self.columns.fields();
         let suffixes = own.iter().filter_map(|field| field.name.strip_prefix('g'));
         for suffix in ["", "_size"].into_iter().chain(suffixes) {
             let [g, h] = ["g", "h"].map(|side| format!("{side}{suffix}"));
             mirrors.push(Mirror::new(&g, &h, Change::Same));
             mirrors.push(Mirror::new(&h, &g, Change::Same));
         }
-        for &(change, names) in self.exchanged {
-            mirrors.extend(names.iter().map(|name| Mirror::new(name, name, change)));
+        for (name, change) in exchanged {
+            mirrors.push(Mirror::new(name, name, change));
         }
         Some(mirrors)
     }
@@ -171,15 +182,10 @@ impl<Prepared, Row: Cells> Shape for EachPair<Prepared, Row> {
                 .chain(own_so_far)
                 .take(places.end.saturating_sub(first) as usize);
             for h in seconds.skip(places.start.saturating_sub(first) as usize) {
-                let is_kept =
-                    |choice: &Choice<_>| (choice.keeps)(&job.options, &g.prepared, &h.prepared);
-                if !self.keep.as_ref().is_none_or(is_kept) {
+                let pair = [&g.prepared, &h.prepared];
+                if !self.columns.keeps(&job.options, pair) {
                     continue;
                 }
-                let row = solver.on(&g.position, |solver, _| {
-                    (self.solve)(solver, &g.prepared, &h.prepared)
-                        .with_context(|| format!("beside \"{}\"", h.position.text))
-                })?;
                 rows.append(Some(g.position.text.as_str()));
                 rows.append(Some(h.position.text.as_str()));
                 rows.append(Some(g.position.size));
@@ -187,7 +193,11 @@ impl<Prepared, Row: Cells> Shape for EachPair<Prepared, Row> {
                 if is_ordered {
                     rows.append(Some(h.variant.as_str()));
                 }
-                row.append_to(rows);
+                solver.on(&g.position, |solver, _| {
+                    self.columns
+                        .append(solver, pair, rows)
+                        .with_context(|| format!("beside \"{}\"", h.position.text))
+                })?;
                 rows.end_row()?;
             }
             first += (others.len() + own_so_far.len()) as u64;

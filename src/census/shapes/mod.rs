@@ -21,7 +21,7 @@ use crate::populations::Work;
 use crate::solve::Span;
 use crate::store::{Field, Mirror, Rows};
 
-pub use each_pair::{Choice, EachPair};
+pub use each_pair::{EachPair, PairColumns};
 pub use each_position::{EachPosition, Turn};
 pub use fact_table::FactTable;
 pub use output::{Out, Output};
