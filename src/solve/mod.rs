@@ -17,6 +17,8 @@ mod search;
 mod sums;
 mod sweep;
 pub mod table;
+#[cfg(test)]
+mod tests;
 
 pub use any::{AnyRuleset, AnySolver, Play};
 pub use memo::Solver;
