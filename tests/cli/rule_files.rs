@@ -166,3 +166,15 @@ fn a_census_of_a_game_that_loops_shows_the_loop() {
         .says("then Left moves to")
         .says("can loop");
 }
+
+#[test]
+fn a_large_table_may_leave_out_every_fact_of_the_value() {
+    let keys = "size = 11\nfacts = ['dead_ending']\n\
+        without = ['value', 'outcome', 'temperature', 'mean', 'left_stop', 'right_stop']";
+    let ours = table("ours", "positions", "hop.toml", keys);
+    let folder = Folder::with(&(ours + &table("theirs", "positions", "toads-and-frogs", keys)));
+    folder.write("hop.toml", example("toads-and-frogs"));
+    folder.run(&["run", "p.toml"]).exits(0);
+    let same = "SELECT COUNT(*) AS n FROM ours JOIN theirs USING (position, dead_ending)";
+    assert_eq!(folder.query(same), "n\n177147\n");
+}

@@ -28,7 +28,8 @@ impl Shape for FactTable {
     fn work(&self, job: &Job) -> Result<Work> {
         let cost = if self.is_cheap { 1 } else { COST_APART };
         let mut work = Work::of_places(job.count()?, cost, true);
-        if self.is_cheap && work.places <= MOST_ROWS {
+        // A rule file has only its table of values to list a family with.
+        if self.is_cheap && job.facts.wanted().value && work.places <= MOST_ROWS {
             work.families = job.population.family_sizes();
         }
         Ok(work)
