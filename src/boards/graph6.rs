@@ -17,30 +17,34 @@ const BITS: usize = 6;
 const MOST_VERTICES: u32 = 62;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub enum GraphEncoding {
     Graph6,
     Digraph6,
 }
 
-impl Format {
+impl GraphEncoding {
     fn name(self) -> &'static str {
         match self {
-            Format::Graph6 => "graph6",
-            Format::Digraph6 => "digraph6",
+            GraphEncoding::Graph6 => "graph6",
+            GraphEncoding::Digraph6 => "digraph6",
         }
     }
 
     fn mark(self) -> &'static str {
         match self {
-            Format::Graph6 => "",
-            Format::Digraph6 => "&",
+            GraphEncoding::Graph6 => "",
+            GraphEncoding::Digraph6 => "&",
         }
     }
 
     /// The ends of the arc that each bit stands for.
     fn entries(self, order: u32) -> Vec<(u32, u32)> {
         let row = |from| {
-            let length = if self == Format::Graph6 { from } else { order };
+            let length = if self == GraphEncoding::Graph6 {
+                from
+            } else {
+                order
+            };
             (0..length).map(move |to| (from, to))
         };
         (0..order).flat_map(row).collect()
@@ -95,7 +99,7 @@ impl Format {
         let place_of = |rest: &str| text.chars().count() - rest.chars().count();
         let other_format = match marked.chars().next() {
             Some(':' | ';') => Some("sparse6, which nauty's `copyg -g` converts"),
-            Some('&') if self == Format::Graph6 => Some("digraph6"),
+            Some('&') if self == GraphEncoding::Graph6 => Some("digraph6"),
             _ => None,
         };
         let body = marked.strip_prefix(self.mark());
@@ -142,7 +146,7 @@ impl Format {
         let mut graph = Graph(smallvec![0; order as usize]);
         for (_, &(from, to)) in entries.iter().enumerate().filter(|entry| is_set(entry.0)) {
             graph.0[from as usize] |= 1 << to;
-            if self == Format::Graph6 {
+            if self == GraphEncoding::Graph6 {
                 graph.0[to as usize] |= 1 << from;
             }
         }

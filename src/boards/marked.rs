@@ -2,7 +2,7 @@
 
 use super::bitboard::Bits;
 use super::graph::{Graph, Vertices};
-use super::graph6::Format;
+use super::graph6::GraphEncoding;
 use super::letters::Alphabet;
 use super::picture::Picture;
 use crate::game::{ByPlayer, ParseError};
@@ -18,7 +18,7 @@ pub struct Marked {
 
 impl Marked {
     pub fn parse(text: &str) -> Result<Marked, ParseError> {
-        let (graph, letters) = Format::Graph6.read_lettered(text, &LETTERS)?;
+        let (graph, letters) = GraphEncoding::Graph6.read_lettered(text, &LETTERS)?;
         let marks = ByPlayer::new(|player| {
             let own = (0..).zip(&letters).filter(|it| *it.1 == 1 + player as u8);
             own.map(|(vertex, _): (u32, _)| 1 << vertex).sum()
@@ -34,7 +34,7 @@ impl Marked {
 
     pub fn text(&self) -> String {
         let mut text = String::new();
-        Format::Graph6.print(&self.graph, &mut text);
+        GraphEncoding::Graph6.print(&self.graph, &mut text);
         if self.marks != ByPlayer::default() {
             text.push(' ');
             text.extend((0..self.graph.order()).map(|vertex| self.letter(vertex)));

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::shapes::{EachPosition, Output, Turn};
+use super::shapes::{EachPosition, Output, Visited};
 use super::{Census, PartSolver, With};
 use crate::census::row::row;
 use crate::game::{ByPlayer, Outcome};
@@ -21,14 +21,14 @@ pub const COMPANY: Census = Census {
 };
 
 row! {
-    struct Beside {
+    struct CompanyRow {
         /// Who wins under normal play beside each member of `with`, one letter each, by size and
         /// then ordinal.
         signature: String,
     }
 }
 
-fn signature(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Beside> {
+fn signature(solver: &mut PartSolver<'_>, turn: &Visited<'_>) -> Result<CompanyRow> {
     let g = solver.value(turn.position)?;
     let calculator = &mut solver.calculator;
     let beside = |&context| {
@@ -41,5 +41,5 @@ fn signature(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Beside> {
         Ok(Outcome::from_first_wins(first_wins).letter())
     };
     let signature = turn.partners.iter().map(beside).collect::<Result<_>>()?;
-    Ok(Beside { signature })
+    Ok(CompanyRow { signature })
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use smallvec::smallvec;
 
 use super::row::{GameText, row};
-use super::shapes::{EachPosition, Output, Turn};
+use super::shapes::{EachPosition, Output, Visited};
 use super::{AppliesTo, Census, PartSolver};
 use crate::game::Outcome;
 use crate::rulesets::domineering::{Board, Domineering};
@@ -44,7 +44,7 @@ row! {
     }
 }
 
-fn cuts(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Vec<CutBoard>> {
+fn cuts(solver: &mut PartSolver<'_>, turn: &Visited<'_>) -> Result<Vec<CutBoard>> {
     let board: Board = turn.position.terms()[0];
     (1..board.width())
         .map(|columns_left| cut(solver, board, columns_left))

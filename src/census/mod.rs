@@ -1,5 +1,7 @@
 //! The kinds of table. Each is a preset of one of a few [`shapes`], and computes rows; none counts
 //! them.
+//!
+//! A new column about one position belongs in `facts`. Only a new kind of row belongs here.
 
 mod antichain;
 mod coins;

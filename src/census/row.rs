@@ -6,7 +6,7 @@ use crate::game::{Outcome, Relation};
 use crate::store::{Field, Holds, Rows, Type};
 
 /// What fills one column of a row, or several.
-pub trait Cells {
+pub trait Columnar {
     /// A struct of several takes no notice of the name and the meaning.
     fn fields(name: &'static str, meaning: &'static str) -> Vec<Field>;
 
@@ -23,7 +23,7 @@ macro_rules! row {
             $($(#[doc = $line])* $field_visibility $field: $kind,)*
         }
 
-        impl $crate::census::row::Cells for $row {
+        impl $crate::census::row::Columnar for $row {
             fn fields(_: &'static str, _: &'static str) -> Vec<$crate::store::Field> {
                 [$(<$kind>::fields(stringify!($field), concat!($($line),*).trim_start())),*].concat()
             }
@@ -44,7 +44,7 @@ pub struct Digits(pub String);
 
 macro_rules! one_cell {
     ($type:ty, $kind:ident, $holds:ident, |$cell:ident| $scalar:expr) => {
-        impl Cells for $type {
+        impl Columnar for $type {
             fn fields(name: &'static str, meaning: &'static str) -> Vec<Field> {
                 vec![Field::new(name, meaning, Type::$kind).holding(Holds::$holds)]
             }
@@ -70,7 +70,7 @@ one_cell!(Digits, Text, Digits, |count| count.0.as_str());
 one_cell!(GameText, Text, Values, |game| &*game.0);
 
 /// For one column only.
-impl<T: Cells> Cells for Option<T> {
+impl<T: Columnar> Columnar for Option<T> {
     fn fields(name: &'static str, meaning: &'static str) -> Vec<Field> {
         T::fields(name, meaning)
     }
@@ -83,6 +83,6 @@ impl<T: Cells> Cells for Option<T> {
     }
 }
 
-pub fn fields_of<Row: Cells>() -> Vec<Field> {
+pub fn fields_of<Row: Columnar>() -> Vec<Field> {
     Row::fields("", "")
 }

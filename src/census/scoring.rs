@@ -39,7 +39,7 @@ pub const SCORING: Census = Census {
 };
 
 row! {
-    struct Scores {
+    struct ScoringRow {
         /// Left's margin when Left starts.
         left_score: i64,
         /// Left's margin when Right starts.
@@ -62,13 +62,13 @@ row! {
 fn scores(
     solver: &mut PartSolver<'_>,
     position: &Position,
-    out: &mut Out<'_, '_, Scores>,
+    out: &mut Out<'_, '_, ScoringRow>,
 ) -> Result<()> {
     let facts = solver.scoring_facts(position)?;
     let double = |column: &str, number: Option<Dyadic>| {
         number.map(|it| solver.job.double(column, it)).transpose()
     };
-    out.push(&Scores {
+    out.push(&ScoringRow {
         left_score: facts.scores[Player::Left],
         right_score: facts.scores[Player::Right],
         dicot: facts.is_dicot,
@@ -81,7 +81,7 @@ fn scores(
 }
 
 row! {
-    struct FormRow {
+    struct CanonicalRow {
         /// The universe: `dicot` or `guaranteed`.
         modulo: &'static str,
         /// Two games are equal in the universe exactly when these texts are.
@@ -98,7 +98,7 @@ row! {
 fn forms(
     solver: &mut PartSolver<'_>,
     position: &Position,
-    out: &mut Out<'_, '_, FormRow>,
+    out: &mut Out<'_, '_, CanonicalRow>,
 ) -> Result<()> {
     let form = solver.scoring_form(position)?;
     let engine = solver.engine();
@@ -109,7 +109,7 @@ fn forms(
         let canonical = engine.scoring().canonical(universe, form)?;
         let conjugate = engine.scoring().conjugate(canonical)?;
         let negative = engine.scoring().with_signs_changed(form)?;
-        out.push(&FormRow {
+        out.push(&CanonicalRow {
             modulo: name,
             canonical_form: engine.scoring().text(canonical)?,
             conjugate_cancels: cancels(engine, universe, canonical, conjugate)?,

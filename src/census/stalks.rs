@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use smallvec::smallvec;
 
 use super::row::{GameText, row};
-use super::shapes::{EachPosition, Output, Turn};
+use super::shapes::{EachPosition, Output, Visited};
 use super::{AppliesTo, Census, Job, PartSolver};
 use crate::game::{Compound, Form};
 use crate::rulesets::hackenbush::{Hackenbush, Stalks};
@@ -48,7 +48,7 @@ fn stalk(position: &Position) -> &Stalks {
     &position.terms()[0]
 }
 
-fn solve(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Routes> {
+fn solve(solver: &mut PartSolver<'_>, turn: &Visited<'_>) -> Result<Routes> {
     let stalk = stalk(turn.position);
     let value = solver.value(turn.position)?;
     let mut nested = Form::ZERO;

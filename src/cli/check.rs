@@ -13,14 +13,14 @@ use crate::report::{Results, Study};
 #[command(
     after_help = "Examples:\n  cgt-census check cancelling\n  cgt-census check cancelling --engine both"
 )]
-pub struct Check {
+pub struct CheckCommand {
     #[command(flatten)]
     pipelines: Pipelines,
     #[command(flatten)]
     sql: Sql,
 }
 
-impl Check {
+impl CheckCommand {
     pub fn execute(self, out: &mut Stdout) -> Result<Finding> {
         let mut studies = Vec::new();
         for target in self.pipelines.targets()? {

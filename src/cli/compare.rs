@@ -2,7 +2,7 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
-use super::options::Budget;
+use super::options::BudgetFlag;
 use super::output::Stdout;
 use crate::game::Universe;
 use crate::game::scoring::ScoringUniverse;
@@ -17,7 +17,7 @@ Examples:
   cgt-census compare '*+*' 0 --misere dicot
   cgt-census compare '<0|0>' 0 --scoring milnor
   cgt-census compare '1 1 + -1 -1' '<^0|^0>' --scoring guaranteed --ruleset take-ends")]
-pub struct Compare {
+pub struct CompareCommand {
     /// The first game
     #[arg(allow_hyphen_values = true)]
     g: String,
@@ -35,10 +35,10 @@ pub struct Compare {
     #[arg(long, value_name = "NAME", requires = "scoring")]
     ruleset: Option<String>,
     #[command(flatten)]
-    budget: Budget,
+    budget: BudgetFlag,
 }
 
-impl Compare {
+impl CompareCommand {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let games = [self.g.as_str(), self.h.as_str()];
         let budget = self.budget.steps;

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use super::options::Budget;
+use super::options::BudgetFlag;
 use super::output::Stdout;
 use crate::game::{Engine, Formula};
 
@@ -15,31 +15,31 @@ Examples:
   cgt-census eval '{3||2|1} + ^*'
   cgt-census eval 'cool({3||2*|1*}, 1/2)'
   cgt-census eval '2 + ^3' --format cgsuite")]
-pub struct Eval {
+pub struct EvalCommand {
     /// The expression, in quotes
     #[arg(allow_hyphen_values = true)]
     expression: String,
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = EvalFormat::Text)]
+    format: EvalFormat,
     #[command(flatten)]
-    budget: Budget,
+    budget: BudgetFlag,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum EvalFormat {
     /// The value's one text, as tables have it
     Text,
     /// Text to paste into CGSuite, which would take 2^3 for a power and 1*2 for a product
     Cgsuite,
 }
 
-impl Eval {
+impl EvalCommand {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let mut engine = Engine::with_budget(self.budget.steps);
         let value = Formula::read(&self.expression, &[])?.evaluate(&mut engine, &[])?;
         match self.format {
-            Format::Text => out.line(engine.text(value)?)?,
-            Format::Cgsuite => out.line(engine.printer().cgsuite_text(value)?)?,
+            EvalFormat::Text => out.line(engine.text(value)?)?,
+            EvalFormat::Cgsuite => out.line(engine.printer().cgsuite_text(value)?)?,
         }
         Ok(())
     }

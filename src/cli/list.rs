@@ -10,14 +10,14 @@ use crate::report::export::{self, Format};
 #[command(
     after_help = "Examples:\n  cgt-census list\n  cgt-census list facts\n  cgt-census list columns --format markdown"
 )]
-pub struct List {
+pub struct ListCommand {
     /// One list alone [default: rulesets, censuses and pipelines]
     topic: Option<Topic>,
     #[arg(long, value_enum, default_value_t = Format::Table)]
     format: Format,
 }
 
-impl List {
+impl ListCommand {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         ensure!(
             self.topic.is_some() || self.format != Format::Parquet,

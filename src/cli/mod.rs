@@ -1,4 +1,6 @@
 //! The command line: one file for each command.
+//!
+//! Flags and printing belong here. What Python needs too belongs in `project` or `questions`.
 
 mod check;
 mod compare;
@@ -54,20 +56,20 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Run),
-    Check(check::Check),
-    Verify(verify::Verify),
-    Prune(prune::Prune),
-    Query(query::Query),
-    Conjecture(conjecture::Conjecture),
-    Show(show::Show),
-    Solve(solve::Solve),
-    Eval(eval::Eval),
-    Compare(compare::Compare),
-    Quotient(quotient::Quotient),
-    List(list::List),
-    New(new::New),
-    Slurm(slurm::Slurm),
+    Run(run::RunCommand),
+    Check(check::CheckCommand),
+    Verify(verify::VerifyCommand),
+    Prune(prune::PruneCommand),
+    Query(query::QueryCommand),
+    Conjecture(conjecture::ConjectureCommand),
+    Show(show::ShowCommand),
+    Solve(solve::SolveCommand),
+    Eval(eval::EvalCommand),
+    Compare(compare::CompareCommand),
+    Quotient(quotient::QuotientCommand),
+    List(list::ListCommand),
+    New(new::NewCommand),
+    Slurm(slurm::SlurmCommand),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Example:\n  cgt-census completions bash")]
     Completions {

@@ -10,7 +10,7 @@ use crate::project::shell_words;
 /// Start a pipeline with one query and one claim, or a rule file, from a commented template
 #[derive(Args)]
 #[command(after_help = "Examples:\n  cgt-census new first\n  cgt-census new game --rules")]
-pub struct New {
+pub struct NewCommand {
     /// Writes NAME.toml and the folder NAME; it may be a path
     name: PathBuf,
     /// Write a rule file, NAME.toml, for a game of your own
@@ -18,7 +18,7 @@ pub struct New {
     rules: bool,
 }
 
-impl New {
+impl NewCommand {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let has_extension = self
             .name

@@ -92,7 +92,7 @@ pub struct Sql {
 }
 
 #[derive(Args)]
-pub struct Budget {
+pub struct BudgetFlag {
     /// The most steps to spend on one position; the default allows up to about 1.5 GB
     #[arg(long = "budget", value_name = "STEPS", default_value_t = DEFAULT_BUDGET)]
     pub steps: u64,

@@ -11,7 +11,7 @@ use crate::store::{Access, remove_file};
 #[command(
     after_help = "Examples:\n  cgt-census prune cancelling --dry-run\n  cgt-census prune cancelling"
 )]
-pub struct Prune {
+pub struct PruneCommand {
     #[command(flatten)]
     pipelines: Pipelines,
     /// Say what would be deleted, and delete nothing
@@ -19,7 +19,7 @@ pub struct Prune {
     dry_run: bool,
 }
 
-impl Prune {
+impl PruneCommand {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         for project in self.pipelines.projects()? {
             project.owner(false)?;

@@ -18,7 +18,7 @@ use crate::report::export::{self, Format};
 Examples:
   cgt-census query cancelling \"SELECT size, COUNT(*) AS n FROM coin_rows WHERE cancels GROUP BY size ORDER BY size\"
   cgt-census query cancelling by_length --format latex")]
-pub struct Query {
+pub struct QueryCommand {
     /// A built-in name, a path to a TOML file, or the name of a dataset
     pipeline: String,
     /// A SELECT statement, the name of one of the pipeline's queries, or a path to a .sql file
@@ -32,7 +32,7 @@ pub struct Query {
     options: Sql,
 }
 
-impl Query {
+impl QueryCommand {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let reader = Reader::of(self.dataset_flags.target(&self.pipeline)?)?;
         let file = match self.sql.trim() {

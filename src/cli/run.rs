@@ -22,7 +22,7 @@ Examples:
   cgt-census run cancelling
   cgt-census run cancelling --variant coins=1,2,5
   cgt-census run atlas --dry-run")]
-pub struct Run {
+pub struct RunCommand {
     #[command(flatten)]
     pipelines: Pipelines,
     #[command(flatten)]
@@ -41,7 +41,7 @@ pub struct Run {
     replace: bool,
 }
 
-impl Run {
+impl RunCommand {
     pub fn execute(self, out: &mut Stdout) -> Result<Finding> {
         self.threads.start()?;
         // Everything that can be refused is, before any data is touched.

@@ -19,7 +19,7 @@ const CPUS: &str = "\"${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}\"";
 #[command(after_help = "\
 Example:
   cgt-census slurm atlas --shards 32 --print -- --partition=short --cpus-per-task=8 --mem=8G")]
-pub struct Slurm {
+pub struct SlurmCommand {
     /// A built-in name, or a path to a TOML file that every node can read
     pipeline: String,
     /// The number of tasks in the array
@@ -41,7 +41,7 @@ pub struct Slurm {
     options: Vec<String>,
 }
 
-impl Slurm {
+impl SlurmCommand {
     pub fn execute(self, program: Option<&[String]>, out: &mut Stdout) -> Result<()> {
         let project = Project::of(self.dataset_flags.target(&self.pipeline)?)?;
         study(&project.target, &project.plan, SqlEngine::Auto)?;

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 
-use super::options::{Budget, RulesetFlags};
+use super::options::{BudgetFlag, RulesetFlags};
 use super::output::Stdout;
 use crate::input::{List, ListRow, Source, read_positions, refuse_bad_bytes};
 use crate::progress::note;
@@ -23,7 +23,7 @@ Examples:
   echo 'xxo + xo' | cgt-census solve clobber - --facts atomic_weight,birthday
   echo 'xoxoxo|oxoxox|xoxoxo' | cgt-census solve clobber - --outcome-only
   echo '-2 1 3 1 -2' | cgt-census solve take-ends - --format csv")]
-pub struct Solve {
+pub struct SolveCommand {
     #[command(flatten)]
     rules: RulesetFlags,
     /// The list; - is standard input
@@ -46,10 +46,10 @@ pub struct Solve {
     #[arg(long)]
     misere: bool,
     #[command(flatten)]
-    budget: Budget,
+    budget: BudgetFlag,
 }
 
-impl Solve {
+impl SolveCommand {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let game = self.rules.game()?;
         let asked = Columns {

@@ -12,7 +12,7 @@ use crate::store::{DataError, Extra};
 /// again the plain way
 #[derive(Args)]
 #[command(after_help = "Example:\n  cgt-census verify cancelling --sample 200 --seed 7")]
-pub struct Verify {
+pub struct VerifyCommand {
     #[command(flatten)]
     pipelines: Pipelines,
     #[command(flatten)]
@@ -25,7 +25,7 @@ pub struct Verify {
     seed: u64,
 }
 
-impl Verify {
+impl VerifyCommand {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         self.threads.start()?;
         for Project { target, plan } in self.pipelines.projects()? {

@@ -1,4 +1,7 @@
-//! The mathematics. Nothing here reads or writes a file.
+//! The mathematics of games. Nothing here reads or writes a file, or knows a board.
+//!
+//! Each theory has its own type and state: [`Values`] for normal play, [`Forms`] for unreduced
+//! trees, [`misere::Misere`] and [`scoring::Scoring`]. An [`Engine`] owns one of each.
 
 mod budget;
 mod calculator;

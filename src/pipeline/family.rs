@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::repeats::{Repeats, identities};
 use crate::game::notation::can_name;
 use crate::input::{Node, Section};
-use crate::populations::{Arithmetic, Family, Member, Parameter, Population, Template};
+use crate::populations::{Family, Member, Parameter, ParameterFormula, Population, Template};
 use crate::registration::{Game, Registration};
 
 const MOST_PARAMETERS: usize = 16;
@@ -75,13 +75,12 @@ fn read(nodes: &[Node<'_>], template: &Node<'_>, ruleset: &Registration) -> Resu
 }
 
 /// A range, one value, or a list of those. `earlier` are the parameters that they may name.
-fn ranges(node: &Node<'_>, earlier: &[String]) -> Result<Vec<[Arithmetic; 2]>> {
+fn ranges(node: &Node<'_>, earlier: &[String]) -> Result<Vec<[ParameterFormula; 2]>> {
     let within = format!(" in the parameter \"{}\"", node.key);
     let bound = |node: &Node<'_>| match (node.as_integer(), node.text()) {
-        (Some(number), _) => Ok(Arithmetic::Number(number)),
-        (_, Ok(text)) => {
-            Arithmetic::read(text, earlier).with_context(|| format!("{}:{within}", node.location()))
-        }
+        (Some(number), _) => Ok(ParameterFormula::Number(number)),
+        (_, Ok(text)) => ParameterFormula::read(text, earlier)
+            .with_context(|| format!("{}:{within}", node.location())),
         _ => Err(node.must_be("a whole number, or a formula in quotes such as \"a - 1\"")),
     };
     let range = |item: &Node<'_>| match item.section(&within) {
@@ -90,7 +89,7 @@ fn ranges(node: &Node<'_>, earlier: &[String]) -> Result<Vec<[Arithmetic; 2]>> {
             let first = bound(range.require("from")?)?;
             let last = bound(range.require("to")?)?;
             match (first, last) {
-                (Arithmetic::Number(from), Arithmetic::Number(to)) if from > to => {
+                (ParameterFormula::Number(from), ParameterFormula::Number(to)) if from > to => {
                     Err(item.error(format!(
                         "the range of {} is reversed: from = {from} is above to = {to}",
                         node.key

@@ -1,4 +1,6 @@
 //! From a pipeline file to a validated plan, and from the plan to Parquet parts.
+//!
+//! Reading, cutting, running, forecasting and verifying a plan belong here. What is in a row does not.
 
 mod audit;
 mod certificates;

@@ -1,4 +1,6 @@
-//! Which positions of a game a table is about.
+//! Which positions of a game a table is about: numbered ones, a list, a family or regions.
+//!
+//! A new way to choose positions belongs here, as a [`Population`].
 
 mod family;
 mod listed;
@@ -20,7 +22,7 @@ use crate::solve::{
 };
 use crate::store::{Field, Holds};
 
-pub use family::{Arithmetic, Family, Parameter, Template};
+pub use family::{Family, Parameter, ParameterFormula, Template};
 pub use listed::{Listed, MOST_LISTED};
 pub use numbered::Numbered;
 pub use regions::{LARGEST_REGION, Regions};

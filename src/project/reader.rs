@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use super::Target;
 use crate::pipeline::{Plan, audit, listed, read_manifest, unfinished_tables};
 use crate::progress::warn;
-use crate::query::{Database, SqlEngine, Table};
+use crate::query::{Database, SqlEngine, SqlTable};
 use crate::rule_files;
 use crate::store::{DataError, Dataset, Extra, Manifest, State, TableRecord};
 
@@ -73,12 +73,12 @@ pub fn warn_of(extra_files: &[String]) {
     }
 }
 
-pub fn empty_table(table: &TableRecord) -> Table {
-    Table {
+pub fn empty_table(table: &TableRecord) -> SqlTable {
+    SqlTable {
         name: table.name.clone(),
         fields: table.schema.fields.clone(),
         images: table.coverage.as_ref().and_then(|it| it.images.clone()),
-        ..Table::default()
+        ..SqlTable::default()
     }
 }
 
@@ -96,9 +96,9 @@ pub fn finished_tables(manifest: &Manifest) -> impl Iterator<Item = &TableRecord
         .filter(|table| table.state == State::Finished)
 }
 
-pub fn stored_table(dataset: &Dataset, manifest: &Manifest, table: &TableRecord) -> Table {
+pub fn stored_table(dataset: &Dataset, manifest: &Manifest, table: &TableRecord) -> SqlTable {
     let parts = manifest.parts_of(&table.name);
-    Table {
+    SqlTable {
         parts: parts.map(|part| dataset.path(&part.id)).collect(),
         rows: table.rows,
         ..empty_table(table)

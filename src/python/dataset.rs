@@ -10,7 +10,7 @@ use super::work::in_background;
 use crate::pipeline::{Changes, unfinished_tables};
 use crate::project::reader::{database, refuse_unfinished};
 use crate::project::{Reader, Target};
-use crate::query::{Content, Named, SqlEngine, Table, rewritten};
+use crate::query::{Content, Named, SqlEngine, SqlTable, rewritten};
 use crate::store::{Field, Holds};
 
 /// The finished tables of a dataset, whose parts were all there, and whole.
@@ -19,9 +19,9 @@ pub struct CheckedDataset {
     #[pyo3(get)]
     name: String,
     /// With their views.
-    tables: Arc<[Table]>,
+    tables: Arc<[SqlTable]>,
     /// The tables and views that statements have made.
-    created: Arc<Mutex<Vec<Table>>>,
+    created: Arc<Mutex<Vec<SqlTable>>>,
     /// Each of the other tables, with why it cannot be read.
     #[pyo3(get)]
     unfinished: Vec<(String, String)>,
@@ -105,7 +105,7 @@ impl CheckedDataset {
 }
 
 /// It keeps what its columns hold, and what its rows stand for.
-fn created_table(name: String, columns: &[Named], tables: &[Table]) -> Table {
+fn created_table(name: String, columns: &[Named], tables: &[SqlTable]) -> SqlTable {
     let field = |column: &Named| {
         let holds = match column.about.content {
             Content::Digits => Holds::Digits,
@@ -116,10 +116,10 @@ fn created_table(name: String, columns: &[Named], tables: &[Table]) -> Table {
         Field::new(column.name.clone(), "", column.term.kind.shown_as()).holding(holds)
     };
     let mut origins = columns.iter().filter_map(|column| column.about.origin);
-    Table {
+    SqlTable {
         name,
         fields: columns.iter().map(field).collect(),
         images: origins.find_map(|(_, table, _)| tables[table].images.clone()),
-        ..Table::default()
+        ..SqlTable::default()
     }
 }

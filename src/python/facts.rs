@@ -4,7 +4,7 @@ use anyhow::{Context, Error, Result};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use super::game::Game;
+use super::game::PyGame;
 use super::numbers::fraction;
 use super::work::with_games;
 use crate::facts::{Fact, Found};
@@ -12,48 +12,51 @@ use crate::game::{Calculator, Dyadic, Value};
 use crate::solve::Play;
 
 /// A [`Found`] that can leave its thread.
-enum Answer {
+enum SentFact {
     Nothing,
     Flag(bool),
     Integer(i64),
     Number(Dyadic),
-    Game(Game),
+    Game(PyGame),
     Text(String),
 }
 
-impl Answer {
-    fn find(calculator: &mut Calculator, name: &str, value: Value) -> Result<Answer> {
+impl SentFact {
+    fn find(calculator: &mut Calculator, name: &str, value: Value) -> Result<SentFact> {
         let fact = Fact::named(name, Play::LastMove).map_err(Error::msg)?;
         let found = fact.find(calculator, &value.into());
         let found = found.with_context(|| name.to_owned())?;
         let engine = &mut calculator.engine;
         Ok(match found {
-            Found::Nothing => Answer::Nothing,
-            Found::Flag(flag) => Answer::Flag(flag),
-            Found::Integer(integer) => Answer::Integer(integer),
-            Found::Word(word) => Answer::Text(word.to_owned()),
-            Found::Text(text) => Answer::Text(text.to_string()),
-            Found::Number(number) => Answer::Number(number),
-            Found::Game(game) => Answer::Game(Game::new(engine, game)),
+            Found::Nothing => SentFact::Nothing,
+            Found::Flag(flag) => SentFact::Flag(flag),
+            Found::Integer(integer) => SentFact::Integer(integer),
+            Found::Word(word) => SentFact::Text(word.to_owned()),
+            Found::Text(text) => SentFact::Text(text.to_string()),
+            Found::Number(number) => SentFact::Number(number),
+            Found::Game(game) => SentFact::Game(PyGame::new(engine, game)),
         })
     }
 
     fn into_object(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
         match self {
-            Answer::Nothing => Ok(py.None().into_bound(py)),
-            Answer::Flag(flag) => flag.into_bound_py_any(py),
-            Answer::Integer(integer) => integer.into_bound_py_any(py),
-            Answer::Number(number) => fraction(py, number),
-            Answer::Game(game) => game.into_bound_py_any(py),
-            Answer::Text(text) => text.into_bound_py_any(py),
+            SentFact::Nothing => Ok(py.None().into_bound(py)),
+            SentFact::Flag(flag) => flag.into_bound_py_any(py),
+            SentFact::Integer(integer) => integer.into_bound_py_any(py),
+            SentFact::Number(number) => fraction(py, number),
+            SentFact::Game(game) => game.into_bound_py_any(py),
+            SentFact::Text(text) => text.into_bound_py_any(py),
         }
     }
 }
 
 #[pyfunction]
-pub fn fact<'py>(py: Python<'py>, game: &Game, name: String) -> PyResult<Bound<'py, PyAny>> {
+pub fn fact<'py>(py: Python<'py>, game: &PyGame, name: String) -> PyResult<Bound<'py, PyAny>> {
     let value = game.value;
-    with_games(py, move |calculator| Answer::find(calculator, &name, value))?.into_object(py)
+    with_games(py, move |calculator| {
+        SentFact::find(calculator, &name, value)
+    })?
+    .into_object(py)
 }
 
 /// The name and meaning of each fact that follows from a value.

@@ -11,8 +11,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::errors::{InputError, LimitError, exception};
 use super::numbers::{dyadic, fraction, is_number};
-use super::outline::{Follower, outline, restore};
-use super::thermograph::Thermograph;
+use super::outline::{Outlined, outline, restore};
+use super::thermograph::PyThermograph;
 use super::work::{printable_text, with_games};
 use crate::game::{self, Dyadic, Engine, Formula, Player, Relation, Value};
 use crate::report::latex;
@@ -28,9 +28,9 @@ const LONGEST_TYPESET: usize = 2000;
 ///
 /// The order is partial: if `g` and `h` are confused, then `g < h`, `g == h` and `g > h` are all
 /// false.
-#[pyclass(frozen, module = "cgt_census")]
+#[pyclass(name = "Game", frozen, module = "cgt_census")]
 #[derive(Clone, Copy)]
-pub struct Game {
+pub struct PyGame {
     pub value: Value,
     /// With this at hand, hashing and equality never wait for the engine.
     number: Option<Dyadic>,
@@ -38,43 +38,43 @@ pub struct Game {
 
 type Object<'py> = Bound<'py, PyAny>;
 
-impl Game {
+impl PyGame {
     /// `engine` must be the shared one.
-    pub fn new(engine: &Engine, value: Value) -> Game {
+    pub fn new(engine: &Engine, value: Value) -> PyGame {
         let number = engine.as_number(value);
-        Game { value, number }
+        PyGame { value, number }
     }
 
     #[inline]
     fn made_by(
         py: Python<'_>,
         make: impl Fn(&mut Engine) -> game::Result<Value> + Send + 'static,
-    ) -> PyResult<Game> {
+    ) -> PyResult<PyGame> {
         with_games(py, move |calculator| {
             let value = make(&mut calculator.engine)?;
-            Ok(Game::new(&calculator.engine, value))
+            Ok(PyGame::new(&calculator.engine, value))
         })
     }
 
-    pub fn restored(py: Python<'_>, followers: Vec<Follower>) -> PyResult<Game> {
+    pub fn restored(py: Python<'_>, followers: Vec<Outlined>) -> PyResult<PyGame> {
         with_games(py, move |calculator| {
             let value = restore(&mut calculator.engine, &followers)?;
-            Ok(Game::new(&calculator.engine, value))
+            Ok(PyGame::new(&calculator.engine, value))
         })
     }
 
     /// What an operator takes: a game or a number. Text is not taken, since it could not have the
     /// hash of the game that it spells.
     #[inline]
-    fn operand(object: &Object<'_>) -> PyResult<Option<Game>> {
-        if let Ok(game) = object.cast::<Game>() {
+    fn operand(object: &Object<'_>) -> PyResult<Option<PyGame>> {
+        if let Ok(game) = object.cast::<PyGame>() {
             return Ok(Some(*game.get()));
         }
         if !is_number(object)? {
             return Ok(None);
         }
         let number = dyadic(object)?;
-        Game::made_by(object.py(), move |engine| engine.number(number)).map(Some)
+        PyGame::made_by(object.py(), move |engine| engine.number(number)).map(Some)
     }
 
     #[inline]
@@ -84,22 +84,22 @@ impl Game {
         operation: fn(&mut Engine, Value, Value) -> game::Result<Value>,
     ) -> PyResult<Object<'py>> {
         let py = other.py();
-        let Some(other) = Game::operand(other)? else {
+        let Some(other) = PyGame::operand(other)? else {
             return Ok(not_implemented(py));
         };
         let value = self.value;
-        Game::made_by(py, move |engine| operation(engine, value, other.value))?
+        PyGame::made_by(py, move |engine| operation(engine, value, other.value))?
             .into_bound_py_any(py)
     }
 
-    fn relation(&self, py: Python<'_>, other: Game) -> PyResult<Relation> {
+    fn relation(&self, py: Python<'_>, other: PyGame) -> PyResult<Relation> {
         let value = self.value;
         with_games(py, move |calculator| {
             Ok(calculator.engine.compare(value, other.value)?)
         })
     }
 
-    fn is_at_most(&self, py: Python<'_>, other: Game) -> PyResult<bool> {
+    fn is_at_most(&self, py: Python<'_>, other: PyGame) -> PyResult<bool> {
         let value = self.value;
         with_games(py, move |calculator| {
             Ok(calculator.engine.values.at_most(value, other.value)?)
@@ -108,7 +108,7 @@ impl Game {
 
     /// `None` if the other is neither a game nor a number.
     fn equals(&self, other: &Object<'_>) -> PyResult<Option<bool>> {
-        if let Ok(game) = other.cast::<Game>() {
+        if let Ok(game) = other.cast::<PyGame>() {
             return Ok(Some(self.value == game.get().value));
         }
         Ok(match self.number {
@@ -129,7 +129,7 @@ impl Game {
     }
 
     /// In the order of their texts, which does not depend on what was computed before.
-    fn options_of(&self, py: Python<'_>, player: Player) -> PyResult<Vec<Game>> {
+    fn options_of(&self, py: Python<'_>, player: Player) -> PyResult<Vec<PyGame>> {
         let value = self.value;
         with_games(py, move |calculator| {
             let engine = &mut calculator.engine;
@@ -140,7 +140,7 @@ impl Game {
             }
             options.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
             Ok(Vec::from_iter(
-                options.iter().map(|option| Game::new(engine, option.2)),
+                options.iter().map(|option| PyGame::new(engine, option.2)),
             ))
         })
     }
@@ -158,18 +158,18 @@ fn not_implemented(py: Python<'_>) -> Object<'_> {
 }
 
 #[pymethods]
-impl Game {
+impl PyGame {
     #[new]
-    fn read(game: &Object<'_>) -> PyResult<Game> {
+    fn read(game: &Object<'_>) -> PyResult<PyGame> {
         if let Ok(text) = game.cast::<PyString>() {
             let text = text.to_str()?.to_owned();
             return with_games(game.py(), move |calculator| {
                 let engine = &mut calculator.engine;
                 let value = Formula::read(&text, &[])?.evaluate(engine, &[])?;
-                Ok(Game::new(engine, value))
+                Ok(PyGame::new(engine, value))
             });
         }
-        Game::operand(game)?.ok_or_else(|| {
+        PyGame::operand(game)?.ok_or_else(|| {
             PyTypeError::new_err(format!(
                 "a game is a Game, a number or a text, and not {}",
                 game.get_type()
@@ -179,37 +179,37 @@ impl Game {
 
     /// The game `{left | right}`, from two collections of games, numbers or texts.
     #[staticmethod]
-    fn from_options(left: &Object<'_>, right: &Object<'_>) -> PyResult<Game> {
+    fn from_options(left: &Object<'_>, right: &Object<'_>) -> PyResult<PyGame> {
         let values = |options: &Object<'_>| -> PyResult<Vec<Value>> {
             if options.is_instance_of::<PyString>() || options.is_instance_of::<PyBytes>() {
                 return Err(PyTypeError::new_err("options come in a list, even one"));
             }
             let options = options.try_iter()?;
             options
-                .map(|option| Ok(Game::read(&option?)?.value))
+                .map(|option| Ok(PyGame::read(&option?)?.value))
                 .collect()
         };
         let lefts = values(left)?;
         let rights = values(right)?;
-        Game::made_by(left.py(), move |engine| {
+        PyGame::made_by(left.py(), move |engine| {
             engine.value_from_options(&lefts, &rights)
         })
     }
 
     /// Left's options in the canonical form.
     #[getter]
-    fn left_options(&self, py: Python<'_>) -> PyResult<Vec<Game>> {
+    fn left_options(&self, py: Python<'_>) -> PyResult<Vec<PyGame>> {
         self.options_of(py, Player::Left)
     }
 
     /// Right's options in the canonical form.
     #[getter]
-    fn right_options(&self, py: Python<'_>) -> PyResult<Vec<Game>> {
+    fn right_options(&self, py: Python<'_>) -> PyResult<Vec<PyGame>> {
         self.options_of(py, Player::Right)
     }
 
     /// The options of `LEFT` or of `RIGHT` in the canonical form.
-    fn options(&self, player: &Object<'_>) -> PyResult<Vec<Game>> {
+    fn options(&self, player: &Object<'_>) -> PyResult<Vec<PyGame>> {
         let py = player.py();
         let players = py.import("cgt_census._players")?;
         let player = players.call_method1("named", (player,))?;
@@ -221,28 +221,28 @@ impl Game {
 
     /// The thermograph, which a notebook draws.
     #[getter]
-    fn thermograph(&self, py: Python<'_>) -> PyResult<Thermograph> {
-        Thermograph::of(py, self.value)
+    fn thermograph(&self, py: Python<'_>) -> PyResult<PyThermograph> {
+        PyThermograph::of(py, self.value)
     }
 
     /// How this game stands to another: `"<"`, `"="`, `">"`, or `"||"` if they are confused.
     fn compare(&self, other: &Object<'_>) -> PyResult<&'static str> {
-        Ok(self.relation(other.py(), Game::read(other)?)?.symbol())
+        Ok(self.relation(other.py(), PyGame::read(other)?)?.symbol())
     }
 
     /// This game cooled by a number above -1.
-    fn cool(&self, temperature: &Object<'_>) -> PyResult<Game> {
+    fn cool(&self, temperature: &Object<'_>) -> PyResult<PyGame> {
         let py = temperature.py();
-        let temperature = Game::read(temperature)?.exact_number(py)?;
+        let temperature = PyGame::read(temperature)?.exact_number(py)?;
         let value = self.value;
-        Game::made_by(py, move |engine| engine.cool(value, temperature))
+        PyGame::made_by(py, move |engine| engine.cool(value, temperature))
     }
 
     /// This game heated by a number, or by any game.
-    fn heat(&self, temperature: &Object<'_>) -> PyResult<Game> {
-        let heat = Game::read(temperature)?.value;
+    fn heat(&self, temperature: &Object<'_>) -> PyResult<PyGame> {
+        let heat = PyGame::read(temperature)?.value;
         let value = self.value;
-        Game::made_by(temperature.py(), move |engine| engine.heat(value, heat))
+        PyGame::made_by(temperature.py(), move |engine| engine.heat(value, heat))
     }
 
     /// The `Fraction` that this game is. It is an error if the game is not a number.
@@ -262,16 +262,16 @@ impl Game {
     }
 
     #[staticmethod]
-    fn _restore(py: Python<'_>, followers: Vec<Follower>) -> PyResult<Game> {
-        Game::restored(py, followers)
+    fn _restore(py: Python<'_>, followers: Vec<Outlined>) -> PyResult<PyGame> {
+        PyGame::restored(py, followers)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (Vec<Follower>,))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (Vec<Outlined>,))> {
         let value = self.value;
         let followers = with_games(py, move |calculator| {
             Ok(outline(&mut calculator.engine, value)?)
         })?;
-        Ok((py.get_type::<Game>().getattr("_restore")?, (followers,)))
+        Ok((py.get_type::<PyGame>().getattr("_restore")?, (followers,)))
     }
 
     fn __str__(&self, py: Python<'_>) -> PyResult<String> {
@@ -300,17 +300,17 @@ impl Game {
 
     fn __richcmp__<'py>(&self, other: &Object<'py>, asked: CompareOp) -> PyResult<Object<'py>> {
         let py = other.py();
-        let at_most = |other: Game| self.is_at_most(py, other);
-        let at_least = |other: Game| other.is_at_most(py, *self);
-        let less = |other: Game| PyResult::Ok(self.value != other.value && at_most(other)?);
-        let greater = |other: Game| PyResult::Ok(self.value != other.value && at_least(other)?);
+        let at_most = |other: PyGame| self.is_at_most(py, other);
+        let at_least = |other: PyGame| other.is_at_most(py, *self);
+        let less = |other: PyGame| PyResult::Ok(self.value != other.value && at_most(other)?);
+        let greater = |other: PyGame| PyResult::Ok(self.value != other.value && at_least(other)?);
         let answer = match asked {
             CompareOp::Eq => self.equals(other)?,
             CompareOp::Ne => self.equals(other)?.map(|is_equal| !is_equal),
-            CompareOp::Le => Game::operand(other)?.map(at_most).transpose()?,
-            CompareOp::Ge => Game::operand(other)?.map(at_least).transpose()?,
-            CompareOp::Lt => Game::operand(other)?.map(less).transpose()?,
-            CompareOp::Gt => Game::operand(other)?.map(greater).transpose()?,
+            CompareOp::Le => PyGame::operand(other)?.map(at_most).transpose()?,
+            CompareOp::Ge => PyGame::operand(other)?.map(at_least).transpose()?,
+            CompareOp::Lt => PyGame::operand(other)?.map(less).transpose()?,
+            CompareOp::Gt => PyGame::operand(other)?.map(greater).transpose()?,
         };
         match answer {
             Some(answer) => answer.into_bound_py_any(py),
@@ -334,13 +334,13 @@ impl Game {
         integer.ok_or_else(|| InputError::new_err(format!("{number} is not an integer")))
     }
 
-    fn __pos__(&self) -> Game {
+    fn __pos__(&self) -> PyGame {
         *self
     }
 
-    fn __neg__(&self, py: Python<'_>) -> PyResult<Game> {
+    fn __neg__(&self, py: Python<'_>) -> PyResult<PyGame> {
         let value = self.value;
-        Game::made_by(py, move |engine| engine.negative(value))
+        PyGame::made_by(py, move |engine| engine.negative(value))
     }
 
     fn __add__<'py>(&self, other: &Object<'py>) -> PyResult<Object<'py>> {

@@ -34,7 +34,7 @@ mod _native {
     #[pymodule_export]
     use super::facts::{fact, facts_of_values};
     #[pymodule_export]
-    use super::game::Game;
+    use super::game::PyGame;
     #[pymodule_export]
     use super::questions::{
         compare_misere, compare_scoring, differences, draw, list_facts, list_rulesets, quotient,
@@ -45,7 +45,7 @@ mod _native {
     #[pymodule_export]
     use super::sql::Functions;
     #[pymodule_export]
-    use super::thermograph::Thermograph;
+    use super::thermograph::PyThermograph;
     #[pymodule_export]
     use super::work::{get_budget, set_budget};
 

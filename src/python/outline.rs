@@ -11,7 +11,7 @@ use crate::game::{self, Atom, ByPlayer, Engine, Value, with_stack_room};
 
 /// One follower. An outline lists each after its options, so the value itself is last.
 #[derive(FromPyObject, IntoPyObject)]
-pub enum Follower {
+pub enum Outlined {
     /// The text of a number.
     Number(String),
     /// The text of a number, then the ups and the nimber that are added to it. These may be larger
@@ -21,7 +21,7 @@ pub enum Follower {
     Options(Vec<usize>, Vec<usize>),
 }
 
-pub fn outline(engine: &mut Engine, value: Value) -> game::Result<Vec<Follower>> {
+pub fn outline(engine: &mut Engine, value: Value) -> game::Result<Vec<Outlined>> {
     let mut followers = Vec::new();
     list(engine, value, &mut followers, &mut FxHashMap::default())?;
     Ok(followers)
@@ -30,16 +30,16 @@ pub fn outline(engine: &mut Engine, value: Value) -> game::Result<Vec<Follower>>
 fn list(
     engine: &mut Engine,
     value: Value,
-    followers: &mut Vec<Follower>,
+    followers: &mut Vec<Outlined>,
     places: &mut FxHashMap<Value, usize>,
 ) -> game::Result<usize> {
     if let Some(&place) = places.get(&value) {
         return Ok(place);
     }
     let follower = if let Some(number) = engine.as_number(value) {
-        Follower::Number(number.to_string())
+        Outlined::Number(number.to_string())
     } else if let Some(Atom { number, ups, star }) = engine.values.as_atom(value) {
-        Follower::Atom(number.to_string(), ups, star)
+        Outlined::Atom(number.to_string(), ups, star)
     } else {
         let ByPlayer([left, right]) = ByPlayer::try_new(|player| {
             let options = engine.options(value, player)?;
@@ -47,14 +47,14 @@ fn list(
             let place = |option| with_stack_room(|| list(engine, option, followers, places));
             options.into_iter().map(place).collect()
         })?;
-        Follower::Options(left, right)
+        Outlined::Options(left, right)
     };
     places.insert(value, followers.len());
     followers.push(follower);
     Ok(followers.len() - 1)
 }
 
-pub fn restore(engine: &mut Engine, followers: &[Follower]) -> Result<Value> {
+pub fn restore(engine: &mut Engine, followers: &[Outlined]) -> Result<Value> {
     const DAMAGED: &str = "the pickle of a game is damaged";
     let mut values: Vec<Value> = Vec::new();
     for follower in followers {
@@ -63,14 +63,14 @@ pub fn restore(engine: &mut Engine, followers: &[Follower]) -> Result<Value> {
             options.collect::<Option<_>>().context(DAMAGED)
         };
         let value = match follower {
-            Follower::Number(text) => engine.read(text)?,
-            &Follower::Atom(ref number, ups, star) => {
+            Outlined::Number(text) => engine.read(text)?,
+            &Outlined::Atom(ref number, ups, star) => {
                 ensure!(i32::try_from(star).is_ok(), DAMAGED);
                 let number = engine.read(number)?;
                 let small = engine.values.atom(Atom::small(ups, star))?;
                 engine.add(number, small)?
             }
-            Follower::Options(left, right) => engine.value_from_options(&at(left)?, &at(right)?)?,
+            Outlined::Options(left, right) => engine.value_from_options(&at(left)?, &at(right)?)?,
         };
         values.push(value);
     }

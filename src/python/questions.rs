@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 
 use super::errors::warn;
 use super::explored::Explored;
-use super::game::Game;
+use super::game::PyGame;
 use super::outline::outline;
 use super::work::{get_budget, in_background};
 use crate::game::Engine;
@@ -15,7 +15,7 @@ use crate::query::Answer;
 use crate::questions::compare::{self, ScoringPair};
 use crate::questions::lists::Topic;
 use crate::questions::{self, Columns, ListTable, game_named};
-use crate::registration;
+use crate::registration::Game;
 use crate::report::export::{self, Format};
 use crate::report::figures;
 use crate::solve::Position;
@@ -33,7 +33,7 @@ pub enum Positions {
 }
 
 impl Positions {
-    fn read(self, budget: u64) -> Result<(registration::Game, Vec<Position>)> {
+    fn read(self, budget: u64) -> Result<(Game, Vec<Position>)> {
         let (game, texts) = match self {
             Positions::Explored(explored) => return explored.into_game(),
             Positions::Written {
@@ -56,7 +56,7 @@ impl Positions {
         Ok((game, positions))
     }
 
-    fn read_one(self, budget: u64) -> Result<(registration::Game, Position)> {
+    fn read_one(self, budget: u64) -> Result<(Game, Position)> {
         let (game, mut positions) = self.read(budget)?;
         Ok((game, positions.pop().context("there is no position")?))
     }
@@ -74,7 +74,7 @@ fn parquet(answer: &Answer) -> Result<Vec<u8>> {
 
 /// It is solved in an engine of its own, so that the shared one keeps only the result.
 #[pyfunction]
-pub fn value(py: Python<'_>, position: Positions) -> PyResult<Game> {
+pub fn value(py: Python<'_>, position: Positions) -> PyResult<PyGame> {
     let budget = get_budget();
     let followers = in_background(py, move || {
         let (game, position) = position.read_one(budget)?;
@@ -83,7 +83,7 @@ pub fn value(py: Python<'_>, position: Positions) -> PyResult<Game> {
         engine.set_budget(budget);
         Ok(outline(&mut engine, value)?)
     })?;
-    Game::restored(py, followers)
+    PyGame::restored(py, followers)
 }
 
 #[pyfunction]

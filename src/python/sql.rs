@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 
 use super::work::{get_budget, in_background};
-use crate::facts::functions::{BETWEEN_ARGUMENTS, Function};
+use crate::facts::functions::{BETWEEN_ARGUMENTS, GameFunction};
 use crate::query::{BOARD_MACROS, Calls, TAGGING_MACRO, calls_in, quoted_text, signature};
 use crate::store::Cell;
 
@@ -15,7 +15,7 @@ pub struct Functions {
 }
 
 /// A macro that hands its calls to the Python function `cgt_call`.
-fn definition(name: &str, function: &Function) -> String {
+fn definition(name: &str, function: &GameFunction) -> String {
     let (head, key, sql_type) = signature(name, function);
     let start = quoted_text(&format!("{name}{BETWEEN_ARGUMENTS}"));
     format!("{head} CAST(cgt_call({start} || {key}) AS {sql_type});\n")
@@ -37,7 +37,7 @@ impl Functions {
     /// SQL that defines the functions which users and views call.
     #[staticmethod]
     fn script() -> String {
-        let calls = Function::public_names().join("() ") + "()";
+        let calls = GameFunction::public_names().join("() ") + "()";
         [TAGGING_MACRO, BOARD_MACROS, &definitions(&calls)].concat()
     }
 

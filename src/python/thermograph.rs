@@ -10,23 +10,23 @@ use crate::report::figures;
 type Corners<'py> = Vec<(Bound<'py, PyAny>, Bound<'py, PyAny>)>;
 
 /// The stops of a game as it is cooled. A notebook shows it as a picture.
-#[pyclass(frozen, eq, module = "cgt_census")]
-pub struct Thermograph {
+#[pyclass(name = "Thermograph", frozen, eq, module = "cgt_census")]
+pub struct PyThermograph {
     value: Value,
     walls: game::Thermograph,
 }
 
-impl PartialEq for Thermograph {
-    fn eq(&self, other: &Thermograph) -> bool {
+impl PartialEq for PyThermograph {
+    fn eq(&self, other: &PyThermograph) -> bool {
         self.walls == other.walls
     }
 }
 
-impl Thermograph {
-    pub fn of(py: Python<'_>, value: Value) -> PyResult<Thermograph> {
+impl PyThermograph {
+    pub fn of(py: Python<'_>, value: Value) -> PyResult<PyThermograph> {
         with_games(py, move |calculator| {
             let walls = calculator.engine.thermograph(value)?.clone();
-            Ok(Thermograph { value, walls })
+            Ok(PyThermograph { value, walls })
         })
     }
 
@@ -39,7 +39,7 @@ impl Thermograph {
 }
 
 #[pymethods]
-impl Thermograph {
+impl PyThermograph {
     /// The corners of Left's wall, each `(temperature, stop)`, from temperature 0 to the mast.
     #[getter]
     fn left<'py>(&self, py: Python<'py>) -> PyResult<Corners<'py>> {

@@ -11,7 +11,7 @@ use sqlparser::tokenizer::Token;
 
 use super::statement::words;
 use super::syntax::name_of;
-use crate::facts::functions::{Evaluator, Function};
+use crate::facts::functions::{FunctionCaller, GameFunction};
 use crate::store::{Cell, dictionary_texts};
 
 /// Follows the name of a function where a call that is not yet known must not be reported.
@@ -20,12 +20,12 @@ pub const QUIETLY: &str = " quietly";
 const BUDGET: u64 = 50_000_000;
 const MOST_CALLS: usize = 10_000_000;
 
-pub fn function_named(name: &str) -> Option<Function> {
-    Function::named(name.trim_end_matches(QUIETLY))
+pub fn function_named(name: &str) -> Option<GameFunction> {
+    GameFunction::named(name.trim_end_matches(QUIETLY))
 }
 
 /// The functions that some SQL calls, each with its argument if that is only a column.
-pub fn calls_in(sql: &str) -> Vec<(String, Function, Option<String>)> {
+pub fn calls_in(sql: &str) -> Vec<(String, GameFunction, Option<String>)> {
     let words = words(sql).unwrap_or_default();
     let call = |at: usize| {
         let [Token::Word(word), Token::LParen, rest @ ..] = &words[at..] else {
@@ -42,12 +42,12 @@ pub fn calls_in(sql: &str) -> Vec<(String, Function, Option<String>)> {
     (0..words.len()).filter_map(call).collect()
 }
 
-/// A key is the arguments of one call, as [`Evaluator::call`] takes them.
+/// A key is the arguments of one call, as [`FunctionCaller::call`] takes them.
 #[derive(Clone)]
-pub struct Calls(Arc<Mutex<State>>);
+pub struct Calls(Arc<Mutex<CallResults>>);
 
-pub struct State {
-    pub evaluator: Evaluator,
+pub struct CallResults {
+    pub evaluator: FunctionCaller,
     /// By the function's name and the key.
     pub results: FxHashMap<String, FxHashMap<String, Result<Cell, String>>>,
     /// By the function's number: its name, and the keys that it has no rank for.
@@ -56,8 +56,8 @@ pub struct State {
 
 impl Default for Calls {
     fn default() -> Calls {
-        Calls(Arc::new(Mutex::new(State {
-            evaluator: Evaluator::new(BUDGET),
+        Calls(Arc::new(Mutex::new(CallResults {
+            evaluator: FunctionCaller::new(BUDGET),
             results: FxHashMap::default(),
             unranked: BTreeMap::new(),
         })))
@@ -69,7 +69,7 @@ fn rank_number(name: &str) -> Option<u64> {
 }
 
 impl Calls {
-    pub fn state(&self) -> MutexGuard<'_, State> {
+    pub fn state(&self) -> MutexGuard<'_, CallResults> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -103,7 +103,7 @@ impl Calls {
     }
 }
 
-impl State {
+impl CallResults {
     /// Computes a call that is new, or notes it if it is a rank. Tells whether it was computed.
     pub fn learn(&mut self, name: &str, key: &str) -> Result<bool> {
         if !self.results.contains_key(name) {

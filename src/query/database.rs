@@ -7,11 +7,11 @@ use sqlparser::ast::{Query, SelectItem, TableFactor};
 
 use super::calls::Calls;
 use super::duckdb::{self, DuckDb, HOW_TO_INSTALL, NoDuckDb};
-use super::embedded::Plan;
+use super::embedded::QueryPlan;
 use super::games::rewritten;
 use super::statement::{has_order_by, may_round, parse_query, with_ties_broken};
 use super::syntax::{column_parts, each_query, same_name, selects, sources, table_name};
-use super::{Answer, Table, agreement, clauses, dialect};
+use super::{Answer, SqlTable, agreement, clauses, dialect};
 use crate::store::{DataError, Type};
 
 /// Unoptimised polars needs far more stack to plan a query than a thread usually has.
@@ -34,7 +34,7 @@ pub enum SqlEngine {
 }
 
 pub struct Database {
-    pub tables: Vec<Table>,
+    pub tables: Vec<SqlTable>,
     /// The folder that holds the tables' parts, unless they are all empty.
     folder: Option<PathBuf>,
     engine: SqlEngine,
@@ -43,12 +43,12 @@ pub struct Database {
 /// A query in which a game is only its text, with its plan if polars accepts it.
 struct Prepared {
     sql: String,
-    plan: Result<Plan, Refusal>,
+    plan: Result<QueryPlan, NotAccepted>,
     calls: Calls,
 }
 
 /// Why polars does not accept a query.
-enum Refusal {
+enum NotAccepted {
     OutsideDialect(Error),
     /// It may be wrong in any dialect, and then this message is the more helpful.
     Mistake(Error),
@@ -58,13 +58,13 @@ impl Database {
     /// Each table's view comes with it, unless another table has that name.
     pub fn new(
         engine: SqlEngine,
-        mut tables: Vec<Table>,
+        mut tables: Vec<SqlTable>,
         folder: Option<PathBuf>,
     ) -> Result<Database> {
         if matches!(engine, SqlEngine::Duckdb | SqlEngine::Both) && !duckdb::is_installed() {
             return Err(anyhow!("this --engine needs DuckDB; {HOW_TO_INSTALL}"));
         }
-        let mut views = Vec::from_iter(tables.iter().filter_map(Table::view_of_all));
+        let mut views = Vec::from_iter(tables.iter().filter_map(SqlTable::view_of_all));
         views.retain(|view| {
             tables
                 .iter()
@@ -201,21 +201,26 @@ impl Database {
     }
 
     /// The dialect is that of the query as it was written. `sql` gets the keys that break its ties.
-    fn plan(&self, written: &str, sql: &mut String, calls: &Calls) -> Result<Plan, Refusal> {
-        let query = parse_query(written).map_err(Refusal::Mistake)?;
+    fn plan(
+        &self,
+        written: &str,
+        sql: &mut String,
+        calls: &Calls,
+    ) -> Result<QueryPlan, NotAccepted> {
+        let query = parse_query(written).map_err(NotAccepted::Mistake)?;
         dialect::check(&*query)
             .and_then(|()| clauses::check(&query))
-            .map_err(Refusal::OutsideDialect)?;
+            .map_err(NotAccepted::OutsideDialect)?;
         let mut planned = || {
             let query = parse_query(sql)?;
-            let plan = Plan::new(&query, &self.tables, calls)?;
+            let plan = QueryPlan::new(&query, &self.tables, calls)?;
             if plan.keeps_order && query.order_by.is_none() {
                 return Ok(plan);
             }
             *sql = with_ties_broken(sql, &query, plan.columns().len());
-            Plan::new(&*parse_query(sql)?, &self.tables, calls)
+            QueryPlan::new(&*parse_query(sql)?, &self.tables, calls)
         };
-        planned().map_err(Refusal::Mistake)
+        planned().map_err(NotAccepted::Mistake)
     }
 
     fn duckdb<'a>(&'a self, prepared: &'a Prepared) -> DuckDb<'a> {
@@ -231,10 +236,10 @@ impl Database {
     fn hand_over(
         &self,
         prepared: &Prepared,
-        refusal: &Refusal,
+        refusal: &NotAccepted,
         only_columns: bool,
     ) -> Result<Answer> {
-        let (Refusal::OutsideDialect(reason) | Refusal::Mistake(reason)) = refusal;
+        let (NotAccepted::OutsideDialect(reason) | NotAccepted::Mistake(reason)) = refusal;
         let for_the_rest = |remedy: &str| {
             anyhow!("{reason:#}\nPolars runs only a part of DuckDB's SQL. For the rest, {remedy}")
         };
@@ -245,8 +250,10 @@ impl Database {
             SqlEngine::Auto | SqlEngine::Duckdb => self.duckdb(prepared).run(only_columns),
         };
         let mut answer = answer.map_err(|error| match refusal {
-            Refusal::OutsideDialect(_) => error.context("DuckDB"),
-            Refusal::Mistake(_) => anyhow!("{reason:#}\nDuckDB cannot run it either: {error:#}"),
+            NotAccepted::OutsideDialect(_) => error.context("DuckDB"),
+            NotAccepted::Mistake(_) => {
+                anyhow!("{reason:#}\nDuckDB cannot run it either: {error:#}")
+            }
         })?;
         if let Ok(query) = parse_query(&prepared.sql) {
             name_as_written(&query, &mut answer.columns);

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::syntax::{quoted_name, quoted_text};
-use super::{ROW_NUMBER, Table};
+use super::{ROW_NUMBER, SqlTable};
 use crate::store::{Change, Field, Images, ImagesOf, Mirror, Turn, TurnGroup, Type};
 
 /// DuckDB's versions of the two functions of a board's text that the views use.
@@ -12,9 +12,9 @@ pub const BOARD_MACROS: &str = "\
     CREATE MACRO \"board transposed\"(p) AS array_to_string(list_transform(range(1, length(split_part(p, '|', 1)) + 1), \
     lambda c: array_to_string(list_transform(string_split(p, '|'), lambda r: r[c]), '')), '|');\n";
 
-impl Table {
+impl SqlTable {
     /// `None` if its rows stand only for themselves, or if none of its columns can be mirrored.
-    pub fn view_of_all(&self) -> Option<Table> {
+    pub fn view_of_all(&self) -> Option<SqlTable> {
         let images = self.images.as_ref().filter(|it| !it.mirrors.is_empty())?;
         let is_mirrored = |field: &Field| images.mirror(&field.name).is_some();
         let (fields, left_out): (Vec<_>, Vec<_>) =
@@ -55,7 +55,7 @@ impl Table {
                 }
             }
         }
-        Some(Table {
+        Some(SqlTable {
             name: format!("{}_all", self.name),
             view: Some(selects.join(" UNION ALL ")),
             left_out: left_out
@@ -64,7 +64,7 @@ impl Table {
                 .collect(),
             is_numbered: self.is_numbered,
             fields,
-            ..Table::default()
+            ..SqlTable::default()
         })
     }
 }

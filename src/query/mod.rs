@@ -23,7 +23,7 @@ pub use answer::Answer;
 pub use database::{Database, STACK_BYTES, SqlEngine};
 pub use statement::{check_encoding, has_word};
 pub use syntax::{quoted_name, quoted_text};
-pub use table::{ROW_NUMBER, Table};
+pub use table::{ROW_NUMBER, SqlTable};
 #[cfg(feature = "python")]
 pub use {
     calls::{Calls, calls_in},

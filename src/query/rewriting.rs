@@ -29,15 +29,15 @@ pub fn is_arithmetic(expr: &Expr) -> bool {
     }
 }
 
-type Step<'a> = &'a mut dyn FnMut(&mut Expr, bool) -> Result<()>;
+type RewriteStep<'a> = &'a mut dyn FnMut(&mut Expr, bool) -> Result<()>;
 
-struct Rewrite<'a> {
-    step: Step<'a>,
+struct RewriteWalk<'a> {
+    step: RewriteStep<'a>,
     /// For each expression around the present one, whether it is arithmetic.
     around: Vec<bool>,
 }
 
-impl VisitorMut for Rewrite<'_> {
+impl VisitorMut for RewriteWalk<'_> {
     type Break = Error;
 
     fn pre_visit_expr(&mut self, expr: &mut Expr) -> ControlFlow<Error> {
@@ -53,8 +53,8 @@ impl VisitorMut for Rewrite<'_> {
 
 /// Lets a step change every part, innermost first. It is told whether the part is an operand of
 /// arithmetic.
-pub fn rewrite(expr: &mut impl VisitMut, step: Step<'_>) -> Result<()> {
-    expr.visit(&mut Rewrite {
+pub fn rewrite(expr: &mut impl VisitMut, step: RewriteStep<'_>) -> Result<()> {
+    expr.visit(&mut RewriteWalk {
         step,
         around: Vec::new(),
     })

@@ -84,15 +84,15 @@ fn walk(
     flow.break_value().map_or(Ok(()), Err)
 }
 
-type Step<'a> = &'a mut dyn FnMut(&Expr) -> Result<()>;
+type VisitStep<'a> = &'a mut dyn FnMut(&Expr) -> Result<()>;
 
 /// Runs a step on every expression, outermost first, until one fails.
-pub fn each_expr(tree: &impl Visit, step: Step<'_>) -> Result<()> {
+pub fn each_expr(tree: &impl Visit, step: VisitStep<'_>) -> Result<()> {
     walk(tree, &mut |_| Ok(()), &mut |expr, _| step(expr))
 }
 
 /// The same for those that have so many expressions and queries around them, within the tree.
-pub fn each_at_depth(tree: &impl Visit, wanted: usize, step: Step<'_>) -> Result<()> {
+pub fn each_at_depth(tree: &impl Visit, wanted: usize, step: VisitStep<'_>) -> Result<()> {
     walk(tree, &mut |_| Ok(()), &mut |expr, depth| {
         if depth == wanted { step(expr) } else { Ok(()) }
     })

@@ -8,7 +8,7 @@ use crate::store::{Field, Images, Type};
 pub const ROW_NUMBER: &str = "row_in_files";
 
 #[derive(Clone, Default)]
-pub struct Table {
+pub struct SqlTable {
     pub name: String,
     pub fields: Vec<Field>,
     /// With no parts the table is empty, which is enough to check a query.
@@ -24,7 +24,7 @@ pub struct Table {
     pub left_out: Vec<String>,
 }
 
-impl Table {
+impl SqlTable {
     pub(super) fn columns(&self) -> Vec<Field> {
         let number = self
             .is_numbered

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::queries::KnownQueries;
 use super::sentence::{NamedCells, sentence, shown, with_full_stop};
-use super::verdict::Verdict;
+use super::verdict::ClaimsVerdict;
 use crate::input::{Document, Node, find_named};
 use crate::query::Answer;
 use crate::settings::Setting;
@@ -21,7 +21,7 @@ pub struct Claim {
     pub query: usize,
     selector: Vec<(usize, Cell)>,
     expected: Vec<(usize, Cell)>,
-    verdict: Verdict,
+    verdict: ClaimsVerdict,
     basis: &'static str,
     proof: Option<String>,
     source: Option<String>,
@@ -36,7 +36,7 @@ pub struct CheckedClaim {
     pub says: String,
     pub query: String,
     pub row: String,
-    pub verdict: Verdict,
+    pub verdict: ClaimsVerdict,
     pub basis: String,
     /// Where the proof of a proved claim is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -86,7 +86,7 @@ impl Claim {
         };
         let verdict = section
             .get("verdict")
-            .map(|node| node.choose(Verdict::ALL.map(|(verdict, name, _)| (name, verdict))));
+            .map(|node| node.choose(ClaimsVerdict::ALL.map(|(verdict, name, _)| (name, verdict))));
         let claim = Claim {
             location: node.location(),
             says: section.require("says")?.text()?.trim().to_owned(),
@@ -97,7 +97,7 @@ impl Claim {
                 .transpose()?
                 .unwrap_or_default(),
             expected: cells(section.require("expect")?)?,
-            verdict: verdict.transpose()?.unwrap_or(Verdict::Further),
+            verdict: verdict.transpose()?.unwrap_or(ClaimsVerdict::Further),
             basis: section.get("basis").map_or(Ok(BASES[0]), |node| {
                 node.choose(BASES.map(|basis| (basis, basis)))
             })?,
@@ -121,7 +121,7 @@ impl Claim {
                 .require("proof")?
                 .error("\"proof\" is for a claim with basis = \"proved\""));
         }
-        if claim.verdict == Verdict::Corrected {
+        if claim.verdict == ClaimsVerdict::Corrected {
             section.require("printed").and(section.require("witness"))?;
         }
         Ok(claim)
@@ -170,7 +170,7 @@ impl Claim {
         let row = selector.equations();
         let is_from_source = matches!(
             self.verdict,
-            Verdict::Reproduced | Verdict::Published | Verdict::Matched
+            ClaimsVerdict::Reproduced | ClaimsVerdict::Published | ClaimsVerdict::Matched
         );
         let as_expected = is_from_source.then(|| expected.equations());
         let place = if row.is_empty() {

@@ -6,15 +6,15 @@ use crate::input::{Node, Source, find_named, refuse_bad_bytes};
 use crate::query::{Answer, Database, check_encoding};
 
 /// One SQL file. Its opening comment is a title line, then a caption.
-pub struct Query {
+pub struct SqlFile {
     pub name: String,
     pub source: Source,
     pub title: String,
     pub caption: String,
 }
 
-impl Query {
-    pub(super) fn new(name: String, source: Source) -> Result<Query> {
+impl SqlFile {
+    pub(super) fn new(name: String, source: Source) -> Result<SqlFile> {
         check_encoding(&source)?;
         let mut comment = source
             .text
@@ -36,7 +36,7 @@ impl Query {
                     source.name
                 )
             })?;
-        Ok(Query {
+        Ok(SqlFile {
             name,
             source,
             title,

@@ -10,7 +10,7 @@ use super::claims::{CheckedClaim, PROVED};
 use super::folder::{self, MARK};
 use super::markdown::{escape, header, inline, link, opening, row};
 use super::sentence::with_full_stop;
-use super::verdict::Verdict;
+use super::verdict::ClaimsVerdict;
 
 /// The file in each report from which these pages are put together.
 pub const RECORD: &str = "claims.json";
@@ -31,7 +31,7 @@ pub fn record(title: &str, claims: &[CheckedClaim]) -> Result<String> {
 fn verdict(claim: &CheckedClaim) -> String {
     match (&claim.failure, claim.basis.as_str()) {
         (Some(_), _) => "**FAILS**".to_owned(),
-        _ if claim.verdict == Verdict::Corrected => "**corrected**".to_owned(),
+        _ if claim.verdict == ClaimsVerdict::Corrected => "**corrected**".to_owned(),
         (_, "checked") => claim.verdict.name().to_owned(),
         _ => format!("{} ({})", claim.verdict.name(), basis(claim, true)),
     }
@@ -109,10 +109,10 @@ impl ClaimGroup {
     fn of(claim: &CheckedClaim) -> Option<ClaimGroup> {
         match claim.verdict {
             _ if claim.failure.is_some() => Some(ClaimGroup::Failures),
-            Verdict::Corrected => Some(ClaimGroup::Corrections),
-            Verdict::Answered => Some(ClaimGroup::Answers),
-            Verdict::Reproduced | Verdict::Unstated => Some(ClaimGroup::OwnFigures),
-            Verdict::Published | Verdict::Matched | Verdict::Further => None,
+            ClaimsVerdict::Corrected => Some(ClaimGroup::Corrections),
+            ClaimsVerdict::Answered => Some(ClaimGroup::Answers),
+            ClaimsVerdict::Reproduced | ClaimsVerdict::Unstated => Some(ClaimGroup::OwnFigures),
+            ClaimsVerdict::Published | ClaimsVerdict::Matched | ClaimsVerdict::Further => None,
         }
     }
 
@@ -173,12 +173,12 @@ fn scoreboard(records: &[(&str, Record)]) -> String {
 fn totals(records: &[(&str, Record)]) -> String {
     let mut text =
         "\n## All claims\n\nEach essay's page ends with all of its claims.\n\n".to_owned();
-    let verdicts = Verdict::ALL.map(|verdict| verdict.1);
+    let verdicts = ClaimsVerdict::ALL.map(|verdict| verdict.1);
     text += &header(&[&["Essay"], &verdicts[..], &["failing"]].concat());
     for (name, record) in records {
         let holding = Vec::from_iter(record.claims.iter().filter(|it| it.failure.is_none()));
         let mut cells = vec![link(&record.title, &format!("{name}/README.md"))];
-        for (verdict, ..) in Verdict::ALL {
+        for (verdict, ..) in ClaimsVerdict::ALL {
             let claims = holding.iter().filter(|claim| claim.verdict == verdict);
             cells.push(claims.count().to_string());
         }
@@ -186,7 +186,7 @@ fn totals(records: &[(&str, Record)]) -> String {
         text += &row(cells);
     }
     text.push('\n');
-    text.extend(Verdict::ALL.map(|(_, name, meaning)| format!("- **{name}**: {meaning}\n")));
+    text.extend(ClaimsVerdict::ALL.map(|(_, name, meaning)| format!("- **{name}**: {meaning}\n")));
     text + "\nA claim is checked on the cases that it counts, and no further, unless it is marked *proved* (it holds in general by the proof named, and the cases test \
             the proof) or *bound* (the search was bounded, and the true figure may be larger or smaller as the claim says).\n"
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::claims::{CheckedClaim, Claim};
 use super::figures::Figure;
-use super::queries::{KnownQueries, Query};
+use super::queries::{KnownQueries, SqlFile};
 use crate::input::{Document, Node, Source, find_named};
 use crate::query::{Answer, Database};
 use crate::registration::Game;
@@ -13,7 +13,7 @@ pub struct Study {
     pub name: String,
     pub title: String,
     pub about: String,
-    pub queries: Vec<Query>,
+    pub queries: Vec<SqlFile>,
     pub claims: Vec<Claim>,
     pub figures: Vec<Figure>,
     /// One for each query.
@@ -46,9 +46,9 @@ impl Study {
             })
             .transpose()?;
         let text = |key: &str| report.as_ref().map_or(Ok(None), |report| report.text(key));
-        let mut queries: Vec<Query> = sql
+        let mut queries: Vec<SqlFile> = sql
             .into_iter()
-            .map(|(name, source)| Query::new(name, source))
+            .map(|(name, source)| SqlFile::new(name, source))
             .collect::<Result<_>>()?;
         for first in report
             .as_ref()

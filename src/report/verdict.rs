@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum ClaimsVerdict {
     Reproduced,
     Corrected,
     Unstated,
@@ -14,47 +14,47 @@ pub enum Verdict {
     Further,
 }
 
-impl Verdict {
+impl ClaimsVerdict {
     /// Each verdict with its name and meaning.
-    pub const ALL: [(Verdict, &'static str, &'static str); 7] = [
+    pub const ALL: [(ClaimsVerdict, &'static str, &'static str); 7] = [
         (
-            Verdict::Reproduced,
+            ClaimsVerdict::Reproduced,
             "reproduced",
             "The printed figure comes out.",
         ),
         (
-            Verdict::Corrected,
+            ClaimsVerdict::Corrected,
             "corrected",
             "The source's stated method gives something else. Both figures and a witness are shown.",
         ),
         (
-            Verdict::Unstated,
+            ClaimsVerdict::Unstated,
             "unstated",
             "The source does not give its population, so the law is run on a complete one.",
         ),
         (
-            Verdict::Answered,
+            ClaimsVerdict::Answered,
             "answered",
             "The source leaves the question open.",
         ),
         (
-            Verdict::Published,
+            ClaimsVerdict::Published,
             "published",
             "A figure from a paper, a book or the OEIS comes out.",
         ),
         (
-            Verdict::Matched,
+            ClaimsVerdict::Matched,
             "matched",
             "A figure that another program gives comes out.",
         ),
         (
-            Verdict::Further,
+            ClaimsVerdict::Further,
             "further",
             "A figure that the source does not print.",
         ),
     ];
 
     pub fn name(self) -> &'static str {
-        Verdict::ALL[self as usize].1
+        ClaimsVerdict::ALL[self as usize].1
     }
 }

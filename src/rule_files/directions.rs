@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::boards::patterns::{Board, Step};
+use crate::boards::patterns::{BoardKind, Step};
 use crate::input::{Node, find_named};
 
 pub const EAST: Step = (0, 1);
@@ -29,7 +29,7 @@ const WORDS: [(&str, &[Step]); 10] = [
 ];
 
 /// Sorted and distinct.
-pub fn read(node: &Node<'_>, board: Board) -> Result<Vec<Step>> {
+pub fn read(node: &Node<'_>, board: BoardKind) -> Result<Vec<Step>> {
     let mut steps = Vec::new();
     for item in node.items_or_itself() {
         let text = item.text()?.to_lowercase().replace('-', "");
@@ -42,7 +42,7 @@ pub fn read(node: &Node<'_>, board: Board) -> Result<Vec<Step>> {
     if steps.is_empty() {
         return Err(node.error("\"directions\" is empty, so this move is never made"));
     }
-    if board == Board::Strip && steps.iter().any(|(rows, _)| *rows != 0) {
+    if board == BoardKind::Strip && steps.iter().any(|(rows, _)| *rows != 0) {
         return Err(node.error("a strip has only the directions e and w"));
     }
     Ok(steps)

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 
 use crate::boards::letters::{Alphabet, Letter, MOST_LETTERS, plain_letter};
-use crate::boards::patterns::{Board, Book, Switch};
+use crate::boards::patterns::{BoardKind, Book, Switch};
 use crate::boards::shape::BOARD_KEYS;
 use crate::game::Engine;
 use crate::input::{Document, Node, Section, Source};
@@ -95,7 +95,7 @@ pub fn read(name: &str, source: Source) -> Result<Registration> {
 }
 
 fn book(root: &Section<'_>) -> Result<Book> {
-    let boards = [("strip", Board::Strip), ("grid", Board::Grid)];
+    let boards = [("strip", BoardKind::Strip), ("grid", BoardKind::Grid)];
     let board = root.require("board")?.choose(boards)?;
     let letters = letters(root.require("letters")?)?;
     let alphabet = Alphabet(&letters);

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::directions::{self, EAST};
 use crate::boards::letters::{Alphabet, Letter, plain_letter};
-use crate::boards::patterns::{Board, Move, Pattern, Step, Switch};
+use crate::boards::patterns::{BoardKind, Move, Pattern, Step, Switch};
 use crate::boards::symmetry::{LetterMap, SAME_LETTERS};
 use crate::game::{ByPlayer, Player};
 use crate::input::{Node, Section, find_named};
@@ -15,13 +15,13 @@ const MOST_MOVES: usize = 1000;
 const MOST_UNROLLED_CELLS: usize = 6_000_000;
 
 pub struct MoveReader<'a> {
-    board: Board,
+    board: BoardKind,
     alphabet: &'a Alphabet<'a>,
     switches: &'a [Switch],
 }
 
 impl<'a> MoveReader<'a> {
-    pub fn new(board: Board, alphabet: &'a Alphabet<'a>, switches: &'a [Switch]) -> Self {
+    pub fn new(board: BoardKind, alphabet: &'a Alphabet<'a>, switches: &'a [Switch]) -> Self {
         MoveReader {
             board,
             alphabet,
@@ -100,7 +100,7 @@ impl<'a> MoveReader<'a> {
     ) -> Result<Vec<Step>> {
         match given {
             Some(given) => directions::read(given, self.board),
-            None if self.board == Board::Strip || pattern.is_one_cell() => Ok(vec![EAST]),
+            None if self.board == BoardKind::Strip || pattern.is_one_cell() => Ok(vec![EAST]),
             None => Err(at.error(
                 "on a grid, a move says in which directions it lies, \
                  as in { move = \"xo -> .x\", directions = \"nsew\" }",

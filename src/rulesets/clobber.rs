@@ -14,7 +14,7 @@ use crate::boards::symmetry::{LeastImage, Sign, Symmetry, as_standard};
 use crate::boards::words::{count_words, nth_word};
 use crate::game::{ByPlayer, ParseError, Player};
 use crate::registration::{Description, Registration, Spelling};
-use crate::solve::table::{self, BoardRules, Layout, TableGame};
+use crate::solve::table::{self, BoardRules, TableGame, TableLayout};
 use crate::solve::{LEAD_OF_A_MOVE, Prospects, Ruleset, Sharing, Sweeper};
 
 pub(super) fn registration() -> Registration {
@@ -185,7 +185,7 @@ impl Ruleset for Clobber {
             splitting: Some(&Splitting::at(0, &Axis::ORTHOGONAL)),
             symmetries: &Symmetry::of_stones(1, 2),
         };
-        let layout = Layout::of(&rules, Invariants::default)?;
+        let layout = TableLayout::of(&rules, Invariants::default)?;
         Some(table::empty(layout, ClobberTable(Geometry::of(self.shape))))
     }
 

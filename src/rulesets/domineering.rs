@@ -13,7 +13,7 @@ use crate::boards::symmetry::{Isometry, LeastImage, SAME_LETTERS, Sign, Symmetry
 use crate::boards::words::{choose, count_words, words_with_tally};
 use crate::game::{ByPlayer, ParseError, Player};
 use crate::registration::{Description, Registration, Spelling};
-use crate::solve::table::{self, BoardRules, Layout, TableGame};
+use crate::solve::table::{self, BoardRules, TableGame, TableLayout};
 use crate::solve::{LEAD_OF_A_MOVE, Prospects, Ruleset, Sharing, Sweeper};
 
 pub(super) fn registration() -> Registration {
@@ -283,7 +283,7 @@ impl Ruleset for Domineering {
             u32::from(self.dark().has(size - 1 - cell) == (letter == COVERED))
         };
         let invariants = || Invariants::one(LETTERS.0.len(), size, covered_dark_or_free_light);
-        let layout = Layout::of(&rules, invariants)?;
+        let layout = TableLayout::of(&rules, invariants)?;
         let all = Geometry::of(shape).all;
         Some(table::empty(layout, DomineeringTable { shape, all }))
     }

@@ -44,7 +44,7 @@ pub(super) fn registration() -> Registration {
             return Err("\"atoms\" is empty; give at least one score".to_owned());
         }
         let universe = ScoringUniverse::named(variant.text("listed_among"));
-        Ok(Notation {
+        Ok(ScoringNotation {
             atoms: atoms.map(|atoms| BTreeSet::from_iter(atoms.iter().copied())),
             universe: universe.unwrap_or(ScoringUniverse::Dicot),
             days: Default::default(),
@@ -69,13 +69,13 @@ fn position(text: String, size: u32) -> Position {
     Position::new(smallvec![WrittenForm(text.clone())], text, size.into())
 }
 
-struct Notation {
+struct ScoringNotation {
     atoms: Option<BTreeSet<i64>>,
     universe: ScoringUniverse,
     days: [OnceLock<game::Result<Vec<Position>>>; LAST_DAY + 1],
 }
 
-impl Notation {
+impl ScoringNotation {
     fn day(&self, day: u32) -> game::Result<&[Position]> {
         let listed = self.days.get(day as usize);
         let listed = listed.ok_or(game::Error::TooManyScoringForms)?;
@@ -98,7 +98,7 @@ impl Notation {
     }
 }
 
-impl AnyRuleset for Notation {
+impl AnyRuleset for ScoringNotation {
     fn play() -> Play {
         Play::Scored
     }
@@ -130,7 +130,7 @@ impl AnyRuleset for Notation {
     }
 }
 
-impl AnySolver for &Notation {
+impl AnySolver for &ScoringNotation {
     fn scoring_form(
         &mut self,
         calculator: &mut Calculator,

@@ -13,7 +13,7 @@ use crate::boards::symmetry::{Sign, Symmetry, as_standard};
 use crate::boards::words::count_words;
 use crate::game::{ByPlayer, ParseError, Player};
 use crate::settings::Settings;
-use crate::solve::table::{self, BoardRules, Layout, TableGame};
+use crate::solve::table::{self, BoardRules, TableGame, TableLayout};
 use crate::solve::{Ruleset, Sharing, Sweeper};
 
 const LETTERS: Alphabet = Alphabet(".xo#");
@@ -118,7 +118,7 @@ impl<R: TwoColourRules> Ruleset for TwoColours<R> {
             splitting: Some(&Splitting::at(BLOCKED, R::AXES)),
             symmetries: &self.symmetries,
         };
-        let layout = Layout::of(&rules, Invariants::default)?;
+        let layout = TableLayout::of(&rules, Invariants::default)?;
         Some(table::empty(
             layout,
             OnSmallBoard::<R>(Geometry::of(self.shape), PhantomData),

@@ -11,7 +11,7 @@ use arrow::array::{
 };
 use arrow::buffer::{NullBuffer, OffsetBuffer};
 
-use super::column::{Data, Run};
+use super::column::{Data, Repeat};
 use super::{SharedCell, Type};
 
 /// Only the list for the column's type is used.
@@ -28,7 +28,7 @@ pub struct Builder {
     stored: Vec<u32>,
     shared_bytes: usize,
     nulls: Vec<usize>,
-    runs: Vec<Run>,
+    runs: Vec<Repeat>,
 }
 
 /// A Rust type that fills a column.
@@ -186,7 +186,7 @@ impl Builder {
     #[inline(always)]
     pub(super) fn repeat_integer(&mut self, integer: i64, times: usize) {
         match self.runs.last_mut() {
-            Some(Run {
+            Some(Repeat {
                 cell: SharedCell::Integer(last),
                 length,
                 ..
@@ -201,7 +201,7 @@ impl Builder {
             Some(last) if last.cell == *cell => last.length += times,
             _ if times == 0 => {}
             last => {
-                let run = Run {
+                let run = Repeat {
                     cell: cell.clone(),
                     start: last.map_or(0, |last| last.start + last.length),
                     length: times,

@@ -11,7 +11,7 @@ use super::{Cell, SharedCell};
 /// One column of a batch.
 pub(super) enum Data<'a> {
     Array(ArrayRef),
-    Runs(Vec<Run>),
+    Runs(Vec<Repeat>),
     Picked(Picked<'a>),
 }
 
@@ -65,7 +65,7 @@ pub(super) fn cell(column: &ArrayRef, row: usize) -> Cell {
 }
 
 /// Consecutive rows of a batch that have one cell.
-pub(super) struct Run {
+pub(super) struct Repeat {
     pub cell: SharedCell,
     pub start: usize,
     pub length: usize,

@@ -16,7 +16,7 @@ use parquet::file::statistics::Statistics;
 use parquet::schema::types::ColumnDescPtr;
 use rustc_hash::FxBuildHasher;
 
-use super::column::Run;
+use super::column::Repeat;
 use super::pages::{ColumnChunk, Pages, Presence};
 use super::palette::Picked;
 use super::{SharedCell, Type};
@@ -94,7 +94,7 @@ impl DictionaryColumn {
     }
 
     /// Writes one page.
-    pub fn write_runs(&mut self, runs: &[Run], codec: &mut dyn Codec) -> Result<()> {
+    pub fn write_runs(&mut self, runs: &[Repeat], codec: &mut dyn Codec) -> Result<()> {
         let indices = Vec::from_iter(runs.iter().map(|run| self.index(&run.cell)));
         let mut page = PageBody::new(self.cells.len());
         for (run, index) in runs.iter().zip(indices) {

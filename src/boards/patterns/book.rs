@@ -12,7 +12,7 @@ use crate::game::{ByPlayer, ParseError, Player};
 use crate::settings::Settings;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Board {
+pub enum BoardKind {
     Strip,
     Grid,
 }
@@ -35,7 +35,7 @@ pub struct Switch {
 }
 
 pub struct Book {
-    pub board: Board,
+    pub board: BoardKind,
     pub letters: String,
     /// The letters of the positions that a census lists, in the order of `letters`.
     pub start: Vec<Letter>,
@@ -46,7 +46,7 @@ pub struct Book {
 impl Book {
     pub fn read_position(&self, text: &str) -> Result<Grid, ParseError> {
         let alphabet = Alphabet(&self.letters);
-        if self.board == Board::Grid {
+        if self.board == BoardKind::Grid {
             return Grid::read(&alphabet, text);
         }
         let (letters, _) = alphabet.rows(text, None, MOST_CELLS)?.remove(0);
@@ -72,8 +72,8 @@ impl Book {
     /// its spelling must not change.
     pub fn definition(&self) -> String {
         let board = match self.board {
-            Board::Strip => "strip",
-            Board::Grid => "grid",
+            BoardKind::Strip => "strip",
+            BoardKind::Grid => "grid",
         };
         let mut text = format!("{board} {} start {}", self.letters, digits(&self.start));
         for Switch { name, default } in &self.switches {

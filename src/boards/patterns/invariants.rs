@@ -63,7 +63,7 @@ fn count_tallies(invariants: &Invariants, size: u32) -> Option<usize> {
 }
 
 /// A coefficient, times the weight of a letter in a cell.
-type Term = (i32, u32, Letter);
+type WeightedLetter = (i32, u32, Letter);
 
 /// Each row is the coefficients of a sum of weights that must be 0.
 struct Equations {
@@ -88,7 +88,7 @@ impl Equations {
         equations
     }
 
-    fn add(&mut self, terms: impl IntoIterator<Item = Term>) {
+    fn add(&mut self, terms: impl IntoIterator<Item = WeightedLetter>) {
         let mut row = vec![0; self.unknowns];
         for (coefficient, cell, letter) in terms {
             row[cell as usize * self.letters + usize::from(letter)] += coefficient;

@@ -20,11 +20,11 @@ struct Root {
 struct Branch {
     test: LetterSet,
     /// The rewrites whose last cell this is.
-    endings: Vec<Ending>,
+    endings: Vec<MatchEnd>,
     branches: Vec<Branch>,
 }
 
-struct Ending {
+struct MatchEnd {
     length: u32,
     is_at_edge: bool,
     /// The cells that are not kept, by their numbers.
@@ -64,7 +64,7 @@ impl Matcher {
                 true => geometry.all & !geometry.after(geometry.all, axis),
                 false => geometry.all,
             };
-            let search = Search {
+            let search = MatchSearch {
                 cells,
                 geometry,
                 axis,
@@ -89,7 +89,7 @@ fn insert(branches: &mut Vec<Branch>, rewrite: &Rewrite, depth: usize) {
         return insert(&mut branches[place].branches, rewrite, depth + 1);
     }
     let effects = (0..).zip(rewrite.cells.iter().map(|cell| cell.1));
-    branches[place].endings.push(Ending {
+    branches[place].endings.push(MatchEnd {
         length: rewrite.cells.len() as u32,
         is_at_edge: rewrite.ends_at_edge,
         changes: effects.filter(|cell| cell.1 != Effect::Keep).collect(),
@@ -97,13 +97,13 @@ fn insert(branches: &mut Vec<Branch>, rewrite: &Rewrite, depth: usize) {
     });
 }
 
-struct Search<'a, W> {
+struct MatchSearch<'a, W> {
     cells: &'a Cells<W>,
     geometry: &'a Geometry<W>,
     axis: Axis,
 }
 
-impl<W: Bits> Search<'_, W> {
+impl<W: Bits> MatchSearch<'_, W> {
     /// `heads` has the next cell of each placement that has matched so far.
     fn follow(&self, branches: &[Branch], heads: W, visit: &mut impl FnMut(Cells<W>)) {
         let geometry = self.geometry;
@@ -128,7 +128,7 @@ impl<W: Bits> Search<'_, W> {
     }
 
     #[inline]
-    fn play(&self, ending: &Ending, last: u32) -> Cells<W> {
+    fn play(&self, ending: &MatchEnd, last: u32) -> Cells<W> {
         let stride = self.geometry.stride(self.axis);
         let first = last - (ending.length - 1) * stride;
         let cell = |number: u8| first + u32::from(number) * stride;

@@ -17,7 +17,7 @@ mod symbols;
 mod symmetries;
 mod syntax;
 
-pub use book::{Board, Book, Move, Step, Switch};
+pub use book::{BoardKind, Book, Move, Step, Switch};
 pub use invariants::invariants;
 pub use pattern::Pattern;
 pub use placed::PlacedMoves;

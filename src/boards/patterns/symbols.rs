@@ -34,7 +34,7 @@ pub struct Token {
     pub at: usize,
 }
 
-struct Scanner<'a> {
+struct SymbolScanner<'a> {
     text: &'a str,
     alphabet: &'a Alphabet<'a>,
     characters: Peekable<Enumerate<Chars<'a>>>,
@@ -45,7 +45,7 @@ pub fn tokens(text: &str, alphabet: &Alphabet<'_>) -> Result<Vec<Token>, ParseEr
         let cause = format!("the pattern is longer than the limit of {LONGEST_TEXT} characters");
         return Err(ParseError::new(text, LONGEST_TEXT, cause));
     }
-    let mut scanner = Scanner {
+    let mut scanner = SymbolScanner {
         text,
         alphabet,
         characters: text.chars().enumerate().peekable(),
@@ -78,7 +78,7 @@ pub fn tokens(text: &str, alphabet: &Alphabet<'_>) -> Result<Vec<Token>, ParseEr
     Ok(tokens)
 }
 
-impl Scanner<'_> {
+impl SymbolScanner<'_> {
     fn takes(&mut self, wanted: char) -> bool {
         self.characters.next_if(|next| next.1 == wanted).is_some()
     }

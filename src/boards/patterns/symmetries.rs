@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::book::{Board, Book};
+use super::book::{BoardKind, Book};
 use super::rewrite::Rewrite;
 use crate::boards::letters::Letter;
 use crate::boards::symmetry::{Isometry, LetterMap, SAME_LETTERS, Symmetry};
@@ -25,11 +25,11 @@ pub fn symmetries(
     blank: Option<Letter>,
 ) -> Vec<Symmetry> {
     let isometries: Vec<Isometry> = match book.board {
-        Board::Strip => Isometry::of_a_strip().collect(),
-        Board::Grid => Isometry::all().collect(),
+        BoardKind::Strip => Isometry::of_a_strip().collect(),
+        BoardKind::Grid => Isometry::all().collect(),
     };
     let letter_maps = permutations(book.letters.len(), blank);
-    let comparison = Comparison::new(rewrites);
+    let comparison = RewriteComparison::new(rewrites);
     let mut found = Vec::new();
     for isometry in isometries {
         for negates in [false, true] {
@@ -65,18 +65,18 @@ fn permutations(letters: usize, fixed: Option<Letter>) -> Vec<LetterMap> {
     maps
 }
 
-struct Comparison<'a> {
+struct RewriteComparison<'a> {
     /// The short ones rule out most candidates, and cheaply.
     shortest_first: Vec<(Player, &'a Rewrite)>,
     known: FxHashSet<(Player, &'a Rewrite)>,
 }
 
-impl<'a> Comparison<'a> {
-    fn new(rewrites: &'a ByPlayer<Vec<Rewrite>>) -> Comparison<'a> {
+impl<'a> RewriteComparison<'a> {
+    fn new(rewrites: &'a ByPlayer<Vec<Rewrite>>) -> RewriteComparison<'a> {
         let of_player = |player| rewrites[player].iter().map(move |it| (player, it));
         let mut shortest_first = Vec::from_iter(Player::BOTH.into_iter().flat_map(of_player));
         shortest_first.sort_by_key(|(_, rewrite)| rewrite.cells.len());
-        Comparison {
+        RewriteComparison {
             known: shortest_first.iter().copied().collect(),
             shortest_first,
         }

@@ -22,7 +22,7 @@ struct Item {
 
 /// What stands on one side of the arrow.
 #[derive(Default)]
-struct Side {
+struct ArrowSide {
     items: Vec<Item>,
     /// The items of each group, in the order of the opening brackets.
     groups: Vec<Range<usize>>,
@@ -77,8 +77,8 @@ impl Item {
     }
 }
 
-fn side(tokens: &[Token]) -> Result<Side, Mistake> {
-    let mut side = Side::default();
+fn side(tokens: &[Token]) -> Result<ArrowSide, Mistake> {
+    let mut side = ArrowSide::default();
     // The open groups, each with the place of its bracket.
     let mut open: Vec<(usize, usize)> = Vec::new();
     let mut last_closed = 0;
@@ -130,7 +130,7 @@ fn side(tokens: &[Token]) -> Result<Side, Mistake> {
     Ok(side)
 }
 
-impl Side {
+impl ArrowSide {
     /// Turns the group that has just been closed into one run.
     fn repeat_group(&mut self, group: usize, least: usize, at: usize) -> Result<(), Mistake> {
         let start = self.groups[group].start;
@@ -156,7 +156,7 @@ impl Side {
     }
 }
 
-fn read_tests(before: &Side, any: LetterSet, pattern: &mut Pattern) -> Result<(), Mistake> {
+fn read_tests(before: &ArrowSide, any: LetterSet, pattern: &mut Pattern) -> Result<(), Mistake> {
     for item in &before.items {
         let run = item.least.map(|_| pattern.least_repeats.len());
         pattern.least_repeats.extend(item.least);
@@ -176,7 +176,11 @@ fn read_tests(before: &Side, any: LetterSet, pattern: &mut Pattern) -> Result<()
     Ok(())
 }
 
-fn read_replacements(before: &Side, after: &Side, pattern: &mut Pattern) -> Result<(), Mistake> {
+fn read_replacements(
+    before: &ArrowSide,
+    after: &ArrowSide,
+    pattern: &mut Pattern,
+) -> Result<(), Mistake> {
     let mut copied = Vec::new();
     for token in after.items.iter().flat_map(|item| &item.tokens) {
         if let Symbol::Copy(number) = token.symbol {

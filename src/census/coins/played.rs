@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::COIN_ROWS;
-use crate::census::row::{Cells, fields_of, row};
-use crate::census::shapes::{EachPair, EachPosition, Output, PairColumns, Turn};
+use crate::census::row::{Columnar, fields_of, row};
+use crate::census::shapes::{EachPair, EachPosition, Output, PairColumns, Visited};
 use crate::census::{Census, PartSolver};
 use crate::game::coins::{self, CoinRow, minimax};
 use crate::game::partition::Partition;
@@ -71,7 +71,7 @@ row! {
     }
 }
 
-fn openings(_: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Openings> {
+fn openings(_: &mut PartSolver<'_>, turn: &Visited<'_>) -> Result<Openings> {
     let played = play(turn.position)?;
     let row = &played.row[..];
     let negative = &played.negative[..];

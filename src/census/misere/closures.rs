@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::universe::{Parts, Sums, distinct};
 use crate::census::row::row;
-use crate::census::shapes::{EachPosition, Out, Output, Turn};
+use crate::census::shapes::{EachPosition, Out, Output, Visited};
 use crate::census::{Census, DependsOn, Job, PartSolver};
 use crate::game::Form;
 use crate::game::misere::Quotient;
@@ -70,7 +70,7 @@ fn bounds(job: &Job) -> (usize, usize) {
 }
 
 impl Closure {
-    fn of(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Closure> {
+    fn of(solver: &mut PartSolver<'_>, turn: &Visited<'_>) -> Result<Closure> {
         let parts = parts_of(solver, turn)?;
         let (sum_parts, context_parts) = bounds(solver.job);
         // The empty game adds nothing to a sum, and is the sum of no parts.
@@ -120,7 +120,7 @@ impl Closure {
     }
 }
 
-fn parts_of(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<Parts> {
+fn parts_of(solver: &mut PartSolver<'_>, turn: &Visited<'_>) -> Result<Parts> {
     let job = solver.job;
     if job.options.text("parts") == "followers" {
         let form = solver.form(turn.position)?;

@@ -42,7 +42,7 @@ pub const SEPARATION: Census = Census {
 };
 
 row! {
-    struct Step {
+    struct SeparationStep {
         /// `greedy`, or `search` for the smallest set that branch and bound found.
         method: &'static str,
         /// The number of addends so far, the empty sum counted.
@@ -79,7 +79,7 @@ fn cost(job: &Job) -> Result<u128> {
 fn rows(
     solver: &mut PartSolver<'_>,
     company: &GamesAndAddends,
-    out: &mut Out<'_, '_, Step>,
+    out: &mut Out<'_, '_, SeparationStep>,
 ) -> Result<()> {
     let forms = company.forms();
     let addends = &company.addends;
@@ -119,7 +119,7 @@ fn rows(
         ("search", &smallest.contexts, &[]),
     ] {
         for (index, classes) in separator.curve(set).into_iter().enumerate() {
-            out.push(&Step {
+            out.push(&SeparationStep {
                 method,
                 step: index + 1,
                 addend: addends.name(distinct[set[index]]),

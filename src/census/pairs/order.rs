@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::census::row::{Cells, fields_of, row};
+use crate::census::row::{Columnar, fields_of, row};
 use crate::census::shapes::{EachPair, PairColumns};
 use crate::census::{Census, PartSolver};
 use crate::game::{Convention, Form, Player, Relation, Value};
@@ -57,7 +57,7 @@ impl PairColumns for ByValues {
 struct ByPlay;
 
 row! {
-    struct Difference {
+    struct DifferenceRow {
         /// How `g` stands to `h`, by plain search of `g − h`.
         played_relation: Relation,
         /// How `g` stands to `h`, by their values.
@@ -71,7 +71,7 @@ impl PairColumns for ByPlay {
     type Prepared = Form;
 
     fn fields(&self) -> Vec<Field> {
-        fields_of::<Difference>()
+        fields_of::<DifferenceRow>()
     }
 
     fn exchanged(&self, _: &Settings) -> Option<Vec<(&str, Change)>> {
@@ -102,7 +102,7 @@ impl PairColumns for ByPlay {
         let g = solver.calculator.value_of(g)?;
         let h = solver.calculator.value_of(h)?;
         let relation = solver.calculator.compare(g, h)?;
-        let row = Difference {
+        let row = DifferenceRow {
             played_relation,
             relation,
             positions,

@@ -20,28 +20,31 @@ pub struct NamedClosure {
 }
 
 /// Where the generators of a position come from.
-pub enum Source {
+pub enum GeneratorSource {
     /// Every heap up to the largest of the position.
     Heaps(Box<Heaps>, u32),
     /// The distinct nonempty trees that play can reach.
     Followers,
 }
 
-impl Source {
-    pub fn of(game: &Game, position: &Position) -> Result<Source> {
+impl GeneratorSource {
+    pub fn of(game: &Game, position: &Position) -> Result<GeneratorSource> {
         if game.ruleset.term_type != TypeId::of::<Counters>() {
-            return Ok(Source::Followers);
+            return Ok(GeneratorSource::Followers);
         }
         let heaps = Heaps::new(game.variant.text("rule"))?;
         let largest = position.terms().iter().map(Counters::largest).max();
-        Ok(Source::Heaps(Box::new(heaps), largest.unwrap_or(0)))
+        Ok(GeneratorSource::Heaps(
+            Box::new(heaps),
+            largest.unwrap_or(0),
+        ))
     }
 
     /// The most counters that a move takes, in an octal game.
     pub fn most_taken(&self) -> Option<usize> {
         match self {
-            Source::Heaps(heaps, _) => heaps.most_taken(),
-            Source::Followers => None,
+            GeneratorSource::Heaps(heaps, _) => heaps.most_taken(),
+            GeneratorSource::Followers => None,
         }
     }
 }
@@ -94,14 +97,14 @@ impl NamedClosure {
         engine: &mut Engine,
         position: &Position,
     ) -> Result<NamedClosure> {
-        let source = Source::of(game, position)?;
+        let source = GeneratorSource::of(game, position)?;
         let (solved, names) = match &source {
-            Source::Heaps(heaps, largest) => {
+            GeneratorSource::Heaps(heaps, largest) => {
                 let solved = heaps.quotient(engine, *largest);
                 let names = heap_names(solved.generators.len());
                 (solved, names)
             }
-            Source::Followers => match followers(rules, engine, position) {
+            GeneratorSource::Followers => match followers(rules, engine, position) {
                 Ok((generators, names)) => {
                     (SolvedClosure::find(engine.budget(), generators), names)
                 }

@@ -5,7 +5,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::closure::{Source, followers, heap_names, is_too_large};
+use super::closure::{GeneratorSource, followers, heap_names, is_too_large};
 use super::tables::SHAPE;
 use super::{NamedClosure, rows};
 use crate::census::{Job, PartSolver};
@@ -102,11 +102,11 @@ fn one_position(
 
 /// Such a row claims nothing but the number of generators.
 fn unknown(solver: &mut PartSolver<'_>, position: &Position) -> Result<NamedClosure> {
-    let source = Source::of(solver.job.game(), position)?;
+    let source = GeneratorSource::of(solver.job.game(), position)?;
     let (rules, engine) = solver.rules_and_engine();
     let all_generators = match source {
-        Source::Heaps(_, largest) => Some(largest as usize),
-        Source::Followers => match followers(rules, engine, position) {
+        GeneratorSource::Heaps(_, largest) => Some(largest as usize),
+        GeneratorSource::Followers => match followers(rules, engine, position) {
             Err(error) if is_too_large(&error) => None,
             listed => Some(listed?.1.len()),
         },
@@ -127,15 +127,15 @@ fn checked(
     verdict: Verdict,
     period: Option<HeapPeriod>,
 ) -> Result<NamedClosure> {
-    let source = Source::of(solver.job.game(), position)?;
+    let source = GeneratorSource::of(solver.job.game(), position)?;
     let (rules, engine) = solver.rules_and_engine();
     let (generators, names, all_generators) = match &source {
-        Source::Heaps(heaps, largest) => {
+        GeneratorSource::Heaps(heaps, largest) => {
             let listed = listed.min(*largest as usize);
             let generators = heaps.generators(engine, listed as u32)?;
             (generators, heap_names(listed), *largest as usize)
         }
-        Source::Followers => {
+        GeneratorSource::Followers => {
             let (generators, names) = followers(rules, engine, position)?;
             let count = names.len();
             (generators, names, count)

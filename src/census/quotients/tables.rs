@@ -6,7 +6,7 @@ use super::closure::NamedClosure;
 use super::followers;
 use super::rows::{self, Summary};
 use crate::census::PartSolver;
-use crate::census::shapes::{EachPosition, Output, Turn};
+use crate::census::shapes::{EachPosition, Output, Visited};
 use crate::game;
 use crate::game::quotient::Verdict;
 
@@ -48,7 +48,7 @@ pub(super) const SHAPE: EachPosition<NamedClosure> = EachPosition {
     is_isolated: true,
 };
 
-pub(super) fn solve(solver: &mut PartSolver<'_>, turn: &Turn<'_>) -> Result<NamedClosure> {
+pub(super) fn solve(solver: &mut PartSolver<'_>, turn: &Visited<'_>) -> Result<NamedClosure> {
     let job = solver.job;
     let (rules, engine) = solver.rules_and_engine();
     // A forecast allows fewer steps. Running out of those says nothing of the position.

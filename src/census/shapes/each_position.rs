@@ -11,7 +11,7 @@ use crate::solve::{Position, Span};
 use crate::store::{Rows, Sink};
 
 /// The position whose turn it is.
-pub struct Turn<'a> {
+pub struct Visited<'a> {
     pub position: &'a Position,
     /// Its place in the population.
     pub place: u64,
@@ -20,7 +20,7 @@ pub struct Turn<'a> {
 }
 
 pub struct EachPosition<Subject: 'static> {
-    pub solve: fn(&mut PartSolver<'_>, &Turn<'_>) -> Result<Subject>,
+    pub solve: fn(&mut PartSolver<'_>, &Visited<'_>) -> Result<Subject>,
     pub outputs: Outputs<Subject>,
     pub gives_one_row: bool,
     /// The work of one position, in the units of [`Work::cost_each`].
@@ -32,7 +32,7 @@ pub struct EachPosition<Subject: 'static> {
 
 impl<Subject> EachPosition<Subject> {
     pub const fn new(
-        solve: fn(&mut PartSolver<'_>, &Turn<'_>) -> Result<Subject>,
+        solve: fn(&mut PartSolver<'_>, &Visited<'_>) -> Result<Subject>,
         outputs: Outputs<Subject>,
     ) -> Self {
         EachPosition {
@@ -88,7 +88,7 @@ impl<Subject> Shape for EachPosition<Subject> {
                 .on(&member.position, |solver, position| {
                     let subject = (self.solve)(
                         solver,
-                        &Turn {
+                        &Visited {
                             position,
                             place: member.ordinal.map_or(place, i64::cast_unsigned),
                             partners: &partners,

@@ -22,7 +22,7 @@ use crate::solve::Span;
 use crate::store::{Field, Mirror, Rows};
 
 pub use each_pair::{EachPair, PairColumns};
-pub use each_position::{EachPosition, Turn};
+pub use each_position::{EachPosition, Visited};
 pub use fact_table::FactTable;
 pub use output::{Out, Output};
 pub use whole_population::WholePopulation;

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use anyhow::Result;
 
 use super::{Layout, leading};
-use crate::census::row::{Cells, fields_of};
+use crate::census::row::{Columnar, fields_of};
 use crate::census::{Job, PartSolver};
 use crate::populations::Member;
 use crate::store::Rows;
@@ -58,14 +58,14 @@ impl<Subject, Row> Output<Subject, Row> {
     }
 }
 
-impl<Row: Cells> Output<Row, Row> {
+impl<Row: Columnar> Output<Row, Row> {
     /// The table in which what is solved is the row.
     pub const fn one_row(row: &'static str) -> Self {
         Output::new(row, |_, solved, out| out.push(solved))
     }
 }
 
-impl<Row: Cells> Output<Vec<Row>, Row> {
+impl<Row: Columnar> Output<Vec<Row>, Row> {
     /// The table in which what is solved is the rows.
     pub const fn each_row(row: &'static str) -> Self {
         Output::new(row, |_, solved, out| out.push_all(solved))
@@ -80,7 +80,7 @@ pub struct Out<'a, 'sink, Row> {
     member: Option<&'a Member>,
 }
 
-impl<Row: Cells> Out<'_, '_, Row> {
+impl<Row: Columnar> Out<'_, '_, Row> {
     pub fn push(&mut self, row: &Row) -> Result<()> {
         if let Some(member) = self.member {
             leading::append_label(self.rows, &member.label());
@@ -120,7 +120,7 @@ pub trait AnyOutput<Subject>: Sync {
     ) -> Result<()>;
 }
 
-impl<Subject, Row: Cells> AnyOutput<Subject> for Output<Subject, Row> {
+impl<Subject, Row: Columnar> AnyOutput<Subject> for Output<Subject, Row> {
     fn layout(&self, job: &Job) -> Option<Layout> {
         let mut fields = if self.is_labelled {
             leading::position_fields(job)

@@ -1,3 +1,5 @@
+//! The command `conjecture`: its flags and its verdict here, and its queries in [`trial`].
+
 mod trial;
 
 use anyhow::{Error, Result, ensure};
@@ -9,7 +11,7 @@ use crate::input::find_named;
 use crate::project::Reader;
 use crate::project::reader::{empty_table, refuse_unfinished, stored_table};
 use crate::store::{Cell, Coverage, TableRecord};
-use trial::{Question, Tally, Trial, Truth};
+use trial::{Conjectured, Trial, TrialCounts, Truth};
 
 /// Find the smallest counterexample to a condition, or say how far it holds
 #[derive(Args)]
@@ -19,7 +21,7 @@ It is tested on every image of a region, and on both orders of a pair. A row on 
 Examples:
   cgt-census conjecture cancelling coin_rows \"score_with_negative >= 0\"
   cgt-census conjecture cancelling coin_rows \"cancels = pairs_off\" --where \"coins = '1,2,3' AND size <= 4\"")]
-pub struct Conjecture {
+pub struct ConjectureCommand {
     /// A built-in name, a path to a TOML file, or the name of a dataset
     pipeline: String,
     /// One of its tables
@@ -42,13 +44,13 @@ pub struct Conjecture {
     sql: Sql,
 }
 
-impl Conjecture {
+impl ConjectureCommand {
     pub fn execute(self, out: &mut Stdout) -> Result<Finding> {
         let reader = Reader::of(self.dataset_flags.target(&self.pipeline)?)?;
         let outline = reader.outline()?;
         let (record, coverage) = self.find_table(&reader, &outline)?;
         // An empty table shows a mistake before the data is read.
-        let question = Question::read(
+        let question = Conjectured::read(
             &self.predicate,
             &self.population,
             empty_table(record),
@@ -157,7 +159,7 @@ fn extent(
     table: &TableRecord,
     is_complete: bool,
     among: Option<&str>,
-    tallies: &[Tally],
+    tallies: &[TrialCounts],
 ) -> String {
     let tested = tallies.iter().find(|tally| tally.truth == Truth::Holds);
     let Some((sizes, (least, greatest))) = table.sizes.zip(tested.and_then(|it| it.sizes)) else {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::progress::warn;
 use crate::query::{
-    Answer, Database, ROW_NUMBER, SqlEngine, Table, has_word, quoted_name, quoted_text,
+    Answer, Database, ROW_NUMBER, SqlEngine, SqlTable, has_word, quoted_name, quoted_text,
 };
 use crate::store::{Cell, Field, Holds, ImagesOf};
 
@@ -33,7 +33,7 @@ impl Truth {
     pub const AGAINST: [Truth; 2] = [Truth::Fails, Truth::Undefined];
 }
 
-pub struct Tally {
+pub struct TrialCounts {
     pub truth: Truth,
     pub rows: i128,
     /// The least and the greatest, if the rows have sizes.
@@ -41,7 +41,7 @@ pub struct Tally {
 }
 
 /// A conjecture as SQL.
-pub struct Question {
+pub struct Conjectured {
     engine: SqlEngine,
     /// The columns of the rows that are tested.
     fields: Vec<Field>,
@@ -51,13 +51,13 @@ pub struct Question {
     rows: String,
 }
 
-impl Question {
+impl Conjectured {
     pub fn read(
         predicate: &str,
         population: &str,
-        table: Table,
+        table: SqlTable,
         engine: SqlEngine,
-    ) -> Result<Question> {
+    ) -> Result<Conjectured> {
         let tested = table.view_of_all().unwrap_or_else(|| table.clone());
         let is_asked =
             |field: &&Field| has_word(predicate, &field.name) || has_word(population, &field.name);
@@ -116,7 +116,7 @@ impl Question {
             truth = format!("IF({population}, {truth}, {})", Truth::PassedOver as u8);
             rows += &format!(" OR {passed_over}");
         }
-        Ok(Question {
+        Ok(Conjectured {
             engine,
             fields: tested.fields,
             truth,
@@ -139,15 +139,15 @@ impl Question {
 }
 
 pub struct Trial<'a> {
-    pub question: Question,
+    pub question: Conjectured,
     /// Its parts must be in the order of their variants.
-    pub table: Table,
+    pub table: SqlTable,
     pub folder: &'a Path,
 }
 
 impl Trial<'_> {
     fn ask(&self, sql: &str, is_numbered: bool) -> Result<Answer> {
-        let table = Table {
+        let table = SqlTable {
             is_numbered,
             ..self.table.clone()
         };
@@ -161,13 +161,13 @@ impl Trial<'_> {
             .inspect(|answer| answer.warnings.iter().for_each(warn))
     }
 
-    pub fn tallies(&self) -> Result<Vec<Tally>> {
-        let Question { truth, rows, .. } = &self.question;
+    pub fn tallies(&self) -> Result<Vec<TrialCounts>> {
+        let Conjectured { truth, rows, .. } = &self.question;
         let size = self.question.size();
         let sql = format!(
             "SELECT truth, COUNT(*), MIN(size), MAX(size) FROM (SELECT {truth} AS truth, {size} AS size {rows}) GROUP BY truth"
         );
-        let tally = |row: Vec<Cell>| Tally {
+        let tally = |row: Vec<Cell>| TrialCounts {
             truth: Truth::ALL[row[0].as_integer().unwrap_or(0) as usize],
             rows: row[1].as_integer().unwrap_or(0),
             sizes: row[2].as_integer().zip(row[3].as_integer()),
@@ -177,9 +177,13 @@ impl Trial<'_> {
 
     /// The smallest row with one of these truths, with the names of its columns. That is by size,
     /// then by variant, then by ordinal, and then in the order of the files.
-    pub fn first_among(&self, truths: &[Truth], tallies: &[Tally]) -> Result<Vec<(String, Cell)>> {
+    pub fn first_among(
+        &self,
+        truths: &[Truth],
+        tallies: &[TrialCounts],
+    ) -> Result<Vec<(String, Cell)>> {
         let question = &self.question;
-        let Question {
+        let Conjectured {
             fields,
             truth,
             rows,

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::game::Calculator;
-use crate::game::coins::{self, CoinRow, Move, Stakes};
+use crate::game::coins::{self, CoinMove, CoinRow, Stakes};
 use crate::registration::Game;
 use crate::solve::Position;
 
@@ -29,7 +29,7 @@ pub fn explain(
         .flat_map(|row| Stakes::of(row).descending().collect::<Vec<_>>())
         .collect();
     stakes.sort_unstable_by(|a, b| b.cmp(a));
-    let end = |taken: &Move| if taken.from_left { "left" } else { "right" };
+    let end = |taken: &CoinMove| if taken.from_left { "left" } else { "right" };
     let row_name = |row: usize| {
         if row < rows.len() {
             (row + 1).to_string()
@@ -38,7 +38,7 @@ pub fn explain(
         }
     };
     let first_moves = |rows: &[Vec<i64>]| -> Vec<Value> {
-        let described = |taken: Move| {
+        let described = |taken: CoinMove| {
             json!({
                 "row": row_name(taken.row),
                 "end": end(&taken),

@@ -1,3 +1,5 @@
+//! The command `show`, with a file for each kind of position that it explains.
+
 mod coins;
 mod game;
 mod scoring;
@@ -8,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use serde_json::Value;
 
-use super::options::{Budget, RulesetFlags};
+use super::options::{BudgetFlag, RulesetFlags};
 use super::output::Stdout;
 use super::sheet;
 use crate::game::Calculator;
@@ -26,14 +28,14 @@ Examples:
   cgt-census show domineering '....|....' --format json
   cgt-census show value '{3||2|1}' --svg thermograph.svg
   cgt-census show snort 'Cs .x..' --picture graph.svg")]
-pub struct Show {
+pub struct ShowCommand {
     #[command(flatten)]
     rules: RulesetFlags,
     /// The position, in quotes if it has spaces or symbols
     #[arg(allow_hyphen_values = true)]
     position: String,
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = ShowFormat::Text)]
+    format: ShowFormat,
     /// Also draw the thermograph into this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -41,11 +43,11 @@ pub struct Show {
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
     #[command(flatten)]
-    budget: Budget,
+    budget: BudgetFlag,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum ShowFormat {
     /// For reading
     Text,
     /// One object
@@ -56,17 +58,17 @@ enum Format {
     Picture,
 }
 
-impl Show {
+impl ShowCommand {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let game = self.rules.game()?;
         let mut calculator = Calculator::fast(self.budget.steps);
         let position = game.rules.read(&mut calculator.engine, &self.position)?;
-        if self.picture.is_some() || self.format == Format::Picture {
+        if self.picture.is_some() || self.format == ShowFormat::Picture {
             let picture = figures::position(&game, &position)?;
             if let Some(path) = &self.picture {
                 save(path, &picture)?;
             }
-            if self.format == Format::Picture {
+            if self.format == ShowFormat::Picture {
                 return Ok(out.line(picture.trim_end())?);
             }
         }
@@ -74,7 +76,7 @@ impl Show {
             true => error.context(format!("with a budget of {} steps", self.budget.steps)),
             false => error,
         };
-        let drawn = self.svg.is_some() || self.format == Format::Svg;
+        let drawn = self.svg.is_some() || self.format == ShowFormat::Svg;
         let facts = if game.ruleset.play == Play::Scored {
             ensure!(!drawn, "a scoring game has a score, and no thermograph");
             let explain = match game.ruleset.is_of_coins() {
@@ -107,7 +109,7 @@ impl Show {
                 if let Some(path) = &self.svg {
                     save(path, &figure)?;
                 }
-                if self.format == Format::Svg {
+                if self.format == ShowFormat::Svg {
                     return Ok(out.line(figure.trim_end())?);
                 }
             }
@@ -118,7 +120,7 @@ impl Show {
 
     fn write(&self, facts: Value, out: &mut Stdout) -> Result<()> {
         match (self.format, facts) {
-            (Format::Text, Value::Object(facts)) => sheet::write(&facts, out),
+            (ShowFormat::Text, Value::Object(facts)) => sheet::write(&facts, out),
             (_, mut facts) => {
                 if game::null_unprinted(&mut facts) {
                     warn("what is too long to print is given as null");

@@ -38,9 +38,9 @@ pub fn shown(argument: &str) -> String {
     format!("'{start}'")
 }
 
-impl Evaluator {
-    pub fn new(budget: u64) -> Evaluator {
-        Evaluator {
+impl FunctionCaller {
+    pub fn new(budget: u64) -> FunctionCaller {
+        FunctionCaller {
             calculator: Calculator::fast(budget),
             games: FxHashMap::default(),
             budget,
@@ -107,7 +107,7 @@ impl Evaluator {
 }
 
 /// Computes functions, and reads each text only once.
-pub struct Evaluator {
+pub struct FunctionCaller {
     pub(super) calculator: Calculator,
     pub(super) games: FxHashMap<String, Value>,
     /// The steps allowed for reading one game, or for one call.

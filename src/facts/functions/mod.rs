@@ -12,7 +12,7 @@ use crate::solve::Play;
 use crate::store::{Cell, Field, Holds, Type};
 use arguments::Rounding;
 
-pub use arguments::Evaluator;
+pub use arguments::FunctionCaller;
 pub use arguments::{BETWEEN_ARGUMENTS, tagged};
 
 /// What an operator of SQL asks of two games.
@@ -26,7 +26,7 @@ const OPERATORS: [(&str, &[Relation]); 4] = [
 /// Users write those whose names start with `game_`. The others stand for SQL's own operations, and
 /// have a space in their names.
 #[derive(Clone)]
-pub enum Function {
+pub enum GameFunction {
     Compare,
     Add,
     Cool,
@@ -43,30 +43,30 @@ pub enum Function {
     Rank,
 }
 
-impl Function {
-    pub fn named(name: &str) -> Option<Function> {
+impl GameFunction {
+    pub fn named(name: &str) -> Option<GameFunction> {
         if let Some(name) = name.to_lowercase().strip_prefix("game_") {
             return Some(match name {
-                "compare" => Function::Compare,
-                "add" => Function::Add,
-                "cool" => Function::Cool,
+                "compare" => GameFunction::Compare,
+                "add" => GameFunction::Add,
+                "cool" => GameFunction::Cool,
                 fact => Fact::named(fact, Play::LastMove)
                     .ok()
                     .filter(|it| it.follows_from_value() && it.field.name == fact)
-                    .map(Function::Fact)?,
+                    .map(GameFunction::Fact)?,
             });
         }
         let words = name.strip_prefix("game ")?;
         let (first, rest) = words.split_once(' ').unzip();
         Some(match first.unwrap_or(words) {
-            "text" => Function::Text,
-            "number" => Function::Number {
+            "text" => GameFunction::Text,
+            "number" => GameFunction::Number {
                 or_null: rest.is_some(),
             },
-            "rank" => Function::Rank,
+            "rank" => GameFunction::Rank,
             symbol => {
                 let (_, relations) = OPERATORS.iter().find(|known| known.0 == symbol)?;
-                Function::Operator(relations, rest.map(str::to_owned))
+                GameFunction::Operator(relations, rest.map(str::to_owned))
             }
         })
     }
@@ -82,7 +82,10 @@ impl Function {
 
     pub fn arguments(&self) -> usize {
         match self {
-            Function::Compare | Function::Add | Function::Cool | Function::Operator(_, None) => 2,
+            GameFunction::Compare
+            | GameFunction::Add
+            | GameFunction::Cool
+            | GameFunction::Operator(_, None) => 2,
             _ => 1,
         }
     }
@@ -91,7 +94,7 @@ impl Function {
     pub fn takes_only_games(&self) -> bool {
         matches!(
             self,
-            Function::Operator(_, Some(_)) | Function::Number { .. } | Function::Rank
+            GameFunction::Operator(_, Some(_)) | GameFunction::Number { .. } | GameFunction::Rank
         )
     }
 
@@ -99,23 +102,23 @@ impl Function {
     pub fn result(&self) -> Field {
         let field = |kind: Type| Field::new("result", "", kind);
         match self {
-            Function::Fact(fact) => field(fact.field.kind).holding(fact.field.holds),
-            Function::Add | Function::Cool | Function::Text => {
+            GameFunction::Fact(fact) => field(fact.field.kind).holding(fact.field.holds),
+            GameFunction::Add | GameFunction::Cool | GameFunction::Text => {
                 field(Type::Text).holding(Holds::Values)
             }
-            Function::Compare => field(Type::Text),
-            Function::Operator(..) => field(Type::Bool),
-            Function::Number { .. } => field(Type::Double),
-            Function::Rank => field(Type::Integer),
+            GameFunction::Compare => field(Type::Text),
+            GameFunction::Operator(..) => field(Type::Bool),
+            GameFunction::Number { .. } => field(Type::Double),
+            GameFunction::Rank => field(Type::Integer),
         }
     }
 }
 
-impl Evaluator {
+impl FunctionCaller {
     /// As [`Self::call`], for the text of a value that a table holds. That need not be read in full to
     /// be compared with a number.
-    pub fn call_on_stored(&mut self, function: &Function, text: &str) -> Result<Cell> {
-        if let Function::Operator(relations, Some(constant)) = function
+    pub fn call_on_stored(&mut self, function: &GameFunction, text: &str) -> Result<Cell> {
+        if let GameFunction::Operator(relations, Some(constant)) = function
             && let constant = self.read(constant)?
             && let Some(number) = self.calculator.as_number(constant)?
             && let Some(relation) = relation_to_number(text, number)
@@ -126,13 +129,13 @@ impl Evaluator {
     }
 
     /// `key` is the arguments, joined by [`BETWEEN_ARGUMENTS`]. Ranks come from [`Self::ranks`].
-    pub fn call(&mut self, function: &Function, key: &str) -> Result<Cell> {
+    pub fn call(&mut self, function: &GameFunction, key: &str) -> Result<Cell> {
         let rounding = match function {
-            Function::Operator(..) | Function::Text => Rounding::Allowed,
+            GameFunction::Operator(..) | GameFunction::Text => Rounding::Allowed,
             _ => Rounding::Refused,
         };
         let mut texts = Vec::from_iter(key.splitn(function.arguments(), BETWEEN_ARGUMENTS));
-        if let Function::Operator(_, Some(constant)) = function {
+        if let GameFunction::Operator(_, Some(constant)) = function {
             texts.push(constant);
         }
         let games = texts.into_iter().map(|text| self.argument(text, rounding));
@@ -142,17 +145,17 @@ impl Evaluator {
         let calculator = &mut self.calculator;
         calculator.set_budget(self.budget);
         let game = match (function, &games[..]) {
-            (Function::Compare, &[g, h]) => {
+            (GameFunction::Compare, &[g, h]) => {
                 return Ok(Cell::Text(calculator.compare(g, h)?.symbol().into()));
             }
-            (Function::Operator(relations, _), &[g, h]) => {
+            (GameFunction::Operator(relations, _), &[g, h]) => {
                 return Ok(Cell::Bool(relations.contains(&calculator.compare(g, h)?)));
             }
-            (Function::Fact(fact), &[g]) => {
+            (GameFunction::Fact(fact), &[g]) => {
                 let found = fact.find(calculator, &g.into())?;
                 return Ok(Cell::from(&found.into_cell(&mut calculator.engine)?));
             }
-            (&Function::Number { or_null }, &[g]) => {
+            (&GameFunction::Number { or_null }, &[g]) => {
                 let number = calculator.as_number(g)?.map(|it| it.to_f64()).transpose()?;
                 ensure!(
                     number.is_some() || or_null,
@@ -161,13 +164,13 @@ impl Evaluator {
                 );
                 return Ok(number.map_or(Cell::Null, Cell::Double));
             }
-            (Function::Add, &[g, h]) => calculator.add(g, h)?,
-            (Function::Cool, &[g, t]) => {
+            (GameFunction::Add, &[g, h]) => calculator.add(g, h)?,
+            (GameFunction::Cool, &[g, t]) => {
                 let tax = calculator.as_number(t)?;
                 let tax = tax.context("a game can be cooled only by a number")?;
                 calculator.engine.cool(g, tax)?
             }
-            (Function::Text, &[g]) => g,
+            (GameFunction::Text, &[g]) => g,
             _ => bail!("a function of games has the wrong arguments: {key}"),
         };
         let text = calculator.engine.printer().text_or_digest(game)?;

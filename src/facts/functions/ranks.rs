@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 
-use super::Evaluator;
+use super::FunctionCaller;
 use super::arguments::Rounding;
 use crate::game::notation::{DIGEST_MARK, is_game};
 use crate::game::{Player, Relation, Value};
 
 type Entry<'a> = (&'a str, Value);
 
-impl Evaluator {
+impl FunctionCaller {
     /// The distinct texts in such a line, which depends only on which texts they are. Games go by
     /// their Left stops, and then by their Right stops. Texts that are no games come last.
     pub fn ranks<'a>(&mut self, mut texts: Vec<&'a str>) -> Result<Vec<&'a str>> {

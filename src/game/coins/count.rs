@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::halves::{count_by_halves, pairs_of_halves};
-use super::inward::{Digits, Room, count_inward, huge_coin};
+use super::inward::{Limbs, Room, count_inward, huge_coin};
 
 /// So many pairs of halves are solved in the time that two states take.
 const PAIRS_A_STATE: usize = 100;
@@ -29,7 +29,7 @@ pub fn count_cancelling(
     coins: &[i64],
     lengths: RangeInclusive<usize>,
     most_bytes: usize,
-) -> Result<Vec<Digits>, Uncountable> {
+) -> Result<Vec<Limbs>, Uncountable> {
     let last = *lengths.end();
     let pairs = pairs_of_halves(coins, last);
     let room = Room {

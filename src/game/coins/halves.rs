@@ -5,16 +5,16 @@ use rustc_hash::FxHashMap;
 use super::Stakes;
 
 /// The stakes of a row and of its negative: all that matters about it as half of a longer row.
-type Half = [Stakes; 2];
+type HalfRow = [Stakes; 2];
 
 /// The distinct halves of one length, each with the number of rows that it stands for.
-type Halves = Vec<(Half, u64)>;
+type HalfRows = Vec<(HalfRow, u64)>;
 
-fn one_longer(coins: &[i64], halves: &Halves) -> Halves {
-    let mut next: FxHashMap<Half, u64> = FxHashMap::default();
+fn one_longer(coins: &[i64], halves: &HalfRows) -> HalfRows {
+    let mut next: FxHashMap<HalfRow, u64> = FxHashMap::default();
     for (half, rows) in halves {
         for &coin in coins {
-            let mut longer = Half::default();
+            let mut longer = HalfRow::default();
             longer[0].set(&half[0], &[coin]);
             longer[1].set(&half[1], &[-coin]);
             *next.entry(longer).or_default() += rows;
@@ -28,7 +28,7 @@ fn one_longer(coins: &[i64], halves: &Halves) -> Halves {
 pub fn pairs_of_halves(coins: &[i64], length: usize) -> Option<usize> {
     const MOST_HALVES: usize = 300_000;
     (coins.len() as i64).checked_pow(length as u32)?;
-    let mut level = vec![(Half::default(), 1)];
+    let mut level = vec![(HalfRow::default(), 1)];
     let mut counts = vec![1];
     for _ in 0..length.div_ceil(2) {
         if level.len() * coins.len() > MOST_HALVES {
@@ -40,8 +40,8 @@ pub fn pairs_of_halves(coins: &[i64], length: usize) -> Option<usize> {
     Some(level.len() * counts[length / 2] / 2)
 }
 
-fn halves(coins: &[i64], length: usize) -> Halves {
-    let mut level = vec![(Half::default(), 1)];
+fn halves(coins: &[i64], length: usize) -> HalfRows {
+    let mut level = vec![(HalfRow::default(), 1)];
     for _ in 0..length {
         level = one_longer(coins, &level);
     }

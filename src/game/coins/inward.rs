@@ -9,7 +9,7 @@ use super::Stakes;
 use super::ends::Ends;
 
 /// A whole number, as 64-bit digits with the lowest first.
-pub type Digits = Vec<u64>;
+pub type Limbs = Vec<u64>;
 
 /// Where a coin leads if no row that starts so can cancel.
 const DEAD: u32 = u32::MAX;
@@ -108,9 +108,9 @@ fn add(total: &mut [u64], addend: &[u64]) {
     assert!(!carry, "no count exceeds the number of all rows");
 }
 
-fn times(number: &[u64], factor: usize) -> Digits {
+fn times(number: &[u64], factor: usize) -> Limbs {
     let mut carry = 0;
-    let mut product = Digits::new();
+    let mut product = Limbs::new();
     for digit in number {
         let low;
         (low, carry) = digit.carrying_mul(factor as u64, carry);
@@ -128,7 +128,7 @@ pub fn huge_coin(coins: &[i64], length: usize) -> Option<i64> {
 }
 
 /// The number of cancelling rows of each length from 0: to `last`, or as far as there is room.
-pub fn count_inward(coins: &[i64], last: usize, room: Room) -> Vec<Digits> {
+pub fn count_inward(coins: &[i64], last: usize, room: Room) -> Vec<Limbs> {
     let mut cancelling = vec![vec![1]];
     let Some(huge) = huge_coin(coins, last) else {
         return cancelling;

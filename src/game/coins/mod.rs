@@ -14,7 +14,9 @@ mod stakes;
 pub use count::count_cancelling;
 pub use form::form;
 pub use prefixes::Prefixes;
-pub use stakes::{Move, Stakes, alternating_sum, moves, score, signature, signature_by_definition};
+pub use stakes::{
+    CoinMove, Stakes, alternating_sum, moves, score, signature, signature_by_definition,
+};
 
 use super::{Error, Result};
 

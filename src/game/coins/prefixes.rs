@@ -12,7 +12,7 @@ const MOST_STATES: usize = 1 << 15;
 const MOST_TRANSITIONS: usize = 1 << 22;
 
 /// What is known of all the rows that have the same stakes.
-pub struct State {
+pub struct Prefix {
     /// The stakes as a [`stripes`] pattern, if they are small enough.
     stripes: Option<u128>,
     has_odd_length: bool,
@@ -26,7 +26,7 @@ pub struct State {
 /// Many prefixes have the same stakes, so most coins are added by one look-up.
 pub struct Prefixes<'a> {
     coins: &'a [i64],
-    states: Vec<State>,
+    states: Vec<Prefix>,
     numbers: FxHashMap<Rc<Stakes>, u32>,
     scratch: Stakes,
     /// For each state and coin, the state after it; 0 if that is not yet known.
@@ -56,7 +56,7 @@ impl<'a> Prefixes<'a> {
     }
 
     #[inline]
-    pub fn state(&self, state: usize) -> &State {
+    pub fn state(&self, state: usize) -> &Prefix {
         &self.states[state]
     }
 
@@ -84,7 +84,7 @@ impl<'a> Prefixes<'a> {
         let number = self.states.len() as u32;
         let stakes = Rc::new(self.scratch.clone());
         self.numbers.insert(stakes.clone(), number);
-        self.states.push(State::new(stakes));
+        self.states.push(Prefix::new(stakes));
         self.next.resize(self.states.len() * self.coins.len(), 0);
         number
     }
@@ -103,9 +103,9 @@ fn stripes(stakes: &[i64]) -> Option<u128> {
     })
 }
 
-impl State {
-    fn new(stakes: Rc<Stakes>) -> State {
-        State {
+impl Prefix {
+    fn new(stakes: Rc<Stakes>) -> Prefix {
+        Prefix {
             stripes: stripes(stakes.coins()),
             has_odd_length: stakes.coins().len() % 2 == 1,
             score: alternating_sum(stakes.descending()),
@@ -129,7 +129,7 @@ impl State {
 
     /// The score of these two rows side by side.
     #[inline]
-    pub fn score_beside(&self, other: &State) -> i64 {
+    pub fn score_beside(&self, other: &Prefix) -> i64 {
         if let (Some(these), Some(those)) = (self.stripes, other.stripes) {
             // An odd stake out has its stripe run down to the floor.
             let floor = if self.has_odd_length != other.has_odd_length {

@@ -132,7 +132,7 @@ pub fn score(rows: &[Vec<i64>]) -> i64 {
 }
 
 /// A first move in a sum of rows.
-pub struct Move {
+pub struct CoinMove {
     pub row: usize,
     pub from_left: bool,
     pub coin: i64,
@@ -142,7 +142,7 @@ pub struct Move {
 }
 
 /// Every first move, row by row, the left end first.
-pub fn moves(rows: &[Vec<i64>]) -> impl Iterator<Item = Move> {
+pub fn moves(rows: &[Vec<i64>]) -> impl Iterator<Item = CoinMove> {
     let ends = (0..rows.len()).flat_map(|row| {
         [true, false]
             .into_iter()
@@ -152,7 +152,7 @@ pub fn moves(rows: &[Vec<i64>]) -> impl Iterator<Item = Move> {
     ends.map(|(row, from_left)| {
         let mut rest = rows.to_vec();
         let coin = rest[row].remove(if from_left { 0 } else { rows[row].len() - 1 });
-        Move {
+        CoinMove {
             row,
             from_left,
             coin,

@@ -43,14 +43,14 @@ pub(crate) struct TreeProperties {
     never_moves: ByPlayer<bool>,
 }
 
-struct Node {
+struct FormNode {
     bounds: [u32; 3],
     properties: TreeProperties,
 }
 
 /// The arena of forms, with the caches of the operations on them.
 pub(crate) struct Forms {
-    nodes: Vec<Node>,
+    nodes: Vec<FormNode>,
     pool: Vec<Form>,
     by_options: HashTable<Form>,
     compounds: FxHashMap<(Compound, Form, Form), Form>,
@@ -95,7 +95,7 @@ impl Forms {
             self.pool.extend_from_slice(key[player]);
             bounds[player as usize + 1] = next_index(self.pool.len())?;
         }
-        self.nodes.push(Node {
+        self.nodes.push(FormNode {
             bounds,
             properties: self.properties_from(key),
         });
@@ -134,7 +134,7 @@ impl Forms {
 }
 
 #[inline]
-fn sides<'a>(nodes: &[Node], pool: &'a [Form], g: Form) -> ByPlayer<&'a [Form]> {
+fn sides<'a>(nodes: &[FormNode], pool: &'a [Form], g: Form) -> ByPlayer<&'a [Form]> {
     let [start, middle, end] = nodes[g.index()].bounds.map(|bound| bound as usize);
     ByPlayer([&pool[start..middle], &pool[middle..end]])
 }

@@ -10,11 +10,11 @@ use crate::game::partition::Partition;
 
 /// How much an exhaustive search may do, in cells or words read. It is a count, not a time,
 /// so that a table comes out the same on every machine.
-pub(super) struct Effort(u64);
+pub(super) struct Allowance(u64);
 
-impl Effort {
-    pub(super) fn new(units: u64) -> Effort {
-        Effort(units)
+impl Allowance {
+    pub(super) fn new(units: u64) -> Allowance {
+        Allowance(units)
     }
 
     pub(super) fn spend(&mut self, units: usize) -> Option<()> {
@@ -145,7 +145,7 @@ impl Separator<'_> {
     ) -> Vec<(usize, usize)> {
         // Making and keeping a partition costs about this many cell reads for each game.
         const PER_GAME: usize = 40;
-        let mut effort = Effort::new(self.effort);
+        let mut effort = Allowance::new(self.effort);
         let mut next_level = |level: &FxHashSet<Partition>| {
             effort.spend(level.len() * self.matrix.contexts() * self.games)?;
             let mut next = FxHashSet::default();

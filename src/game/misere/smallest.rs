@@ -1,7 +1,7 @@
 //! The smallest separating set: exact set cover by branch and bound.
 
 use super::Separator;
-use super::separate::{Effort, members};
+use super::separate::{Allowance, members};
 use crate::game::partition::Partition;
 
 /// The best separating set found, and what is proved about the minimum.
@@ -13,11 +13,11 @@ pub struct Smallest {
 }
 
 /// A set of contexts, one bit each.
-type Bits = Vec<u64>;
+type ContextSet = Vec<u64>;
 
-struct Search<'a> {
+struct CoverSearch<'a> {
     separator: &'a Separator<'a>,
-    effort: Effort,
+    effort: Allowance,
 }
 
 impl Separator<'_> {
@@ -30,9 +30,9 @@ impl Separator<'_> {
                 known = without;
             }
         }
-        let mut search = Search {
+        let mut search = CoverSearch {
             separator: self,
-            effort: Effort::new(self.effort),
+            effort: Allowance::new(self.effort),
         };
         for size in 1..known.len() {
             let mut chosen = vec![0];
@@ -59,12 +59,12 @@ impl Separator<'_> {
     }
 }
 
-impl Search<'_> {
+impl CoverSearch<'_> {
     /// The allowed contexts that tell two games apart.
     fn telling<'b>(
         &'b self,
         (g, h): (usize, usize),
-        allowed: &'b Bits,
+        allowed: &'b ContextSet,
     ) -> impl Iterator<Item = u64> + 'b {
         let words = self.separator.rows[g].iter().zip(&self.separator.rows[h]);
         let differences = words.map(|(g, h)| (g.0[0] ^ h.0[0]) | (g.0[1] ^ h.0[1]));
@@ -79,7 +79,7 @@ impl Search<'_> {
         &mut self,
         classes: &Partition,
         room: usize,
-        mut allowed: Bits,
+        mut allowed: ContextSet,
         chosen: &mut Vec<usize>,
     ) -> Option<bool> {
         let unsettled = classes.unsettled();
@@ -132,7 +132,7 @@ impl Search<'_> {
     }
 
     /// The number of pairs found that have no telling context in common, and so need one each.
-    fn disjoint_demands(&self, pairs: &[(usize, usize)], allowed: &Bits) -> usize {
+    fn disjoint_demands(&self, pairs: &[(usize, usize)], allowed: &ContextSet) -> usize {
         let mut used = vec![0; allowed.len()];
         let mut demands = 0;
         for &pair in pairs {

@@ -21,7 +21,7 @@ struct Printed {
 }
 
 /// One player's options.
-type Side = SmallVec<[Printed; 4]>;
+type PrintedOptions = SmallVec<[Printed; 4]>;
 
 /// What has been printed so far, by value.
 #[derive(Default)]
@@ -126,7 +126,7 @@ impl Printer<'_> {
             }
         }
         let sides = ByPlayer::try_new(|player| self.printed_options(g, player))?;
-        let lone_bars = |side: &Side| if let [only] = &side[..] { only.bars } else { 0 };
+        let lone_bars = |side: &PrintedOptions| if let [only] = &side[..] { only.bars } else { 0 };
         let bars = 1 + sides.0.iter().map(lone_bars).max().unwrap_or(0);
         let mut text = String::with_capacity(
             2 + bars
@@ -157,7 +157,7 @@ impl Printer<'_> {
     }
 
     /// Atoms first, simplest first; then the rest by their text.
-    fn printed_options(&mut self, g: Value, player: Player) -> Result<Side> {
+    fn printed_options(&mut self, g: Value, player: Player) -> Result<PrintedOptions> {
         let mut options = SmallVec::<[_; 4]>::new();
         let mut length = 0;
         for option in self.values.moves(g, player)? {

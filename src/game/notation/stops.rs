@@ -11,24 +11,24 @@ use crate::game::{Dyadic, Relation};
 const MOST_DIGITS: usize = 38;
 
 /// A stop, and whether Left wins once that number is taken away.
-type Section = (Dyadic, bool);
+type StopAndWinner = (Dyadic, bool);
 
 /// Those of a game. For a list of options they are the best that each player can move to: the least
 /// `left_first`, and the greatest `right_first`.
 #[derive(Clone, Copy)]
 struct Sections {
-    left_first: Section,
-    right_first: Section,
+    left_first: StopAndWinner,
+    right_first: StopAndWinner,
 }
 
 /// The text must be one that [`Engine::text`](crate::game::Engine::text) has printed. `None` if it
 /// is a digest.
 pub(crate) fn relation_to_number(text: &str, number: Dyadic) -> Option<Relation> {
-    let mut reader = Reader {
+    let mut reader = StopReader {
         rest: text.as_bytes(),
     };
     let sections = reader.game(0).filter(|_| reader.rest.is_empty())?;
-    let left_wins = |section: Section| section > (number, false);
+    let left_wins = |section: StopAndWinner| section > (number, false);
     Some(
         match (
             left_wins(sections.left_first),
@@ -42,11 +42,11 @@ pub(crate) fn relation_to_number(text: &str, number: Dyadic) -> Option<Relation>
     )
 }
 
-struct Reader<'a> {
+struct StopReader<'a> {
     rest: &'a [u8],
 }
 
-impl Reader<'_> {
+impl StopReader<'_> {
     #[inline(always)]
     fn take(&mut self, word: &str) -> bool {
         let after = self.rest.strip_prefix(word.as_bytes());

@@ -2,7 +2,7 @@
 //!
 //! A guess is cheap and proves nothing. None is used until the checker has accepted it.
 
-use super::generators::{Options, Sum};
+use super::generators::{GeneratorOptions, GeneratorSum};
 use crate::game::{Budget, ByPlayer, Outcome, Player, Result};
 
 /// A commutative monoid whose elements have outcomes. Its identity is the default element.
@@ -32,10 +32,10 @@ impl<Element: Copy + Default + Ord> Transition<Element> {
     pub fn of_generator(
         model: &impl Model<Element = Element>,
         image: Element,
-        options: &Options,
+        options: &GeneratorOptions,
         image_of: impl Fn(usize) -> Element,
     ) -> Self {
-        let image_of_sum = |sum: &Sum| {
+        let image_of_sum = |sum: &GeneratorSum| {
             let images = sum.iter().map(|&part| image_of(part));
             images.fold(Element::default(), |a, b| model.add(a, b))
         };

@@ -36,11 +36,11 @@ impl Players {
 
 /// For each sum, the players who win it moving first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Function(u32);
+pub struct OutcomeFunction(u32);
 
-impl Function {
-    pub fn constant(winners: Players) -> Function {
-        Function(winners.0.into())
+impl OutcomeFunction {
+    pub fn constant(winners: Players) -> OutcomeFunction {
+        OutcomeFunction(winners.0.into())
     }
 
     pub fn as_constant(self) -> Option<Players> {
@@ -51,7 +51,7 @@ impl Function {
 /// A function's slices along one generator.
 #[derive(Default)]
 pub struct Lasso {
-    pub slices: SmallVec<[Function; 8]>,
+    pub slices: SmallVec<[OutcomeFunction; 8]>,
     /// The place that follows the last.
     pub cycle_start: usize,
 }
@@ -65,7 +65,7 @@ impl Lasso {
         }
     }
 
-    pub fn slice(&self, copies: usize) -> Function {
+    pub fn slice(&self, copies: usize) -> OutcomeFunction {
         self.slices[self.place(copies)]
     }
 
@@ -88,7 +88,7 @@ impl Lasso {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Node {
+struct FunctionNode {
     /// One more than the place of the last generator that it depends on.
     level: u32,
     start: u32,
@@ -96,28 +96,28 @@ struct Node {
     cycle_start: u32,
 }
 
-impl Node {
-    fn key(self, pool: &[Function]) -> (u32, u32, &[Function]) {
+impl FunctionNode {
+    fn key(self, pool: &[OutcomeFunction]) -> (u32, u32, &[OutcomeFunction]) {
         let slices = &pool[self.start as usize..][..self.length as usize];
         (self.level, self.cycle_start, slices)
     }
 }
 
 /// The arena of functions.
-pub struct Functions {
-    nodes: Vec<Node>,
-    pool: Vec<Function>,
-    interned: HashTable<Function>,
-    shifts: FxHashMap<(Function, u32), Function>,
-    unions: FxHashMap<(Function, Function, Players), Function>,
+pub struct OutcomeFunctions {
+    nodes: Vec<FunctionNode>,
+    pool: Vec<OutcomeFunction>,
+    interned: HashTable<OutcomeFunction>,
+    shifts: FxHashMap<(OutcomeFunction, u32), OutcomeFunction>,
+    unions: FxHashMap<(OutcomeFunction, OutcomeFunction, Players), OutcomeFunction>,
     stored: usize,
 }
 
-impl Functions {
-    pub fn new() -> Functions {
+impl OutcomeFunctions {
+    pub fn new() -> OutcomeFunctions {
         const CONSTANTS: usize = 4;
-        Functions {
-            nodes: vec![Node::default(); CONSTANTS],
+        OutcomeFunctions {
+            nodes: vec![FunctionNode::default(); CONSTANTS],
             pool: Vec::new(),
             interned: HashTable::new(),
             shifts: FxHashMap::default(),
@@ -136,12 +136,12 @@ impl Functions {
         }
     }
 
-    fn level(&self, function: Function) -> usize {
+    fn level(&self, function: OutcomeFunction) -> usize {
         self.nodes[function.0 as usize].level as usize
     }
 
     /// The slices along `generator` of a function that depends on no later one.
-    pub fn along(&self, function: Function, generator: usize) -> Lasso {
+    pub fn along(&self, function: OutcomeFunction, generator: usize) -> Lasso {
         if self.level(function) <= generator {
             return Lasso {
                 slices: smallvec![function],
@@ -161,12 +161,12 @@ impl Functions {
         budget: &mut Budget,
         generator: usize,
         mut lasso: Lasso,
-    ) -> Result<Function> {
+    ) -> Result<OutcomeFunction> {
         lasso.shorten();
         if let [only] = lasso.slices[..] {
             return Ok(only);
         }
-        let node = Node {
+        let node = FunctionNode {
             level: generator as u32 + 1,
             start: self.pool.len() as u32,
             length: lasso.slices.len() as u32,
@@ -174,12 +174,13 @@ impl Functions {
         };
         let key = (node.level, node.cycle_start, &lasso.slices[..]);
         let hash = FxBuildHasher.hash_one(key);
-        let is_equal = |known: &Function| self.nodes[known.0 as usize].key(&self.pool) == key;
+        let is_equal =
+            |known: &OutcomeFunction| self.nodes[known.0 as usize].key(&self.pool) == key;
         if let Some(&known) = self.interned.find(hash, is_equal) {
             return Ok(known);
         }
         self.store(budget, STEPS_OF_AN_ENTRY + lasso.slices.len())?;
-        let function = Function(self.nodes.len() as u32);
+        let function = OutcomeFunction(self.nodes.len() as u32);
         self.nodes.push(node);
         self.pool.extend_from_slice(&lasso.slices);
         self.interned.insert_unique(hash, function, |known| {
@@ -189,7 +190,7 @@ impl Functions {
     }
 
     /// What the function gives for the empty sum.
-    pub fn outcome_of_nothing(&self, mut function: Function) -> Outcome {
+    pub fn outcome_of_nothing(&self, mut function: OutcomeFunction) -> Outcome {
         loop {
             if let Some(winners) = function.as_constant() {
                 return Outcome::from_first_wins(ByPlayer::new(|player| winners.has(player)));
@@ -202,9 +203,9 @@ impl Functions {
     pub fn shift(
         &mut self,
         budget: &mut Budget,
-        function: Function,
+        function: OutcomeFunction,
         generator: usize,
-    ) -> Result<Function> {
+    ) -> Result<OutcomeFunction> {
         if self.level(function) <= generator {
             return Ok(function);
         }
@@ -236,17 +237,17 @@ impl Functions {
     pub fn with_move(
         &mut self,
         budget: &mut Budget,
-        wins: Function,
-        after_move: Function,
+        wins: OutcomeFunction,
+        after_move: OutcomeFunction,
         movers: Players,
-    ) -> Result<Function> {
+    ) -> Result<OutcomeFunction> {
         if wins.as_constant() == Some(Players::BOTH)
             || after_move.as_constant() == Some(Players::BOTH)
         {
             return Ok(wins);
         }
         if let Some((winners, repliers)) = wins.as_constant().zip(after_move.as_constant()) {
-            return Ok(Function::constant(Players::those_who(|player| {
+            return Ok(OutcomeFunction::constant(Players::those_who(|player| {
                 winners.has(player) || movers.has(player) && !repliers.has(player.opponent())
             })));
         }

@@ -13,9 +13,9 @@ const SAMPLED: i64 = 48;
 
 /// The integers, with the outcomes that have been found.
 #[derive(Default)]
-struct Sampled(BTreeMap<i64, Outcome>);
+struct SampledLine(BTreeMap<i64, Outcome>);
 
-impl Model for Sampled {
+impl Model for SampledLine {
     type Element = i64;
 
     fn add(&self, a: i64, b: i64) -> i64 {
@@ -109,8 +109,8 @@ fn shortest_sums(
     budget: &mut Budget,
     generators: &Generators,
     weights: &[i64],
-) -> Result<(Sampled, Vec<Transition<i64>>)> {
-    let mut sampled = Sampled::default();
+) -> Result<(SampledLine, Vec<Transition<i64>>)> {
+    let mut sampled = SampledLine::default();
     let mut lengths: Vec<u64> = Vec::new();
     let mut parts = Vec::new();
     for (options, &weight) in generators.0.iter().zip(weights) {

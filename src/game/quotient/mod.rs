@@ -21,6 +21,6 @@ mod weights;
 pub use certificate::{HeapPeriod, MOST_ELEMENTS, Monoid, Weighting};
 pub use closure::{SolvedClosure, Verdict};
 pub use followers::FollowerClasses;
-pub use generators::{Generators, Sum};
+pub use generators::{GeneratorSum, Generators};
 pub use infinite::Infinite;
 pub use presentation::Presentation;

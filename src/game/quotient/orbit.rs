@@ -1,6 +1,6 @@
 //! The exact search for a finite quotient. It halts if and only if the quotient is finite.
 //!
-//! The outcomes of all sums make one [`Function`]. Two sums are equivalent when they shift it to
+//! The outcomes of all sums make one [`OutcomeFunction`]. Two sums are equivalent when they shift it to
 //! the same function, so the quotient is its orbit under the generators' shifts.
 
 use std::collections::BTreeSet;
@@ -9,19 +9,19 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::certificate::{MOST_ELEMENTS, Monoid};
-use super::generators::{Generators, Options, Sum};
-use super::lasso::{Function, Functions, Lasso, Players, STEPS_OF_AN_ENTRY};
+use super::generators::{GeneratorOptions, GeneratorSum, Generators};
+use super::lasso::{Lasso, OutcomeFunction, OutcomeFunctions, Players, STEPS_OF_AN_ENTRY};
 use crate::game::{Budget, Error, Result, with_stack_room};
 
 /// What it has found stays valid when the budget runs out.
 pub struct OrbitSearch<'a> {
     /// For each generator, its distinct options and who has them.
-    moves: Vec<Vec<(&'a Sum, Players)>>,
-    functions: Functions,
-    solved: FxHashMap<(u32, Function, Players), Function>,
+    moves: Vec<Vec<(&'a GeneratorSum, Players)>>,
+    functions: OutcomeFunctions,
+    solved: FxHashMap<(u32, OutcomeFunction, Players), OutcomeFunction>,
 }
 
-fn moves_of(options: &Options) -> Vec<(&Sum, Players)> {
+fn moves_of(options: &GeneratorOptions) -> Vec<(&GeneratorSum, Players)> {
     let distinct = BTreeSet::from_iter(options.0.iter().flatten());
     let movers = |sum| Players::those_who(|player| options[player].binary_search(sum).is_ok());
     distinct.into_iter().map(|sum| (sum, movers(sum))).collect()
@@ -31,14 +31,14 @@ impl<'a> OrbitSearch<'a> {
     pub fn new(generators: &'a Generators) -> OrbitSearch<'a> {
         OrbitSearch {
             moves: generators.0.iter().map(moves_of).collect(),
-            functions: Functions::new(),
+            functions: OutcomeFunctions::new(),
             solved: FxHashMap::default(),
         }
     }
 
     /// The quotient of the first `count` generators.
     pub fn quotient(&mut self, budget: &mut Budget, count: usize) -> Result<Monoid> {
-        let no_wins = Function::constant(Players::NEITHER);
+        let no_wins = OutcomeFunction::constant(Players::NEITHER);
         let identity = self.outcomes(budget, count, no_wins, Players::BOTH)?;
         let mut elements = vec![identity];
         let mut places = FxHashMap::from_iter([(identity, 0)]);
@@ -58,7 +58,7 @@ impl<'a> OrbitSearch<'a> {
             }
             next += 1;
         }
-        let outcome = |&element: &Function| self.functions.outcome_of_nothing(element);
+        let outcome = |&element: &OutcomeFunction| self.functions.outcome_of_nothing(element);
         Ok(Monoid {
             outcomes: elements.iter().map(outcome).collect(),
             products,
@@ -71,16 +71,16 @@ impl<'a> OrbitSearch<'a> {
         &mut self,
         budget: &mut Budget,
         count: usize,
-        wins: Function,
+        wins: OutcomeFunction,
         stuck: Players,
-    ) -> Result<Function> {
+    ) -> Result<OutcomeFunction> {
         if wins.as_constant() == Some(Players::BOTH) {
             return Ok(wins);
         }
         let Some(last) = count.checked_sub(1) else {
             let winners = wins.as_constant().expect("it depends on no generator");
             let wins = |player| winners.has(player) || stuck.has(player);
-            return Ok(Function::constant(Players::those_who(wins)));
+            return Ok(OutcomeFunction::constant(Players::those_who(wins)));
         };
         let key = (count as u32, wins, stuck);
         if let Some(&known) = self.solved.get(&key) {
@@ -98,7 +98,7 @@ impl<'a> OrbitSearch<'a> {
         &mut self,
         budget: &mut Budget,
         last: usize,
-        wins: Function,
+        wins: OutcomeFunction,
         stuck: Players,
     ) -> Result<Lasso> {
         let wins = self.functions.along(wins, last);
@@ -128,9 +128,9 @@ impl<'a> OrbitSearch<'a> {
         &mut self,
         budget: &mut Budget,
         generator: usize,
-        mut wins: Function,
-        rest: Function,
-    ) -> Result<Function> {
+        mut wins: OutcomeFunction,
+        rest: OutcomeFunction,
+    ) -> Result<OutcomeFunction> {
         budget.spend(1 + self.moves[generator].len())?;
         for &(option, movers) in &self.moves[generator] {
             let mut after_move = rest;

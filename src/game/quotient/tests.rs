@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::generators::Options;
+use super::generators::GeneratorOptions;
 use super::orbit::OrbitSearch;
 use super::*;
 use crate::game::partition::Partition;
@@ -44,7 +44,7 @@ fn random_closures(seed: u64, count: usize) -> impl Iterator<Item = SolvedClosur
 
 /// Misère play by its definition.
 struct PlainPlay<'a> {
-    generators: &'a [Options],
+    generators: &'a [GeneratorOptions],
     known: HashMap<(Vec<usize>, Player), bool>,
 }
 
@@ -126,12 +126,12 @@ fn guesses_give_the_quotient_that_the_exact_search_gives() {
 /// Trees with no sums among their options. The first two are the smallest whose closure is infinite.
 fn random_trees(random: &mut Rng) -> Generators {
     let mut generators = Generators::default();
-    generators.push(ByPlayer([vec![Sum::new()], vec![]]));
-    generators.push(ByPlayer([vec![], vec![Sum::new()]]));
+    generators.push(ByPlayer([vec![GeneratorSum::new()], vec![]]));
+    generators.push(ByPlayer([vec![], vec![GeneratorSum::new()]]));
     let count = random.usize(4..=6);
     while generators.len() < count {
         let earlier = generators.len();
-        let mut option = || Sum::from_iter(random.usize(..=earlier).checked_sub(1));
+        let mut option = || GeneratorSum::from_iter(random.usize(..=earlier).checked_sub(1));
         let options = ByPlayer::new(|_| vec![option(), option()]);
         let options = options
             .0
@@ -260,7 +260,7 @@ fn a_certificate_is_accepted_for_changed_games_only_if_it_is_true_of_them() {
 }
 
 fn star() -> Generators {
-    Generators(vec![ByPlayer::new(|_| vec![Sum::new()])])
+    Generators(vec![ByPlayer::new(|_| vec![GeneratorSum::new()])])
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub struct Context {
 }
 
 /// Each context that it makes gives the first game a negative score, and the second none.
-struct Builder<'a, 'b> {
+struct ContextBuilder<'a, 'b> {
     scoring: &'a mut Scoring<'b>,
     universe: ScoringUniverse,
     /// A player who can move to a score this good gains more than either game can take back.
@@ -34,7 +34,7 @@ impl Scoring<'_> {
         }
         let atoms = [g, h].into_iter().flat_map(|it| self.summary(it).worst.0);
         let huge = 1 + atoms.map(i64::abs).max().unwrap_or(0);
-        let mut builder = Builder {
+        let mut builder = ContextBuilder {
             prizes: ByPlayer([self.number(huge)?, self.number(-huge)?]),
             scoring: self,
             universe,
@@ -44,7 +44,7 @@ impl Scoring<'_> {
     }
 }
 
-impl Builder<'_, '_> {
+impl ContextBuilder<'_, '_> {
     fn context(&mut self, pair: [ScoringForm; 2]) -> Result<Context> {
         if let Some(&known) = self.known.get(&pair) {
             return Ok(known);

@@ -32,7 +32,7 @@ pub enum Side {
 
 /// What is known of a shape as soon as it is made.
 #[derive(Clone, Copy)]
-pub(super) struct Summary {
+pub(super) struct ShapeFacts {
     /// By who starts.
     pub scores: ByPlayer<i64>,
     /// The same if the other player may pass, and then if the starter may.
@@ -49,7 +49,7 @@ pub(super) struct Summary {
 
 #[derive(Default)]
 pub struct ScoringForms {
-    shapes: Vec<(Arc<ByPlayer<Side>>, Summary)>,
+    shapes: Vec<(Arc<ByPlayer<Side>>, ShapeFacts)>,
     interned: FxHashMap<Arc<ByPlayer<Side>>, u32>,
     sums: FxHashMap<(u32, u32), ScoringForm>,
     /// By whether the players are exchanged too.
@@ -105,10 +105,10 @@ fn in_range(score: i64) -> Result<i64> {
     }
 }
 
-impl Summary {
-    fn moved(self, points: i64) -> Summary {
+impl ShapeFacts {
+    fn moved(self, points: i64) -> ShapeFacts {
         let moved = |scores: ByPlayer<i64>| ByPlayer(scores.0.map(|it| it + points));
-        Summary {
+        ShapeFacts {
             scores: moved(self.scores),
             against_passes: moved(self.against_passes),
             with_passes: moved(self.with_passes),
@@ -117,7 +117,7 @@ impl Summary {
         }
     }
 
-    fn of(scoring: &Scoring<'_>, sides: &ByPlayer<Side>) -> Summary {
+    fn of(scoring: &Scoring<'_>, sides: &ByPlayer<Side>) -> ShapeFacts {
         let of_side = |player| {
             sides[player]
                 .options()
@@ -129,7 +129,7 @@ impl Summary {
             Side::Atom(score) => Some(score),
             Side::Options(_) => None,
         };
-        let best = |player: Player, reply: fn(&Summary) -> ByPlayer<i64>| {
+        let best = |player: Player, reply: fn(&ShapeFacts) -> ByPlayer<i64>| {
             let scores = of_side(player).map(|it| reply(&it)[player.opponent()]);
             let best = scores.reduce(|a, b| better(player, a, b)).or(atom(player));
             best.expect("a side has an atom or an option")
@@ -150,9 +150,9 @@ impl Summary {
 
         let height = of_all().map(|it| it.height + 1).max().unwrap_or(0);
         let is_dicot = atom(Player::Left) == atom(Player::Right) && of_all().all(|it| it.is_dicot);
-        let keeps_parity = |it: Summary| it.is_well_tempered && it.height % 2 != height % 2;
+        let keeps_parity = |it: ShapeFacts| it.is_well_tempered && it.height % 2 != height % 2;
         let is_worst = |player| atom(player).is_none_or(|score| score == worst[player]);
-        Summary {
+        ShapeFacts {
             scores,
             against_passes,
             with_passes,
@@ -192,7 +192,7 @@ impl Scoring<'_> {
                 }
             }
         }
-        let summary = Summary::of(self, &sides);
+        let summary = ShapeFacts::of(self, &sides);
         let shift = summary.scores[Player::Left];
         let sides = ByPlayer::new(|player| sides[player].moved(-shift));
         if let Some(&shape) = self.forms.interned.get(&sides) {
@@ -211,7 +211,7 @@ impl Scoring<'_> {
         self.form(ByPlayer::new(|_| Side::Atom(score)))
     }
 
-    pub(super) fn summary(&self, g: ScoringForm) -> Summary {
+    pub(super) fn summary(&self, g: ScoringForm) -> ShapeFacts {
         self.forms.shapes[g.shape as usize].1.moved(g.shift)
     }
 

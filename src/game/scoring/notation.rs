@@ -7,7 +7,7 @@ use super::{Scoring, ScoringForm, Side};
 use crate::game::notation::{DEEPEST, LONGEST, ReadError};
 use crate::game::{ByPlayer, Error, ParseError, Player, Result, with_stack_room};
 
-struct Reader<'a, 'b> {
+struct ScoringReader<'a, 'b> {
     scoring: &'a mut Scoring<'b>,
     text: &'a str,
     characters: Vec<char>,
@@ -32,7 +32,7 @@ pub fn starts_with_a_form(text: &str) -> bool {
     characters.find(|&it| !it.is_whitespace() && !"-(".contains(it)) == Some('<')
 }
 
-impl Reader<'_, '_> {
+impl ScoringReader<'_, '_> {
     fn fail<T>(&self, cause: &str) -> Result<T, ReadError> {
         Err(ParseError::new(self.text, self.at, cause).into())
     }
@@ -140,7 +140,7 @@ impl Reader<'_, '_> {
 impl Scoring<'_> {
     /// `+` adds games, and `-` takes the conjugate.
     pub fn read(&mut self, text: &str) -> Result<ScoringForm, ReadError> {
-        let mut reader = Reader {
+        let mut reader = ScoringReader {
             scoring: self,
             text,
             characters: text.chars().map(plain).collect(),
@@ -159,7 +159,7 @@ impl Scoring<'_> {
         if self.height(g) as usize >= DEEPEST {
             return Err(Error::TooLongToPrint);
         }
-        let mut printer = Printer {
+        let mut printer = ScoringPrinter {
             scoring: self,
             known: FxHashMap::default(),
             characters_kept: 0,
@@ -168,13 +168,13 @@ impl Scoring<'_> {
     }
 }
 
-struct Printer<'a, 'b> {
+struct ScoringPrinter<'a, 'b> {
     scoring: &'a mut Scoring<'b>,
     known: FxHashMap<ScoringForm, String>,
     characters_kept: usize,
 }
 
-impl Printer<'_, '_> {
+impl ScoringPrinter<'_, '_> {
     fn text(&mut self, g: ScoringForm) -> Result<String> {
         /// The texts of a form's followers, together, may be this many times the longest allowed.
         const ROOM: usize = 8;

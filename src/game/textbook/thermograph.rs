@@ -111,12 +111,12 @@ impl Textbook {
         player: Player,
         from: Number,
         to: Number,
-    ) -> Result<Vec<Stretch>> {
+    ) -> Result<Vec<Segment>> {
         let foot = self.wall(g, player, from)?;
         let head = self.wall(g, player, to)?;
         let sideways = foot.max(head) - foot.min(head);
         if sideways == Number::ZERO || sideways == to - from {
-            return Ok(vec![Stretch {
+            return Ok(vec![Segment {
                 from,
                 is_upright: sideways == Number::ZERO,
             }]);
@@ -129,7 +129,7 @@ impl Textbook {
 }
 
 /// A straight part of a wall.
-struct Stretch {
+struct Segment {
     from: Number,
     is_upright: bool,
 }

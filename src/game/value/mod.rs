@@ -49,7 +49,7 @@ pub(crate) type Options = SmallVec<[Value; 8]>;
 type Reach = i128;
 
 #[derive(Clone, Copy)]
-struct Node {
+struct ValueNode {
     reach: ByPlayer<Reach>,
     /// The infinitesimal part, if this is a number plus ups plus a nimber.
     small: Option<(i32, u32)>,
@@ -64,7 +64,7 @@ struct Node {
 pub(crate) struct Values {
     /// The other theories rest on this one, and spend from here too.
     pub budget: Budget,
-    nodes: Vec<Node>,
+    nodes: Vec<ValueNode>,
     pool: Vec<Value>,
     atoms: FxHashMap<Atom, Value>,
     by_options: HashTable<(u32, Value)>,
@@ -111,7 +111,7 @@ enum Measure {
 
 impl Values {
     pub fn new(budget: Budget) -> Values {
-        let zero = Node {
+        let zero = ValueNode {
             reach: ByPlayer([0, 0]),
             small: Some((0, 0)),
             bounds: Some([0; 3]),
@@ -136,7 +136,7 @@ impl Values {
     }
 
     #[inline]
-    fn node(&self, g: Value) -> &Node {
+    fn node(&self, g: Value) -> &ValueNode {
         &self.nodes[g.index()]
     }
 
@@ -161,7 +161,7 @@ impl Values {
         bounds: Option<[u32; 3]>,
     ) -> Result<Value> {
         let canonical = Value(NonZeroU32::MIN.saturating_add(next_index(self.nodes.len())?));
-        self.nodes.push(Node {
+        self.nodes.push(ValueNode {
             reach,
             small,
             bounds,

@@ -13,7 +13,7 @@ use crate::registration::Game;
 use crate::solve::Position;
 use cells::{SEPARATORS, is_fence};
 use header::Header;
-use reader::{Read, Reader};
+use reader::{ListReader, Read};
 
 #[derive(Default)]
 pub struct List {
@@ -72,7 +72,7 @@ fn read_list(source: &Source, is_recorded: bool, read: Read<'_>) -> Result<List>
     let mut records = header
         .as_ref()
         .map(|header| CsvRecords::new(&source.text, header.separator));
-    let mut reader = Reader::new(read, is_recorded);
+    let mut reader = ListReader::new(read, is_recorded);
     let mut list = List {
         name: source.name.clone(),
         ..List::default()

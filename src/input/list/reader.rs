@@ -13,7 +13,7 @@ const SPREADSHEET_ERRORS: [&str; 6] = ["#NAME?", "#VALUE!", "#REF!", "#N/A", "#N
 
 pub type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Position>;
 
-pub struct Reader<'a> {
+pub struct ListReader<'a> {
     read: Read<'a>,
     /// Whether a position may begin with `#`.
     boards: bool,
@@ -23,9 +23,9 @@ pub struct Reader<'a> {
     is_recorded: bool,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(read: Read<'a>, is_recorded: bool) -> Reader<'a> {
-        Reader {
+impl<'a> ListReader<'a> {
+    pub fn new(read: Read<'a>, is_recorded: bool) -> ListReader<'a> {
+        ListReader {
             boards: read("#").is_ok(),
             has_hash_comment: false,
             is_recorded,

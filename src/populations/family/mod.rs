@@ -11,7 +11,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashSet;
 
-pub use arithmetic::Arithmetic;
+pub use arithmetic::ParameterFormula;
 pub use template::Template;
 
 use super::{Listed, MOST_LISTED, Member, Numbers, Population};
@@ -22,7 +22,7 @@ use crate::store::{Field, Type};
 pub struct Parameter {
     pub name: String,
     /// The first and the last value of each range. They may depend on earlier parameters.
-    pub ranges: Vec<[Arithmetic; 2]>,
+    pub ranges: Vec<[ParameterFormula; 2]>,
 }
 
 pub struct Family {

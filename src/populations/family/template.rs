@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::arithmetic::Arithmetic;
+use super::arithmetic::ParameterFormula;
 use super::scanner::Scanner;
 use crate::boards::shape::BOARD_KEYS;
 use crate::game::ParseError;
@@ -13,20 +13,20 @@ const TIMES: [char; 3] = ['x', 'X', '×'];
 const IN_BRACES: &str =
     "put arithmetic in braces, as in {2n + 1}, and write a sum of positions as (a) + (b)";
 
-enum Piece {
+enum Fragment {
     Text(String),
-    Number(Arithmetic),
-    Repeated(Vec<Piece>, Arithmetic),
+    Number(ParameterFormula),
+    Repeated(Vec<Fragment>, ParameterFormula),
     EmptyBoard {
-        height: Arithmetic,
-        width: Arithmetic,
+        height: ParameterFormula,
+        width: ParameterFormula,
     },
 }
 
 pub struct Template {
     /// As the user wrote it.
     pub written: String,
-    pieces: Vec<Piece>,
+    pieces: Vec<Fragment>,
 }
 
 impl Template {
@@ -62,34 +62,36 @@ impl Template {
 }
 
 /// `m x n`.
-fn empty_board(text: &str, names: &[String]) -> Option<Piece> {
+fn empty_board(text: &str, names: &[String]) -> Option<Fragment> {
     text.match_indices(TIMES).find_map(|(at, sign)| {
-        let height = Arithmetic::read(&text[..at], names).ok()?;
-        let width = Arithmetic::read(&text[at + sign.len()..], names).ok()?;
-        Some(Piece::EmptyBoard { height, width })
+        let height = ParameterFormula::read(&text[..at], names).ok()?;
+        let width = ParameterFormula::read(&text[at + sign.len()..], names).ok()?;
+        Some(Fragment::EmptyBoard { height, width })
     })
 }
 
 /// Up to a closing bracket, or the end.
-fn pieces(scanner: &mut Scanner<'_>, spelling: Spelling) -> Result<Vec<Piece>, ParseError> {
+fn pieces(scanner: &mut Scanner<'_>, spelling: Spelling) -> Result<Vec<Fragment>, ParseError> {
     let mut all = Vec::new();
     while let Some(next) = scanner.peek().filter(|&next| next != ')') {
         let unit = match next {
             '^' => return Err(scanner.error("there is nothing before this ^ to repeat")),
             '(' => group(scanner, spelling)?,
             _ if spelling == Spelling::Numbers => vec![word(scanner)?],
-            _ => vec![Piece::Text(scanner.take_if(|_| true).into_iter().collect())],
+            _ => vec![Fragment::Text(
+                scanner.take_if(|_| true).into_iter().collect(),
+            )],
         };
         if scanner.takes('^') {
-            all.push(Piece::Repeated(unit, exponent(scanner)?));
+            all.push(Fragment::Repeated(unit, exponent(scanner)?));
         } else if next == '(' && spelling == Spelling::Numbers {
             all.extend(unit);
             all.extend(further_terms(scanner)?);
         } else if next == '(' {
             // Brackets with no exponent belong to the position, as in a Hackenbush tree.
-            all.push(Piece::Text("(".to_owned()));
+            all.push(Fragment::Text("(".to_owned()));
             all.extend(unit);
-            all.push(Piece::Text(")".to_owned()));
+            all.push(Fragment::Text(")".to_owned()));
         } else {
             all.extend(unit);
         }
@@ -98,7 +100,7 @@ fn pieces(scanner: &mut Scanner<'_>, spelling: Spelling) -> Result<Vec<Piece>, P
 }
 
 /// What is between two brackets.
-fn group(scanner: &mut Scanner<'_>, spelling: Spelling) -> Result<Vec<Piece>, ParseError> {
+fn group(scanner: &mut Scanner<'_>, spelling: Spelling) -> Result<Vec<Fragment>, ParseError> {
     if !scanner.takes('(') {
         return Err(scanner.error(IN_BRACES));
     }
@@ -110,10 +112,10 @@ fn group(scanner: &mut Scanner<'_>, spelling: Spelling) -> Result<Vec<Piece>, Pa
 }
 
 /// The rest of `(a) + (b)`. Without the brackets, a `+` among numbers could be arithmetic.
-fn further_terms(scanner: &mut Scanner<'_>) -> Result<Vec<Piece>, ParseError> {
+fn further_terms(scanner: &mut Scanner<'_>) -> Result<Vec<Fragment>, ParseError> {
     let mut terms = Vec::new();
     while scanner.takes('+') {
-        terms.push(Piece::Text("+ ".to_owned()));
+        terms.push(Fragment::Text("+ ".to_owned()));
         terms.extend(group(scanner, Spelling::Numbers)?);
     }
     match terms.is_empty() {
@@ -122,9 +124,9 @@ fn further_terms(scanner: &mut Scanner<'_>) -> Result<Vec<Piece>, ParseError> {
     }
 }
 
-fn exponent(scanner: &mut Scanner<'_>) -> Result<Arithmetic, ParseError> {
-    let exponent = Arithmetic::factor(scanner)?;
-    if matches!(exponent, Arithmetic::Number(_)) && scanner.touches_a_parameter() {
+fn exponent(scanner: &mut Scanner<'_>) -> Result<ParameterFormula, ParseError> {
+    let exponent = ParameterFormula::factor(scanner)?;
+    if matches!(exponent, ParameterFormula::Number(_)) && scanner.touches_a_parameter() {
         return Err(scanner.error(
             "this could be a letter or a factor of the exponent; \
              put a space before it, or braces around the exponent",
@@ -134,21 +136,24 @@ fn exponent(scanner: &mut Scanner<'_>) -> Result<Arithmetic, ParseError> {
 }
 
 /// One word of a position that is made of numbers.
-fn word(scanner: &mut Scanner<'_>) -> Result<Piece, ParseError> {
+fn word(scanner: &mut Scanner<'_>) -> Result<Fragment, ParseError> {
     let piece = if let Some(place) = scanner.parameter() {
-        Piece::Number(Arithmetic::Parameter(place))
+        Fragment::Number(ParameterFormula::Parameter(place))
     } else if let Some(sign) = scanner.take_if(|it| it == ',' || TIMES.contains(&it)) {
-        return Ok(Piece::Text(format!("{sign} ")));
+        return Ok(Fragment::Text(format!("{sign} ")));
     } else if scanner.peek() == Some('+') {
         return Err(scanner.error(IN_BRACES));
     } else if scanner.takes('-') {
         if scanner.adjacent().is_some_and(char::is_whitespace) {
             return Err(scanner.error(IN_BRACES));
         }
-        let factors = vec![Arithmetic::Number(-1), Arithmetic::factor(scanner)?];
-        Piece::Number(Arithmetic::Product(factors))
+        let factors = vec![
+            ParameterFormula::Number(-1),
+            ParameterFormula::factor(scanner)?,
+        ];
+        Fragment::Number(ParameterFormula::Product(factors))
     } else {
-        Piece::Number(Arithmetic::factor(scanner)?)
+        Fragment::Number(ParameterFormula::factor(scanner)?)
     };
     let ends_a_word = |next: char| next.is_whitespace() || ",)^x×".contains(next);
     match scanner.adjacent().is_none_or(ends_a_word) {
@@ -157,17 +162,17 @@ fn word(scanner: &mut Scanner<'_>) -> Result<Piece, ParseError> {
     }
 }
 
-fn text_of(pieces: &[Piece], parameters: &[i64]) -> Result<String> {
-    let value = |number: &Arithmetic| number.value(parameters).context("overflow");
+fn text_of(pieces: &[Fragment], parameters: &[i64]) -> Result<String> {
+    let value = |number: &ParameterFormula| number.value(parameters).context("overflow");
     let mut text = String::new();
     for piece in pieces {
         match piece {
-            Piece::Text(letters) => push_copies(&mut text, letters, 1)?,
-            Piece::Number(number) => push_copies(&mut text, &format!("{} ", value(number)?), 1)?,
-            Piece::Repeated(unit, exponent) => {
+            Fragment::Text(letters) => push_copies(&mut text, letters, 1)?,
+            Fragment::Number(number) => push_copies(&mut text, &format!("{} ", value(number)?), 1)?,
+            Fragment::Repeated(unit, exponent) => {
                 push_copies(&mut text, &text_of(unit, parameters)?, value(exponent)?)?
             }
-            Piece::EmptyBoard { height, width } => {
+            Fragment::EmptyBoard { height, width } => {
                 let height = value(height)?;
                 let width = value(width)?;
                 ensure!(height.min(width) > 0, "a side of the board is less than 1");
@@ -191,15 +196,17 @@ fn push_copies(text: &mut String, unit: &str, copies: i64) -> Result<()> {
     Ok(())
 }
 
-impl Piece {
+impl Fragment {
     fn uses(&self, parameter: usize) -> bool {
         match self {
-            Piece::Text(_) => false,
-            Piece::Number(number) => number.uses(parameter),
-            Piece::Repeated(unit, exponent) => {
+            Fragment::Text(_) => false,
+            Fragment::Number(number) => number.uses(parameter),
+            Fragment::Repeated(unit, exponent) => {
                 exponent.uses(parameter) || unit.iter().any(|piece| piece.uses(parameter))
             }
-            Piece::EmptyBoard { height, width } => height.uses(parameter) || width.uses(parameter),
+            Fragment::EmptyBoard { height, width } => {
+                height.uses(parameter) || width.uses(parameter)
+            }
         }
     }
 }

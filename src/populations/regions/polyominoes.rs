@@ -64,7 +64,7 @@ pub fn least_images(size: u32, group: &[Isometry], count: usize) -> Vec<Polyomin
 }
 
 /// Visits each polyomino that is the least of its images, with their number.
-fn each_least(size: u32, group: &[Isometry], mut visit: impl FnMut(&Field, Bounds, usize)) {
+fn each_least(size: u32, group: &[Isometry], mut visit: impl FnMut(&BitLines, Extent, usize)) {
     let can_lie_down = group.iter().any(|isometry| isometry.transposes);
     let upright = Vec::from_iter(group[1..].iter().copied().filter(|it| !it.transposes));
     each_fixed(size as usize, |field, bounds| {
@@ -92,7 +92,7 @@ const LAST_BIT: usize = FIELD_WIDTH - 1;
 const ORIGIN: usize = FIELD_WIDTH + FIELD_WIDTH / 2;
 
 /// The chosen cells as lines of bits, each read from its top bit down.
-struct Field {
+struct BitLines {
     eastward: [u64; FIELD_WIDTH],
     westward: [u64; FIELD_WIDTH],
     southward: [u64; FIELD_WIDTH],
@@ -101,13 +101,13 @@ struct Field {
 
 /// The last row and the outer columns of the chosen cells. The first row is 0.
 #[derive(Clone, Copy)]
-struct Bounds {
+struct Extent {
     bottom: usize,
     left: usize,
     right: usize,
 }
 
-impl Bounds {
+impl Extent {
     fn shape(self) -> BoardShape {
         BoardShape {
             height: (self.bottom + 1) as u8,
@@ -116,7 +116,7 @@ impl Bounds {
     }
 }
 
-impl Field {
+impl BitLines {
     #[inline(always)]
     fn toggle(&mut self, row: usize, column: usize) {
         self.eastward[row] ^= 1 << (LAST_BIT - column);
@@ -127,8 +127,8 @@ impl Field {
 
     /// One row of an image, with its first cell in the top bit.
     #[inline(always)]
-    fn line(&self, bounds: Bounds, isometry: Isometry, place: usize) -> u64 {
-        let Bounds {
+    fn line(&self, bounds: Extent, isometry: Isometry, place: usize) -> u64 {
+        let Extent {
             bottom,
             left,
             right,
@@ -157,7 +157,7 @@ impl Field {
 
     /// Of two images with one shape, the greater is the first to have a cell that the other lacks.
     #[inline(always)]
-    fn compare_with_image(&self, bounds: Bounds, own: Isometry, rival: Isometry) -> Ordering {
+    fn compare_with_image(&self, bounds: Extent, own: Isometry, rival: Isometry) -> Ordering {
         let compare = |row| {
             self.line(bounds, own, row)
                 .cmp(&self.line(bounds, rival, row))
@@ -168,7 +168,7 @@ impl Field {
 }
 
 struct Growth<V> {
-    field: Field,
+    field: BitLines,
     /// The cells that have been offered on the way here. None is offered twice.
     offered: Vec<usize>,
     is_closed: Vec<bool>,
@@ -176,11 +176,11 @@ struct Growth<V> {
 }
 
 /// Visits each polyomino once, up to translation.
-fn each_fixed(size: usize, visit: impl FnMut(&Field, Bounds)) {
+fn each_fixed(size: usize, visit: impl FnMut(&BitLines, Extent)) {
     let empty = [0; FIELD_WIDTH];
     let cells = 0..FIELD_WIDTH * (size + 2);
     let mut growth = Growth {
-        field: Field {
+        field: BitLines {
             eastward: empty,
             westward: empty,
             southward: empty,
@@ -190,7 +190,7 @@ fn each_fixed(size: usize, visit: impl FnMut(&Field, Bounds)) {
         is_closed: cells.map(|cell| cell <= ORIGIN).collect(),
         visit,
     };
-    let at_origin = Bounds {
+    let at_origin = Extent {
         bottom: 0,
         left: ORIGIN % FIELD_WIDTH,
         right: ORIGIN % FIELD_WIDTH,
@@ -198,15 +198,15 @@ fn each_fixed(size: usize, visit: impl FnMut(&Field, Bounds)) {
     growth.extend(0, size, at_origin);
 }
 
-impl<V: FnMut(&Field, Bounds)> Growth<V> {
+impl<V: FnMut(&BitLines, Extent)> Growth<V> {
     /// Takes in turn each cell that is on offer from `first` on, and refuses the ones before it.
-    fn extend(&mut self, first: usize, cells_wanted: usize, bounds: Bounds) {
+    fn extend(&mut self, first: usize, cells_wanted: usize, bounds: Extent) {
         let end = self.offered.len();
         for place in first..end {
             let cell = self.offered[place];
             let row = cell / FIELD_WIDTH - 1;
             let column = cell % FIELD_WIDTH;
-            let bounds = Bounds {
+            let bounds = Extent {
                 bottom: bounds.bottom.max(row),
                 left: bounds.left.min(column),
                 right: bounds.right.max(column),

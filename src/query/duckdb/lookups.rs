@@ -13,8 +13,8 @@ use parquet::arrow::ArrowWriter;
 use parquet::file::properties::WriterProperties;
 
 use super::spelling::{quoted_path, type_name};
-use crate::facts::functions::{BETWEEN_ARGUMENTS, Function};
-use crate::query::Table;
+use crate::facts::functions::{BETWEEN_ARGUMENTS, GameFunction};
+use crate::query::SqlTable;
 use crate::query::calls::{Calls, QUIETLY, calls_in};
 use crate::query::statement::has_word;
 use crate::query::syntax::{quoted_name, quoted_text, same_name};
@@ -29,7 +29,7 @@ const PROOF: &str = "game;proof";
 pub const TAGGING_MACRO: &str = "CREATE MACRO \"#tagged\"(x) AS invoke(lambda v: typeof(v) || '::' || CAST(v AS VARCHAR), x);\n";
 
 /// The start of a function's macro, SQL for the key of a call, and the type of its result.
-pub fn signature(name: &str, function: &Function) -> (String, String, &'static str) {
+pub fn signature(name: &str, function: &GameFunction) -> (String, String, &'static str) {
     let parameters = &["g", "h"][..function.arguments()];
     let argument = |parameter: &&str| match function.takes_only_games() {
         true => format!("CAST({parameter} AS VARCHAR)"),
@@ -47,21 +47,22 @@ pub fn signature(name: &str, function: &Function) -> (String, String, &'static s
 
 pub struct Lookups<'a> {
     /// Each with whether it is only ever a test of a column against a constant.
-    functions: BTreeMap<String, (Function, bool)>,
+    functions: BTreeMap<String, (GameFunction, bool)>,
     calls: &'a Calls,
 }
 
 impl<'a> Lookups<'a> {
     /// Those that some SQL calls. To save a run, a column that is compared with a constant has its
     /// results found in advance, from the dictionaries of its parts.
-    pub fn of(sql: &str, tables: &[Table], calls: &'a Calls) -> Result<Lookups<'a>> {
+    pub fn of(sql: &str, tables: &[SqlTable], calls: &'a Calls) -> Result<Lookups<'a>> {
         let mut functions = BTreeMap::new();
         for (name, function, column) in calls_in(sql) {
             let name = name.trim_end_matches(QUIETLY).to_owned();
-            let tested = column.filter(|_| matches!(function, Function::Operator(_, Some(_))));
+            let tested = column.filter(|_| matches!(function, GameFunction::Operator(_, Some(_))));
             if let Some(column) = tested.as_ref().filter(|_| !functions.contains_key(&name)) {
                 let is_it = |it: &Field| same_name(&it.name, column) && it.holds == Holds::Values;
-                let is_read = |it: &&Table| it.fields.iter().any(is_it) && has_word(sql, &it.name);
+                let is_read =
+                    |it: &&SqlTable| it.fields.iter().any(is_it) && has_word(sql, &it.name);
                 for part in tables.iter().filter(is_read).flat_map(|table| &table.parts) {
                     calls.state().learn_column(&name, part, column)?;
                 }

@@ -16,7 +16,7 @@ use super::calls::Calls;
 use super::images::BOARD_MACROS;
 use super::statement::{has_word, trimmed};
 use super::syntax::{quoted_name, quoted_text};
-use super::{Answer, ROW_NUMBER, Table};
+use super::{Answer, ROW_NUMBER, SqlTable};
 use crate::store::{Field, Holds};
 use lookups::Lookups;
 use output::{COLUMNS, NULL, ROWS, VALUE};
@@ -39,7 +39,7 @@ pub struct NoDuckDb(String);
 /// One statement, in which a game is only its text.
 pub struct DuckDb<'a> {
     pub sql: &'a str,
-    pub tables: &'a [Table],
+    pub tables: &'a [SqlTable],
     /// It holds the tables' folders.
     pub folder: Option<&'a Path>,
     pub calls: &'a Calls,
@@ -186,7 +186,7 @@ impl DuckDb<'_> {
     }
 }
 
-impl Table {
+impl SqlTable {
     /// The statement that makes it known to DuckDB. A stored table's rows are read from `source`.
     pub fn definition(&self, source: &str) -> String {
         let column = |field: &Field| match quoted_name(&field.name) {

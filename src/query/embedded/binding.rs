@@ -6,9 +6,9 @@
 use anyhow::{Result, bail, ensure};
 use sqlparser::ast::{Expr, OrderByExpr, Query, Select, Value};
 
-use super::relation::Relation;
+use super::relation::Subresult;
 use super::scope::{About, Named, Scope};
-use super::{Bound, Planner, Table};
+use super::{Bound, Planner, SqlTable};
 use crate::query::calls::Calls;
 use crate::query::content::Content;
 use crate::query::dialect;
@@ -16,7 +16,7 @@ use crate::query::scalar::{Kind, Term};
 use crate::query::syntax::{column_parts, each_at_depth, each_query, function_name, is_aggregate};
 
 impl Bound {
-    pub fn of(query: &Query, tables: &[Table], parameters: &[Content]) -> Result<Bound> {
+    pub fn of(query: &Query, tables: &[SqlTable], parameters: &[Content]) -> Result<Bound> {
         dialect::check_size(query)?;
         let mut planner = Planner::new(tables, &Calls::default());
         planner.is_only_binding = true;
@@ -159,7 +159,7 @@ impl Planner<'_> {
         &mut self,
         select: &Select,
         order_by: &[OrderByExpr],
-    ) -> Result<Relation> {
+    ) -> Result<Subresult> {
         let columns = self.input(&select.from)?.columns;
         let items = self.items(select, Scope::of(&columns))?;
         let scope = Scope {

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use anyhow::{Context, Result, ensure};
 use sqlparser::ast::{Expr, Query};
 
-use super::Table;
+use super::SqlTable;
 use super::scope::{About, Named};
 use crate::query::content::Content;
 use crate::query::scalar::{Kind, Term};
@@ -56,10 +56,10 @@ impl Bound {
     }
 
     /// A row's images all count towards its `images`, but need not have its other cells.
-    pub fn check_images(&self, query: &Query, tables: &[Table]) -> Result<()> {
+    pub fn check_images(&self, query: &Query, tables: &[SqlTable]) -> Result<()> {
         let is_sum = |expr: &Expr| matches!(expr, Expr::Function(call) if is_one_of(&function_name(call), "sum fsum avg"));
         for &(scan, table, field) in &self.named {
-            let Table {
+            let SqlTable {
                 name,
                 fields,
                 images,

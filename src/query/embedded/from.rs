@@ -6,15 +6,15 @@ use polars::prelude::{
 };
 use sqlparser::ast::{Join, JoinConstraint, JoinOperator, TableAlias, TableFactor, TableWithJoins};
 
-use super::joins::Source;
-use super::relation::{Relation, Rows};
+use super::joins::JoinTree;
+use super::relation::{Frame, Subresult};
 use super::scope::{About, Named, Scope, unknown};
 use super::{Planner, series};
 use crate::query::content::Content;
 use crate::query::scalar::{Comparison, Kind, Term, Typing};
 use crate::query::statement::parse_query;
 use crate::query::syntax::{is_one_of, same_name, table_name};
-use crate::query::{ROW_NUMBER, Table};
+use crate::query::{ROW_NUMBER, SqlTable};
 use crate::store::{Holds, Type};
 
 /// Polars plans a `WITH` clause again at each use, so a chain of them could double the plan at each
@@ -23,7 +23,7 @@ const MOST_READS: usize = 1000;
 
 /// Some of a `FROM` clause, with its columns.
 pub struct Input {
-    pub source: Source,
+    pub source: JoinTree,
     pub columns: Vec<Named>,
 }
 
@@ -38,7 +38,7 @@ impl Planner<'_> {
             whole = Some(match whole {
                 None => input,
                 Some(left) => Input {
-                    source: Source::join(JoinType::Inner, left.source, input.source, Vec::new()),
+                    source: JoinTree::join(JoinType::Inner, left.source, input.source, Vec::new()),
                     columns: [left.columns, input.columns].concat(),
                 },
             });
@@ -47,7 +47,7 @@ impl Planner<'_> {
             Some(whole) => Ok(whole),
             None => {
                 let cell = Named::new("", Term::truth(true), About::default());
-                let source = Source::Rows(self.constant_rows(vec![vec![cell]])?.rows.into());
+                let source = JoinTree::Rows(self.constant_rows(vec![vec![cell]])?.rows.into());
                 Ok(Input {
                     source,
                     columns: Vec::new(),
@@ -108,7 +108,7 @@ impl Planner<'_> {
             columns.extend(right.columns);
         }
         Ok(Input {
-            source: Source::join(kind, left.source, right.source, conditions),
+            source: JoinTree::join(kind, left.source, right.source, conditions),
             columns,
         })
     }
@@ -153,20 +153,20 @@ impl Planner<'_> {
         };
         let columns = relation.columns.into_iter().map(of_table).collect();
         Ok(Input {
-            source: Source::Rows(relation.rows.into()),
+            source: JoinTree::Rows(relation.rows.into()),
             columns,
         })
     }
 
     /// A `WITH` clause or a stored table. Each use has columns of its own.
-    fn table(&mut self, name: &str) -> Result<Relation> {
+    fn table(&mut self, name: &str) -> Result<Subresult> {
         if let Some((_, clause)) = self
             .clauses
             .iter()
             .rev()
             .find(|clause| same_name(&clause.0, name))
         {
-            let Relation { rows, columns } = clause.clone();
+            let Subresult { rows, columns } = clause.clone();
             return Ok(self.relation(rows, columns));
         }
         let tables = self.tables;
@@ -182,7 +182,7 @@ impl Planner<'_> {
             return Ok(relation);
         }
         self.largest_table = self.largest_table.max(table.rows);
-        let mut rows = Rows {
+        let mut rows = Frame {
             frame: scan(table)?,
             ids: Vec::new(),
             keeps_order: true,
@@ -252,7 +252,7 @@ fn stored_as(kind: Type) -> DataType {
     }
 }
 
-fn scan(table: &Table) -> Result<LazyFrame> {
+fn scan(table: &SqlTable) -> Result<LazyFrame> {
     let frame = if table.parts.is_empty() {
         let schema = Schema::from_iter(
             table

@@ -4,8 +4,8 @@
 use polars::prelude::{DataType, Expr, Series, len};
 
 use super::Planner;
-use super::relation::Rows;
-use super::series::{self, Reach, column};
+use super::relation::Frame;
+use super::series::{self, RowsAtOnce, column};
 use crate::query::scalar::{
     Aggregate, Arithmetic, ColumnId, Comparison, Datum, Kind, Operation, Term,
 };
@@ -25,7 +25,7 @@ pub fn substitute(term: &mut Term, replacements: &[(Term, Term)]) {
 /// The columns that the grouping step is to make.
 struct Grouping<'p, 'a> {
     planner: &'p mut Planner<'a>,
-    rows: Rows,
+    rows: Frame,
     reductions: Vec<(ColumnId, Expr)>,
     /// The columns that are made afterwards, each from a list.
     from_lists: Vec<(ColumnId, Expr)>,
@@ -34,7 +34,7 @@ struct Grouping<'p, 'a> {
 impl Planner<'_> {
     /// One row for each group. The terms are rewritten to read its keys and aggregates; other
     /// columns are left in them.
-    pub(super) fn group(&mut self, mut rows: Rows, keys: &[Term], terms: Vec<&mut Term>) -> Rows {
+    pub(super) fn group(&mut self, mut rows: Frame, keys: &[Term], terms: Vec<&mut Term>) -> Frame {
         let mut replacements: Vec<(Term, Term)> = Vec::new();
         let mut ids = Vec::new();
         for key in keys {
@@ -95,7 +95,7 @@ impl Planner<'_> {
             rows.change(|frame| frame.with_columns(named(from_lists)));
         }
         ids.retain(|id| !self.storage[id.0].is_list());
-        Rows {
+        Frame {
             ids,
             keeps_order: false,
             ..rows
@@ -201,7 +201,7 @@ impl Grouping<'_, '_> {
     fn of_list(&mut self, aggregate: Aggregate, id: ColumnId, argument: Kind, kind: Kind) -> Term {
         let storage = DataType::List(Box::new(self.planner.storage[id.0].clone()));
         let list = self.reduce(column(id).implode(true), storage);
-        let expr = series::computed(&[list], kind, Reach::AnyRows, move |inputs| {
+        let expr = series::computed(&[list], kind, RowsAtOnce::AnyRows, move |inputs| {
             let lists = inputs[0].list()?;
             let groups: Vec<Series> = (0..lists.len())
                 .filter_map(|group| lists.get_as_series(group))

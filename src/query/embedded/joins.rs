@@ -4,26 +4,26 @@ use anyhow::{Result, ensure};
 use polars::prelude::{Expr, JoinArgs, JoinCoalesce, JoinType};
 
 use super::Planner;
-use super::relation::Rows;
+use super::relation::Frame;
 use super::series::column;
 use crate::query::scalar::{ColumnId, Comparison, Operation, Term};
 
 /// A tree of joins that has not yet been given the conditions of `WHERE`.
-pub enum Source {
-    Rows(Box<Rows>),
+pub enum JoinTree {
+    Rows(Box<Frame>),
     Join(Box<Join>),
 }
 
 pub struct Join {
     kind: JoinType,
-    left: Source,
-    right: Source,
+    left: JoinTree,
+    right: JoinTree,
     on: Vec<Term>,
 }
 
-impl Source {
-    pub fn join(kind: JoinType, left: Source, right: Source, on: Vec<Term>) -> Source {
-        Source::Join(Box::new(Join {
+impl JoinTree {
+    pub fn join(kind: JoinType, left: JoinTree, right: JoinTree, on: Vec<Term>) -> JoinTree {
+        JoinTree::Join(Box::new(Join {
             kind,
             left,
             right,
@@ -33,8 +33,8 @@ impl Source {
 
     fn has(&self, id: ColumnId) -> bool {
         match self {
-            Source::Rows(rows) => rows.ids.contains(&id),
-            Source::Join(join) => join.left.has(id) || join.right.has(id),
+            JoinTree::Rows(rows) => rows.ids.contains(&id),
+            JoinTree::Join(join) => join.left.has(id) || join.right.has(id),
         }
     }
 
@@ -52,7 +52,7 @@ pub enum Nulls {
 
 /// A condition as two terms that must be equal, one of each side. One about a single side must
 /// equal `TRUE`.
-pub fn as_keys(condition: &Term, left: &Rows, right: &Rows) -> Option<[Term; 2]> {
+pub fn as_keys(condition: &Term, left: &Frame, right: &Frame) -> Option<[Term; 2]> {
     match (&condition.operation, &condition.operands[..]) {
         _ if left.covers(condition) => Some([condition.clone(), Term::truth(true)]),
         _ if right.covers(condition) => Some([Term::truth(true), condition.clone()]),
@@ -67,15 +67,19 @@ pub fn as_keys(condition: &Term, left: &Rows, right: &Rows) -> Option<[Term; 2]>
 impl Planner<'_> {
     /// The rows of a source that meet the conditions. Each is tested as early as leaves the answer
     /// unchanged.
-    pub(super) fn rows_where(&mut self, source: Source, mut conditions: Vec<Term>) -> Result<Rows> {
+    pub(super) fn rows_where(
+        &mut self,
+        source: JoinTree,
+        mut conditions: Vec<Term>,
+    ) -> Result<Frame> {
         let Join {
             kind,
             left,
             right,
             mut on,
         } = match source {
-            Source::Join(join) => *join,
-            Source::Rows(mut rows) => {
+            JoinTree::Join(join) => *join,
+            JoinTree::Rows(mut rows) => {
                 self.filter(&mut rows, &conditions);
                 return Ok(*rows);
             }
@@ -92,7 +96,7 @@ impl Planner<'_> {
                 condition.can_fail() && is_of_one_side(condition)
             })
             .collect();
-        let mut take_those_of = |side: &Source, may_be_filled: bool| -> Vec<Term> {
+        let mut take_those_of = |side: &JoinTree, may_be_filled: bool| -> Vec<Term> {
             conditions
                 .extract_if(.., |condition| !may_be_filled && side.covers(condition))
                 .collect()
@@ -124,11 +128,11 @@ impl Planner<'_> {
     pub(super) fn join(
         &mut self,
         kind: JoinType,
-        mut left: Rows,
-        mut right: Rows,
+        mut left: Frame,
+        mut right: Frame,
         keys: &[[Term; 2]],
         nulls: Nulls,
-    ) -> Rows {
+    ) -> Frame {
         let always = [[Term::truth(true), Term::truth(true)]];
         let (kind, keys) = match kind {
             JoinType::Inner if keys.is_empty() => (JoinType::Cross, keys),
@@ -153,7 +157,7 @@ impl Planner<'_> {
             coalesce: JoinCoalesce::KeepColumns,
             ..JoinArgs::new(kind)
         };
-        Rows {
+        Frame {
             frame: left
                 .frame
                 .join(right.frame, left_keys, right_keys, arguments),
@@ -164,7 +168,7 @@ impl Planner<'_> {
     }
 
     /// Polars refuses a column that is a key twice, so the second time it gets a copy.
-    fn unrepeated_key(&mut self, rows: &mut Rows, id: ColumnId, earlier: &[Expr]) -> Expr {
+    fn unrepeated_key(&mut self, rows: &mut Frame, id: ColumnId, earlier: &[Expr]) -> Expr {
         if !earlier.contains(&column(id)) {
             return column(id);
         }

@@ -28,9 +28,9 @@ use sqlparser::ast::{Expr, Query};
 
 use super::calls::Calls;
 use super::scalar::{Kind, Typing};
-use super::{Answer, Table, dialect};
+use super::{Answer, SqlTable, dialect};
 use crate::store::{Cell, Type};
-use relation::Relation;
+use relation::Subresult;
 use scope::Scope;
 
 pub use bound::Bound;
@@ -41,9 +41,9 @@ const ROWS_AT_ONCE: usize = 4096;
 
 /// The state of planning one query.
 struct Planner<'a> {
-    tables: &'a [Table],
+    tables: &'a [SqlTable],
     /// The `WITH` clauses in sight, innermost last.
-    clauses: Vec<(String, Relation)>,
+    clauses: Vec<(String, Subresult)>,
     /// How polars holds each column, by its number.
     storage: Vec<DataType>,
     typing: Typing,
@@ -56,7 +56,7 @@ struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    fn new(tables: &'a [Table], calls: &Calls) -> Planner<'a> {
+    fn new(tables: &'a [SqlTable], calls: &Calls) -> Planner<'a> {
         Planner {
             tables,
             clauses: Vec::new(),
@@ -78,7 +78,7 @@ pub fn constant_argument(expr: &Expr, calls: &Calls) -> Option<String> {
 }
 
 /// A query that is ready to run.
-pub struct Plan {
+pub struct QueryPlan {
     frame: LazyFrame,
     columns: Vec<(String, Kind)>,
     /// Whether the rows come in the order of the files or of a sort, as they do in DuckDB too.
@@ -87,12 +87,12 @@ pub struct Plan {
     pub typing: Typing,
 }
 
-impl Plan {
+impl QueryPlan {
     /// The query must be in the dialect, and a game in it must be only its text.
-    pub fn new(query: &Query, tables: &[Table], calls: &Calls) -> Result<Plan> {
+    pub fn new(query: &Query, tables: &[SqlTable], calls: &Calls) -> Result<QueryPlan> {
         let mut planner = Planner::new(tables, calls);
-        let Relation { rows, columns } = planner.query(query)?;
-        Ok(Plan {
+        let Subresult { rows, columns } = planner.query(query)?;
+        Ok(QueryPlan {
             frame: rows.frame,
             columns: columns
                 .into_iter()

@@ -6,7 +6,7 @@ use sqlparser::ast::{Expr, LimitClause, OrderByKind, Query, SetExpr, SetOperator
 
 use super::bound::QueryResult;
 use super::joins::Nulls;
-use super::relation::{Relation, Rows};
+use super::relation::{Frame, Subresult};
 use super::scope::{Named, Scope};
 use super::{Planner, series};
 use crate::query::content::Content;
@@ -17,28 +17,28 @@ const MOST_ROWS: i64 = 1 << 60;
 
 impl Planner<'_> {
     /// The rows with these columns alone, under new numbers. Each must be one of theirs.
-    pub(super) fn relation(&mut self, mut rows: Rows, mut columns: Vec<Named>) -> Relation {
+    pub(super) fn relation(&mut self, mut rows: Frame, mut columns: Vec<Named>) -> Subresult {
         let ids = Vec::from_iter(columns.iter().filter_map(|it| it.term.as_column()));
         self.renumber(&mut rows, &ids);
         for (column, &id) in columns.iter_mut().zip(&rows.ids) {
             column.term = Term::column(id, column.term.kind);
         }
-        Relation { rows, columns }
+        Subresult { rows, columns }
     }
 
     /// A relation that is only bound, and has no plan.
-    pub(super) fn unplanned(&mut self, mut columns: Vec<Named>) -> Relation {
+    pub(super) fn unplanned(&mut self, mut columns: Vec<Named>) -> Subresult {
         for column in &mut columns {
             column.term = self.unplanned_column(column.term.kind);
         }
-        self.relation(Rows::default(), columns)
+        self.relation(Frame::default(), columns)
     }
 
     pub(super) fn unplanned_column(&mut self, kind: Kind) -> Term {
         Term::column(self.new_column(series::storage(kind)), kind)
     }
 
-    pub(super) fn query(&mut self, query: &Query) -> Result<Relation> {
+    pub(super) fn query(&mut self, query: &Query) -> Result<Subresult> {
         let order_by = match query.order_by.as_ref().map(|order_by| &order_by.kind) {
             None => &[],
             Some(OrderByKind::Expressions(keys)) => &keys[..],
@@ -47,7 +47,7 @@ impl Planner<'_> {
         let mut relation = self.with_clauses(query, |planner| match &*query.body {
             SetExpr::Select(select) => planner.select(select, order_by),
             body => {
-                let Relation { rows, columns } = planner.body(body)?;
+                let Subresult { rows, columns } = planner.body(body)?;
                 let order = planner.sort_keys(
                     order_by,
                     Scope {
@@ -128,7 +128,7 @@ impl Planner<'_> {
         result
     }
 
-    fn body(&mut self, body: &SetExpr) -> Result<Relation> {
+    fn body(&mut self, body: &SetExpr) -> Result<Subresult> {
         match body {
             SetExpr::Select(select) => self.select(select, &[]),
             SetExpr::Query(query) => self.query(query),
@@ -160,7 +160,7 @@ impl Planner<'_> {
         }
     }
 
-    pub(super) fn constant_rows(&mut self, rows: Vec<Vec<Named>>) -> Result<Relation> {
+    pub(super) fn constant_rows(&mut self, rows: Vec<Vec<Named>>) -> Result<Subresult> {
         let mut columns = self.stacked(
             &Vec::from_iter(rows.iter().map(|row| &row[..])),
             "rows of VALUES",
@@ -180,11 +180,11 @@ impl Planner<'_> {
         }
         let frame = DataFrame::new(rows.len(), series)?.lazy();
         Ok(self.relation(
-            Rows {
+            Frame {
                 frame,
                 keeps_order: true,
                 reads: 1,
-                ..Rows::default()
+                ..Frame::default()
             },
             columns,
         ))
@@ -212,8 +212,8 @@ impl Planner<'_> {
         &mut self,
         operator: SetOperator,
         quantifier: SetQuantifier,
-        sides: Vec<Relation>,
-    ) -> Result<Relation> {
+        sides: Vec<Subresult>,
+    ) -> Result<Subresult> {
         let is_distinct = matches!(quantifier, SetQuantifier::None | SetQuantifier::Distinct);
         let not_in_dialect = format!("{operator} {quantifier} is not in this dialect of SQL");
         ensure!(
@@ -265,13 +265,13 @@ impl Planner<'_> {
         if is_distinct {
             rows.keep_distinct(&ids);
         }
-        Ok(Relation { rows, columns })
+        Ok(Subresult { rows, columns })
     }
 
     /// The sides of a set operation, with the result's types, and held alike.
-    fn matched(&mut self, sides: Vec<Relation>, result: &[Named]) -> Vec<Rows> {
+    fn matched(&mut self, sides: Vec<Subresult>, result: &[Named]) -> Vec<Frame> {
         let mut cast_sides = Vec::new();
-        for Relation { mut rows, columns } in sides {
+        for Subresult { mut rows, columns } in sides {
             let casts = columns
                 .into_iter()
                 .zip(result)
@@ -280,7 +280,7 @@ impl Planner<'_> {
             cast_sides.push((rows, ids));
         }
         let all_ids: Vec<Vec<ColumnId>> = cast_sides.iter().map(|side| side.1.clone()).collect();
-        let held_alike = |(mut rows, mut ids): (Rows, Vec<ColumnId>)| {
+        let held_alike = |(mut rows, mut ids): (Frame, Vec<ColumnId>)| {
             for others in &all_ids {
                 ids.iter_mut()
                     .zip(others)

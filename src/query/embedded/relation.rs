@@ -9,7 +9,7 @@ use super::series::column;
 use crate::query::scalar::{ColumnId, Term};
 
 #[derive(Clone, Default)]
-pub struct Rows {
+pub struct Frame {
     pub frame: LazyFrame,
     /// A plan always has at least one.
     pub ids: Vec<ColumnId>,
@@ -19,7 +19,7 @@ pub struct Rows {
     pub reads: usize,
 }
 
-impl Rows {
+impl Frame {
     pub fn change(&mut self, step: impl FnOnce(LazyFrame) -> LazyFrame) {
         self.frame = step(std::mem::take(&mut self.frame));
     }
@@ -43,12 +43,12 @@ impl Rows {
 
 /// The result of a query. Its rows have exactly the named columns, in order.
 #[derive(Clone)]
-pub struct Relation {
-    pub rows: Rows,
+pub struct Subresult {
+    pub rows: Frame,
     pub columns: Vec<Named>,
 }
 
-impl Relation {
+impl Subresult {
     /// Gives the first columns the names in `AS t(a, b)`.
     pub fn rename(&mut self, alias: &TableAlias) -> Result<()> {
         ensure!(

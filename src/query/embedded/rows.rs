@@ -3,8 +3,8 @@
 use polars::prelude::{DataType, Expr, Series, SortMultipleOptions, lit};
 
 use super::Planner;
-use super::relation::Rows;
-use super::series::{self, Reach, column};
+use super::relation::Frame;
+use super::series::{self, RowsAtOnce, column};
 use crate::query::scalar::{ColumnId, Comparison, Datum, Operation, SortOrder, Term};
 
 /// The stack that one level of a term may need, when it is computed on one of polars' threads.
@@ -18,7 +18,7 @@ impl Planner<'_> {
 
     pub(super) fn add_column(
         &mut self,
-        rows: &mut Rows,
+        rows: &mut Frame,
         expr: Expr,
         storage: DataType,
     ) -> ColumnId {
@@ -29,7 +29,7 @@ impl Planner<'_> {
     }
 
     /// The column that holds a term, which is added unless the term is one already.
-    pub(super) fn compute(&mut self, rows: &mut Rows, term: &Term) -> ColumnId {
+    pub(super) fn compute(&mut self, rows: &mut Frame, term: &Term) -> ColumnId {
         if let Some(id) = term.as_column() {
             return id;
         }
@@ -42,7 +42,7 @@ impl Planner<'_> {
         }
         let kind = term.kind;
         let stack = STACK_PER_LEVEL * term.size();
-        let expr = series::computed(&inputs, kind, Reach::AnyRows, {
+        let expr = series::computed(&inputs, kind, RowsAtOnce::AnyRows, {
             let term = term.clone();
             let ids = inputs.clone();
             move |inputs| {
@@ -54,7 +54,12 @@ impl Planner<'_> {
 
     /// Two columns that are to be matched or stacked must be held alike. This gives one the wider
     /// storage.
-    pub(super) fn held_like(&mut self, rows: &mut Rows, id: ColumnId, other: ColumnId) -> ColumnId {
+    pub(super) fn held_like(
+        &mut self,
+        rows: &mut Frame,
+        id: ColumnId,
+        other: ColumnId,
+    ) -> ColumnId {
         if self.storage[id.0] == DataType::Int64 && self.storage[other.0] == DataType::Int128 {
             self.add_column(rows, column(id).cast(DataType::Int128), DataType::Int128)
         } else {
@@ -63,7 +68,7 @@ impl Planner<'_> {
     }
 
     /// Keeps these columns alone, in this order and under new numbers.
-    pub(super) fn renumber(&mut self, rows: &mut Rows, ids: &[ColumnId]) {
+    pub(super) fn renumber(&mut self, rows: &mut Frame, ids: &[ColumnId]) {
         rows.ids = ids
             .iter()
             .map(|id| self.new_column(self.storage[id.0].clone()))
@@ -77,7 +82,7 @@ impl Planner<'_> {
     }
 
     /// Each condition is computed only on the rows that pass those before it.
-    pub(super) fn filter(&mut self, rows: &mut Rows, conditions: &[Term]) {
+    pub(super) fn filter(&mut self, rows: &mut Frame, conditions: &[Term]) {
         for condition in conditions {
             let test = self
                 .plain_test(condition)
@@ -116,7 +121,7 @@ impl Planner<'_> {
         })
     }
 
-    pub(super) fn sort(&mut self, rows: &mut Rows, keys: &[(Term, SortOrder)]) {
+    pub(super) fn sort(&mut self, rows: &mut Frame, keys: &[(Term, SortOrder)]) {
         let mut columns: Vec<(ColumnId, SortOrder)> = Vec::new();
         for (term, order) in keys {
             let id = self.compute(rows, term);

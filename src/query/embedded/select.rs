@@ -6,7 +6,7 @@ use sqlparser::ast::{Distinct, Expr, GroupByExpr, OrderByExpr, Select};
 use super::Planner;
 use super::expressions::sort_order;
 use super::groups::substitute;
-use super::relation::{Relation, Rows};
+use super::relation::{Frame, Subresult};
 use super::scope::{Named, Scope, selected};
 use super::subqueries::Kept;
 use crate::query::scalar::{ColumnId, SortOrder, Term};
@@ -15,7 +15,11 @@ use crate::query::syntax::{is_all, unnested};
 type SortKeys = Vec<(Term, SortOrder)>;
 
 impl Planner<'_> {
-    pub(super) fn select(&mut self, select: &Select, order_by: &[OrderByExpr]) -> Result<Relation> {
+    pub(super) fn select(
+        &mut self,
+        select: &Select,
+        order_by: &[OrderByExpr],
+    ) -> Result<Subresult> {
         if self.is_only_binding {
             return self.bind_select(select, order_by);
         }
@@ -80,10 +84,10 @@ impl Planner<'_> {
     /// Sorts the rows, and keeps the items as their only columns.
     pub(super) fn finish(
         &mut self,
-        mut rows: Rows,
+        mut rows: Frame,
         mut items: Vec<Named>,
         mut order: SortKeys,
-    ) -> Relation {
+    ) -> Subresult {
         self.materialize(&mut rows, &mut items, &mut order);
         self.sort(&mut rows, &order);
         self.relation(rows, items)
@@ -92,7 +96,7 @@ impl Planner<'_> {
     /// Gives each item a column, which it and the sort keys then read.
     fn materialize(
         &mut self,
-        rows: &mut Rows,
+        rows: &mut Frame,
         items: &mut [Named],
         order: &mut SortKeys,
     ) -> Vec<ColumnId> {
@@ -181,7 +185,7 @@ fn shown<'a>(items: &'a mut [Named], order: &'a mut SortKeys) -> Vec<&'a mut Ter
         .collect()
 }
 
-fn missing_column<'a>(term: &Term, rows: &Rows, columns: &'a [Named]) -> Option<&'a str> {
+fn missing_column<'a>(term: &Term, rows: &Frame, columns: &'a [Named]) -> Option<&'a str> {
     let id = term
         .columns()
         .into_iter()

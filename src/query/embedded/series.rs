@@ -75,7 +75,7 @@ pub fn write(values: &[Datum<'_>], kind: Kind) -> Column {
 
 /// How many rows a function must see at once.
 #[derive(Clone, Copy)]
-pub enum Reach {
+pub enum RowsAtOnce {
     AnyRows,
     AllRows,
 }
@@ -84,7 +84,7 @@ pub enum Reach {
 pub fn computed(
     inputs: &[ColumnId],
     kind: Kind,
-    reach: Reach,
+    reach: RowsAtOnce,
     function: impl Fn(&[&Series]) -> Result<Column> + Send + Sync + 'static,
 ) -> Expr {
     let inputs: Vec<Expr> = inputs.iter().copied().map(column).collect();
@@ -97,7 +97,7 @@ pub fn computed(
         Ok(result.with_name(inputs[0].name().clone()))
     };
     match reach {
-        Reach::AnyRows => map_multiple(apply, inputs, field),
-        Reach::AllRows => apply_multiple(apply, inputs, field, false),
+        RowsAtOnce::AnyRows => map_multiple(apply, inputs, field),
+        RowsAtOnce::AllRows => apply_multiple(apply, inputs, field, false),
     }
 }

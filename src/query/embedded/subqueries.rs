@@ -6,14 +6,14 @@ use sqlparser::ast::{BinaryOperator, Expr, Query, Select};
 
 use super::Planner;
 use super::joins::{Nulls, as_keys};
-use super::relation::Rows;
+use super::relation::Frame;
 use super::scope::{Named, Scope};
 use crate::query::scalar::{Aggregate, Comparison, Kind, Operation, Term, Typing};
 use crate::query::syntax::{Reduction, contains, is_subquery, same_name, unnested};
 
 /// What `FROM` and `WHERE` give.
 pub struct Kept {
-    pub rows: Rows,
+    pub rows: Frame,
     pub columns: Vec<Named>,
     /// The conditions that use the columns of an outer query, which have not been tested.
     correlated: Vec<Term>,
@@ -80,11 +80,11 @@ impl Planner<'_> {
 
     fn exists(
         &mut self,
-        rows: Rows,
+        rows: Frame,
         outer: &[Named],
         subquery: &Query,
         negated: bool,
-    ) -> Result<Rows> {
+    ) -> Result<Frame> {
         let select = subquery
             .body
             .as_select()
@@ -133,11 +133,11 @@ impl Planner<'_> {
 
     fn membership(
         &mut self,
-        rows: Rows,
+        rows: Frame,
         sought: Term,
         subquery: &Query,
         negated: bool,
-    ) -> Result<Rows> {
+    ) -> Result<Frame> {
         let members = self.query(subquery)?;
         let columns = members.columns;
         ensure!(

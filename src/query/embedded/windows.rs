@@ -6,15 +6,15 @@ use anyhow::Result;
 
 use super::Planner;
 use super::groups::substitute;
-use super::relation::Rows;
-use super::series::{self, Reach};
+use super::relation::Frame;
+use super::series::{self, RowsAtOnce};
 use crate::query::scalar::{
     Accumulator, ColumnId, Datum, Kind, Operation, SortOrder, Term, Window, WindowFunction,
 };
 
 impl Planner<'_> {
     /// Adds a column for each window in the terms, and rewrites them to read it.
-    pub(super) fn add_windows(&mut self, rows: &mut Rows, terms: Vec<&mut Term>) {
+    pub(super) fn add_windows(&mut self, rows: &mut Frame, terms: Vec<&mut Term>) {
         let mut replacements: Vec<(Term, Term)> = Vec::new();
         for term in &terms {
             term.each_part(&mut |part| {
@@ -31,7 +31,7 @@ impl Planner<'_> {
             .for_each(|term| substitute(term, &replacements));
     }
 
-    fn add_window(&mut self, rows: &mut Rows, window: Window, term: &Term) -> ColumnId {
+    fn add_window(&mut self, rows: &mut Frame, window: Window, term: &Term) -> ColumnId {
         let inputs: Vec<ColumnId> = term
             .operands
             .iter()
@@ -39,7 +39,7 @@ impl Planner<'_> {
             .collect();
         let argument = term.operands[0].kind;
         let kind = term.kind;
-        let expr = series::computed(&inputs, kind, Reach::AllRows, move |inputs| {
+        let expr = series::computed(&inputs, kind, RowsAtOnce::AllRows, move |inputs| {
             let columns: Vec<Vec<Datum<'_>>> =
                 inputs.iter().map(|input| series::read(input)).collect();
             Ok(series::write(&evaluate(&window, argument, &columns)?, kind))

@@ -9,7 +9,7 @@ use sqlparser::ast::{Expr, Ident, Query, Select, SelectItem, VisitMut, VisitorMu
 use super::operands::ordered;
 use super::rewriter::{Rewriter, has_call};
 use super::{sorting, unbound};
-use crate::query::Table;
+use crate::query::SqlTable;
 use crate::query::calls::Calls;
 use crate::query::content::Content;
 use crate::query::embedded::{Bound, Named};
@@ -27,7 +27,7 @@ pub struct Rewritten {
 /// Refuses what has no meaning for games. `parameters` says what each `?` holds.
 pub fn rewritten(
     sql: &str,
-    tables: &[Table],
+    tables: &[SqlTable],
     parameters: &[Content],
     calls: &Calls,
 ) -> Result<Rewritten> {

@@ -5,7 +5,7 @@ use anyhow::{Error, Result, bail};
 use sqlparser::tokenizer::Token;
 
 use super::operands::OF_TEXT;
-use crate::query::Table;
+use crate::query::SqlTable;
 use crate::query::calls::function_named;
 use crate::query::content::Content;
 use crate::query::statement::words;
@@ -23,7 +23,7 @@ const BEFORE_A_PARENTHESIS: &str =
     "as from join on using filter over values select pivot and or not";
 
 /// `cause` is why it cannot be bound.
-pub fn check(sql: &str, tables: &[Table], cause: Error) -> Result<()> {
+pub fn check(sql: &str, tables: &[SqlTable], cause: Error) -> Result<()> {
     let words = Words(words(sql)?);
     let mut read = Vec::from_iter(tables.iter().filter(|it| words.count(&it.name) > 0));
     for table in &read {
@@ -147,7 +147,7 @@ impl Words {
     }
 
     /// Whether it may use a column by its place, or under a name that a list of names gives it.
-    fn has_unnamed_columns(&self, tables: &[&Table]) -> bool {
+    fn has_unnamed_columns(&self, tables: &[&SqlTable]) -> bool {
         let mut places = 0..self.0.len();
         // A PIVOT that lists its groups has no other columns.
         let has_star = self.count("from pivot") > self.count("select group")

@@ -1,7 +1,7 @@
 //! Line charts and histograms, in panels.
 
 use super::canvas::{COLOURS, Point};
-use super::plot::{Axis, Plot};
+use super::plot::{Plot, PlotAxis};
 use super::rows::rows_by_column;
 use crate::store::Cell;
 
@@ -33,15 +33,15 @@ impl Scale {
         points
     }
 
-    fn axes(self, points: &[Point]) -> (Axis, Axis) {
+    fn axes(self, points: &[Point]) -> (PlotAxis, PlotAxis) {
         let xs = points.iter().map(|point| point.0);
         let ys = points.iter().map(|point| point.1);
         match self {
             Scale::Linear => (
-                Axis::covering(xs, 0.25),
-                Axis::covering(ys.chain([0.0]), 0.0),
+                PlotAxis::covering(xs, 0.25),
+                PlotAxis::covering(ys.chain([0.0]), 0.0),
             ),
-            Scale::Logarithmic => (Axis::of_powers(xs), Axis::of_powers(ys)),
+            Scale::Logarithmic => (PlotAxis::of_powers(xs), PlotAxis::of_powers(ys)),
         }
     }
 }
@@ -104,10 +104,10 @@ pub fn bars(title: &str, rows: &[Vec<Cell>], [x_name, y_name]: [&str; 2]) -> Str
             .filter(|&gap| gap > 0.0)
             .reduce(f64::min)
             .unwrap_or(1.0);
-        let mut y = Axis::covering(bars.iter().map(|bar| bar.1.ceil()).chain([0.0]), 0.0);
+        let mut y = PlotAxis::covering(bars.iter().map(|bar| bar.1.ceil()).chain([0.0]), 0.0);
         y.start = FLOOR;
         y.logarithmic = true;
-        let x = Axis::covering(bars.iter().map(|bar| bar.0), gap);
+        let x = PlotAxis::covering(bars.iter().map(|bar| bar.0), gap);
         let plot = Plot::new(
             &mut canvas,
             place,

@@ -15,11 +15,11 @@ const MOST_MEMBERS: usize = 12;
 const LONGEST_NAME: usize = 17;
 
 /// An element's name, and its rows.
-type Class<'a> = (String, Vec<&'a Vec<Cell>>);
+type NamedClass<'a> = (String, Vec<&'a Vec<Cell>>);
 
 /// Rows are `panel, element, outcome, member`.
 pub fn draw(title: &str, rows: &[Vec<Cell>]) -> String {
-    let panels: Vec<(String, Vec<Class<'_>>)> = rows_by_column(rows, 0)
+    let panels: Vec<(String, Vec<NamedClass<'_>>)> = rows_by_column(rows, 0)
         .into_iter()
         .map(|(heading, rows)| (heading, rows_by_column(rows, 1)))
         .collect();
@@ -51,7 +51,7 @@ pub fn draw(title: &str, rows: &[Vec<Cell>]) -> String {
     canvas.finish()
 }
 
-fn draw_class(canvas: &mut Canvas, (x, y): Point, height: f64, (name, rows): &Class<'_>) {
+fn draw_class(canvas: &mut Canvas, (x, y): Point, height: f64, (name, rows): &NamedClass<'_>) {
     let letter = rows[0][2].to_string();
     if let Some((_, _, colour)) = OUTCOMES.iter().find(|it| letter == it.0.to_string()) {
         canvas.block((x, y), (WIDTH, BAND), colour);

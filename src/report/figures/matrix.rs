@@ -22,7 +22,7 @@ const NAME_LETTER: f64 = 4.2;
 const LONGEST_NAME: usize = 24;
 
 /// Some columns of one panel.
-struct Block<'a> {
+struct PanelColumns<'a> {
     heading: String,
     /// Each row's label and letters.
     rows: &'a [(String, Vec<char>)],
@@ -31,7 +31,7 @@ struct Block<'a> {
     names: Vec<(usize, String)>,
 }
 
-impl Block<'_> {
+impl PanelColumns<'_> {
     fn names_height(&self) -> f64 {
         let lengths = self.names.iter().map(|name| name.1.chars().count());
         NAME_LETTER * (lengths.max().unwrap_or(0) + 2) as f64
@@ -84,7 +84,11 @@ impl Block<'_> {
 }
 
 /// A column that `names` does not reach has its number, from 1.
-fn blocks<'a>(heading: &str, rows: &'a [(String, Vec<char>)], names: &[String]) -> Vec<Block<'a>> {
+fn blocks<'a>(
+    heading: &str,
+    rows: &'a [(String, Vec<char>)],
+    names: &[String],
+) -> Vec<PanelColumns<'a>> {
     let length = rows.iter().map(|row| row.1.len()).max().unwrap_or(0);
     let fits = length <= MOST_BLOCKS * COLUMNS_IN_A_BLOCK;
     let block_length = if fits { COLUMNS_IN_A_BLOCK } else { length };
@@ -97,7 +101,7 @@ fn blocks<'a>(heading: &str, rows: &'a [(String, Vec<char>)], names: &[String]) 
         let named = columns
             .clone()
             .step_by(block_length.div_ceil(COLUMNS_IN_A_BLOCK));
-        Block {
+        PanelColumns {
             heading: format!(
                 "{heading}: columns {} to {} of {length}",
                 start + 1,
@@ -125,7 +129,7 @@ pub fn draw(title: &str, rows: &[Vec<Cell>], columns: &[Vec<Cell>]) -> String {
         all.extend(blocks(heading, rows, &names));
     }
 
-    let height = TOP + all.iter().map(Block::height).sum::<f64>() + LEGEND;
+    let height = TOP + all.iter().map(PanelColumns::height).sum::<f64>() + LEGEND;
     let mut canvas = Canvas::new(title, LABELS + WIDTH + MARGIN, height);
     let mut top = TOP;
     for block in &all {

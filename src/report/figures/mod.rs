@@ -27,7 +27,7 @@ pub use positions::position;
 pub use thermographs::thermographs;
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum FigureKind {
     Lines(Scale),
     Bars,
     Matrix,
@@ -38,33 +38,33 @@ enum Kind {
 }
 
 /// The columns that a query must start with, and which of them are numbers.
-type Wanted = &'static [(&'static str, bool)];
+type LeadingColumns = &'static [(&'static str, bool)];
 
-const POINTS: Wanted = &[
+const POINTS: LeadingColumns = &[
     ("panel", false),
     ("series", false),
     ("x", true),
     ("y", true),
 ];
 
-const COLUMN_NAMES: Wanted = &[("panel", false), ("name", false)];
+const COLUMN_NAMES: LeadingColumns = &[("panel", false), ("name", false)];
 
-const KINDS: [(&str, Kind, Wanted); 8] = [
-    ("lines", Kind::Lines(Scale::Linear), POINTS),
-    ("log-lines", Kind::Lines(Scale::Logarithmic), POINTS),
+const KINDS: [(&str, FigureKind, LeadingColumns); 8] = [
+    ("lines", FigureKind::Lines(Scale::Linear), POINTS),
+    ("log-lines", FigureKind::Lines(Scale::Logarithmic), POINTS),
     (
         "bars",
-        Kind::Bars,
+        FigureKind::Bars,
         &[("panel", false), ("x", true), ("count", true)],
     ),
     (
         "matrix",
-        Kind::Matrix,
+        FigureKind::Matrix,
         &[("panel", false), ("label", false), ("signature", false)],
     ),
     (
         "classes",
-        Kind::Classes,
+        FigureKind::Classes,
         &[
             ("panel", false),
             ("element", false),
@@ -72,24 +72,28 @@ const KINDS: [(&str, Kind, Wanted); 8] = [
             ("member", false),
         ],
     ),
-    ("order", Kind::Order, &[("lower", false), ("higher", false)]),
+    (
+        "order",
+        FigureKind::Order,
+        &[("lower", false), ("higher", false)],
+    ),
     (
         "thermographs",
-        Kind::Thermographs,
+        FigureKind::Thermographs,
         &[("label", false), ("value", false)],
     ),
-    ("positions", Kind::Positions, &[]),
+    ("positions", FigureKind::Positions, &[]),
 ];
 
 pub struct Figure {
     pub name: String,
     pub title: String,
     pub query: usize,
-    content: Content,
+    content: FigureContent,
 }
 
 /// A figure's kind, with what its own keys say.
-enum Content {
+enum FigureContent {
     Lines(Scale),
     Bars,
     /// With the query that names its columns.
@@ -100,12 +104,12 @@ enum Content {
     Positions(Box<Pictured>),
 }
 
-impl Kind {
+impl FigureKind {
     /// The keys that a figure of this kind may have.
     fn keys(self) -> &'static [&'static str] {
         match self {
-            Kind::Matrix => &["kind", "query", "title", "columns"],
-            Kind::Positions => &["kind", "query", "title", "table", "label"],
+            FigureKind::Matrix => &["kind", "query", "title", "columns"],
+            FigureKind::Positions => &["kind", "query", "title", "table", "label"],
             _ => &["kind", "query", "title"],
         }
     }
@@ -115,7 +119,7 @@ impl Kind {
 fn find_query<'a>(
     node: &Node<'_>,
     known: &'a KnownQueries<'_>,
-    wanted: Wanted,
+    wanted: LeadingColumns,
 ) -> Result<(usize, &'a Answer)> {
     let (query, answer) = known.find(node)?;
     let fits = |(column, wanted): (&(String, Type), &(&str, bool))| {
@@ -162,19 +166,19 @@ impl Figure {
         let (query, answer) = find_query(section.require("query")?, known, wanted)?;
         let title = section.text("title")?.unwrap_or_else(|| node.key.clone());
         let content = match kind {
-            Kind::Lines(scale) => Content::Lines(scale),
-            Kind::Bars => Content::Bars,
-            Kind::Matrix => {
+            FigureKind::Lines(scale) => FigureContent::Lines(scale),
+            FigureKind::Bars => FigureContent::Bars,
+            FigureKind::Matrix => {
                 let names = section
                     .get("columns")
                     .map(|node| find_query(node, known, COLUMN_NAMES));
-                Content::Matrix(names.transpose()?.map(|(query, _)| query))
+                FigureContent::Matrix(names.transpose()?.map(|(query, _)| query))
             }
-            Kind::Classes => Content::Classes,
-            Kind::Order => Content::Order,
-            Kind::Thermographs => Content::Thermographs,
-            Kind::Positions => {
-                Content::Positions(Box::new(Pictured::read(&section, answer, games)?))
+            FigureKind::Classes => FigureContent::Classes,
+            FigureKind::Order => FigureContent::Order,
+            FigureKind::Thermographs => FigureContent::Thermographs,
+            FigureKind::Positions => {
+                FigureContent::Positions(Box::new(Pictured::read(&section, answer, games)?))
             }
         };
         Ok(Figure {
@@ -186,14 +190,14 @@ impl Figure {
     }
 
     pub fn takes_names_from(&self, query: usize) -> bool {
-        matches!(self.content, Content::Matrix(Some(names)) if names == query)
+        matches!(self.content, FigureContent::Matrix(Some(names)) if names == query)
     }
 
     /// Whether the rows are of no use to a reader who has the picture.
     pub fn replaces_table(&self) -> bool {
         matches!(
             self.content,
-            Content::Matrix(_) | Content::Classes | Content::Order
+            FigureContent::Matrix(_) | FigureContent::Classes | FigureContent::Order
         )
     }
 
@@ -203,18 +207,18 @@ impl Figure {
         let rows: Vec<Vec<Cell>> = answer.rows().collect();
         let name = |column: usize| answer.columns[column].0.replace('_', " ");
         Ok(match &self.content {
-            Content::Lines(scale) => {
+            FigureContent::Lines(scale) => {
                 charts::lines(&self.title, &rows, [&name(2), &name(3)], *scale)
             }
-            Content::Bars => charts::bars(&self.title, &rows, [&name(1), &name(2)]),
-            Content::Matrix(names) => {
+            FigureContent::Bars => charts::bars(&self.title, &rows, [&name(1), &name(2)]),
+            FigureContent::Matrix(names) => {
                 let names = names.iter().flat_map(|&query| answers[query].rows());
                 matrix::draw(&self.title, &rows, &Vec::from_iter(names))
             }
-            Content::Positions(pictured) => pictured.draw(&self.title, &rows)?,
-            Content::Classes => classes::draw(&self.title, &rows),
-            Content::Order => order::draw(&self.title, &rows)?,
-            Content::Thermographs => {
+            FigureContent::Positions(pictured) => pictured.draw(&self.title, &rows)?,
+            FigureContent::Classes => classes::draw(&self.title, &rows),
+            FigureContent::Order => order::draw(&self.title, &rows)?,
+            FigureContent::Thermographs => {
                 let mut engine = Engine::with_budget(BUDGET);
                 let games = rows
                     .iter()

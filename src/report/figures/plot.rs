@@ -4,7 +4,7 @@ use super::canvas::{Canvas, FAINT, FONT_SIZE, INK, MARGIN, Point, TOP, shortened
 
 /// A range of numbers with round ticks.
 #[derive(Clone, Copy)]
-pub struct Axis {
+pub struct PlotAxis {
     pub start: f64,
     pub end: f64,
     step: f64,
@@ -12,9 +12,9 @@ pub struct Axis {
     pub logarithmic: bool,
 }
 
-impl Axis {
+impl PlotAxis {
     /// The range of some numbers, with `margin` to spare on both sides.
-    pub fn covering(numbers: impl Iterator<Item = f64> + Clone, margin: f64) -> Axis {
+    pub fn covering(numbers: impl Iterator<Item = f64> + Clone, margin: f64) -> PlotAxis {
         let low = numbers.clone().reduce(f64::min).unwrap_or(0.0);
         let high = numbers.clone().reduce(f64::max).unwrap_or(0.0);
         let (start, end) = if low < high || margin > 0.0 {
@@ -34,7 +34,7 @@ impl Axis {
             .into_iter()
             .find(|&step| step >= least && (end - start) / step <= 6.0)
             .unwrap_or(f64::MAX);
-        Axis {
+        PlotAxis {
             start,
             end,
             step,
@@ -43,16 +43,16 @@ impl Axis {
     }
 
     /// From one power of ten to another, around the numbers that have these logarithms.
-    pub fn of_powers(logarithms: impl Iterator<Item = f64> + Clone) -> Axis {
-        Axis {
+    pub fn of_powers(logarithms: impl Iterator<Item = f64> + Clone) -> PlotAxis {
+        PlotAxis {
             logarithmic: true,
-            ..Axis::covering(logarithms.flat_map(|it| [it.floor(), it.ceil()]), 0.0)
+            ..PlotAxis::covering(logarithms.flat_map(|it| [it.floor(), it.ceil()]), 0.0)
         }
     }
 
     /// The same range, drawn from its end to its start.
-    pub fn reversed(self) -> Axis {
-        Axis {
+    pub fn reversed(self) -> PlotAxis {
+        PlotAxis {
             start: self.end,
             end: self.start,
             ..self
@@ -83,8 +83,8 @@ impl Axis {
 /// One panel of a figure: a box with two axes.
 pub struct Plot {
     corner: Point,
-    x: Axis,
-    y: Axis,
+    x: PlotAxis,
+    y: PlotAxis,
 }
 
 impl Plot {
@@ -120,7 +120,7 @@ impl Plot {
         canvas: &mut Canvas,
         place: usize,
         heading: &str,
-        (x, y): (Axis, Axis),
+        (x, y): (PlotAxis, PlotAxis),
         [x_name, y_name]: [&str; 2],
     ) -> Plot {
         let corner = (

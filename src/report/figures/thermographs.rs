@@ -2,7 +2,7 @@
 //! a figure have one scale, on which a diagonal wall is at 45°.
 
 use super::canvas::{COLOURS, Canvas, INK, Point};
-use super::plot::{Axis, Plot};
+use super::plot::{Plot, PlotAxis};
 use crate::game::{ByPlayer, Engine, Player, Result, Value};
 
 const LOWEST: f64 = -1.0;
@@ -60,14 +60,14 @@ pub fn thermographs(title: &str, engine: &mut Engine, games: &[(String, Value)])
     let height = common_height(&all);
     let half_width = height * Plot::ASPECT / 2.0;
     let top = LOWEST + height;
-    let temperatures = Axis::covering([LOWEST, top].into_iter(), 0.0);
+    let temperatures = PlotAxis::covering([LOWEST, top].into_iter(), 0.0);
 
     let (mut canvas, legend) = Plot::canvas(title, games.len());
     for (place, ((label, _), walls)) in games.iter().zip(&all).enumerate() {
         let mean = walls.foot_of_mast().0;
         let ends = [mean - half_width, mean + half_width];
         let axes = (
-            Axis::covering(ends.into_iter(), 0.0).reversed(),
+            PlotAxis::covering(ends.into_iter(), 0.0).reversed(),
             temperatures,
         );
         let plot = Plot::new(&mut canvas, place, label, axes, ["value", "temperature"]);

@@ -1,3 +1,5 @@
+//! Rule files against a plain reading of their patterns, and against the games that are in Rust.
+
 mod invented;
 mod mistakes;
 mod plain;

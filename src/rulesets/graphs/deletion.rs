@@ -1,7 +1,7 @@
 //! The impartial games in which a move deletes some vertices of a graph.
 
 use crate::boards::graph::{Graph, Vertices, in_order};
-use crate::boards::graph6::Format;
+use crate::boards::graph6::GraphEncoding;
 use crate::boards::picture::Picture;
 use crate::game::{ParseError, Player};
 use crate::solve::Ruleset;
@@ -21,11 +21,11 @@ impl Ruleset for Deletion {
     }
 
     fn parse(&self, text: &str) -> Result<Graph, ParseError> {
-        Format::Graph6.read(text)
+        GraphEncoding::Graph6.read(text)
     }
 
     fn print(&self, graph: &Graph, text: &mut String) {
-        Format::Graph6.print(graph, text);
+        GraphEncoding::Graph6.print(graph, text);
     }
 
     fn size(&self, graph: &Graph) -> u32 {

@@ -3,7 +3,7 @@
 
 use crate::boards::bitboard::Bits;
 use crate::boards::graph::{Graph, Vertices, in_order, renumbered};
-use crate::boards::graph6::Format;
+use crate::boards::graph6::GraphEncoding;
 use crate::boards::letters::Alphabet;
 use crate::boards::picture::Picture;
 use crate::game::{ParseError, Player};
@@ -61,7 +61,7 @@ impl Ruleset for DigraphPlacement {
     }
 
     fn parse(&self, text: &str) -> Result<Owned, ParseError> {
-        let (graph, owners) = Format::Digraph6.read_lettered(text, &LETTERS)?;
+        let (graph, owners) = GraphEncoding::Digraph6.read_lettered(text, &LETTERS)?;
         if owners.len() != graph.order() as usize {
             let cause = "expected a space, and then x or o for the owner of each vertex";
             return Err(ParseError::new(text, text.chars().count(), cause));
@@ -75,7 +75,7 @@ impl Ruleset for DigraphPlacement {
     }
 
     fn print(&self, position: &Owned, text: &mut String) {
-        Format::Digraph6.print(&position.graph, text);
+        GraphEncoding::Digraph6.print(&position.graph, text);
         if position.graph.order() > 0 {
             text.push(' ');
             text.extend((0..position.graph.order()).map(|vertex| position.letter(vertex)));

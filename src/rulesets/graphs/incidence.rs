@@ -4,7 +4,7 @@
 
 use std::marker::PhantomData;
 
-use super::scored::{GraphScoring, OnGraphs, Scored, State};
+use super::scored::{GraphScoring, OnGraphs, Scored, Standing};
 use crate::boards::bitboard::Bits;
 use crate::boards::graph::Graph;
 use crate::boards::marked::Marked;
@@ -31,10 +31,10 @@ impl GraphScoring for Incidence {
         let degree = |vertex| (graph.neighbours(vertex) & lefts).count_ones();
         let edges = lefts.places().map(degree).sum::<u32>() / 2;
         let in_play = graph.vertices() & !lefts & !marks[Player::Right];
-        Ok((edges.into(), State { in_play, lefts }))
+        Ok((edges.into(), Standing { in_play, lefts }))
     }
 
-    fn play(graph: &Graph, mut state: State, player: Player, vertex: u32) -> Option<Scored> {
+    fn play(graph: &Graph, mut state: Standing, player: Player, vertex: u32) -> Option<Scored> {
         state.in_play &= !(1 << vertex);
         if player == Player::Right {
             return Some((0, state));

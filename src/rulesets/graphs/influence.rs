@@ -4,7 +4,7 @@
 
 use std::marker::PhantomData;
 
-use super::scored::{GraphScoring, OnGraphs, Scored, State};
+use super::scored::{GraphScoring, OnGraphs, Scored, Standing};
 use crate::boards::bitboard::Bits;
 use crate::boards::graph::{Graph, Vertices};
 use crate::boards::marked::Marked;
@@ -29,11 +29,11 @@ fn count(vertices: Vertices) -> i64 {
     vertices.count_ones().into()
 }
 
-fn without_isolated(graph: &Graph, state: State) -> Scored {
+fn without_isolated(graph: &Graph, state: Standing) -> Scored {
     let isolated = state.in_play & !graph.around(state.in_play);
     let points = count(isolated & state.lefts) - count(isolated & !state.lefts);
     let in_play = state.in_play & !isolated;
-    (points, State { in_play, ..state })
+    (points, Standing { in_play, ..state })
 }
 
 impl GraphScoring for Influence {
@@ -49,20 +49,20 @@ impl GraphScoring for Influence {
                 return Err(format!("vertex {vertex} has a neighbour of its own colour"));
             }
         }
-        let state = State {
+        let state = Standing {
             in_play: graph.vertices(),
             lefts: marks[Player::Left],
         };
         Ok(without_isolated(graph, state))
     }
 
-    fn play(graph: &Graph, state: State, player: Player, vertex: u32) -> Option<Scored> {
+    fn play(graph: &Graph, state: Standing, player: Player, vertex: u32) -> Option<Scored> {
         if state.lefts.has(vertex) != (player == Player::Left) {
             return None;
         }
         let taken = 1 << vertex | graph.neighbours(vertex) & state.in_play;
         let in_play = state.in_play & !taken;
-        let (points, rest) = without_isolated(graph, State { in_play, ..state });
+        let (points, rest) = without_isolated(graph, Standing { in_play, ..state });
         Some((points + player.sign() * count(taken), rest))
     }
 }

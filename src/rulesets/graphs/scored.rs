@@ -15,21 +15,21 @@ use crate::game::{self, ByPlayer, Calculator, Engine, ParseError, Player};
 use crate::solve::{AnyRuleset, AnySolver, Play, Position, parse_terms};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct State {
+pub struct Standing {
     pub in_play: Vertices,
     /// Only those in play, or next to one that is, may matter.
     pub lefts: Vertices,
 }
 
 /// Some points for Left, and what is left to play.
-pub type Scored = (i64, State);
+pub type Scored = (i64, Standing);
 
 pub trait GraphScoring: Send + Sync + 'static {
     /// Fails with the cause if the rules do not allow these marks.
     fn start(marked: &Marked) -> Result<Scored, String>;
 
     /// `None` if the player may not play at this vertex, which is in play.
-    fn play(graph: &Graph, state: State, player: Player, vertex: u32) -> Option<Scored>;
+    fn play(graph: &Graph, state: Standing, player: Player, vertex: u32) -> Option<Scored>;
 }
 
 /// The ruleset of a [`GraphScoring`].
@@ -99,7 +99,7 @@ struct FormBuilder<'a, Rules> {
     graph: &'a Graph,
     /// Whether what is in play is taken as the sum of its connected pieces.
     splits: bool,
-    known: FxHashMap<State, ScoringForm>,
+    known: FxHashMap<Standing, ScoringForm>,
     rules: PhantomData<Rules>,
 }
 
@@ -113,13 +113,13 @@ impl<Rules: GraphScoring> FormBuilder<'_, Rules> {
         let mut sum = self.engine.scoring().number(points)?;
         for in_play in graph.components(state.in_play) {
             let lefts = state.lefts & (in_play | graph.around(in_play));
-            let piece = self.by_moves(State { in_play, lefts })?;
+            let piece = self.by_moves(Standing { in_play, lefts })?;
             sum = self.engine.scoring().sum(sum, piece)?;
         }
         Ok(sum)
     }
 
-    fn by_moves(&mut self, state: State) -> game::Result<ScoringForm> {
+    fn by_moves(&mut self, state: Standing) -> game::Result<ScoringForm> {
         const STEPS_OF_A_MOVE: usize = 4;
         if let Some(&known) = self.known.get(&state) {
             return Ok(known);

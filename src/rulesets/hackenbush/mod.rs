@@ -12,7 +12,7 @@ use crate::game::{self, Dyadic, ParseError, Player};
 use crate::registration::{Description, Registration, Spelling};
 use crate::settings::{Accepts, Key};
 use crate::solve::Ruleset;
-use trees::{LETTERS, MOST_EDGES, Tree};
+use trees::{LETTERS, MOST_EDGES, Plant};
 
 pub(super) fn registration() -> Registration {
     let description = Description {
@@ -47,7 +47,7 @@ pub struct Hackenbush {
 
 /// Stalks and trees standing side by side.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Stalks(Vec<Tree>);
+pub struct Stalks(Vec<Plant>);
 
 impl Stalks {
     pub(crate) fn count(&self) -> usize {

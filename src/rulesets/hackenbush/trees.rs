@@ -11,7 +11,7 @@ pub struct Edge {
 }
 
 /// Edges that grow from one point of the ground. Each is followed by all those that it holds up.
-pub type Tree = Vec<Edge>;
+pub type Plant = Vec<Edge>;
 
 /// Each of the lowest edges, with what it holds up.
 pub fn branches(edges: &[Edge]) -> impl Iterator<Item = &[Edge]> {
@@ -22,7 +22,7 @@ pub fn is_stalk(edges: &[Edge]) -> bool {
     (0..).zip(edges).all(|(level, edge)| edge.level == level)
 }
 
-pub fn stalk(colours: impl IntoIterator<Item = u8>) -> Tree {
+pub fn stalk(colours: impl IntoIterator<Item = u8>) -> Plant {
     let edge = |(level, colour)| Edge { colour, level };
     (0..).zip(colours).map(edge).collect()
 }
@@ -46,9 +46,9 @@ pub fn print(mut edges: &[Edge], text: &mut String) {
 }
 
 /// Reads trees joined by `+`.
-pub fn parse(text: &str) -> Result<Vec<Tree>, ParseError> {
+pub fn parse(text: &str) -> Result<Vec<Plant>, ParseError> {
     let mut trees = Vec::new();
-    let mut tree = Tree::new();
+    let mut tree = Plant::new();
     // The level at which each open parenthesis branches.
     let mut forks: Vec<u16> = Vec::new();
     let mut level = 0;
@@ -99,7 +99,7 @@ pub fn parse(text: &str) -> Result<Vec<Tree>, ParseError> {
 }
 
 /// Each branch is a column, which starts above the level of its fork.
-pub fn draw(trees: &[Tree]) -> String {
+pub fn draw(trees: &[Plant]) -> String {
     let mut columns: Vec<Vec<char>> = Vec::new();
     for run in trees
         .iter()

@@ -84,8 +84,8 @@ pub struct Heaps {
     /// The rule of both players, sorted, if they have the same moves.
     impartial_rule: Option<HeapRule>,
     max_heaps: u32,
-    /// Of as many heaps as each of the [`EFFORTS`] solves.
-    misere_quotients: [OnceLock<Option<SolvedClosure>>; EFFORTS.len()],
+    /// Of as many heaps as each of the [`ATTEMPTS`] solves.
+    misere_quotients: [OnceLock<Option<SolvedClosure>>; ATTEMPTS.len()],
 }
 
 /// The sizes of some heaps, largest first.
@@ -315,7 +315,7 @@ impl Ruleset for Heaps {
 }
 
 /// What goes into a quotient from which outcomes are read, once for each rule.
-struct Effort {
+struct Attempt {
     steps: u64,
     /// A sum of fewer counters is searched in less time than the quotient may take.
     least_counters: u64,
@@ -325,12 +325,12 @@ const QUICK: usize = 0;
 
 const THOROUGH: usize = 1;
 
-const EFFORTS: [Effort; 2] = [
-    Effort {
+const ATTEMPTS: [Attempt; 2] = [
+    Attempt {
         steps: 10_000_000,
         least_counters: 25,
     },
-    Effort {
+    Attempt {
         steps: 100_000_000,
         least_counters: 80,
     },

@@ -1,7 +1,7 @@
 //! The misère quotient of every heap up to some size, and the period that extends it to all heaps.
 
-use super::{Counters, EFFORTS, Heaps, QUICK, THOROUGH};
-use crate::game::quotient::{Generators, HeapPeriod, SolvedClosure, Sum, Verdict};
+use super::{ATTEMPTS, Counters, Heaps, QUICK, THOROUGH};
+use crate::game::quotient::{GeneratorSum, Generators, HeapPeriod, SolvedClosure, Verdict};
 use crate::game::{ByPlayer, Engine, Outcome, Player, Result};
 use crate::solve::nim::period::{first_alike, most_taken};
 use crate::solve::nim::rule::{HeapRule, LARGEST_HEAP};
@@ -25,7 +25,9 @@ impl Heaps {
             generators.push(ByPlayer::try_new(|player| {
                 let mut options = Vec::new();
                 self.rules[player].remainders(heap, |left| {
-                    options.push(Sum::from_iter(left.into_iter().filter_map(as_generator)));
+                    options.push(GeneratorSum::from_iter(
+                        left.into_iter().filter_map(as_generator),
+                    ));
                 });
                 engine
                     .budget()
@@ -77,13 +79,13 @@ impl Heaps {
         let heaps = || terms.iter().flat_map(|term| &term.0).copied();
         let counters: u64 = heaps().map(u64::from).sum();
         let by = |terms: &[Counters], effort: usize| {
-            let is_worth_it = counters >= EFFORTS[effort].least_counters;
+            let is_worth_it = counters >= ATTEMPTS[effort].least_counters;
             is_worth_it.then(|| self.outcome_by_quotient(terms, effort))?
         };
         by(terms, QUICK).or_else(|| {
             let half_way = [Counters::new([heaps().max()? / 2].into_iter().collect())];
-            let is_affordable = budget >= EFFORTS[THOROUGH].steps / 4
-                || budget >= EFFORTS[QUICK].steps && by(&half_way, QUICK).is_some();
+            let is_affordable = budget >= ATTEMPTS[THOROUGH].steps / 4
+                || budget >= ATTEMPTS[QUICK].steps && by(&half_way, QUICK).is_some();
             is_affordable.then(|| by(terms, THOROUGH))?
         })
     }
@@ -96,7 +98,7 @@ impl Heaps {
         }
         let solved = self.misere_quotients[effort].get_or_init(|| {
             let solved = self.quotient(
-                &mut Engine::with_budget(EFFORTS[effort].steps),
+                &mut Engine::with_budget(ATTEMPTS[effort].steps),
                 LARGEST_HEAP,
             );
             solved.check(self.most_taken()).is_ok().then_some(solved)

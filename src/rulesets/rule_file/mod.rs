@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::boards::grid::Grid;
-use crate::boards::patterns::{Board, Book, Rules};
+use crate::boards::patterns::{BoardKind, Book, Rules};
 use crate::boards::shape::{BOARD_KEYS, BoardShape, MOST_CELLS};
 use crate::boards::symmetry::{Isometry, Sign, as_standard};
 use crate::boards::words::count_words;
@@ -25,11 +25,11 @@ pub fn registration(name: &str, about: &str, example: &str, book: Book) -> Regis
         is_rule: true,
     });
     let (board_keys, spelling) = match book.board {
-        Board::Strip => (&[][..], Spelling::Letters),
-        Board::Grid if book.letters.contains('.') && book.letters.contains('#') => {
+        BoardKind::Strip => (&[][..], Spelling::Letters),
+        BoardKind::Grid if book.letters.contains('.') && book.letters.contains('#') => {
             (BOARD_KEYS, Spelling::BoardsWithHoles)
         }
-        Board::Grid => (BOARD_KEYS, Spelling::Letters),
+        BoardKind::Grid => (BOARD_KEYS, Spelling::Letters),
     };
     let description = Description {
         name,
@@ -80,8 +80,8 @@ impl RuleFile {
     /// That of the numbered positions of a size.
     fn shape(&self, size: u32) -> BoardShape {
         match self.rules.book.board {
-            Board::Strip => BoardShape::row(size as u8),
-            Board::Grid => self.shape,
+            BoardKind::Strip => BoardShape::row(size as u8),
+            BoardKind::Grid => self.shape,
         }
     }
 }
@@ -117,8 +117,8 @@ impl Ruleset for RuleFile {
 
     fn sizes(&self) -> Option<RangeInclusive<u32>> {
         match self.rules.book.board {
-            Board::Strip => Some(1..=MOST_CELLS as u32),
-            Board::Grid => self.shape.sizes(),
+            BoardKind::Strip => Some(1..=MOST_CELLS as u32),
+            BoardKind::Grid => self.shape.sizes(),
         }
     }
 
@@ -142,8 +142,8 @@ impl Ruleset for RuleFile {
 
     fn dimensions(&self, board: &Grid) -> Vec<(&'static str, i64)> {
         match self.rules.book.board {
-            Board::Strip => Vec::new(),
-            Board::Grid => board.shape.dimensions(),
+            BoardKind::Strip => Vec::new(),
+            BoardKind::Grid => board.shape.dimensions(),
         }
     }
 

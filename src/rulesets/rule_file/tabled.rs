@@ -8,11 +8,11 @@ use crate::boards::invariants::Tally;
 use crate::boards::patterns::{PlacedMoves, Rules, invariants};
 use crate::boards::shape::BoardShape;
 use crate::game::Player;
-use crate::solve::table::{BoardRules, Families, Layout, TableGame};
+use crate::solve::table::{BoardRules, Families, TableGame, TableLayout};
 
 /// What is derived for one size.
 pub struct Tabled {
-    pub layout: Arc<Layout>,
+    pub layout: Arc<TableLayout>,
     pub families: Families,
     moves: PlacedMoves,
 }
@@ -27,7 +27,7 @@ impl Tabled {
             splitting: rules.splitting.as_ref(),
             symmetries: &rules.symmetries,
         };
-        let layout = Layout::of(&board, || invariants(rules, shape))?;
+        let layout = TableLayout::of(&board, || invariants(rules, shape))?;
         Some(Tabled {
             families: Families::of(&layout, shape, &rules.symmetries),
             moves: PlacedMoves::new(&rules.rewrites, shape),

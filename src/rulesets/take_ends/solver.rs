@@ -101,7 +101,7 @@ impl AnySolver for &TakeEnds {
 
 /// What is kept of the first coins of a row.
 #[derive(Clone, Copy)]
-struct Prefix {
+struct ScoredPrefix {
     /// Its state, and that of its negative.
     states: [usize; 2],
     /// The length up to its last coin that has not paired off; 0 if all have.
@@ -123,7 +123,7 @@ fn walk(
     let mut sides = fresh();
     let mut digits = nth_word(coins.len(), size, ordinals.start);
     let mut prefixes = vec![
-        Prefix {
+        ScoredPrefix {
             states: [Prefixes::EMPTY; 2],
             unpaired: 0,
             text_length: 0
@@ -143,11 +143,11 @@ fn walk(
                 text.push(' ');
             }
             texts[digit].chars().for_each(|c| text.push(c));
-            let Prefix {
+            let ScoredPrefix {
                 states, unpaired, ..
             } = prefixes[place];
             let pairs = unpaired > 0 && digits[unpaired - 1] == digit;
-            prefixes[place + 1] = Prefix {
+            prefixes[place + 1] = ScoredPrefix {
                 states: [
                     sides[0].after(states[0], digit),
                     sides[1].after(states[1], digit),

@@ -18,7 +18,7 @@ use crate::boards::symmetry::{Isometry, SAME_LETTERS, Symmetry};
 use crate::game::{ParseError, Player};
 use crate::registration::{Description, Registration, Spelling};
 use crate::settings::{Accepts, Key};
-use crate::solve::table::{self, BoardRules, Layout, TableGame};
+use crate::solve::table::{self, BoardRules, TableGame, TableLayout};
 use crate::solve::{Ruleset, Sweeper};
 use numbering::{StripNumbering, tally};
 use strip::{LETTERS, LONGEST};
@@ -223,7 +223,7 @@ impl Ruleset for ToadsAndFrogs {
             symmetries: &Vec::from_iter(Isometry::of_a_strip().skip(1).map(mirror)),
         };
         let weight = |_, letter: Letter| [0, tally(1, 0), tally(0, 1)][usize::from(letter)];
-        let layout = Layout::of(&rules, || Invariants::one(LETTERS.0.len(), size, weight))?;
+        let layout = TableLayout::of(&rules, || Invariants::one(LETTERS.0.len(), size, weight))?;
         Some(table::empty(
             layout,
             StripTable {

@@ -18,7 +18,7 @@ use super::evaluator::Evaluator;
 use super::{Moves, Ruleset};
 use crate::game::{ByPlayer, Convention, Engine, Error, Outcome, Player, Result, with_stack_room};
 use judge::Judgement;
-use sum::{Piece, Sum};
+use sum::{LiveComponent, Sum};
 use transpositions::Transpositions;
 use weights::Weights;
 
@@ -147,8 +147,8 @@ impl<R: Ruleset> Search<R> {
             }
             let (standard, sign) = ruleset.oriented(component);
             let piece = match player {
-                Player::Left => Piece::new(standard, sign),
-                Player::Right => Piece::new(standard, sign.opposite()),
+                Player::Left => LiveComponent::new(standard, sign),
+                Player::Right => LiveComponent::new(standard, sign.opposite()),
             };
             match sum.place_of_negative(&piece) {
                 Some(place) if self.can_cancel(ruleset, engine, &piece.standard)? => {

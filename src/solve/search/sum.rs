@@ -13,16 +13,16 @@ const MOST_WORK_TO_JOIN: u64 = 100;
 
 /// A component that is played out, and not replaced by its value.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Piece<P> {
+pub struct LiveComponent<P> {
     /// It orders the pieces of a sum.
     hash: u64,
     pub standard: P,
     pub sign: Sign,
 }
 
-impl<P: Hash> Piece<P> {
-    pub fn new(standard: P, sign: Sign) -> Piece<P> {
-        Piece {
+impl<P: Hash> LiveComponent<P> {
+    pub fn new(standard: P, sign: Sign) -> LiveComponent<P> {
+        LiveComponent {
             hash: FxBuildHasher.hash_one(&standard),
             standard,
             sign,
@@ -40,7 +40,7 @@ impl<P: Hash> Piece<P> {
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Sum<P> {
-    pub pieces: SmallVec<[Piece<P>; 2]>,
+    pub pieces: SmallVec<[LiveComponent<P>; 2]>,
     /// None is 0.
     pub values: SmallVec<[Value; 4]>,
 }
@@ -80,8 +80,8 @@ impl<P: Clone + Eq> Sum<P> {
         self.values.sort_unstable_by_key(|value| value.index());
     }
 
-    pub fn place_of_negative(&self, piece: &Piece<P>) -> Option<usize> {
-        let is_negative = |other: &Piece<P>| {
+    pub fn place_of_negative(&self, piece: &LiveComponent<P>) -> Option<usize> {
+        let is_negative = |other: &LiveComponent<P>| {
             other.hash == piece.hash
                 && other.sign == piece.sign.opposite()
                 && other.standard == piece.standard

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Layout;
+use super::TableLayout;
 use crate::boards::grid::Grid;
 use crate::boards::invariants::Tally;
 use crate::boards::shape::BoardShape;
@@ -21,8 +21,8 @@ pub struct Families {
 }
 
 impl Families {
-    pub fn of(layout: &Layout, shape: BoardShape, symmetries: &[Symmetry]) -> Families {
-        let Layout {
+    pub fn of(layout: &TableLayout, shape: BoardShape, symmetries: &[Symmetry]) -> Families {
+        let TableLayout {
             halves, invariants, ..
         } = layout;
         let mut family_of: FxHashMap<Tally, usize> = FxHashMap::default();

@@ -31,7 +31,7 @@ pub struct Class {
 }
 
 /// All the fronts, or all the backs.
-pub struct Side {
+pub struct HalfList {
     /// In the order of their first members.
     pub classes: Vec<Class>,
     /// By rank: the place of a half's class, and its place in that class.
@@ -40,13 +40,13 @@ pub struct Side {
 }
 
 pub struct Halves {
-    pub fronts: Side,
-    pub backs: Side,
+    pub fronts: HalfList,
+    pub backs: HalfList,
 }
 
 impl Halves {
     pub(super) fn of(rules: &BoardRules<'_>, slots: &Slots, invariants: &Invariants) -> Halves {
-        let side = |cells: Range<u32>| Side::of(rules, cells, slots, invariants);
+        let side = |cells: Range<u32>| HalfList::of(rules, cells, slots, invariants);
         Halves {
             fronts: side(0..rules.front_length()),
             backs: side(rules.front_length()..rules.shape.cells()),
@@ -63,13 +63,13 @@ impl Half {
     }
 }
 
-impl Side {
+impl HalfList {
     fn of(
         rules: &BoardRules<'_>,
         cells: Range<u32>,
         slots: &Slots,
         invariants: &Invariants,
-    ) -> Side {
+    ) -> HalfList {
         let empty = Half {
             cells: Cells::PLAIN,
             text: [b'|'; PADDED_TEXT],
@@ -110,7 +110,7 @@ impl Side {
             ranks.push((class, classes[class].members.len()));
             classes[class].members.push(half);
         }
-        Side {
+        HalfList {
             classes,
             ranks,
             text_length,

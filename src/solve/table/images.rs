@@ -8,7 +8,7 @@ use crate::boards::letters::Letter;
 use crate::boards::symmetry::Symmetry;
 
 /// An address is a sum over cells, so that of an image is the sum of what each half gives to it.
-pub struct Images {
+pub struct ImageAddresses {
     /// For each symmetry that keeps the shape.
     negates: Vec<bool>,
     pub some_negate: bool,
@@ -17,12 +17,12 @@ pub struct Images {
     from_backs: Vec<Address>,
 }
 
-impl Images {
-    pub fn of(rules: &BoardRules<'_>) -> Images {
+impl ImageAddresses {
+    pub fn of(rules: &BoardRules<'_>) -> ImageAddresses {
         let keeps_the_shape = |it: &&Symmetry| it.isometry.shape(rules.shape) == rules.shape;
         let symmetries = Vec::from_iter(rules.symmetries.iter().filter(keeps_the_shape));
         let front_length = rules.front_length();
-        Images {
+        ImageAddresses {
             negates: symmetries.iter().map(|it| it.negates).collect(),
             some_negate: symmetries.iter().any(|it| it.negates),
             from_fronts: of_halves(rules, &symmetries, 0..front_length),

@@ -16,7 +16,7 @@ mod sweep;
 
 pub use board::{BoardRules, TableGame};
 pub use families::Families;
-pub use layout::Layout;
+pub use layout::TableLayout;
 
 use std::sync::Arc;
 
@@ -36,7 +36,7 @@ pub fn sharing(letters: usize, cells: u32) -> Sharing {
 }
 
 /// An empty table.
-pub fn empty<'a>(layout: Arc<Layout>, game: impl TableGame + 'a) -> Box<dyn Sweeper + 'a> {
+pub fn empty<'a>(layout: Arc<TableLayout>, game: impl TableGame + 'a) -> Box<dyn Sweeper + 'a> {
     match layout.letters {
         ..=2 => Box::new(TableSweeper::<_, 1>::new(layout, game)),
         3..=4 => Box::new(TableSweeper::<_, 2>::new(layout, game)),

@@ -7,7 +7,7 @@ use crate::boards::shape::BoardShape;
 
 /// A [`Splitting`] on one shape of board.
 #[derive(Clone, Copy)]
-pub struct Pieces {
+pub struct Splitter {
     blank: Letter,
     geometry: Geometry<u64>,
     /// For each axis: every cell if the axis joins cells, and otherwise none.
@@ -17,11 +17,11 @@ pub struct Pieces {
     may_be_alone: u64,
 }
 
-impl Pieces {
-    pub fn new(splitting: &Splitting, shape: BoardShape) -> Pieces {
+impl Splitter {
+    pub fn new(splitting: &Splitting, shape: BoardShape) -> Splitter {
         let all_if = |condition: bool| if condition { u64::MAX } else { 0 };
         let is_diagonal = |axis: &Axis| !Axis::ORTHOGONAL.contains(axis);
-        Pieces {
+        Splitter {
             blank: splitting.blank,
             geometry: Geometry::of(shape),
             joins: Axis::ALL.map(|axis| all_if(splitting.axes.contains(&axis))),

@@ -2,23 +2,23 @@
 
 use std::sync::Arc;
 
-use super::pieces::Pieces;
+use super::pieces::Splitter;
 use super::recent::RecentOptions;
 use super::slots::{Address, Shelves};
-use super::{Layout, TableGame};
+use super::{TableGame, TableLayout};
 use crate::boards::grid::Cells;
 use crate::game::{Engine, Player, Result, Value, with_stack_room};
 use crate::solve::line::Line;
 
 /// What a table only reads.
 pub struct Fixtures<G> {
-    pub layout: Arc<Layout>,
+    pub layout: Arc<TableLayout>,
     pub game: G,
 }
 
 /// A solver that keeps whole boards, and with each all of its images. Most look-ups then need
 /// neither splitting nor a standard image.
-pub struct Table<const PLANES: usize> {
+pub struct BoardTable<const PLANES: usize> {
     pub shelves: Shelves,
     /// Those found so far, of each board in the line of play.
     options: Vec<Value>,
@@ -26,9 +26,9 @@ pub struct Table<const PLANES: usize> {
     line: Line<Cells<u64>>,
 }
 
-impl<const PLANES: usize> Table<PLANES> {
-    pub fn new(layout: &Layout) -> Self {
-        Table {
+impl<const PLANES: usize> BoardTable<PLANES> {
+    pub fn new(layout: &TableLayout) -> Self {
+        BoardTable {
             options: Vec::new(),
             shelves: layout.slots.empty_shelves(),
             recent: RecentOptions::new(),
@@ -88,7 +88,7 @@ impl<const PLANES: usize> Table<PLANES> {
     fn sum_of_pieces(
         &mut self,
         fixtures: &Fixtures<impl TableGame>,
-        pieces: &Pieces,
+        pieces: &Splitter,
         engine: &mut Engine,
         cells: &Cells<u64>,
     ) -> Result<Option<Value>> {

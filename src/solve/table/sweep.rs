@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::halves::{Class, Half, PADDED_TEXT};
-use super::solver::{Fixtures, Table};
-use super::{Layout, TableGame};
+use super::solver::{BoardTable, Fixtures};
+use super::{TableGame, TableLayout};
 use crate::boards::invariants::Tally;
 use crate::game::{Calculator, Value};
 use crate::solve::sweep::Unsolved;
@@ -18,13 +18,13 @@ const BLOCK_ROWS: usize = 1024;
 
 pub struct TableSweeper<G, const PLANES: usize> {
     fixtures: Fixtures<G>,
-    table: Table<PLANES>,
+    table: BoardTable<PLANES>,
 }
 
 impl<G, const PLANES: usize> TableSweeper<G, PLANES> {
-    pub fn new(layout: Arc<Layout>, game: G) -> Self {
+    pub fn new(layout: Arc<TableLayout>, game: G) -> Self {
         TableSweeper {
-            table: Table::new(&layout),
+            table: BoardTable::new(&layout),
             fixtures: Fixtures { layout, game },
         }
     }
@@ -72,8 +72,8 @@ impl<G: TableGame, const PLANES: usize> Sweeper for TableSweeper<G, PLANES> {
 /// One sweep, with the block that it is filling.
 struct Listing<'a, G, const PLANES: usize> {
     fixtures: &'a Fixtures<G>,
-    layout: &'a Layout,
-    table: &'a mut Table<PLANES>,
+    layout: &'a TableLayout,
+    table: &'a mut BoardTable<PLANES>,
     calculator: &'a mut Calculator,
     budget: u64,
     visit: BlockVisitor<'a>,
@@ -103,7 +103,7 @@ impl<G: TableGame, const PLANES: usize> Listing<'_, G, PLANES> {
     }
 
     fn list_pass(&mut self, tallies: &[Tally]) -> Result<()> {
-        let Layout {
+        let TableLayout {
             halves, invariants, ..
         } = self.layout;
         let backs_of = |fronts: &Class| {
@@ -123,7 +123,7 @@ impl<G: TableGame, const PLANES: usize> Listing<'_, G, PLANES> {
     /// The backs are of one class, and so on one shelf.
     #[inline(always)]
     fn list(&mut self, front: &Half, backs: &[Half]) -> Result<()> {
-        let Layout { halves, slots, .. } = self.layout;
+        let TableLayout { halves, slots, .. } = self.layout;
         let Some(class) = backs.first().map(|back| back.berth.class) else {
             return Ok(());
         };

@@ -21,7 +21,7 @@ pub use heap_period::heap_period;
 pub use monoid::monoid;
 pub use weighting::{weighting, witness};
 
-use super::generators::Options;
+use super::generators::GeneratorOptions;
 
 /// Why a certificate proves nothing.
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +42,7 @@ fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Refusa
 }
 
 /// Without this, play might not end.
-fn options_come_earlier(generators: &[Options]) -> Result<(), Refusal> {
+fn options_come_earlier(generators: &[GeneratorOptions]) -> Result<(), Refusal> {
     for (generator, options) in generators.iter().enumerate() {
         let mut parts = options.0.iter().flatten().flatten();
         require(parts.all(|&part| part < generator), || {

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Refusal, options_come_earlier, require};
 use crate::game::quotient::certificate::{MOST_ELEMENTS, Monoid};
-use crate::game::quotient::generators::Options;
+use crate::game::quotient::generators::GeneratorOptions;
 use crate::game::{ByPlayer, Player};
 
-pub fn monoid(generators: &[Options], monoid: &Monoid) -> Result<(), Refusal> {
+pub fn monoid(generators: &[GeneratorOptions], monoid: &Monoid) -> Result<(), Refusal> {
     options_come_earlier(generators)?;
     is_a_table(generators.len(), monoid)?;
     let maps = BTreeSet::from_iter(&monoid.products);
@@ -91,7 +91,7 @@ fn are_told_apart(maps: &BTreeSet<&Vec<usize>>, monoid: &Monoid) -> Result<(), R
 
 /// All that the three conditions ask about a generator, for one player.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Part {
+struct GeneratorMoves {
     image: usize,
     has_move: bool,
     is_good_beside: Vec<bool>,
@@ -101,13 +101,18 @@ struct Part {
 #[derive(PartialEq)]
 struct Claims {
     wins: Vec<bool>,
-    parts: BTreeSet<Part>,
+    parts: BTreeSet<GeneratorMoves>,
 }
 
 impl Claims {
-    fn of(player: Player, generators: &[Options], monoid: &Monoid, sums: &[Vec<u16>]) -> Claims {
+    fn of(
+        player: Player,
+        generators: &[GeneratorOptions],
+        monoid: &Monoid,
+        sums: &[Vec<u16>],
+    ) -> Claims {
         let wins = |player, element: usize| monoid.outcomes[element].wins_moving_first(player);
-        let part = |(options, products): (&Options, &Vec<usize>)| {
+        let part = |(options, products): (&GeneratorOptions, &Vec<usize>)| {
             let images: BTreeSet<usize> = options[player]
                 .iter()
                 .map(|sum| sum.iter().fold(0, |it, &part| monoid.products[part][it]))
@@ -116,7 +121,7 @@ impl Claims {
                 let mut after_move = images.iter().map(|&image| rest[image] as usize);
                 after_move.any(|element| !wins(player.opponent(), element))
             };
-            Part {
+            GeneratorMoves {
                 image: products[0],
                 has_move: !images.is_empty(),
                 is_good_beside: sums.iter().map(is_good_beside).collect(),
@@ -164,7 +169,7 @@ impl Claims {
     fn wins_have_good_parts(&self, sums: &[Vec<u16>]) -> Result<(), Refusal> {
         let order = sums.len();
         // For each element, the ways to write it as a part plus another element.
-        let mut splits: Vec<Vec<(&Part, usize)>> = vec![Vec::new(); order];
+        let mut splits: Vec<Vec<(&GeneratorMoves, usize)>> = vec![Vec::new(); order];
         for part in &self.parts {
             for (others, &whole) in sums[part.image].iter().enumerate() {
                 splits[whole as usize].push((part, others));

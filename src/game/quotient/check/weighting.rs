@@ -10,13 +10,13 @@ use std::collections::BTreeSet;
 
 use super::{Refusal, options_come_earlier, require};
 use crate::game::quotient::certificate::{MOST_LISTED_WEIGHT, MOST_WEIGHT, Weighting};
-use crate::game::quotient::generators::Options;
+use crate::game::quotient::generators::GeneratorOptions;
 use crate::game::{Outcome, Player};
 
 /// A generator's weight, and those of each player's options.
-type Part = (i64, [BTreeSet<i64>; 2]);
+type GeneratorWeights = (i64, [BTreeSet<i64>; 2]);
 
-pub fn weighting(generators: &[Options], weighting: &Weighting) -> Result<(), Refusal> {
+pub fn weighting(generators: &[GeneratorOptions], weighting: &Weighting) -> Result<(), Refusal> {
     options_come_earlier(generators)?;
     let parts = parts(generators, &weighting.weights)?;
     let listed = (weighting.outcomes.len() / 2) as i64;
@@ -59,7 +59,7 @@ pub fn weighting(generators: &[Options], weighting: &Weighting) -> Result<(), Re
 
 /// That the generators of `witness` give the integers by themselves, with the same weights.
 pub fn witness(
-    generators: &[Options],
+    generators: &[GeneratorOptions],
     whole: &Weighting,
     witness: &[usize],
 ) -> Result<(), Refusal> {
@@ -76,7 +76,10 @@ pub fn witness(
     weighting(generators, &part)
 }
 
-fn parts(generators: &[Options], weights: &[Option<i64>]) -> Result<BTreeSet<Part>, Refusal> {
+fn parts(
+    generators: &[GeneratorOptions],
+    weights: &[Option<i64>],
+) -> Result<BTreeSet<GeneratorWeights>, Refusal> {
     require(weights.len() == generators.len(), || {
         "it has not one place for each generator's weight".to_owned()
     })?;
@@ -110,11 +113,11 @@ fn parts(generators: &[Options], weights: &[Option<i64>]) -> Result<BTreeSet<Par
 fn claim_holds(
     player: Player,
     total: i64,
-    parts: &BTreeSet<Part>,
+    parts: &BTreeSet<GeneratorWeights>,
     outcome: &impl Fn(i64) -> Outcome,
 ) -> Result<(), Refusal> {
-    let has_move = |part: &&Part| !part.1[player as usize].is_empty();
-    let is_good = |(weight, options): &&Part| {
+    let has_move = |part: &&GeneratorWeights| !part.1[player as usize].is_empty();
+    let is_good = |(weight, options): &&GeneratorWeights| {
         let mut after_move = options[player as usize]
             .iter()
             .map(|it| total - weight + it);

@@ -4,8 +4,8 @@ use crate::game::quotient::Generators;
 use crate::game::{ByPlayer, Player};
 
 /// The empty game is 0, and each generator is one more than its place.
-pub type Tree = u8;
-pub const EMPTY: Tree = 0;
+pub type Follower = u8;
+pub const EMPTY: Follower = 0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Set(u64);
@@ -15,15 +15,15 @@ impl Set {
         self.0 == 0
     }
 
-    pub fn has(self, tree: Tree) -> bool {
+    pub fn has(self, tree: Follower) -> bool {
         self.0 >> tree & 1 == 1
     }
 
-    pub fn with(self, tree: Tree) -> Set {
+    pub fn with(self, tree: Follower) -> Set {
         Set(self.0 | 1 << tree)
     }
 
-    pub fn without(self, tree: Tree) -> Set {
+    pub fn without(self, tree: Follower) -> Set {
         Set(self.0 & !(1 << tree))
     }
 
@@ -40,21 +40,21 @@ impl Set {
     }
 
     /// This tree and the later ones.
-    pub fn starting_at(self, tree: Tree) -> Set {
+    pub fn starting_at(self, tree: Follower) -> Set {
         Set(self.0 >> tree << tree)
     }
 
-    pub fn trees(mut self) -> impl Iterator<Item = Tree> {
+    pub fn trees(mut self) -> impl Iterator<Item = Follower> {
         std::iter::from_fn(move || {
-            let first = (!self.is_empty()).then(|| self.0.trailing_zeros() as Tree)?;
+            let first = (!self.is_empty()).then(|| self.0.trailing_zeros() as Follower)?;
             self = self.without(first);
             Some(first)
         })
     }
 }
 
-impl FromIterator<Tree> for Set {
-    fn from_iter<Trees: IntoIterator<Item = Tree>>(trees: Trees) -> Set {
+impl FromIterator<Follower> for Set {
+    fn from_iter<Trees: IntoIterator<Item = Follower>>(trees: Trees) -> Set {
         trees.into_iter().fold(Set::default(), Set::with)
     }
 }
@@ -64,20 +64,20 @@ impl FromIterator<Tree> for Set {
 pub struct ShortSum(u64);
 
 impl ShortSum {
-    pub fn of(tree: Tree) -> ShortSum {
+    pub fn of(tree: Follower) -> ShortSum {
         ShortSum(tree.into())
     }
 
-    fn split_latest(self) -> (Tree, ShortSum) {
-        (self.0 as Tree, ShortSum(self.0 >> Tree::BITS))
+    fn split_latest(self) -> (Follower, ShortSum) {
+        (self.0 as Follower, ShortSum(self.0 >> Follower::BITS))
     }
 
-    fn with_latest(self, tree: Tree) -> ShortSum {
-        assert!(self.0.leading_zeros() >= Tree::BITS, "a ninth part");
-        ShortSum(self.0 << Tree::BITS | u64::from(tree))
+    fn with_latest(self, tree: Follower) -> ShortSum {
+        assert!(self.0.leading_zeros() >= Follower::BITS, "a ninth part");
+        ShortSum(self.0 << Follower::BITS | u64::from(tree))
     }
 
-    pub fn plus(self, tree: Tree) -> ShortSum {
+    pub fn plus(self, tree: Follower) -> ShortSum {
         match self.split_latest() {
             _ if tree == EMPTY => self,
             (latest, others) if latest > tree => others.plus(tree).with_latest(latest),
@@ -86,14 +86,14 @@ impl ShortSum {
     }
 
     /// `part` must be one of its parts.
-    pub fn minus(self, part: Tree) -> ShortSum {
+    pub fn minus(self, part: Follower) -> ShortSum {
         match self.split_latest() {
             (latest, others) if latest > part => others.minus(part).with_latest(latest),
             (_, others) => others,
         }
     }
 
-    pub fn parts(self) -> impl Iterator<Item = Tree> {
+    pub fn parts(self) -> impl Iterator<Item = Follower> {
         let bytes = self.0.to_le_bytes();
         bytes.into_iter().take_while(|&part| part != EMPTY)
     }
@@ -124,15 +124,15 @@ impl Games {
             let side = |player| {
                 let trees = generator[player].iter().map(|sum| match sum[..] {
                     [] => Ok(EMPTY),
-                    [part] => Ok(part as Tree + 1),
+                    [part] => Ok(part as Follower + 1),
                     _ => Err(()),
                 });
                 trees.collect::<Result<Set, ()>>()
             };
             options.push(ByPlayer::try_new(side).ok()?);
         }
-        let trees = 0..options.len() as Tree;
-        let has_no_move = |player, tree: Tree| options[usize::from(tree)][player].is_empty();
+        let trees = 0..options.len() as Follower;
+        let has_no_move = |player, tree: Follower| options[usize::from(tree)][player].is_empty();
         let ends = |player| Set::from_iter(trees.clone().filter(|&it| has_no_move(player, it)));
         Some(Games {
             heights: heights(&options),
@@ -142,12 +142,12 @@ impl Games {
         })
     }
 
-    pub fn options(&self, tree: Tree, player: Player) -> Set {
+    pub fn options(&self, tree: Follower, player: Player) -> Set {
         self.options[usize::from(tree)][player]
     }
 
     /// Each of the `parts`, with each of the player's options in it.
-    pub fn moves(&self, parts: Set, player: Player) -> impl Iterator<Item = (Tree, Tree)> {
+    pub fn moves(&self, parts: Set, player: Player) -> impl Iterator<Item = (Follower, Follower)> {
         parts.trees().flat_map(move |part| {
             let options = self.options(part, player).trees();
             options.map(move |option| (part, option))
@@ -166,7 +166,7 @@ impl Games {
     /// These, and the generators that play leads to.
     pub fn with_followers(&self, mut set: Set) -> Set {
         for (tree, options) in self.options.iter().enumerate().rev() {
-            if set.has(tree as Tree) {
+            if set.has(tree as Follower) {
                 set = options.0.into_iter().fold(set, Set::union);
             }
         }
@@ -174,7 +174,7 @@ impl Games {
     }
 
     /// Puts a tree in place of a later one that is equal to it. That changes no sum's outcome.
-    pub fn merge(&mut self, earlier: Tree, later: Tree) {
+    pub fn merge(&mut self, earlier: Follower, later: Follower) {
         for side in self.options.iter_mut().flat_map(|it| &mut it.0) {
             if side.has(later) {
                 *side = side.without(later).with(earlier);

@@ -11,10 +11,10 @@ use rustc_hash::FxHashSet;
 use super::{Generators, SolvedClosure};
 use crate::game::partition::Partition;
 use crate::game::{Budget, Result};
-use claim::Claim;
-use games::{Games, Tree};
-use play::Play;
-use rules::{Premises, Rules};
+use claim::Assertion;
+use games::{Follower, Games};
+use play::Playout;
+use rules::{Premises, ProofRules};
 use search::ProofSearch;
 
 /// Contexts are played out up to so many parts, and proofs are about the longer ones. With fewer,
@@ -52,14 +52,14 @@ impl FollowerClasses {
         generators: &Generators,
         parts_played: usize,
     ) -> Option<FollowerClasses> {
-        let trees = Vec::from_iter((0..=generators.len()).map(|tree| tree as Tree));
+        let trees = Vec::from_iter((0..=generators.len()).map(|tree| tree as Follower));
         let mut prover = Prover {
             budget,
             games: Games::of(generators)?,
-            play: Play::new(parts_played),
+            play: Playout::new(parts_played),
         };
         let alike = prover.pairs_alike(&trees).ok()?;
-        let first_alike = |&tree: &Tree| {
+        let first_alike = |&tree: &Follower| {
             let pair = alike.iter().find(|pair| pair[1] == tree);
             pair.map_or(tree, |pair| pair[0])
         };
@@ -68,7 +68,7 @@ impl FollowerClasses {
         let mut first_equal = trees;
         for most_known in SIZES_OF_CLAIMS {
             for &[earlier, later] in &alike {
-                let is_left = |tree: Tree| first_equal[usize::from(tree)] == tree;
+                let is_left = |tree: Follower| first_equal[usize::from(tree)] == tree;
                 // A proof that runs out of the budget leaves the pair open.
                 if is_left(earlier)
                     && is_left(later)
@@ -90,17 +90,17 @@ impl FollowerClasses {
 struct Prover<'a> {
     budget: &'a mut Budget,
     games: Games,
-    play: Play,
+    play: Playout,
 }
 
 impl Prover<'_> {
     /// Those that no short context tells apart, by their later tree.
-    fn pairs_alike(&mut self, trees: &[Tree]) -> Result<Vec<[Tree; 2]>> {
+    fn pairs_alike(&mut self, trees: &[Follower]) -> Result<Vec<[Follower; 2]>> {
         let mut pairs = Vec::new();
         for &later in trees {
             'pairs: for earlier in 0..later {
                 for parts in 0..=self.play.fewest_parts {
-                    let claims = Claim::of_equality([earlier, later], self.games.generators);
+                    let claims = Assertion::of_equality([earlier, later], self.games.generators);
                     if !self.confirms_all(claims, parts)? {
                         continue 'pairs;
                     }
@@ -113,7 +113,7 @@ impl Prover<'_> {
 
     fn confirms_all(
         &mut self,
-        claims: impl IntoIterator<Item = Claim>,
+        claims: impl IntoIterator<Item = Assertion>,
         parts: usize,
     ) -> Result<bool> {
         for claim in claims {
@@ -125,8 +125,8 @@ impl Prover<'_> {
     }
 
     /// For a pair that is alike in the shortest contexts.
-    fn proves_equal(&mut self, pair: [Tree; 2], most_known: usize) -> Result<bool> {
-        let goals = Claim::of_equality(pair, self.games.generators);
+    fn proves_equal(&mut self, pair: [Follower; 2], most_known: usize) -> Result<bool> {
+        let goals = Assertion::of_equality(pair, self.games.generators);
         let search = ProofSearch::new(self.budget, &self.games, &mut self.play, most_known);
         match search.find(&goals)? {
             Some(proof) => Ok(goals.iter().all(|it| proof.contains(it)) && self.accepts(&proof)?),
@@ -135,8 +135,8 @@ impl Prover<'_> {
     }
 
     /// Applies the theorem of [`rules`], so that nothing rests on the search's bookkeeping.
-    fn accepts(&mut self, proof: &FxHashSet<Claim>) -> Result<bool> {
-        let mut rules = Rules {
+    fn accepts(&mut self, proof: &FxHashSet<Assertion>) -> Result<bool> {
+        let mut rules = ProofRules {
             games: &self.games,
             cite: |claim| proof.contains(&claim).then(Premises::default),
         };

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::claim::{Board, Claim};
+use super::claim::{Assertion, Situation};
 use super::games::{Games, Set};
 use crate::game::quotient::lasso::STEPS_OF_AN_ENTRY;
 use crate::game::{Budget, Error, Result};
@@ -11,17 +11,17 @@ use crate::game::{Budget, Error, Result};
 const MOST_SUMS: usize = 20_000_000;
 
 /// What it has found stays true when trees are merged.
-pub struct Play {
+pub struct Playout {
     /// In the contexts that a claim is about. It is at least 1.
     pub fewest_parts: usize,
-    mover_wins: FxHashMap<Board, bool>,
+    mover_wins: FxHashMap<Situation, bool>,
     /// The generators beside which the mover wins.
-    wins_beside: FxHashMap<Board, Set>,
+    wins_beside: FxHashMap<Situation, Set>,
 }
 
-impl Play {
-    pub fn new(fewest_parts: usize) -> Play {
-        Play {
+impl Playout {
+    pub fn new(fewest_parts: usize) -> Playout {
+        Playout {
             fewest_parts,
             mover_wins: FxHashMap::default(),
             wins_beside: FxHashMap::default(),
@@ -33,7 +33,7 @@ impl Play {
         &mut self,
         budget: &mut Budget,
         games: &Games,
-        claim: Claim,
+        claim: Assertion,
         parts: usize,
     ) -> Result<bool> {
         budget.spend(1)?;
@@ -64,14 +64,14 @@ impl Play {
         Ok(true)
     }
 
-    fn wins_beside(&mut self, budget: &mut Budget, games: &Games, board: Board) -> Result<Set> {
+    fn wins_beside(&mut self, budget: &mut Budget, games: &Games, board: Situation) -> Result<Set> {
         if let Some(&known) = self.wins_beside.get(&board) {
             return Ok(known);
         }
         let mut wins = Set::default();
         for part in games.generators.trees() {
             let known = board.known.plus(part);
-            if self.mover_wins(budget, games, Board { known, ..board })? {
+            if self.mover_wins(budget, games, Situation { known, ..board })? {
                 wins = wins.with(part);
             }
         }
@@ -80,7 +80,7 @@ impl Play {
         Ok(wins)
     }
 
-    fn mover_wins(&mut self, budget: &mut Budget, games: &Games, board: Board) -> Result<bool> {
+    fn mover_wins(&mut self, budget: &mut Budget, games: &Games, board: Situation) -> Result<bool> {
         if let Some(&known) = self.mover_wins.get(&board) {
             return Ok(known);
         }
@@ -91,7 +91,7 @@ impl Play {
         let parts = board.known.distinct_parts();
         let mut wins = games.has_no_move(parts, board.mover);
         for (part, option) in games.moves(parts, board.mover) {
-            let next = Board {
+            let next = Situation {
                 known: board.known.minus(part).plus(option),
                 mover: board.mover.opponent(),
             };

@@ -8,7 +8,7 @@
 
 use smallvec::SmallVec;
 
-use super::claim::{Board, Claim};
+use super::claim::{Assertion, Situation};
 use super::games::{EMPTY, Games, Set, ShortSum};
 use crate::game::{ByPlayer, Player};
 
@@ -21,18 +21,18 @@ pub struct Premises {
 }
 
 /// `None` if there is none.
-type Argument = Option<Premises>;
+type Reasoning = Option<Premises>;
 
-fn is_evident() -> Argument {
+fn is_evident() -> Reasoning {
     Some(Premises::default())
 }
 
-fn cheaper(first: Argument, second: Argument) -> Argument {
+fn cheaper(first: Reasoning, second: Reasoning) -> Reasoning {
     first.into_iter().chain(second).min_by_key(|it| it.cost)
 }
 
 impl Premises {
-    fn and(mut self, further: Argument) -> Argument {
+    fn and(mut self, further: Reasoning) -> Reasoning {
         let further = further?;
         self.claims.extend(further.claims);
         self.cost += further.cost;
@@ -40,14 +40,14 @@ impl Premises {
     }
 }
 
-pub struct Rules<'a, Cite> {
+pub struct ProofRules<'a, Cite> {
     pub games: &'a Games,
     /// Gives a claim as a premise, if it may be one.
     pub cite: Cite,
 }
 
-impl<Cite: FnMut(Claim) -> Argument> Rules<'_, Cite> {
-    pub fn argue(&mut self, claim: Claim) -> Argument {
+impl<Cite: FnMut(Assertion) -> Reasoning> ProofRules<'_, Cite> {
+    pub fn argue(&mut self, claim: Assertion) -> Reasoning {
         let [left, right] = Player::BOTH;
         self.by_own_move(claim)
             .or_else(|| self.by_lower_tree(claim))
@@ -56,7 +56,7 @@ impl<Cite: FnMut(Claim) -> Argument> Rules<'_, Cite> {
     }
 
     /// An owner is to move, and either cannot or has a good move in a known part.
-    fn by_own_move(&mut self, claim: Claim) -> Argument {
+    fn by_own_move(&mut self, claim: Assertion) -> Reasoning {
         let games = self.games;
         let mut best = None;
         for (owner, board) in claim.boards().filter(|(owner, it)| it.mover == *owner) {
@@ -72,7 +72,7 @@ impl<Cite: FnMut(Claim) -> Argument> Rules<'_, Cite> {
     }
 
     /// A tree that is lower than both boards stands between them: one player or the other wins it.
-    fn by_lower_tree(&mut self, claim: Claim) -> Argument {
+    fn by_lower_tree(&mut self, claim: Assertion) -> Reasoning {
         let games = self.games;
         let ByPlayer([left, right]) = claim.boards;
         let limit = games.height(left?.known).min(games.height(right?.known));
@@ -80,7 +80,7 @@ impl<Cite: FnMut(Claim) -> Argument> Rules<'_, Cite> {
         let mut best = None;
         for tree in trees.filter(|&tree| games.height(ShortSum::of(tree)) < limit) {
             for mover in Player::BOTH {
-                let between = Some(Board::of(tree, mover));
+                let between = Some(Situation::of(tree, mover));
                 if let Some(first) = self.lower(claim.with_board(Player::Right, between)) {
                     let second = self.lower(claim.with_board(Player::Left, between));
                     best = cheaper(best, first.and(second));
@@ -91,7 +91,7 @@ impl<Cite: FnMut(Claim) -> Argument> Rules<'_, Cite> {
     }
 
     /// The owner's opponent is to move, and gains nothing by any move or by having none.
-    fn by_answers(&mut self, claim: Claim, owner: Player) -> Argument {
+    fn by_answers(&mut self, claim: Assertion, owner: Player) -> Reasoning {
         let games = self.games;
         let mover = owner.opponent();
         let board = claim.boards[owner].filter(|board| board.mover == mover)?;
@@ -113,7 +113,7 @@ impl<Cite: FnMut(Claim) -> Argument> Rules<'_, Cite> {
     }
 
     /// Either the player has no move in the context, or it has a part with one.
-    fn by_cases(&mut self, claim: Claim, player: Player) -> Argument {
+    fn by_cases(&mut self, claim: Assertion, player: Player) -> Reasoning {
         let ends = claim.context.within(self.games.ends[player]);
         if ends == claim.context {
             return None;
@@ -127,7 +127,7 @@ impl<Cite: FnMut(Claim) -> Argument> Rules<'_, Cite> {
     }
 
     /// A premise whose boards are lower in all, and so may come from a claim about more contexts.
-    fn lower(&mut self, claim: Claim) -> Argument {
+    fn lower(&mut self, claim: Assertion) -> Reasoning {
         let ByPlayer([left, right]) = claim.boards;
         if left.is_some() && left == right {
             return is_evident();
@@ -141,7 +141,7 @@ impl<Cite: FnMut(Claim) -> Argument> Rules<'_, Cite> {
     }
 
     /// Leaves to the context some parts that every board has.
-    fn with_less_known(&mut self, claim: Claim) -> Argument {
+    fn with_less_known(&mut self, claim: Assertion) -> Reasoning {
         let known = claim.boards().map(|(_, it)| it.known.distinct_parts());
         let mut best = None;
         for part in known.fold(claim.context, Set::within).trees() {
@@ -150,7 +150,7 @@ impl<Cite: FnMut(Claim) -> Argument> Rules<'_, Cite> {
         best.or_else(|| self.exactly(claim))
     }
 
-    fn exactly(&mut self, claim: Claim) -> Argument {
+    fn exactly(&mut self, claim: Assertion) -> Reasoning {
         match claim.context.is_empty() {
             true => is_evident(),
             false => (self.cite)(claim),

@@ -6,10 +6,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 
-use super::claim::Claim;
+use super::claim::Assertion;
 use super::games::Games;
-use super::play::Play;
-use super::rules::{Premises, Rules};
+use super::play::Playout;
+use super::rules::{Premises, ProofRules};
 use crate::game::{Budget, Result};
 
 /// The most known parts on one board, and on both if the context may be anything.
@@ -18,8 +18,8 @@ const MOST_KNOWN: usize = 3;
 const MOST_ARGUMENTS: usize = 100_000;
 const STEPS_OF_A_CLAIM: usize = 16;
 
-struct Node {
-    claim: Claim,
+struct ProofNode {
+    claim: Assertion,
     is_dropped: bool,
     /// `None` until it has been argued.
     premises: Option<Premises>,
@@ -29,11 +29,11 @@ struct Node {
 pub struct ProofSearch<'a> {
     budget: &'a mut Budget,
     games: &'a Games,
-    play: &'a mut Play,
+    play: &'a mut Playout,
     /// The most known parts on both boards, if the context is restricted.
     most_known: usize,
-    numbers: FxHashMap<Claim, usize>,
-    nodes: Vec<Node>,
+    numbers: FxHashMap<Assertion, usize>,
+    nodes: Vec<ProofNode>,
     arguments: usize,
 }
 
@@ -41,7 +41,7 @@ impl<'a> ProofSearch<'a> {
     pub fn new(
         budget: &'a mut Budget,
         games: &'a Games,
-        play: &'a mut Play,
+        play: &'a mut Playout,
         most_known: usize,
     ) -> ProofSearch<'a> {
         ProofSearch {
@@ -56,7 +56,7 @@ impl<'a> ProofSearch<'a> {
     }
 
     /// A set that has the goals in it, if one is found.
-    pub fn find(mut self, goals: &[Claim]) -> Result<Option<FxHashSet<Claim>>> {
+    pub fn find(mut self, goals: &[Assertion]) -> Result<Option<FxHashSet<Assertion>>> {
         let goals = goals.iter().map(|&goal| self.number(goal));
         let goals = goals.collect::<Result<Vec<usize>>>()?;
         while self.arguments < MOST_ARGUMENTS && goals.iter().all(|&it| !self.nodes[it].is_dropped)
@@ -116,7 +116,7 @@ impl<'a> ProofSearch<'a> {
         Ok(())
     }
 
-    fn premises_of(&mut self, claim: Claim) -> Result<Option<Premises>> {
+    fn premises_of(&mut self, claim: Assertion) -> Result<Option<Premises>> {
         self.arguments += 1;
         let games = self.games;
         let mut failure = None;
@@ -126,12 +126,12 @@ impl<'a> ProofSearch<'a> {
                 None
             })
         };
-        let premises = Rules { games, cite }.argue(claim);
+        let premises = ProofRules { games, cite }.argue(claim);
         failure.map_or(Ok(premises), Err)
     }
 
     /// Claims that have been argued come cheapest, and then the small ones.
-    fn cite(&mut self, claim: Claim) -> Result<Option<Premises>> {
+    fn cite(&mut self, claim: Assertion) -> Result<Option<Premises>> {
         const COST_OF_A_PART: usize = 3;
         let sums = || claim.boards().map(|(_, board)| board.known);
         let parts: usize = sums().map(|sum| sum.parts().count()).sum();
@@ -155,7 +155,7 @@ impl<'a> ProofSearch<'a> {
     }
 
     /// A new claim is dropped at once if a short context refutes it.
-    fn number(&mut self, claim: Claim) -> Result<usize> {
+    fn number(&mut self, claim: Assertion) -> Result<usize> {
         self.budget.spend(1)?;
         if let Some(&known) = self.numbers.get(&claim) {
             return Ok(known);
@@ -164,7 +164,7 @@ impl<'a> ProofSearch<'a> {
         let parts = self.play.fewest_parts;
         let may_hold = self.play.confirms(self.budget, self.games, claim, parts)?;
         self.numbers.insert(claim, self.nodes.len());
-        self.nodes.push(Node {
+        self.nodes.push(ProofNode {
             claim,
             is_dropped: !may_hold,
             premises: None,
