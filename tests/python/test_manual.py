@@ -60,9 +60,9 @@ def test_each_example_in_the_help_works(desk):
             assert ran.returncode == 0, (example, ran.stderr)
 
 
-def test_the_readme_loads_the_data(desk, monkeypatch):
+def test_other_programs_load_the_data_as_shown(desk, monkeypatch):
     monkeypatch.chdir(desk)
-    code = dict(blocks(ROOT / "README.md"))
+    code = dict(blocks(ROOT / "docs/datasets.md"))
     assert ("-2,1,3", 67) in duckdb.sql(code["sql"]).fetchall()
     assert re.search(r"-2,1,3 +67", subprocess.check_output([sys.executable, "-c", code["python"]], text=True))
 
@@ -70,7 +70,7 @@ def test_the_readme_loads_the_data(desk, monkeypatch):
 def test_a_folder_named_like_a_column_changes_no_count(desk, tmp_path):
     folder = tmp_path / "size=3"
     shutil.copytree(desk / "data/cancelling", folder / "data/cancelling")
-    code = dict(blocks(ROOT / "README.md"))
+    code = dict(blocks(ROOT / "docs/datasets.md"))
     views = (desk / "reports/cancelling/duckdb.sql").read_text()
     example = (ROOT / "examples/load.py").read_text()
 
