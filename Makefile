@@ -1,4 +1,4 @@
-# Every target does its own set-up. All of them use the release profile, so that polars compiles once.
+# Every target does its own set-up. All that need polars use the release profile, so that it compiles once.
 
 CARGO ?= cargo
 PYTHON ?= python3
@@ -10,7 +10,7 @@ PIPELINES := cancelling sums quotient literature
 WHEEL := dist/cgt_census-*.whl
 FUZZ_SECONDS ?= 600
 
-.PHONY: all build atlas wheel test lint bench fuzz test-cluster test-install
+.PHONY: all build atlas wheel test test-engine style lint bench fuzz test-cluster test-install
 
 all: build
 	"$(PROGRAM)" run $(PIPELINES)
@@ -36,16 +36,21 @@ test: all wheel
 	$(WITH_DUCKDB) "$(PROGRAM)" check $(PIPELINES) --engine both
 	$(WITH_DUCKDB) CGT_CENSUS="$(PROGRAM)" .venv/bin/pytest -q tests/python python/tests
 
-lint: $(TOOLS)
+test-engine:
+	$(CARGO) test --profile engine --locked --no-default-features --features rule-files
+
+style: $(TOOLS)
 	$(CARGO) fmt --check
 	rustfmt --check --edition 2024 benches/peers/src/main.rs fuzz/*.rs
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+
+lint: style
 	$(CARGO) clippy --release --locked --all-targets -- -D warnings
 	$(CARGO) clippy --release --locked --features python -- -D warnings
 	$(CARGO) clippy --release --locked --no-default-features -- -D warnings
 	$(CARGO) clippy --locked --manifest-path benches/peers/Cargo.toml --all-targets -- -D warnings
 	$(CARGO) clippy --locked --manifest-path fuzz/Cargo.toml --all-targets -- -D warnings
-	.venv/bin/ruff check .
-	.venv/bin/ruff format --check .
 	.venv/bin/mypy --strict python/cgt_census examples benches/python/games.py
 
 bench: build wheel
