@@ -11,7 +11,7 @@ import duckdb
 import pytest
 from conftest import PROGRAM, ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^( *)```(\w+)\n(.*?)^\1```", re.DOTALL | re.MULTILINE)
 FILE_NAME = re.compile(r"(?:#|--) ([\w/]+\.(?:toml|sql))\n")
 
