@@ -50,21 +50,10 @@ impl Planner<'_> {
                 } else {
                     Content::Plain
                 };
-                (
-                    self.unplanned_column(Kind::Null),
-                    About {
-                        content,
-                        origin: None,
-                    },
-                )
+                (self.unplanned_column(Kind::Null), About::computed(content))
             }
             Some(parts) => {
-                let column = Scope {
-                    outer: &self.bound.outer,
-                    ..scope
-                }
-                .find(parts)?
-                .clone();
+                let column = scope.with_outer(&self.bound.outer).find(parts)?.clone();
                 self.bound.named.extend(column.about.origin);
                 if let Some([item]) = column.sources.as_deref() {
                     self.bound.aliases.insert(expr, *item);
@@ -131,13 +120,7 @@ impl Planner<'_> {
         }
         let stand_in = term.filter(|term| term.as_constant().is_some());
         let term = stand_in.unwrap_or_else(|| self.unplanned_column(kind));
-        Ok((
-            term,
-            About {
-                content,
-                origin: None,
-            },
-        ))
+        Ok((term, About::computed(content)))
     }
 
     fn bind_subquery(&mut self, query: &Query, scope: Scope<'_>) -> Result<Vec<Named>> {
@@ -162,19 +145,10 @@ impl Planner<'_> {
     ) -> Result<Subresult> {
         let columns = self.input(&select.from)?.columns;
         let items = self.items(select, Scope::of(&columns))?;
-        let scope = Scope {
-            aliases: &items,
-            ..Scope::of(&columns)
-        };
+        let scope = Scope::of(&columns).with_aliases(&items);
         let keys = self.group_keys(&select.group_by, scope)?;
         if let Some(having) = &select.having {
-            self.bind(
-                having,
-                Scope {
-                    group_keys: Some(&keys),
-                    ..scope
-                },
-            )?;
+            self.bind(having, scope.for_groups(&keys))?;
         }
         each_at_depth(select, 0, &mut |expr| self.bind(expr, scope).map(drop))?;
         self.sort_keys(order_by, scope)?;

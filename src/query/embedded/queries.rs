@@ -48,13 +48,7 @@ impl Planner<'_> {
             SetExpr::Select(select) => planner.select(select, order_by),
             body => {
                 let Subresult { rows, columns } = planner.body(body)?;
-                let order = planner.sort_keys(
-                    order_by,
-                    Scope {
-                        aliases: &columns,
-                        ..Scope::of(&[])
-                    },
-                )?;
+                let order = planner.sort_keys(order_by, Scope::of(&[]).with_aliases(&columns))?;
                 Ok(planner.finish(rows, columns, order))
             }
         })?;

@@ -34,6 +34,15 @@ pub struct About {
     pub origin: Option<(usize, usize, usize)>,
 }
 
+impl About {
+    pub fn computed(content: Content) -> About {
+        About {
+            content,
+            origin: None,
+        }
+    }
+}
+
 impl Named {
     pub fn new(name: &str, term: Term, about: About) -> Named {
         Named {
@@ -73,6 +82,19 @@ impl<'a> Scope<'a> {
             aliases: &[],
             group_keys: None,
         }
+    }
+
+    pub fn with_outer(self, outer: &'a [Named]) -> Scope<'a> {
+        Scope { outer, ..self }
+    }
+
+    pub fn with_aliases(self, aliases: &'a [Named]) -> Scope<'a> {
+        Scope { aliases, ..self }
+    }
+
+    pub fn for_groups(self, keys: &'a [Term]) -> Scope<'a> {
+        let group_keys = Some(keys);
+        Scope { group_keys, ..self }
     }
 
     pub fn for_single_rows(self) -> Scope<'a> {

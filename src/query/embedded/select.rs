@@ -27,21 +27,12 @@ impl Planner<'_> {
             mut rows, columns, ..
         } = self.kept_rows(select, &[])?;
         let mut items = self.items(select, Scope::of(&columns))?;
-        let scope = Scope {
-            aliases: &items,
-            ..Scope::of(&columns)
-        };
+        let scope = Scope::of(&columns).with_aliases(&items);
         let keys = self.group_keys(&select.group_by, scope)?;
-        let having = select.having.as_ref().map(|having| {
-            self.condition(
-                having,
-                Scope {
-                    group_keys: Some(&keys),
-                    ..scope
-                },
-            )
-        });
-        let mut having = having.transpose()?;
+        let mut having = match &select.having {
+            Some(having) => Some(self.condition(having, scope.for_groups(&keys))?),
+            None => None,
+        };
         let mut order = self.sort_keys(order_by, scope)?;
         ensure!(
             !having.iter().any(Term::has_window),

@@ -38,18 +38,10 @@ impl Planner<'_> {
             .iter()
             .flat_map(conjuncts)
             .partition(|condition| is_subquery(condition));
+        let scope = Scope::of(&input.columns).with_outer(outer);
         let mut conditions = Vec::new();
         for condition in plain {
-            conditions.extend(
-                self.condition(
-                    condition,
-                    Scope {
-                        outer,
-                        ..Scope::of(&input.columns)
-                    },
-                )?
-                .into_conjuncts(),
-            );
+            conditions.extend(self.condition(condition, scope)?.into_conjuncts());
         }
         let (own, correlated) = conditions
             .into_iter()
@@ -90,13 +82,7 @@ impl Planner<'_> {
             .as_select()
             .context("EXISTS takes one plain SELECT")?;
         let inner = self.with_clauses(subquery, |planner| planner.kept_rows(select, outer))?;
-        for item in self.items(
-            select,
-            Scope {
-                outer,
-                ..Scope::of(&inner.columns)
-            },
-        )? {
+        for item in self.items(select, Scope::of(&inner.columns).with_outer(outer))? {
             // DuckDB would take such a name for the alias, and we have taken it for an outer
             // column.
             let is_used = |expr: &Expr| matches!(expr, Expr::Identifier(name) if same_name(&name.value, &item.name));
