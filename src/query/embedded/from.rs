@@ -79,23 +79,13 @@ impl Planner<'_> {
                 self.condition(condition, Scope::of(&both))?
                     .into_conjuncts()
             }
-            Some(JoinConstraint::Using(names)) => self.merge(
-                &left.columns,
-                &mut right.columns,
-                &Vec::from_iter(names.iter().map(table_name)),
-            )?,
+            Some(JoinConstraint::Using(names)) => {
+                let names = Vec::from_iter(names.iter().map(table_name));
+                self.merge(&left.columns, &mut right.columns, &names)?
+            }
             Some(JoinConstraint::Natural) => {
-                let is_shared = |name: &String| {
-                    left.columns
-                        .iter()
-                        .any(|column| same_name(&column.name, name))
-                };
-                let shared: Vec<String> = right
-                    .columns
-                    .iter()
-                    .map(|column| column.name.clone())
-                    .filter(is_shared)
-                    .collect();
+                let mut shared = Vec::from_iter(right.columns.iter().map(|it| it.name.clone()));
+                shared.retain(|name| left.columns.iter().any(|column| column.is_called(name)));
                 ensure!(
                     !shared.is_empty(),
                     "the tables of a NATURAL JOIN have no column in common"
@@ -233,10 +223,7 @@ impl Planner<'_> {
                 kept.term.clone(),
                 merged.term.clone(),
             )?);
-            for column in right
-                .iter_mut()
-                .filter(|column| same_name(&column.name, name))
-            {
+            for column in right.iter_mut().filter(|column| column.is_called(name)) {
                 column.is_merged = true;
             }
         }

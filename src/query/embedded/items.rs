@@ -9,7 +9,7 @@ use sqlparser::ast::{
 use super::Planner;
 use super::scope::{Named, Scope};
 use crate::query::scalar::{Datum, Term, TextFunction};
-use crate::query::syntax::{column_parts, quoted_name, same_name, table_name};
+use crate::query::syntax::{column_parts, quoted_name, table_name};
 
 impl Planner<'_> {
     /// A column is called by its alias, or by its own name, or else as it is written. No two have
@@ -115,18 +115,15 @@ impl Planner<'_> {
                 .split_once('.')
                 .map_or((None, &*name), |(table, name)| (Some(table), name));
             let is_meant = |column: &Named| {
-                same_name(&column.name, name) && table.is_none_or(|table| column.is_of(table))
+                column.is_called(name) && table.is_none_or(|table| column.is_of(table))
             };
             ensure!(
                 columns.iter().any(is_meant),
                 "there is no column \"{name}\" to leave out of *"
             );
+            let is_of_using = |column: &Named| column.is_merged && column.is_called(name);
             ensure!(
-                table.is_none()
-                    || !scope
-                        .columns
-                        .iter()
-                        .any(|column| column.is_merged && same_name(&column.name, name)),
+                table.is_none() || !scope.columns.iter().any(is_of_using),
                 "\"{name}\" is a column of USING, so leave it out of * without a table's name"
             );
             columns.retain(|column| !is_meant(column));
@@ -181,9 +178,7 @@ fn excluded(options: &WildcardAdditionalOptions) -> Vec<String> {
 }
 
 fn place(columns: &[Named], name: &str) -> Result<usize> {
-    let places: Vec<usize> = (0..columns.len())
-        .filter(|&place| same_name(&columns[place].name, name))
-        .collect();
+    let places = Vec::from_iter((0..columns.len()).filter(|&it| columns[it].is_called(name)));
     ensure!(
         places.len() == 1,
         "* must have exactly one column \"{name}\" to change"

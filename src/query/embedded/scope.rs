@@ -1,6 +1,6 @@
 //! What the names in an expression stand for.
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 use sqlparser::ast::{Expr, Ident, Value};
 
 use crate::input::find_named;
@@ -55,6 +55,10 @@ impl Named {
             item: None,
             starred: None,
         }
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        same_name(&self.name, name)
     }
 
     pub fn is_of(&self, table: &str) -> bool {
@@ -118,15 +122,9 @@ impl<'a> Scope<'a> {
     }
 
     pub fn find_bare(self, name: &str) -> Result<&'a Named> {
-        let is_key = |column: &Named| {
-            self.group_keys
-                .is_none_or(|keys| keys.contains(&column.term))
-        };
-        let places = match self
-            .columns
-            .iter()
-            .any(|column| same_name(&column.name, name) && is_key(column))
-        {
+        let is_key = |term: &Term| self.group_keys.is_none_or(|keys| keys.contains(term));
+        let is_meant = |column: &Named| column.is_called(name) && is_key(&column.term);
+        let places = match self.columns.iter().any(is_meant) {
             true => [self.columns, self.aliases, self.outer],
             false => [self.aliases, self.columns, self.outer],
         };
@@ -140,20 +138,13 @@ impl<'a> Scope<'a> {
 
     pub fn of_table(self, table: &str) -> Result<Vec<&'a Named>> {
         for columns in [self.columns, self.outer] {
-            let own: Vec<&Named> = columns
-                .iter()
-                .filter(|column| column.is_of(table))
-                .collect();
+            let own = Vec::from_iter(columns.iter().filter(|column| column.is_of(table)));
             if !own.is_empty() {
                 return Ok(own);
             }
         }
-        let mut tables: Vec<&String> = self
-            .columns
-            .iter()
-            .chain(self.outer)
-            .flat_map(|column| &column.table)
-            .collect();
+        let in_sight = self.columns.iter().chain(self.outer);
+        let mut tables: Vec<&String> = in_sight.flat_map(|column| &column.table).collect();
         tables.dedup();
         Err(unknown("table", tables, table))
     }
@@ -161,7 +152,7 @@ impl<'a> Scope<'a> {
 
 /// The one column with this name, if there is any.
 fn only<'a>(columns: impl Iterator<Item = &'a Named>, name: &str) -> Result<Option<&'a Named>> {
-    let mut found = columns.filter(|column| same_name(&column.name, name));
+    let mut found = columns.filter(|column| column.is_called(name));
     let first = found.next();
     if found.next().is_some() {
         bail!("more than one column is called \"{name}\"; put its table's name before it");
@@ -178,9 +169,8 @@ pub fn selected(key: &Expr, items: &[Named]) -> Result<Option<usize>> {
         }
         Expr::Value(literal) if let Value::Number(number, _) = &literal.value => {
             let place = (0..items.len()).find(|place| number.parse() == Ok(place + 1));
-            place
-                .map(Some)
-                .with_context(|| format!("no column number {number} is selected"))
+            ensure!(place.is_some(), "no column number {number} is selected");
+            Ok(place)
         }
         negative if negative.to_string().parse::<i64>().is_ok() => {
             bail!("no column number {negative} is selected")
@@ -190,17 +180,11 @@ pub fn selected(key: &Expr, items: &[Named]) -> Result<Option<usize>> {
 }
 
 fn unknown_column<'a>(columns: impl IntoIterator<Item = &'a Named>, name: &str) -> Error {
-    unknown(
-        "column",
-        columns.into_iter().map(|column| &column.name),
-        name,
-    )
+    let names = columns.into_iter().map(|column| &column.name);
+    unknown("column", names, name)
 }
 
 pub fn unknown<'a>(what: &str, known: impl IntoIterator<Item = &'a String>, name: &str) -> Error {
-    anyhow!(
-        find_named(known.into_iter().map(|known| (known, ())), name, what, "")
-            .err()
-            .unwrap_or_default()
-    )
+    let known = known.into_iter().map(|known| (known, ()));
+    anyhow!(find_named(known, name, what, "").err().unwrap_or_default())
 }

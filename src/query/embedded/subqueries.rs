@@ -86,12 +86,9 @@ impl Planner<'_> {
             // DuckDB would take such a name for the alias, and we have taken it for an outer
             // column.
             let is_used = |expr: &Expr| matches!(expr, Expr::Identifier(name) if same_name(&name.value, &item.name));
+            let is_a_column = inner.columns.iter().any(|own| own.is_called(&item.name));
             ensure!(
-                !contains(&select.selection, is_used)
-                    || inner
-                        .columns
-                        .iter()
-                        .any(|own| same_name(&own.name, &item.name)),
+                !contains(&select.selection, is_used) || is_a_column,
                 "the WHERE of an EXISTS cannot use its own alias \"{}\"",
                 item.name
             );
