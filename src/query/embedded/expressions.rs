@@ -170,10 +170,7 @@ impl Planner<'_> {
             } => {
                 let operands = Typing::comparable(self.terms([&**expr, low, high], scope)?)?;
                 let bound = |comparison: Comparison, end: &Term| {
-                    Term::condition(
-                        Operation::Compare(comparison),
-                        [operands[0].clone(), end.clone()],
-                    )
+                    Term::compared(comparison, operands[0].clone(), end.clone())
                 };
                 let bounds = [
                     bound(Comparison::AtLeast, &operands[1]),
@@ -401,11 +398,7 @@ fn binary(operator: &Op, left: Term, right: Term) -> Result<Term> {
 }
 
 fn small_integer(term: &Term) -> Option<i64> {
-    let exact = term
-        .as_constant()?
-        .as_exact()
-        .filter(|_| term.kind.is_integer())?;
-    i32::try_from(exact).ok().map(i64::from)
+    i32::try_from(term.as_integer()?).ok().map(i64::from)
 }
 
 fn literal(value: &Value) -> Result<Term> {

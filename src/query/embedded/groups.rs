@@ -106,15 +106,8 @@ impl Planner<'_> {
 impl Grouping<'_, '_> {
     /// The aggregate, as a term of the grouped rows.
     fn aggregate(&mut self, aggregate: Aggregate, argument: &Term, kind: Kind) -> Term {
-        if aggregate
-            == (Aggregate {
-                reduction: Reduction::Count,
-                distinct: false,
-            })
-            && argument
-                .as_constant()
-                .is_some_and(|constant| !constant.is_null())
-        {
+        let is_never_null = argument.as_constant().is_some_and(|it| !it.is_null());
+        if aggregate == Aggregate::COUNT && is_never_null {
             return self.count(len());
         }
         let id = self.planner.compute(&mut self.rows, argument);
@@ -225,8 +218,5 @@ fn arithmetic(arithmetic: Arithmetic, kind: Kind, left: Term, right: Term) -> Te
 }
 
 fn positive(count: Term) -> Term {
-    Term::condition(
-        Operation::Compare(Comparison::Greater),
-        [count, Term::integer(0)],
-    )
+    Term::compared(Comparison::Greater, count, Term::integer(0))
 }

@@ -1,6 +1,6 @@
 //! A whole query: its `WITH` clauses, `UNION` and the like, `VALUES` and `LIMIT`.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use polars::prelude::{DataFrame, IdxSize, IntoLazy, JoinType, UnionArgs, concat};
 use sqlparser::ast::{Expr, LimitClause, OrderByKind, Query, SetExpr, SetOperator, SetQuantifier};
 
@@ -90,14 +90,11 @@ impl Planner<'_> {
     }
 
     fn row_count(&mut self, expr: &Expr) -> Result<i64> {
-        let term = self.term(expr, Scope::of(&[]))?;
-        let count = term
-            .as_constant()
-            .and_then(Datum::as_exact)
-            .filter(|&count| term.kind.is_integer() && count >= 0);
-        Ok(count
-            .with_context(|| format!("{expr} is not a number of rows"))?
-            .min(MOST_ROWS.into()) as i64)
+        let count = self.term(expr, Scope::of(&[]))?.as_integer();
+        match count {
+            Some(count @ 0..) => Ok(count.min(MOST_ROWS.into()) as i64),
+            _ => bail!("{expr} is not a number of rows"),
+        }
     }
 
     /// Plans something with the query's `WITH` clauses in sight. Each clause sees those before it.

@@ -9,7 +9,7 @@ use super::joins::{Nulls, as_keys};
 use super::relation::Frame;
 use super::scope::{Named, Scope};
 use crate::query::scalar::{Aggregate, Comparison, Kind, Operation, Term, Typing};
-use crate::query::syntax::{Reduction, contains, is_subquery, same_name, unnested};
+use crate::query::syntax::{contains, is_subquery, same_name, unnested};
 
 /// What `FROM` and `WHERE` give.
 pub struct Kept {
@@ -142,18 +142,9 @@ impl Planner<'_> {
         );
 
         // A null on either side might be equal, so NOT IN then holds only of an empty list.
-        let count = |argument: Term| {
-            Term::new(
-                Kind::BIGINT,
-                Operation::Aggregate(Aggregate {
-                    reduction: Reduction::Count,
-                    distinct: false,
-                }),
-                [argument],
-            )
-        };
-        let equal =
-            |a: Term, b: Term| Term::condition(Operation::Compare(Comparison::Equal), [a, b]);
+        let counting = Operation::Aggregate(Aggregate::COUNT);
+        let count = |argument: Term| Term::new(Kind::BIGINT, counting.clone(), [argument]);
+        let equal = |a: Term, b: Term| Term::compared(Comparison::Equal, a, b);
         let mut facts = [
             equal(count(Term::truth(true)), Term::integer(0)),
             equal(count(Term::truth(true)), count(member.clone())),

@@ -16,6 +16,11 @@ pub struct Aggregate {
 }
 
 impl Aggregate {
+    pub const COUNT: Aggregate = Aggregate {
+        reduction: Reduction::Count,
+        distinct: false,
+    };
+
     pub fn of_all<'a>(
         self,
         kind: Kind,

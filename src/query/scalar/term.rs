@@ -144,6 +144,11 @@ impl Term {
         Term::new(Kind::Bool, operation, operands)
     }
 
+    /// The two must have one type already.
+    pub fn compared(comparison: Comparison, left: Term, right: Term) -> Term {
+        Term::condition(Operation::Compare(comparison), [left, right])
+    }
+
     pub fn negated(self) -> Term {
         Term::condition(Operation::Not, [self])
     }
@@ -186,6 +191,12 @@ impl Term {
         } else {
             None
         }
+    }
+
+    /// The value of a constant that is an integer.
+    pub fn as_integer(&self) -> Option<i128> {
+        let exact = self.as_constant()?.as_exact();
+        exact.filter(|_| self.kind.is_integer())
     }
 
     /// Visits the term and all that is in it, outermost first.

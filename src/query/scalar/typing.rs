@@ -332,17 +332,12 @@ impl Typing {
 
 /// An integer that is written out takes the type of the others, if that has it.
 fn common_kind(terms: &[&Term]) -> Kind {
-    let literal = |term: &Term| {
-        term.as_constant()?
-            .as_exact()
-            .filter(|_| term.kind.is_integer())
-    };
-    let merged = |kind: Kind, term: &&Term| match literal(term) {
+    let merged = |kind: Kind, term: &&Term| match term.as_integer() {
         Some(integer) if kind.is_integer() && kind.has(integer) => kind,
         _ => kind.merged_with(term.kind),
     };
     let (literals, others): (Vec<&Term>, Vec<&Term>) =
-        terms.iter().partition(|it| literal(it).is_some());
+        terms.iter().partition(|it| it.as_integer().is_some());
     others.iter().chain(&literals).fold(Kind::Null, merged)
 }
 
