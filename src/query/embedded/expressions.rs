@@ -2,9 +2,8 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use sqlparser::ast::{
-    BinaryOperator as Op, BinaryOperator, CaseWhen, DuplicateTreatment, Expr, Function,
-    FunctionArguments, OrderByOptions, TrimWhereField, UnaryOperator, Value, WindowSpec,
-    WindowType,
+    BinaryOperator as Op, CaseWhen, DuplicateTreatment, Expr, Function, FunctionArguments,
+    OrderByOptions, TrimWhereField, UnaryOperator, Value, WindowSpec, WindowType,
 };
 
 use super::scope::Scope;
@@ -72,27 +71,22 @@ impl Planner<'_> {
                 array: false,
                 format: None,
             } => casts::cast(self.term(expr, scope)?, kind, data_type),
-            Expr::UnaryOp {
-                op: UnaryOperator::Not,
-                expr,
-            } => Ok(self.condition(expr, scope)?.negated()),
-            Expr::UnaryOp {
-                op: UnaryOperator::Plus,
-                expr,
-            } => {
-                let operand = self.term(expr, scope)?;
-                Typing::number(operand)
+            Expr::UnaryOp { op, expr: operand } => match op {
+                UnaryOperator::Not => Ok(self.condition(operand, scope)?.negated()),
+                UnaryOperator::Plus => Typing::number(self.term(operand, scope)?),
+                UnaryOperator::Minus => {
+                    Typing::of_number(NumberFunction::Negative, self.term(operand, scope)?)
+                }
+                _ => bail!("{expr} is not in this dialect of SQL"),
+            },
+            Expr::Floor { expr, .. } => {
+                Typing::of_number(NumberFunction::Floor, self.term(expr, scope)?)
             }
-            Expr::UnaryOp {
-                op: UnaryOperator::Minus,
-                expr,
-            } => self.of_number(NumberFunction::Negative, expr, scope),
-            Expr::Floor { expr, .. } => self.of_number(NumberFunction::Floor, expr, scope),
-            Expr::Ceil { expr, .. } => self.of_number(NumberFunction::Ceil, expr, scope),
+            Expr::Ceil { expr, .. } => {
+                Typing::of_number(NumberFunction::Ceil, self.term(expr, scope)?)
+            }
             Expr::BinaryOp { left, op, right } => {
-                let left = self.term(left, scope)?;
-                let right = self.term(right, scope)?;
-                binary(op, left, right)
+                binary(op, self.term(left, scope)?, self.term(right, scope)?)
             }
             Expr::Case {
                 operand,
@@ -202,16 +196,6 @@ impl Planner<'_> {
             }
             _ => bail!("{expr} is not in this dialect of SQL"),
         })
-    }
-
-    fn of_number(
-        &mut self,
-        function: NumberFunction,
-        number: &Expr,
-        scope: Scope<'_>,
-    ) -> Result<Term> {
-        let number = self.term(number, scope)?;
-        Typing::of_number(function, number)
     }
 
     fn case(
@@ -365,36 +349,28 @@ impl Planner<'_> {
 }
 
 fn binary(operator: &Op, left: Term, right: Term) -> Result<Term> {
-    let both = |kind: Kind, operands: [Term; 2]| operands.map(|operand| operand.cast(kind));
-    let arithmetic = match operator {
-        Op::Plus => Arithmetic::Add,
-        Op::Minus => Arithmetic::Subtract,
-        Op::Multiply => Arithmetic::Multiply,
-        Op::Divide => Arithmetic::Divide,
-        Op::DuckIntegerDivide => Arithmetic::Quotient,
-        Op::Modulo => Arithmetic::Remainder,
-        Op::And => {
-            return Ok(Term::condition(
-                Operation::And,
-                both(Kind::Bool, [left, right]),
-            ));
-        }
-        Op::Or => {
-            return Ok(Term::condition(
-                Operation::Or,
-                both(Kind::Bool, [left, right]),
-            ));
-        }
-        Op::StringConcat => {
-            return Typing::of_text(TextFunction::Join, both(Kind::Text, [left, right]).into());
-        }
-        other => {
-            let comparison = comparison(other)
-                .with_context(|| format!("{other} is not in this dialect of SQL"))?;
-            return Typing::compare(comparison, left, right);
-        }
+    let both = |kind: Kind, left: Term, right: Term| vec![left.cast(kind), right.cast(kind)];
+    let joined = |operation: Operation, left: Term, right: Term| {
+        Term::condition(operation, both(Kind::Bool, left, right))
     };
-    Typing::arithmetic(arithmetic, left, right)
+    match operator {
+        Op::Plus => Typing::arithmetic(Arithmetic::Add, left, right),
+        Op::Minus => Typing::arithmetic(Arithmetic::Subtract, left, right),
+        Op::Multiply => Typing::arithmetic(Arithmetic::Multiply, left, right),
+        Op::Divide => Typing::arithmetic(Arithmetic::Divide, left, right),
+        Op::DuckIntegerDivide => Typing::arithmetic(Arithmetic::Quotient, left, right),
+        Op::Modulo => Typing::arithmetic(Arithmetic::Remainder, left, right),
+        Op::Eq => Typing::compare(Comparison::Equal, left, right),
+        Op::NotEq => Typing::compare(Comparison::Unequal, left, right),
+        Op::Lt => Typing::compare(Comparison::Less, left, right),
+        Op::LtEq => Typing::compare(Comparison::AtMost, left, right),
+        Op::Gt => Typing::compare(Comparison::Greater, left, right),
+        Op::GtEq => Typing::compare(Comparison::AtLeast, left, right),
+        Op::And => Ok(joined(Operation::And, left, right)),
+        Op::Or => Ok(joined(Operation::Or, left, right)),
+        Op::StringConcat => Typing::of_text(TextFunction::Join, both(Kind::Text, left, right)),
+        _ => bail!("{operator} is not in this dialect of SQL"),
+    }
 }
 
 fn small_integer(term: &Term) -> Option<i64> {
@@ -410,17 +386,5 @@ fn literal(value: &Value) -> Result<Term> {
             Ok(Term::constant(Datum::Text(text.clone().into()), Kind::Text))
         }
         _ => bail!("{value} is not in this dialect of SQL"),
-    }
-}
-
-fn comparison(operator: &BinaryOperator) -> Option<Comparison> {
-    match operator {
-        BinaryOperator::Eq => Some(Comparison::Equal),
-        BinaryOperator::NotEq => Some(Comparison::Unequal),
-        BinaryOperator::Lt => Some(Comparison::Less),
-        BinaryOperator::LtEq => Some(Comparison::AtMost),
-        BinaryOperator::Gt => Some(Comparison::Greater),
-        BinaryOperator::GtEq => Some(Comparison::AtLeast),
-        _ => None,
     }
 }
