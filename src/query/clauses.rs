@@ -7,7 +7,8 @@ use sqlparser::ast::{
 };
 
 use super::syntax::{
-    contains, each_query, is_aggregate, is_of_many_rows, is_subquery, is_window, selects, sources,
+    conjuncts, contains, each_query, is_aggregate, is_of_many_rows, is_subquery, is_window,
+    operands_of, selects, sources,
 };
 
 pub fn check(query: &Query) -> Result<()> {
@@ -119,13 +120,14 @@ fn check_select(select: &Select) -> Result<()> {
 }
 
 fn check_condition(condition: &Expr) -> Result<()> {
+    conjuncts(condition)
+        .into_iter()
+        .try_for_each(check_conjunct)
+}
+
+fn check_conjunct(condition: &Expr) -> Result<()> {
     match condition {
-        Expr::Nested(inner) | Expr::InSubquery { expr: inner, .. } => check_condition(inner),
-        Expr::BinaryOp {
-            left,
-            op: BinaryOperator::And,
-            right,
-        } => check_condition(left).and(check_condition(right)),
+        Expr::InSubquery { expr: sought, .. } => check_condition(sought),
         Expr::Exists { subquery, .. } => {
             let is_plain = |select: &Select| {
                 matches!(&select.group_by, GroupByExpr::Expressions(keys, _) if keys.is_empty())
@@ -180,20 +182,9 @@ fn check_join(join: &JoinOperator) -> Result<()> {
 }
 
 fn equates_columns(condition: &Expr) -> bool {
-    match condition {
-        Expr::Nested(inner) => equates_columns(inner),
-        Expr::BinaryOp {
-            left,
-            op: BinaryOperator::And,
-            right,
-        } => equates_columns(left) && equates_columns(right),
-        Expr::BinaryOp {
-            left,
-            op: BinaryOperator::Eq,
-            right,
-        } => {
-            matches!((&**left, &**right), (Expr::CompoundIdentifier(a), Expr::CompoundIdentifier(b)) if a[0] != b[0])
-        }
+    let equates = |part: &Expr| match operands_of(part, &[BinaryOperator::Eq])[..] {
+        [Expr::CompoundIdentifier(a), Expr::CompoundIdentifier(b)] => a[0] != b[0],
         _ => false,
-    }
+    };
+    conjuncts(condition).into_iter().all(equates)
 }

@@ -3,7 +3,7 @@
 use sqlparser::ast::{BinaryOperator as Op, Expr, Value};
 
 use super::calls::function_named;
-use super::syntax::{arguments, function_name, is_one_of, text_literal};
+use super::syntax::{arguments, function_name, is_one_of, operands_of, text_literal};
 use crate::game::notation::is_game;
 use crate::store::Holds;
 
@@ -143,12 +143,7 @@ pub fn members(expr: &Expr) -> Vec<&Expr> {
 /// The operands of an operation that is exact on counts of any size.
 pub fn counted(expr: &Expr) -> Vec<&Expr> {
     match expr {
-        Expr::BinaryOp {
-            left,
-            op: Op::Plus | Op::Minus,
-            right,
-        } => vec![left, right],
         Expr::Function(call) if is_one_of(&function_name(call), OF_COUNTS) => arguments(call),
-        _ => Vec::new(),
+        _ => operands_of(expr, &[Op::Plus, Op::Minus]),
     }
 }

@@ -9,7 +9,9 @@ use sqlparser::ast::{
 
 use super::calls::function_named;
 use super::rewriting::is_arithmetic;
-use super::syntax::{Reduction, arguments, each_expr, function_name, is_one_of};
+use super::syntax::{
+    Reduction, arguments, each_expr, function_name, is_one_of, operands_of, ordered,
+};
 
 /// Planning recurses over a query, so one that is far larger than any count needs is refused.
 const MOST_EXPRESSIONS: usize = 5000;
@@ -78,53 +80,31 @@ fn is_test(expr: &Expr) -> bool {
 }
 
 pub fn check_operator(expr: &Expr) -> Result<()> {
-    match expr {
-        Expr::BinaryOp {
-            op: Op::BitwiseXor | Op::PGExp,
-            ..
-        } => bail!("write POWER(a, b) in place of a ^ b"),
-        Expr::BinaryOp {
-            op: Op::And | Op::Or | Op::StringConcat,
-            ..
-        }
-        | Expr::UnaryOp {
-            op: UnaryOperator::Not,
-            ..
-        } => {}
-        Expr::BinaryOp { .. } | Expr::UnaryOp { .. } => ensure!(
-            is_arithmetic(expr) || !compared(expr).is_empty(),
-            "the operator in {expr} is not in this dialect of SQL"
-        ),
-        _ => {}
-    }
+    let is_allowed = match expr {
+        Expr::BinaryOp { op, .. } => match op {
+            Op::BitwiseXor | Op::PGExp => bail!("write POWER(a, b) in place of a ^ b"),
+            Op::And | Op::Or | Op::StringConcat => true,
+            _ => is_arithmetic(expr) || !compared(expr).is_empty(),
+        },
+        Expr::UnaryOp { op, .. } => *op == UnaryOperator::Not || is_arithmetic(expr),
+        _ => true,
+    };
+    ensure!(
+        is_allowed,
+        "the operator in {expr} is not in this dialect of SQL"
+    );
     Ok(())
 }
 
 /// The operands of a comparison of any kind.
 fn compared(expr: &Expr) -> Vec<&Expr> {
     match expr {
-        Expr::BinaryOp {
-            left,
-            op: Op::Eq | Op::NotEq | Op::Lt | Op::LtEq | Op::Gt | Op::GtEq,
-            right,
+        Expr::IsDistinctFrom(left, right) | Expr::IsNotDistinctFrom(left, right) => {
+            vec![left, right]
         }
-        | Expr::IsDistinctFrom(left, right)
-        | Expr::IsNotDistinctFrom(left, right)
-        | Expr::Like {
-            expr: left,
-            pattern: right,
-            ..
-        }
-        | Expr::ILike {
-            expr: left,
-            pattern: right,
-            ..
-        } => vec![left, right],
-        Expr::Between {
-            expr, low, high, ..
-        } => vec![expr, low, high],
+        Expr::Like { expr, pattern, .. } | Expr::ILike { expr, pattern, .. } => vec![expr, pattern],
         Expr::InList { expr, .. } | Expr::InSubquery { expr, .. } => vec![expr],
-        _ => Vec::new(),
+        _ => [operands_of(expr, &[Op::Eq, Op::NotEq]), ordered(expr)].concat(),
     }
 }
 
@@ -132,14 +112,7 @@ fn compared(expr: &Expr) -> Vec<&Expr> {
 /// does.
 pub fn check_chain(expr: &Expr) -> Result<()> {
     let is_loose = |operand: &Expr| {
-        !compared(operand).is_empty()
-            || matches!(
-                operand,
-                Expr::BinaryOp {
-                    op: Op::And | Op::Or,
-                    ..
-                }
-            )
+        !compared(operand).is_empty() || !operands_of(operand, &[Op::And, Op::Or]).is_empty()
     };
     let ends_in_a_test = match expr {
         Expr::IsDistinctFrom(_, right) | Expr::IsNotDistinctFrom(_, right) => is_test(right),

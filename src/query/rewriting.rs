@@ -3,29 +3,20 @@
 use std::ops::ControlFlow;
 
 use anyhow::{Error, Result};
-use sqlparser::ast::{BinaryOperator as Op, Expr, UnaryOperator, Value, VisitMut, VisitorMut};
+use sqlparser::ast::{BinaryOperator, Expr, UnaryOperator, Value, VisitMut, VisitorMut};
 
 use super::statement::parse_expression;
 use super::syntax::{flow, quoted_text};
 
 pub fn is_arithmetic(expr: &Expr) -> bool {
+    use BinaryOperator::{Divide, DuckIntegerDivide, Minus, Modulo, Multiply, Plus};
     match expr {
         Expr::BinaryOp { op, .. } => {
-            matches!(
-                op,
-                Op::Plus
-                    | Op::Minus
-                    | Op::Multiply
-                    | Op::Divide
-                    | Op::DuckIntegerDivide
-                    | Op::Modulo
-            )
+            [Plus, Minus, Multiply, Divide, DuckIntegerDivide, Modulo].contains(op)
         }
         Expr::UnaryOp { op, .. } => matches!(op, UnaryOperator::Plus | UnaryOperator::Minus),
-        other => matches!(
-            other,
-            Expr::Nested(_) | Expr::Floor { .. } | Expr::Ceil { .. }
-        ),
+        Expr::Nested(_) | Expr::Floor { .. } | Expr::Ceil { .. } => true,
+        _ => false,
     }
 }
 

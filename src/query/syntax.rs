@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use anyhow::{Error, Result};
 use sqlparser::ast::{
-    Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, Ident, ObjectName, Query,
-    Select, SetExpr, TableFactor, Value, Visit, Visitor,
+    BinaryOperator as Op, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, Ident,
+    ObjectName, Query, Select, SetExpr, TableFactor, Value, Visit, Visitor,
 };
 
 /// Names are the same in any letter case, in quotes or not.
@@ -117,6 +117,32 @@ pub fn unnested(expr: &Expr) -> &Expr {
         unnested(inner)
     } else {
         expr
+    }
+}
+
+/// The two operands of an expression, if it has one of these operators.
+pub fn operands_of<'e>(expr: &'e Expr, operators: &[Op]) -> Vec<&'e Expr> {
+    match expr {
+        Expr::BinaryOp { left, op, right } if operators.contains(op) => vec![left, right],
+        _ => Vec::new(),
+    }
+}
+
+/// The operands that an expression tests for their order.
+pub fn ordered(expr: &Expr) -> Vec<&Expr> {
+    match expr {
+        Expr::Between {
+            expr, low, high, ..
+        } => vec![expr, low, high],
+        _ => operands_of(expr, &[Op::Lt, Op::LtEq, Op::Gt, Op::GtEq]),
+    }
+}
+
+/// The conditions that `AND` joins in this one, without their parentheses.
+pub fn conjuncts(condition: &Expr) -> Vec<&Expr> {
+    match operands_of(unnested(condition), &[Op::And])[..] {
+        [left, right] => [conjuncts(left), conjuncts(right)].concat(),
+        _ => vec![unnested(condition)],
     }
 }
 

@@ -2,14 +2,14 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use polars::prelude::JoinType;
-use sqlparser::ast::{BinaryOperator, Expr, Query, Select};
+use sqlparser::ast::{Expr, Query, Select};
 
 use super::Planner;
 use super::joins::{Nulls, as_keys};
 use super::relation::Frame;
 use super::scope::{Named, Scope};
 use crate::query::scalar::{Aggregate, Comparison, Kind, Operation, Term, Typing};
-use crate::query::syntax::{contains, is_subquery, same_name, unnested};
+use crate::query::syntax::{conjuncts, contains, is_subquery, same_name};
 
 /// What `FROM` and `WHERE` give.
 pub struct Kept {
@@ -17,17 +17,6 @@ pub struct Kept {
     pub columns: Vec<Named>,
     /// The conditions that use the columns of an outer query, which have not been tested.
     correlated: Vec<Term>,
-}
-
-fn conjuncts(condition: &Expr) -> Vec<&Expr> {
-    match unnested(condition) {
-        Expr::BinaryOp {
-            left,
-            op: BinaryOperator::And,
-            right,
-        } => [conjuncts(left), conjuncts(right)].concat(),
-        other => vec![other],
-    }
 }
 
 impl Planner<'_> {

@@ -12,7 +12,8 @@ use crate::query::content::{Content, chosen, counted, members};
 use crate::query::dialect::check_chain;
 use crate::query::scalar::Kind;
 use crate::query::syntax::{
-    arguments, each_at_depth, function_name, is_one_of, quoted_text, text_literal, unnested,
+    arguments, each_at_depth, function_name, is_one_of, operands_of, ordered, quoted_text,
+    text_literal, unnested,
 };
 
 /// These take a game for its text, or only tell whether it is there.
@@ -34,13 +35,9 @@ const RELATIONS: &str =
 /// The operands that an expression tests for equality.
 fn equated(expr: &Expr) -> Vec<&Expr> {
     match expr {
-        Expr::BinaryOp {
-            left,
-            op: Op::Eq | Op::NotEq,
-            right,
+        Expr::IsDistinctFrom(left, right) | Expr::IsNotDistinctFrom(left, right) => {
+            vec![left, right]
         }
-        | Expr::IsDistinctFrom(left, right)
-        | Expr::IsNotDistinctFrom(left, right) => vec![left, right],
         Expr::InList { expr, list, .. } => [&**expr].into_iter().chain(list).collect(),
         Expr::Case {
             operand: Some(subject),
@@ -51,22 +48,7 @@ fn equated(expr: &Expr) -> Vec<&Expr> {
             cases.chain([&**subject]).collect()
         }
         Expr::Function(call) if function_name(call) == "nullif" => arguments(call),
-        _ => Vec::new(),
-    }
-}
-
-/// The operands that an expression tests for their order.
-pub fn ordered(expr: &Expr) -> Vec<&Expr> {
-    match expr {
-        Expr::BinaryOp {
-            left,
-            op: Op::Lt | Op::LtEq | Op::Gt | Op::GtEq,
-            right,
-        } => vec![left, right],
-        Expr::Between {
-            expr, low, high, ..
-        } => vec![expr, low, high],
-        _ => Vec::new(),
+        _ => operands_of(expr, &[Op::Eq, Op::NotEq]),
     }
 }
 

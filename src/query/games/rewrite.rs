@@ -6,7 +6,6 @@ use std::ops::ControlFlow;
 use anyhow::{Error, Result};
 use sqlparser::ast::{Expr, Ident, Query, Select, SelectItem, VisitMut, VisitorMut};
 
-use super::operands::ordered;
 use super::rewriter::{Rewriter, has_call};
 use super::{sorting, unbound};
 use crate::query::SqlTable;
@@ -15,7 +14,7 @@ use crate::query::content::Content;
 use crate::query::embedded::{Bound, Named};
 use crate::query::rewriting::{filled, printed};
 use crate::query::statement::parse_query;
-use crate::query::syntax::{column_parts, flow};
+use crate::query::syntax::{column_parts, flow, ordered};
 
 pub struct Rewritten {
     pub sql: String,
