@@ -12,6 +12,7 @@ use arrow::array::{ArrayRef, RecordBatch, StringBuilder};
 use parquet::arrow::ArrowWriter;
 use parquet::file::properties::WriterProperties;
 
+use super::output::MISSES;
 use super::spelling::{quoted_path, type_name};
 use crate::facts::functions::{BETWEEN_ARGUMENTS, GameFunction};
 use crate::query::SqlTable;
@@ -146,13 +147,12 @@ impl<'a> Lookups<'a> {
     }
 
     /// SQL that prints what a run has logged.
-    pub fn report(&self) -> &'static str {
-        match self.functions.is_empty() {
-            true => "",
-            false => {
-                "SELECT 'misses';\nSELECT DISTINCT message FROM duckdb_logs WHERE message ILIKE 'game%;%';\n"
-            }
+    pub fn report(&self) -> String {
+        if self.functions.is_empty() {
+            return String::new();
         }
+        let logged = "SELECT DISTINCT message FROM duckdb_logs WHERE message ILIKE 'game%;%'";
+        format!("SELECT '{MISSES}';\n{logged};\n")
     }
 
     /// Finds the results that a run has missed, and tells whether it must be run again. A call that

@@ -68,7 +68,7 @@ impl DuckDb<'_> {
             let mut script =
                 lookups.script(scratch.path())? + &self.setup(scratch.path())? + BOARD_MACROS;
             script.extend(views.iter().map(|view| view.definition("")));
-            script += &statements(self.sql, only_columns, lookups.report())?;
+            script += &statements(self.sql, only_columns, &lookups.report())?;
             let Output {
                 status,
                 stdout,
