@@ -211,8 +211,13 @@ impl Database {
         dialect::check(&*query)
             .and_then(|()| clauses::check(&query))
             .map_err(NotAccepted::OutsideDialect)?;
-        let mut planned = || {
-            let query = parse_query(sql)?;
+        let planned = || {
+            let is_rewritten = sql.as_str() != written;
+            let query = if is_rewritten {
+                parse_query(sql)?
+            } else {
+                query
+            };
             let plan = QueryPlan::new(&query, &self.tables, calls)?;
             if plan.keeps_order && query.order_by.is_none() {
                 return Ok(plan);
