@@ -2,9 +2,7 @@
 //! hers. The graph may be followed by a letter for each vertex: `x` if Left has claimed it, `o` if
 //! Right has, or `.`.
 
-use std::marker::PhantomData;
-
-use super::scored::{GraphScoring, OnGraphs, Scored, Standing};
+use super::scored::{GraphScoring, Scored, Standing};
 use crate::boards::bitboard::Bits;
 use crate::boards::graph::Graph;
 use crate::boards::marked::Marked;
@@ -20,27 +18,23 @@ pub fn registration() -> Registration {
         spelling: Spelling::Other,
         revision: 1,
     };
-    Registration::new(description, |_| Ok(OnGraphs::<Incidence>(PhantomData)))
+    Registration::new(description, |_| Ok(GraphScoring { start, play }))
 }
 
-struct Incidence;
+fn start(Marked { graph, marks }: &Marked) -> Result<Scored, String> {
+    let lefts = marks[Player::Left];
+    let degree = |vertex| (graph.neighbours(vertex) & lefts).count_ones();
+    let edges = lefts.places().map(degree).sum::<u32>() / 2;
+    let in_play = graph.vertices() & !lefts & !marks[Player::Right];
+    Ok((edges.into(), Standing { in_play, lefts }))
+}
 
-impl GraphScoring for Incidence {
-    fn start(Marked { graph, marks }: &Marked) -> Result<Scored, String> {
-        let lefts = marks[Player::Left];
-        let degree = |vertex| (graph.neighbours(vertex) & lefts).count_ones();
-        let edges = lefts.places().map(degree).sum::<u32>() / 2;
-        let in_play = graph.vertices() & !lefts & !marks[Player::Right];
-        Ok((edges.into(), Standing { in_play, lefts }))
+fn play(graph: &Graph, mut state: Standing, player: Player, vertex: u32) -> Option<Scored> {
+    state.in_play &= !(1 << vertex);
+    if player == Player::Right {
+        return Some((0, state));
     }
-
-    fn play(graph: &Graph, mut state: Standing, player: Player, vertex: u32) -> Option<Scored> {
-        state.in_play &= !(1 << vertex);
-        if player == Player::Right {
-            return Some((0, state));
-        }
-        state.lefts |= 1 << vertex;
-        let edges = (graph.neighbours(vertex) & state.lefts).count_ones();
-        Some((edges.into(), state))
-    }
+    state.lefts |= 1 << vertex;
+    let edges = (graph.neighbours(vertex) & state.lefts).count_ones();
+    Some((edges.into(), state))
 }

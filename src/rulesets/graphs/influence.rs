@@ -2,9 +2,7 @@
 //! player takes a vertex of their own and its neighbours, for a point each. A vertex with no
 //! neighbour left goes to its owner.
 
-use std::marker::PhantomData;
-
-use super::scored::{GraphScoring, OnGraphs, Scored, Standing};
+use super::scored::{GraphScoring, Scored, Standing};
 use crate::boards::bitboard::Bits;
 use crate::boards::graph::{Graph, Vertices};
 use crate::boards::marked::Marked;
@@ -20,10 +18,8 @@ pub fn registration() -> Registration {
         spelling: Spelling::Other,
         revision: 1,
     };
-    Registration::new(description, |_| Ok(OnGraphs::<Influence>(PhantomData)))
+    Registration::new(description, |_| Ok(GraphScoring { start, play }))
 }
-
-struct Influence;
 
 fn count(vertices: Vertices) -> i64 {
     vertices.count_ones().into()
@@ -36,33 +32,29 @@ fn without_isolated(graph: &Graph, state: Standing) -> Scored {
     (points, Standing { in_play, ..state })
 }
 
-impl GraphScoring for Influence {
-    fn start(Marked { graph, marks }: &Marked) -> Result<Scored, String> {
-        if marks[Player::Left] | marks[Player::Right] != graph.vertices() {
-            return Err(
-                "each vertex needs an owner: follow the graph with an x or an o for each"
-                    .to_owned(),
-            );
-        }
-        for own in marks.0 {
-            if let Some(vertex) = (graph.around(own) & own).places().next() {
-                return Err(format!("vertex {vertex} has a neighbour of its own colour"));
-            }
-        }
-        let state = Standing {
-            in_play: graph.vertices(),
-            lefts: marks[Player::Left],
-        };
-        Ok(without_isolated(graph, state))
+fn start(Marked { graph, marks }: &Marked) -> Result<Scored, String> {
+    if marks[Player::Left] | marks[Player::Right] != graph.vertices() {
+        let cause = "each vertex needs an owner: follow the graph with an x or an o for each";
+        return Err(cause.to_owned());
     }
+    for own in marks.0 {
+        if let Some(vertex) = (graph.around(own) & own).places().next() {
+            return Err(format!("vertex {vertex} has a neighbour of its own colour"));
+        }
+    }
+    let state = Standing {
+        in_play: graph.vertices(),
+        lefts: marks[Player::Left],
+    };
+    Ok(without_isolated(graph, state))
+}
 
-    fn play(graph: &Graph, state: Standing, player: Player, vertex: u32) -> Option<Scored> {
-        if state.lefts.has(vertex) != (player == Player::Left) {
-            return None;
-        }
-        let taken = 1 << vertex | graph.neighbours(vertex) & state.in_play;
-        let in_play = state.in_play & !taken;
-        let (points, rest) = without_isolated(graph, Standing { in_play, ..state });
-        Some((points + player.sign() * count(taken), rest))
+fn play(graph: &Graph, state: Standing, player: Player, vertex: u32) -> Option<Scored> {
+    if state.lefts.has(vertex) != (player == Player::Left) {
+        return None;
     }
+    let taken = 1 << vertex | graph.neighbours(vertex) & state.in_play;
+    let in_play = state.in_play & !taken;
+    let (points, rest) = without_isolated(graph, Standing { in_play, ..state });
+    Some((points + player.sign() * count(taken), rest))
 }

@@ -1,7 +1,6 @@
 //! Scoring games on graphs, in which each move takes vertices out of play.
 
 use std::any::TypeId;
-use std::marker::PhantomData;
 
 use anyhow::Result;
 use rustc_hash::FxHashMap;
@@ -24,24 +23,22 @@ pub struct Standing {
 /// Some points for Left, and what is left to play.
 pub type Scored = (i64, Standing);
 
-pub trait GraphScoring: Send + Sync + 'static {
+pub struct GraphScoring {
     /// Fails with the cause if the rules do not allow these marks.
-    fn start(marked: &Marked) -> Result<Scored, String>;
-
+    pub start: fn(&Marked) -> Result<Scored, String>,
     /// `None` if the player may not play at this vertex, which is in play.
-    fn play(graph: &Graph, state: Standing, player: Player, vertex: u32) -> Option<Scored>;
+    pub play: fn(&Graph, Standing, Player, u32) -> Option<Scored>,
 }
 
-/// The ruleset of a [`GraphScoring`].
-pub struct OnGraphs<Rules>(pub PhantomData<Rules>);
-
-fn parse<Rules: GraphScoring>(text: &str) -> Result<Marked, ParseError> {
-    let marked = Marked::parse(text)?;
-    Rules::start(&marked).map_err(|cause| ParseError::new(text, 0, cause))?;
-    Ok(marked)
+impl GraphScoring {
+    fn parse(&self, text: &str) -> Result<Marked, ParseError> {
+        let marked = Marked::parse(text)?;
+        (self.start)(&marked).map_err(|cause| ParseError::new(text, 0, cause))?;
+        Ok(marked)
+    }
 }
 
-impl<Rules: GraphScoring> AnyRuleset for OnGraphs<Rules> {
+impl AnyRuleset for GraphScoring {
     fn play() -> Play {
         Play::Scored
     }
@@ -51,7 +48,7 @@ impl<Rules: GraphScoring> AnyRuleset for OnGraphs<Rules> {
     }
 
     fn read(&self, _: &mut Engine, text: &str) -> Result<Position> {
-        let terms = parse_terms(text, parse::<Rules>)?;
+        let terms = parse_terms(text, |term| self.parse(term))?;
         let text = Vec::from_iter(terms.iter().map(Marked::text)).join(" + ");
         let size = terms.iter().map(|it| i64::from(it.graph.order())).sum();
         Ok(Position::new(terms, text, size))
@@ -70,7 +67,7 @@ impl<Rules: GraphScoring> AnyRuleset for OnGraphs<Rules> {
     }
 }
 
-impl<Rules: GraphScoring> AnySolver for &OnGraphs<Rules> {
+impl AnySolver for &GraphScoring {
     fn scoring_form(
         &mut self,
         calculator: &mut Calculator,
@@ -80,30 +77,30 @@ impl<Rules: GraphScoring> AnySolver for &OnGraphs<Rules> {
         let engine = &mut calculator.engine;
         let mut sum = engine.scoring().number(0)?;
         for term in position.terms::<Marked>() {
-            let mut builder = FormBuilder::<Rules> {
+            let mut builder = FormBuilder {
                 engine,
                 graph: &term.graph,
                 splits,
                 known: FxHashMap::default(),
-                rules: PhantomData,
+                rules: self,
             };
-            let form = builder.form(Rules::start(term).map_err(anyhow::Error::msg)?)?;
+            let form = builder.form((self.start)(term).map_err(anyhow::Error::msg)?)?;
             sum = engine.scoring().sum(sum, form)?;
         }
         Ok(sum)
     }
 }
 
-struct FormBuilder<'a, Rules> {
+struct FormBuilder<'a> {
     engine: &'a mut Engine,
     graph: &'a Graph,
     /// Whether what is in play is taken as the sum of its connected pieces.
     splits: bool,
     known: FxHashMap<Standing, ScoringForm>,
-    rules: PhantomData<Rules>,
+    rules: &'a GraphScoring,
 }
 
-impl<Rules: GraphScoring> FormBuilder<'_, Rules> {
+impl FormBuilder<'_> {
     fn form(&mut self, (points, state): Scored) -> game::Result<ScoringForm> {
         if !self.splits {
             let form = self.by_moves(state)?;
@@ -125,10 +122,11 @@ impl<Rules: GraphScoring> FormBuilder<'_, Rules> {
             return Ok(known);
         }
         let graph = self.graph;
+        let play = self.rules.play;
         let sides = ByPlayer::try_new(|player| {
             let vertices = state.in_play.places();
             let mut options = Vec::new();
-            for next in vertices.filter_map(|vertex| Rules::play(graph, state, player, vertex)) {
+            for next in vertices.filter_map(|vertex| play(graph, state, player, vertex)) {
                 self.engine.budget().spend(STEPS_OF_A_MOVE)?;
                 options.push(self.form(next)?);
             }
