@@ -42,28 +42,22 @@ const LONGEST_NUMBERED: u32 = 1000;
 const MOST_COINS: usize = 100_000;
 
 struct TakeEnds {
-    coins: Option<Vec<i64>>,
+    /// Empty if the variant names none.
+    coins: Vec<i64>,
 }
 
 fn build(variant: &Settings) -> Result<TakeEnds, String> {
-    let coins = variant.numbers("coins");
-    if let Some(coins) = coins {
-        let mut seen = rustc_hash::FxHashSet::default();
-        if coins.is_empty() {
-            return Err("\"coins\" is empty; give at least one coin".to_owned());
-        } else if let Some(coin) = coins.iter().find(|&coin| !seen.insert(coin)) {
-            return Err(format!("the coin {coin} is repeated in \"coins\""));
-        }
+    let Some(coins) = variant.numbers("coins").map(<[i64]>::to_vec) else {
+        return Ok(TakeEnds { coins: Vec::new() });
+    };
+    if coins.is_empty() {
+        return Err("\"coins\" is empty; give at least one coin".to_owned());
     }
-    Ok(TakeEnds {
-        coins: coins.map(<[i64]>::to_vec),
-    })
-}
-
-impl TakeEnds {
-    fn coins(&self) -> &[i64] {
-        self.coins.as_deref().unwrap_or_default()
+    let mut seen = rustc_hash::FxHashSet::default();
+    if let Some(coin) = coins.iter().find(|&&coin| !seen.insert(coin)) {
+        return Err(format!("the coin {coin} is repeated in \"coins\""));
     }
+    Ok(TakeEnds { coins })
 }
 
 impl AnyRuleset for TakeEnds {
@@ -91,22 +85,19 @@ impl AnyRuleset for TakeEnds {
     }
 
     fn numbered_sizes(&self) -> Option<RangeInclusive<u32>> {
-        self.coins.as_ref().map(|_| 1..=LONGEST_NUMBERED)
+        (!self.coins.is_empty()).then_some(1..=LONGEST_NUMBERED)
     }
 
     fn count_of(&self, size: u32) -> anyhow::Result<u128> {
-        let largest = self
-            .coins()
-            .iter()
-            .copied()
-            .max_by_key(|coin| coin.unsigned_abs());
+        let values = self.coins.iter().copied();
+        let largest = values.max_by_key(|coin| coin.unsigned_abs());
         coins::check_range(largest, 2 * u64::from(size))?;
-        Ok(count_words(self.coins().len(), size))
+        Ok(count_words(self.coins.len(), size))
     }
 
     fn position(&self, size: u32, ordinal: u64) -> Option<Position> {
-        let digits = nth_word(self.coins().len(), size, ordinal);
-        let row = digits.into_iter().map(|digit| self.coins()[digit]);
+        let digits = nth_word(self.coins.len(), size, ordinal);
+        let row = digits.into_iter().map(|digit| self.coins[digit]);
         Some(position(vec![row.collect()]))
     }
 }

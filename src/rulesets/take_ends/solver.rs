@@ -89,13 +89,8 @@ impl AnySolver for &TakeEnds {
         let Span::Ordinals(ordinals) = sweep.span else {
             return None;
         };
-        Some(walk(
-            self.coins(),
-            sweep.size,
-            ordinals.clone(),
-            calculator,
-            visit,
-        ))
+        let ordinals = ordinals.clone();
+        Some(walk(&self.coins, sweep.size, ordinals, calculator, visit))
     }
 }
 
