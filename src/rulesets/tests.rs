@@ -1,5 +1,7 @@
 //! What must hold of every ruleset in the registry.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 
 #[cfg(feature = "rule-files")]
@@ -9,45 +11,47 @@ use crate::rule_files::registry;
 use super::built_in as registry;
 
 use crate::game::{Calculator, Engine};
-use crate::registration::Game;
+use crate::registration::{Game, Registration};
 use crate::settings::Settings;
 use crate::solve::{Play, Played, Solution, Span, Sweep, Wanted};
 
+/// `variant` is `key=value` for some keys, joined by `; `. `None` if the ruleset lacks one of them.
+pub fn variant_of(ruleset: &Arc<Registration>, variant: &str) -> Option<Game> {
+    let mut settings = Settings::defaults(&ruleset.keys);
+    for (name, text) in variant.split("; ").filter_map(|it| it.split_once('=')) {
+        let key = ruleset.keys.iter().find(|key| key.name == name)?;
+        settings.set(key, key.read(text)).unwrap();
+    }
+    Some(Game::new(ruleset, settings).unwrap())
+}
+
+pub fn named(name: &str, variant: &str) -> Game {
+    let registry = registry();
+    let (_, ruleset) = registry.by_name().find(|it| it.0 == name).unwrap();
+    variant_of(ruleset, variant).unwrap()
+}
+
 /// Each ruleset with its defaults, and with each of these variants whose keys it has.
 pub fn games() -> Vec<Game> {
-    let variants: [&[(&str, &str)]; 14] = [
-        &[],
-        &[("jump", "false")],
-        &[("mixed", "true")],
-        &[("height", "3"), ("width", "3")],
-        &[("height", "3"), ("width", "2")],
-        &[("height", "2"), ("width", "5")],
-        &[("height", "7"), ("width", "1")],
-        &[("coins", "3,-1,0")],
-        &[("green", "false")],
-        &[("max_heaps", "3"), ("rule", "0.137")],
-        &[("max_heaps", "2"), ("rule", "subtract 1,4")],
-        &[("subset", "all-small")],
-        &[("atoms", "0,1")],
-        &[("atoms", "-1,2"), ("listed_among", "guaranteed")],
+    let variants = [
+        "",
+        "jump=false",
+        "mixed=true",
+        "height=3; width=3",
+        "height=3; width=2",
+        "height=2; width=5",
+        "height=7; width=1",
+        "coins=3,-1,0",
+        "green=false",
+        "max_heaps=3; rule=0.137",
+        "max_heaps=2; rule=subtract 1,4",
+        "subset=all-small",
+        "atoms=0,1",
+        "atoms=-1,2; listed_among=guaranteed",
     ];
     let mut games = Vec::new();
-    for (ruleset, variant) in registry()
-        .iter()
-        .flat_map(|ruleset| variants.map(|variant| (ruleset, variant)))
-    {
-        let mut settings = Settings::defaults(&ruleset.keys);
-        let mut set = |&(name, text): &(&str, &str)| {
-            ruleset
-                .keys
-                .iter()
-                .find(|key| key.name == name)
-                .map(|key| settings.set(key, key.read(text)).unwrap())
-                .is_some()
-        };
-        if variant.iter().all(&mut set) {
-            games.push(Game::new(ruleset, settings).unwrap());
-        }
+    for ruleset in registry().iter() {
+        games.extend(variants.iter().filter_map(|it| variant_of(ruleset, it)));
     }
     games
 }
@@ -128,10 +132,7 @@ pub fn random_graph(random: &mut Rng, letters: &str) -> String {
 fn random_graphs_read_back_and_agree_with_the_plain_solver() {
     let mut random = Rng::with_seed(4);
     for (name, letters) in GRAPH_GAMES {
-        let game = games()
-            .into_iter()
-            .find(|game| game.ruleset.name == name)
-            .unwrap();
+        let game = named(name, "");
         let texts = Vec::from_iter((0..200).map(|_| random_graph(&mut random, letters)));
         for text in &texts {
             let position = game.rules.read(&mut Engine::new(), text).unwrap();
@@ -145,10 +146,7 @@ fn random_graphs_read_back_and_agree_with_the_plain_solver() {
 fn a_scored_graph_is_the_sum_of_its_pieces() {
     let mut random = Rng::with_seed(5);
     for (name, letters) in [("influence", "xoxo"), ("incidence", "....xo")] {
-        let game = games()
-            .into_iter()
-            .find(|it| it.ruleset.name == name)
-            .unwrap();
+        let game = named(name, "");
         let texts = std::iter::repeat_with(|| random_graph(&mut random, letters));
         let allowed = texts.filter(|text| game.rules.read(&mut Engine::new(), text).is_ok());
         assert_fast_is_plain(&game, allowed.take(400));
@@ -293,10 +291,7 @@ fn the_largest_boards_and_strips_agree_too() {
         .into_iter()
         .chain([("toads-and-frogs", 1, 64)])
     {
-        let game = games()
-            .into_iter()
-            .find(|game| game.ruleset.name == name)
-            .unwrap();
+        let game = named(name, "");
         // Only the two ends are open, so that the plain solver can cope.
         let (open, closed): (&[char], &[u8]) = if name == "domineering" {
             (&['.', '.', '#'], b"#")

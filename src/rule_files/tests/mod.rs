@@ -7,11 +7,12 @@ mod shortcuts;
 
 use std::sync::Arc;
 
-use super::{book, embedded, read, registry};
+use super::{book, embedded, read};
 use crate::boards::patterns::Rules;
 use crate::game::{Calculator, Engine};
 use crate::input::{Document, Source};
-use crate::registration::{Game, Registration};
+use crate::registration::Game;
+use crate::rulesets::tests::{named, variant_of};
 use crate::settings::Settings;
 use crate::solve::{Played, Solution, Span, Sweep, Wanted};
 
@@ -19,24 +20,8 @@ fn source(text: &str) -> Source {
     Source::from_reader("r.toml", text.as_bytes()).unwrap()
 }
 
-/// `variant` is `key=value` for some keys, with spaces between.
-fn variant_of(ruleset: &Arc<Registration>, variant: &str) -> Game {
-    let mut settings = Settings::defaults(&ruleset.keys);
-    for (name, text) in variant.split(' ').filter_map(|it| it.split_once('=')) {
-        let key = ruleset.keys.iter().find(|key| key.name == name).unwrap();
-        settings.set(key, key.read(text)).unwrap();
-    }
-    Game::new(ruleset, settings).unwrap()
-}
-
 fn game_of(text: &str, variant: &str) -> Game {
-    variant_of(&Arc::new(read("r.toml", source(text)).unwrap()), variant)
-}
-
-fn built_in(name: &str, variant: &str) -> Game {
-    let registry = registry();
-    let (_, ruleset) = registry.by_name().find(|it| it.0 == name).unwrap();
-    variant_of(ruleset, variant)
+    variant_of(&Arc::new(read("r.toml", source(text)).unwrap()), variant).unwrap()
 }
 
 fn example(name: &str) -> String {
@@ -89,12 +74,12 @@ fn games_written_as_rule_files_give_the_built_in_rows() {
     for (name, variant, size) in [
         ("toads-and-frogs", "", 10),
         ("toads-and-frogs", "jump=false", 9),
-        ("domineering", "height=4 width=4", 16),
-        ("domineering", "height=3 width=5", 15),
-        ("clobber", "height=3 width=3", 9),
-        ("clobber", "height=9 width=1", 9),
+        ("domineering", "height=4; width=4", 16),
+        ("domineering", "height=3; width=5", 15),
+        ("clobber", "height=3; width=3", 9),
+        ("clobber", "height=9; width=1", 9),
     ] {
-        let expected = rows(&built_in(name, variant), size);
+        let expected = rows(&named(name, variant), size);
         assert!(expected.len() > 10_000);
         assert!(
             rows(&game_of(&example(name), variant), size) == expected,
@@ -108,10 +93,10 @@ fn col_with_tints_is_col_on_the_grid_graph() {
     // The last is the graph6 of two rows of three.
     for (board, graph) in [("...", "Bg"), ("..|..", "Cr"), ("...|...", "EkSg")] {
         let tinted = value(&game_of(&example("grid-col"), ""), board).unwrap();
-        assert_eq!(tinted, value(&built_in("col", ""), graph).unwrap());
+        assert_eq!(tinted, value(&named("col", ""), graph).unwrap());
     }
     let tinted = value(&game_of(&example("grid-col"), ""), "r..").unwrap();
-    assert_eq!(tinted, value(&built_in("col", ""), "Ch x...").unwrap());
+    assert_eq!(tinted, value(&named("col", ""), "Ch x...").unwrap());
 }
 
 /// Stored parts name families by their numbers, so these must not change within a revision.
@@ -122,9 +107,9 @@ fn the_families_are_the_known_ones() {
     let strips = sizes(game_of(&example("toads-and-frogs"), ""), 4);
     assert_eq!(strips, [1, 8, 12, 12, 8, 24, 2, 8, 6]);
     // Free dark cells less free light ones, up to sign.
-    let boards = sizes(game_of(&example("domineering"), "height=2 width=3"), 6);
+    let boards = sizes(game_of(&example("domineering"), "height=2; width=3"), 6);
     assert_eq!(boards, [20, 30, 12, 2]);
-    let stones = sizes(game_of(&example("clobber"), "height=3 width=4"), 12);
+    let stones = sizes(game_of(&example("clobber"), "height=3; width=4"), 12);
     assert_eq!(stones, [177_147, 354_294]);
 }
 

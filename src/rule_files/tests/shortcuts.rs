@@ -50,7 +50,7 @@ fn plain_tree(
 }
 
 fn on_board(rules: &Invented, (height, width): (usize, usize)) -> Game {
-    let shape = format!("height={height} width={width}");
+    let shape = format!("height={height}; width={width}");
     game_of(&rules.toml(), if rules.is_strip { "" } else { &shape })
 }
 

@@ -6,7 +6,7 @@ use crate::Engine;
 use crate::game::{Calculator, Player};
 use crate::registration::Game;
 use crate::rulesets::tests::{
-    GRAPH_GAMES, games, is_legal, random_graph, random_position, small_sizes,
+    GRAPH_GAMES, games, is_legal, named, random_graph, random_position, small_sizes,
 };
 use crate::solve::evaluator::Evaluator;
 use crate::solve::{Play, Played, Ruleset, Solution, Wanted};
@@ -30,11 +30,6 @@ fn solved(game: &Game, texts: &[String], wanted: Wanted) -> (Vec<Played>, Engine
         }
     };
     (texts.iter().map(solve).collect(), calculator.engine)
-}
-
-fn named(name: &str, variant: &str) -> Game {
-    let is_it = |game: &Game| game.ruleset.name == name && game.variant.definition() == variant;
-    games().into_iter().find(is_it).unwrap()
 }
 
 fn random_board(random: &mut Rng, letters: &[u8], (height, width): (usize, usize)) -> String {
