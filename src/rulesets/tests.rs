@@ -64,6 +64,16 @@ pub fn small_sizes(game: &Game, most: u128) -> Vec<(u32, u64)> {
     small.map(|(size, count)| (size, count as u64)).collect()
 }
 
+/// It asks only for values, and has no limit.
+pub fn sweep_of(size: u32, span: &Span) -> Sweep<'_> {
+    Sweep {
+        size,
+        span,
+        wanted: Wanted::VALUE,
+        budget: u64::MAX,
+    }
+}
+
 /// `None` for a board that is not legal.
 fn nth(game: &Game, size: u32, ordinal: u64) -> Option<String> {
     Some(game.rules.position(size, ordinal)?.text)
@@ -180,21 +190,15 @@ fn families_share_out_the_positions_with_their_ordinals() {
             let families = game.rules.family_sizes(size);
             for (index, &rows) in families.iter().enumerate() {
                 let before = ordinals.len();
-                let sweep = Sweep {
-                    size,
-                    span: &Span::Families(index..index + 1),
-                    wanted: Wanted::VALUE,
-                    budget: u64::MAX,
-                };
-                let swept = game.rules.solver().sweep(
-                    &mut Calculator::fast(u64::MAX),
-                    sweep,
-                    &mut |_, ordinal, text, _| {
-                        assert_eq!(text, nth(&game, size, ordinal).unwrap());
-                        ordinals.push(ordinal);
-                        Ok(())
-                    },
-                );
+                let span = Span::Families(index..index + 1);
+                let sweep = sweep_of(size, &span);
+                let mut calculator = Calculator::fast(u64::MAX);
+                let mut solver = game.rules.solver();
+                let swept = solver.sweep(&mut calculator, sweep, &mut |_, ordinal, text, _| {
+                    assert_eq!(text, nth(&game, size, ordinal).unwrap());
+                    ordinals.push(ordinal);
+                    Ok(())
+                });
                 assert!(swept.unwrap().is_ok() && (ordinals.len() - before) as u64 == rows);
             }
             ordinals.sort_unstable();

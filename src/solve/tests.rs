@@ -4,32 +4,24 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::{AnyRuleset, Moves, Ruleset, Span, Sweep, Wanted};
+use super::{AnyRuleset, Moves, Ruleset, Span, Wanted};
 use crate::game::{self, Calculator, Engine, Error, ParseError, Player};
 use crate::registration::Game;
-use crate::rulesets::tests::{games, small_sizes};
+use crate::rulesets::tests::{games, small_sizes, sweep_of};
 
 /// Each ordinal with its text and its value, if the game has a table for this span.
 fn swept(game: &Game, size: u32, span: &Span) -> Option<Vec<(u64, String, String)>> {
-    let sweep = Sweep {
-        size,
-        span,
-        wanted: Wanted::VALUE,
-        budget: u64::MAX,
-    };
+    let sweep = sweep_of(size, span);
+    let mut calculator = Calculator::fast(u64::MAX);
     let mut rows = Vec::new();
     let mut solver = game.rules.solver();
-    let swept = solver.sweep_blocks(
-        &mut Calculator::fast(u64::MAX),
-        &sweep,
-        &mut |calculator, block| {
-            for (row, &ordinal) in block.ordinals.iter().enumerate() {
-                let value = calculator.engine.text(block.values[row])?;
-                rows.push((ordinal as u64, block.text(row).to_owned(), value));
-            }
-            Ok(())
-        },
-    );
+    let swept = solver.sweep_blocks(&mut calculator, &sweep, &mut |calculator, block| {
+        for (row, &ordinal) in block.ordinals.iter().enumerate() {
+            let value = calculator.engine.text(block.values[row])?;
+            rows.push((ordinal as u64, block.text(row).to_owned(), value));
+        }
+        Ok(())
+    });
     swept?.unwrap();
     Some(rows)
 }

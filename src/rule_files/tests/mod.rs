@@ -12,9 +12,9 @@ use crate::boards::patterns::Rules;
 use crate::game::{Calculator, Engine};
 use crate::input::{Document, Source};
 use crate::registration::Game;
-use crate::rulesets::tests::{named, variant_of};
+use crate::rulesets::tests::{named, sweep_of, variant_of};
 use crate::settings::Settings;
-use crate::solve::{Played, Solution, Span, Sweep, Wanted};
+use crate::solve::{Played, Solution, Span};
 
 fn source(text: &str) -> Source {
     Source::from_reader("r.toml", text.as_bytes()).unwrap()
@@ -44,23 +44,18 @@ fn value(game: &Game, position: &str) -> anyhow::Result<String> {
 
 fn rows(game: &Game, size: u32) -> Vec<(u64, String, String)> {
     let count = game.rules.count_of(size).unwrap();
-    let sweep = Sweep {
-        size,
-        span: &Span::Ordinals(0..count as u64),
-        wanted: Wanted::VALUE,
-        budget: u64::MAX,
-    };
+    let span = Span::Ordinals(0..count as u64);
     let mut rows = Vec::new();
-    let swept = game.rules.solver().sweep(
-        &mut Calculator::fast(u64::MAX),
+    let mut calculator = Calculator::fast(u64::MAX);
+    let mut solver = game.rules.solver();
+    let sweep = sweep_of(size, &span);
+    let swept = solver.sweep(
+        &mut calculator,
         sweep,
         &mut |calculator, ordinal, text, solution| {
             if let Solution::Played(Played { value, .. }) = solution {
-                rows.push((
-                    ordinal,
-                    text.to_owned(),
-                    calculator.engine.text(value.unwrap())?,
-                ));
+                let value = calculator.engine.text(value.unwrap())?;
+                rows.push((ordinal, text.to_owned(), value));
             }
             Ok(())
         },

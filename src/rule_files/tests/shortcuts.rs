@@ -9,7 +9,8 @@ use super::plain::Board;
 use super::{compiled, game_of};
 use crate::game::{ByPlayer, Calculator, Engine, Error, Form, Player};
 use crate::registration::Game;
-use crate::solve::{Played, Solution, Span, Sweep, Wanted};
+use crate::rulesets::tests::sweep_of;
+use crate::solve::{Played, Solution, Span};
 
 const FILES: u64 = 500;
 const MOST_POSITIONS: usize = 1100;
@@ -99,15 +100,9 @@ fn assert_same_values(rules: &Invented, game: &Game, size: u32) -> (usize, usize
             continue;
         }
         let mut by_table = None;
-        let sweep = Sweep {
-            size,
-            span: &Span::Ordinals(ordinal..ordinal + 1),
-            wanted: Wanted {
-                tree: true,
-                ..Wanted::VALUE
-            },
-            budget: u64::MAX,
-        };
+        let span = Span::Ordinals(ordinal..ordinal + 1);
+        let mut sweep = sweep_of(size, &span);
+        sweep.wanted.tree = true;
         let swept = solver.sweep(&mut calculator, sweep, &mut |_, _, swept, solution| {
             assert_eq!(swept, text);
             if let Solution::Played(Played { value, tree, .. }) = solution {
@@ -140,12 +135,8 @@ fn assert_no_move_leaves_a_family(rules: &Invented, game: &Game, size: u32) -> u
     let mut seen = BTreeSet::new();
     for (index, &rows) in sizes.iter().enumerate() {
         let mut members = BTreeSet::new();
-        let sweep = Sweep {
-            size,
-            span: &Span::Families(index..index + 1),
-            wanted: Wanted::VALUE,
-            budget: u64::MAX,
-        };
+        let span = Span::Families(index..index + 1);
+        let sweep = sweep_of(size, &span);
         let swept = solver.sweep(&mut calculator, sweep, &mut |_, ordinal, text, _| {
             assert!(
                 seen.insert(ordinal) && game.rules.position(size, ordinal).unwrap().text == text
