@@ -133,10 +133,8 @@ mod tests {
 
     fn cells_of(patch: &Patch<1>) -> Vec<(u32, u32)> {
         let cells = (0..).zip(patch.shape.coordinates());
-        cells
-            .filter(|it| patch.sets[0].has(it.0))
-            .map(|it| it.1)
-            .collect()
+        let in_the_set = cells.filter(|it| patch.sets[0].has(it.0));
+        in_the_set.map(|it| it.1).collect()
     }
 
     #[test]
@@ -161,14 +159,9 @@ mod tests {
             let slid = Vec::from_iter(cells.iter().map(|cell| (cell.0 - top, cell.1 - left)));
             let cropped = patch.cropped_to(patch.sets[0]);
             assert_eq!(cells_of(&cropped), slid);
-            assert!(
-                slid.iter()
-                    .any(|cell| cell.0 + 1 == u32::from(cropped.shape.height))
-            );
-            assert!(
-                slid.iter()
-                    .any(|cell| cell.1 + 1 == u32::from(cropped.shape.width))
-            );
+            let BoardShape { height, width } = cropped.shape;
+            assert!(slid.iter().any(|cell| cell.0 + 1 == u32::from(height)));
+            assert!(slid.iter().any(|cell| cell.1 + 1 == u32::from(width)));
         }
     }
 }

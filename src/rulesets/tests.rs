@@ -168,16 +168,12 @@ fn numbered_positions_are_distinct_and_read_back() {
     for game in games() {
         let mut engine = Engine::new();
         let mut seen = rustc_hash::FxHashSet::default();
-        for (size, ordinal) in small_sizes(&game, 60_000)
-            .into_iter()
-            .flat_map(|(size, count)| (0..count).map(move |ordinal| (size, ordinal)))
-        {
-            let Some(text) = nth(&game, size, ordinal) else {
-                continue;
-            };
-            let position = game.rules.read(&mut engine, &text).unwrap();
-            assert_eq!((&position.text, position.size), (&text, size.into()));
-            assert!(seen.insert(text));
+        for (size, count) in small_sizes(&game, 60_000) {
+            for text in (0..count).filter_map(|ordinal| nth(&game, size, ordinal)) {
+                let position = game.rules.read(&mut engine, &text).unwrap();
+                assert_eq!((&position.text, position.size), (&text, size.into()));
+                assert!(seen.insert(text));
+            }
         }
     }
 }
@@ -231,11 +227,8 @@ fn assert_fast_is_plain(game: &Game, positions: impl IntoIterator<Item = String>
                 ),
             }
         });
-        assert_eq!(
-            fast, plain,
-            "{} {}: {text}",
-            game.ruleset.name, game.variant
-        );
+        let name = &game.ruleset.name;
+        assert_eq!(fast, plain, "{name} {}: {text}", game.variant);
     }
 }
 
@@ -243,10 +236,8 @@ fn assert_fast_is_plain(game: &Game, positions: impl IntoIterator<Item = String>
 fn a_plus_joins_positions_into_their_sum() {
     let mut random = Rng::with_seed(3);
     for game in games() {
-        let sizes: Vec<_> = small_sizes(&game, 1 << 10)
-            .into_iter()
-            .filter(|&(size, count)| size < 7 && count > 0)
-            .collect();
+        let mut sizes = small_sizes(&game, 1 << 10);
+        sizes.retain(|&(size, count)| size < 7 && count > 0);
         for _ in 0..sizes.len() * 10 {
             let terms = [(); 2].map(|()| {
                 let size = *random.choice(&sizes).unwrap();
@@ -270,19 +261,13 @@ fn the_fast_solver_agrees_with_the_plain_one() {
     let mut random = Rng::with_seed(1);
     for game in games() {
         // Minimax holds every pair of intervals of a coin row.
-        let longest = if game.ruleset.play == Play::Scored {
-            8
-        } else {
-            u32::MAX
-        };
-        for (size, count) in small_sizes(&game, 1 << 20)
-            .into_iter()
-            .filter(|&(size, count)| count > 0 && size <= longest)
-        {
-            assert_fast_is_plain(
-                &game,
-                (0..count.min(400)).filter_map(|_| nth(&game, size, random.u64(..count))),
-            );
+        let is_scored = game.ruleset.play == Play::Scored;
+        let longest = if is_scored { 8 } else { u32::MAX };
+        let mut sizes = small_sizes(&game, 1 << 20);
+        sizes.retain(|&(size, count)| count > 0 && size <= longest);
+        for (size, count) in sizes {
+            let texts = (0..count.min(400)).filter_map(|_| nth(&game, size, random.u64(..count)));
+            assert_fast_is_plain(&game, texts);
         }
     }
 }
@@ -290,11 +275,9 @@ fn the_fast_solver_agrees_with_the_plain_one() {
 #[test]
 fn the_largest_boards_and_strips_agree_too() {
     let mut random = Rng::with_seed(2);
-    for (name, height, width) in [(8, 16), (16, 8), (1, 128), (128, 1), (2, 64), (11, 11)]
-        .map(|(h, w)| ("domineering", h, w))
-        .into_iter()
-        .chain([("toads-and-frogs", 1, 64)])
-    {
+    let shapes = [(8, 16), (16, 8), (1, 128), (128, 1), (2, 64), (11, 11)];
+    let boards = shapes.map(|(height, width)| ("domineering", height, width));
+    for (name, height, width) in boards.into_iter().chain([("toads-and-frogs", 1, 64)]) {
         let game = named(name, "");
         // Only the two ends are open, so that the plain solver can cope.
         let (open, closed): (&[char], &[u8]) = if name == "domineering" {
@@ -303,22 +286,16 @@ fn the_largest_boards_and_strips_agree_too() {
             (&['.', 'T', 'F'], b"TTFF")
         };
         let reach = if height == 1 || width == 1 { 6 } else { 3 };
-        let mut position = || {
-            let mut cell = |row: usize, column: usize| match (row < reach && column < reach)
-                || (row + reach >= height && column + reach >= width)
-            {
+        let mut cell = |row: usize, column: usize| {
+            let is_near_start = row < reach && column < reach;
+            let is_near_end = row + reach >= height && column + reach >= width;
+            match is_near_start || is_near_end {
                 true => open[random.usize(..3)],
-                false => closed[column % closed.len()].into(),
-            };
-            (0..height)
-                .map(|row| {
-                    (0..width)
-                        .map(|column| cell(row, column))
-                        .collect::<String>()
-                })
-                .collect::<Vec<_>>()
-                .join("|")
+                false => char::from(closed[column % closed.len()]),
+            }
         };
-        assert_fast_is_plain(&game, (0..100).map(|_| position()));
+        let mut line = |row: usize| String::from_iter((0..width).map(|column| cell(row, column)));
+        let texts = (0..100).map(|_| Vec::from_iter((0..height).map(&mut line)).join("|"));
+        assert_fast_is_plain(&game, texts);
     }
 }

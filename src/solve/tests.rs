@@ -42,11 +42,8 @@ fn each_board_table_has_the_legal_boards_with_the_values_of_the_plain_solver() {
                 rows.sort();
                 let legal =
                     (0..count).filter_map(|it| Some((it, game.rules.position(size, it)?.text)));
-                assert!(
-                    legal.eq(rows
-                        .iter()
-                        .map(|(ordinal, text, _)| (*ordinal, text.clone())))
-                );
+                let listed = rows.iter().map(|row| (row.0, row.1.clone()));
+                assert!(legal.eq(listed));
 
                 let mut plain = Calculator::by_textbook(u64::MAX);
                 let mut solver = game.rules.solver();

@@ -144,22 +144,13 @@ fn a_mistake_in_a_key_names_its_line() {
 
 #[test]
 fn a_file_past_a_limit_is_refused() {
-    let with_moves = |each: &str, count| {
-        format!(
-            "board = 'strip'\nletters = '.x'\nboth = [{}]",
-            each.repeat(count)
-        )
-    };
-    assert_refused(
-        &with_moves("'x -> .',", 1001),
-        "r.toml:3: there are more moves",
-    );
-    assert_refused(
-        &with_moves("'x*.* -> .*.*',", 900),
-        "r.toml:3: with every length",
-    );
-    assert_refused(
-        &with_moves("'x -> .',", 200_000),
-        "r.toml: the file is larger",
-    );
+    for (each, count, expected) in [
+        ("'x -> .',", 1001, "r.toml:3: there are more moves"),
+        ("'x*.* -> .*.*',", 900, "r.toml:3: with every length"),
+        ("'x -> .',", 200_000, "r.toml: the file is larger"),
+    ] {
+        let moves = each.repeat(count);
+        let text = format!("board = 'strip'\nletters = '.x'\nboth = [{moves}]");
+        assert_refused(&text, expected);
+    }
 }

@@ -76,10 +76,8 @@ fn games_written_as_rule_files_give_the_built_in_rows() {
     ] {
         let expected = rows(&named(name, variant), size);
         assert!(expected.len() > 10_000);
-        assert!(
-            rows(&game_of(&example(name), variant), size) == expected,
-            "{name} {variant}"
-        );
+        let found = rows(&game_of(&example(name), variant), size);
+        assert!(found == expected, "{name} {variant}");
     }
 }
 
@@ -129,26 +127,17 @@ fn a_digest_follows_the_moves_and_not_the_comments() {
         ("\".TF\"", "\".FT\""),
         ("letters", "start = 'T.'\nletters"),
     ] {
-        assert_ne!(
-            fingerprint(&text.replacen(old, new, 1)),
-            fingerprint(&text),
-            "{new}"
-        );
+        let changed = text.replacen(old, new, 1);
+        assert_ne!(fingerprint(&changed), fingerprint(&text), "{new}");
     }
 }
 
 #[test]
 fn a_loop_is_shown() {
-    let game = game_of(
-        "board = 'strip'\nletters = '.x'\nleft = 'x. -> .x'\nright = '.x -> x.'",
-        "",
-    );
-    let error = format!("{:#}", value(&game, "x.").unwrap_err());
-    assert!(
-        error
-            .starts_with("from \"x.\", Left moves to \".x\", then Right moves to \"x.\": the game"),
-        "{error}"
-    );
+    let text = "board = 'strip'\nletters = '.x'\nleft = 'x. -> .x'\nright = '.x -> x.'";
+    let error = format!("{:#}", value(&game_of(text, ""), "x.").unwrap_err());
+    let expected = "from \"x.\", Left moves to \".x\", then Right moves to \"x.\": the game";
+    assert!(error.starts_with(expected), "{error}");
 }
 
 #[test]

@@ -42,10 +42,8 @@ fn plain_tree(
         let trees = moves.map(|next| plain_tree(rules, &next, engine, known));
         trees.collect::<Option<_>>().ok_or(())
     });
-    let tree = engine
-        .forms
-        .tree(&mut engine.values.budget, options.ok()?)
-        .unwrap();
+    let tree = engine.forms.tree(&mut engine.values.budget, options.ok()?);
+    let tree = tree.unwrap();
     known.insert(text.to_owned(), Some(tree));
     Some(tree)
 }
@@ -138,19 +136,16 @@ fn assert_no_move_leaves_a_family(rules: &Invented, game: &Game, size: u32) -> u
         let span = Span::Families(index..index + 1);
         let sweep = sweep_of(size, &span);
         let swept = solver.sweep(&mut calculator, sweep, &mut |_, ordinal, text, _| {
-            assert!(
-                seen.insert(ordinal) && game.rules.position(size, ordinal).unwrap().text == text
-            );
+            assert!(seen.insert(ordinal));
+            assert_eq!(game.rules.position(size, ordinal).unwrap().text, text);
             members.insert(text.to_owned());
             Ok(())
         });
         swept.unwrap().unwrap();
         assert_eq!(members.len() as u64, rows);
         for (text, player) in members.iter().flat_map(|it| Player::BOTH.map(|p| (it, p))) {
-            assert!(
-                plain_moves(rules, text, player).is_subset(&members),
-                "{text}"
-            );
+            let moves = plain_moves(rules, text, player);
+            assert!(moves.is_subset(&members), "{text}");
         }
     }
     assert!(sizes.is_empty() || seen.len() as u128 == game.rules.count_of(size).unwrap());

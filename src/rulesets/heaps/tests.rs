@@ -19,6 +19,10 @@ fn random_rule(random: &mut Rng) -> String {
     }
 }
 
+fn random_partizan_rule(random: &mut Rng) -> String {
+    format!("{} | {}", random_rule(random), random_rule(random))
+}
+
 #[test]
 fn the_nim_sequence_is_that_of_the_general_solver() {
     let mut random = Rng::with_seed(1);
@@ -100,11 +104,7 @@ fn a_quotient_gives_the_outcome_that_play_gives() {
     let mut past_the_certificate = 0;
     for _ in 0..40 {
         let rule = match random.u8(..4) {
-            0 => format!(
-                "{} | {}",
-                random_rule(&mut random),
-                random_rule(&mut random)
-            ),
+            0 => random_partizan_rule(&mut random),
             _ => random_rule(&mut random),
         };
         let heaps = Heaps::new(&rule).unwrap();
@@ -148,11 +148,7 @@ fn a_partizan_sum_is_dead_ending_if_its_tree_is() {
     let mut random = Rng::with_seed(4);
     let mut dead_ending = 0;
     for _ in 0..400 {
-        let rule = format!(
-            "{} | {}",
-            random_rule(&mut random),
-            random_rule(&mut random)
-        );
+        let rule = random_partizan_rule(&mut random);
         let heaps = Heaps::new(&rule).unwrap();
         let mut engine = Engine::new();
         let sum = Counters::new(smallvec![random.u32(..9), random.u32(..5)]);

@@ -41,10 +41,8 @@ fn random_board(random: &mut Rng, letters: &[u8], (height, width): (usize, usize
 #[test]
 fn sums_in_every_game_are_won_as_their_trees_are() {
     let mut random = Rng::with_seed(1);
-    for game in games()
-        .iter()
-        .filter(|it| it.ruleset.play == Play::LastMove)
-    {
+    let is_by_last_move = |game: &&Game| game.ruleset.play == Play::LastMove;
+    for game in games().iter().filter(is_by_last_move) {
         let mut sizes = small_sizes(game, 1 << 20);
         sizes.retain(|&(_, count)| count > 0);
         let graphs = GRAPH_GAMES.iter().find(|it| it.0 == game.ruleset.name);
@@ -104,11 +102,8 @@ fn larger_sums_are_won_as_their_values_say() {
         let mut texts = Vec::new();
         for &(height, width) in shapes.iter().cycle().take(45) {
             let large = random_board(&mut random, letters.as_bytes(), (height, width));
-            let small = random_board(
-                &mut random,
-                letters.as_bytes(),
-                (height.min(2), width.min(4)),
-            );
+            let corner = (height.min(2), width.min(4));
+            let small = random_board(&mut random, letters.as_bytes(), corner);
             texts.extend([format!("{large} + {small}"), large]);
         }
         texts.retain(|text| is_legal(&game, text));
@@ -138,12 +133,11 @@ fn an_atomic_weight_lies_within_its_bounds() {
         let line = rules.parse(&text).unwrap();
         let (standard, sign) = rules.oriented(&line);
         let bounds = weights.of_piece(&mut evaluator, &mut engine, &standard, sign);
+        let bounds = bounds.unwrap();
         let value = evaluator.value(&mut engine, &line).unwrap();
         let exact = super::weights::of_value(&mut engine, value).unwrap();
         for player in Player::BOTH {
-            let holds = engine
-                .values
-                .at_most(bounds.unwrap()[player], exact[player]);
+            let holds = engine.values.at_most(bounds[player], exact[player]);
             assert!(holds.unwrap(), "{text}");
         }
     }
