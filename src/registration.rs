@@ -190,11 +190,8 @@ impl Game {
 
     /// A text that differs whenever the rules or the variant do. It is part of every digest.
     pub fn fingerprint(&self) -> String {
-        format!(
-            "{} {} {}",
-            self.ruleset.definition,
-            self.ruleset.revision,
-            self.variant.definition()
-        )
+        let rules = &self.ruleset.definition;
+        let revision = self.ruleset.revision;
+        format!("{rules} {revision} {}", self.variant.definition())
     }
 }

@@ -42,12 +42,10 @@ impl fmt::Display for Setting {
         match self {
             Setting::Flag(flag) => flag.fmt(f),
             Setting::Number(number) => number.fmt(f),
-            Setting::Numbers(numbers) => numbers
-                .iter()
-                .map(i64::to_string)
-                .collect::<Vec<_>>()
-                .join(",")
-                .fmt(f),
+            Setting::Numbers(numbers) => {
+                let texts = Vec::from_iter(numbers.iter().map(i64::to_string));
+                texts.join(",").fmt(f)
+            }
             Setting::Text(text) => text.fmt(f),
         }
     }
@@ -64,12 +62,9 @@ impl Key {
     }
 
     pub const fn rule(name: &'static str, meaning: &'static str, accepts: Accepts) -> Key {
-        Key {
-            name: Cow::Borrowed(name),
-            meaning: Cow::Borrowed(meaning),
-            accepts,
-            is_rule: true,
-        }
+        let mut key = Key::new(name, meaning, accepts);
+        key.is_rule = true;
+        key
     }
 
     fn default(&self) -> Option<Setting> {
@@ -129,11 +124,8 @@ pub struct Settings(Vec<(Key, Option<Setting>)>);
 
 impl Settings {
     pub fn defaults(keys: &[Key]) -> Settings {
-        Settings(
-            keys.iter()
-                .map(|key| (key.clone(), key.default()))
-                .collect(),
-        )
+        let with_default = |key: &Key| (key.clone(), key.default());
+        Settings(keys.iter().map(with_default).collect())
     }
 
     /// Sets a key of this list, or says what it wants. `None` stands for a value of no usable type.
@@ -141,10 +133,9 @@ impl Settings {
         let setting = setting
             .filter(|setting| key.allows(setting))
             .ok_or_else(|| format!("\"{}\" must be {}", key.name, key.wants()))?;
-        self.0
-            .iter_mut()
-            .filter(|known| known.0.name == key.name)
-            .for_each(|known| known.1 = Some(setting.clone()));
+        for known in self.0.iter_mut().filter(|known| known.0.name == key.name) {
+            known.1 = Some(setting.clone());
+        }
         Ok(())
     }
 
@@ -155,14 +146,9 @@ impl Settings {
     /// The settings that differ from the defaults. A key added in a later release leaves this text
     /// as it is.
     pub fn definition(&self) -> String {
-        Settings(
-            self.0
-                .iter()
-                .filter(|(key, setting)| *setting != key.default())
-                .cloned()
-                .collect(),
-        )
-        .to_string()
+        let mut changed = self.0.clone();
+        changed.retain(|(key, setting)| *setting != key.default());
+        Settings(changed).to_string()
     }
 
     /// Whether a key that only chooses positions is set, other than one that lists the numbers that
@@ -174,11 +160,9 @@ impl Settings {
     }
 
     pub fn without(&self, keys: &[Key]) -> Settings {
-        let mut others = self.clone();
-        others
-            .0
-            .retain(|(own, _)| keys.iter().all(|key| key.name != own.name));
-        others
+        let mut others = self.0.clone();
+        others.retain(|(own, _)| keys.iter().all(|key| key.name != own.name));
+        Settings(others)
     }
 
     fn get(&self, name: &str) -> Option<&Setting> {
@@ -190,26 +174,23 @@ impl Settings {
     }
 
     pub fn number(&self, name: &str) -> Option<i64> {
-        if let Setting::Number(number) = self.get(name)? {
-            Some(*number)
-        } else {
-            None
+        match self.get(name)? {
+            Setting::Number(number) => Some(*number),
+            _ => None,
         }
     }
 
     pub fn numbers(&self, name: &str) -> Option<&[i64]> {
-        if let Setting::Numbers(numbers) = self.get(name)? {
-            Some(numbers)
-        } else {
-            None
+        match self.get(name)? {
+            Setting::Numbers(numbers) => Some(numbers),
+            _ => None,
         }
     }
 
     pub fn text(&self, name: &str) -> &str {
-        if let Some(Setting::Text(text)) = self.get(name) {
-            text
-        } else {
-            ""
+        match self.get(name) {
+            Some(Setting::Text(text)) => text,
+            _ => "",
         }
     }
 }
