@@ -53,14 +53,11 @@ impl GraphEncoding {
     /// Reads a graph with nothing after it.
     pub fn read(self, text: &str) -> Result<Graph, ParseError> {
         let (graph, end) = self.read_first_word(text)?;
-        match text.chars().skip(end).position(|c| !c.is_whitespace()) {
-            None => Ok(graph),
-            Some(gap) => Err(ParseError::new(
-                text,
-                end + gap,
-                "expected nothing after the graph: this game has no letters on its vertices",
-            )),
-        }
+        let Some(gap) = text.chars().skip(end).position(|c| !c.is_whitespace()) else {
+            return Ok(graph);
+        };
+        let cause = "expected nothing after the graph: this game has no letters on its vertices";
+        Err(ParseError::new(text, end + gap, cause))
     }
 
     /// Reads a graph, and a letter for each vertex or none at all.

@@ -60,42 +60,29 @@ impl Alphabet<'_> {
         {
             let Some(character) = character.filter(|&c| Some(c) != separator) else {
                 if row.is_empty() {
-                    return Err(ParseError::new(
-                        text,
-                        at,
-                        format!("expected one of {}", self.listed()),
-                    ));
+                    let cause = format!("expected one of {}", self.listed());
+                    return Err(ParseError::new(text, at, cause));
                 }
                 rows.push((std::mem::take(&mut row), at));
                 continue;
             };
             let (plain, repeats) = plain_letter(character);
             let Some(digit) = self.digit(plain) else {
-                return Err(ParseError::new(
-                    text,
-                    at,
-                    format!(
-                        "unknown letter {character:?}; expected one of {}",
-                        self.listed()
-                    ),
-                ));
+                let letters = self.listed();
+                let cause = format!("unknown letter {character:?}; expected one of {letters}");
+                return Err(ParseError::new(text, at, cause));
             };
             let gap = at.saturating_sub(std::mem::replace(&mut last_at, at) + 1);
             let unclear = gap > 1 || gap == 1 && (text.contains('\t') || blanks_may_be_squares);
             if !row.is_empty() && (*spaced.get_or_insert(gap) != gap || unclear) {
-                return Err(ParseError::new(
-                    text,
-                    at,
-                    "a gap could be an empty square, or start another position; take it out",
-                ));
+                let cause =
+                    "a gap could be an empty square, or start another position; take it out";
+                return Err(ParseError::new(text, at, cause));
             }
             total += repeats;
             if total > most {
-                return Err(ParseError::new(
-                    text,
-                    at,
-                    format!("the position is larger than the limit of {most} letters"),
-                ));
+                let cause = format!("the position is larger than the limit of {most} letters");
+                return Err(ParseError::new(text, at, cause));
             }
             row.extend(std::iter::repeat_n(digit as u8, repeats));
         }
@@ -117,11 +104,8 @@ impl Alphabet<'_> {
                 "the board is ragged: row {number} has {} cells, and row 1 has {width}",
                 row.len()
             );
-            return Err(ParseError::new(
-                text,
-                end - row.len().saturating_sub(width).min(*end),
-                cause,
-            ));
+            let at = end - row.len().saturating_sub(width).min(*end);
+            return Err(ParseError::new(text, at, cause));
         }
         Ok((
             BoardShape {

@@ -47,11 +47,8 @@ pub fn parse_terms<Term>(
     let mut start = 0;
     for term in text.split('+') {
         if terms.len() == MOST_TERMS {
-            return Err(ParseError::new(
-                text,
-                start,
-                format!("the sum has more terms than the limit of {MOST_TERMS}"),
-            ));
+            let cause = format!("the sum has more terms than the limit of {MOST_TERMS}");
+            return Err(ParseError::new(text, start, cause));
         }
         let indent = term.chars().take_while(|c| c.is_whitespace()).count();
         let in_whole_text =

@@ -120,11 +120,8 @@ impl SymbolScanner<'_> {
         let every_letter = 0..self.alphabet.0.len() as Letter;
         let class = LetterSet::of(every_letter.filter(|&letter| named.has(letter) != is_negated));
         if class == LetterSet::EMPTY {
-            return Err(ParseError::new(
-                self.text,
-                start,
-                "this class has no letter",
-            ));
+            let cause = "this class has no letter";
+            return Err(ParseError::new(self.text, start, cause));
         }
         Ok(class)
     }

@@ -156,11 +156,8 @@ pub fn numbers(text: &str, from: usize, least: u32) -> Result<SmallVec<[u32; 4]>
     let mut at = from;
     let rest: String = text.chars().skip(from).collect();
     for word in rest.split(|c: char| c.is_whitespace() || ",+{}".contains(c)) {
-        match word
-            .parse()
-            .ok()
-            .filter(|number| (least..=LARGEST_HEAP).contains(number))
-        {
+        let number = word.parse::<u32>().ok();
+        match number.filter(|number| (least..=LARGEST_HEAP).contains(number)) {
             _ if word.is_empty() => {}
             _ if word.len() > 1 && word.starts_with('0') && !numbers.is_empty() => {
                 let cause = "a number starts with 0; a comma or a space parts numbers, \
@@ -168,26 +165,20 @@ pub fn numbers(text: &str, from: usize, least: u32) -> Result<SmallVec<[u32; 4]>
                 return Err(ParseError::new(text, at, cause));
             }
             Some(_) if numbers.len() == MOST_HEAPS => {
-                return Err(ParseError::new(
-                    text,
-                    at,
-                    format!("there are more numbers than the limit of {MOST_HEAPS}"),
-                ));
+                let cause = format!("there are more numbers than the limit of {MOST_HEAPS}");
+                return Err(ParseError::new(text, at, cause));
             }
             Some(number) => numbers.push(number),
             None => {
-                return Err(ParseError::new(
-                    text,
-                    at,
-                    format!("expected a whole number from {least} to the limit of {LARGEST_HEAP}"),
-                ));
+                let cause =
+                    format!("expected a whole number from {least} to the limit of {LARGEST_HEAP}");
+                return Err(ParseError::new(text, at, cause));
             }
         }
         at += word.chars().count() + 1;
     }
     if numbers.is_empty() {
-        Err(ParseError::new(text, from, "expected a whole number"))
-    } else {
-        Ok(numbers)
+        return Err(ParseError::new(text, from, "expected a whole number"));
     }
+    Ok(numbers)
 }
