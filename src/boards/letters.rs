@@ -107,13 +107,8 @@ impl Alphabet<'_> {
             let at = end - row.len().saturating_sub(width).min(*end);
             return Err(ParseError::new(text, at, cause));
         }
-        Ok((
-            BoardShape {
-                height: rows.len() as u8,
-                width: width as u8,
-            },
-            rows.into_iter().flat_map(|row| row.0).collect(),
-        ))
+        let shape = BoardShape::new(rows.len() as u8, width as u8);
+        Ok((shape, rows.into_iter().flat_map(|row| row.0).collect()))
     }
 
     /// The same for a height and a width, as in `4x5`. `None` if the text is not of that kind.
@@ -127,10 +122,7 @@ impl Alphabet<'_> {
             let cause = format!("a board has from 1 to the limit of {MOST_CELLS} cells");
             return Some(Err(ParseError::new(text, 0, cause)));
         }
-        let shape = BoardShape {
-            height: height as u8,
-            width: width as u8,
-        };
+        let shape = BoardShape::new(height as u8, width as u8);
         Some(Ok((shape, vec![free; cells])))
     }
 
@@ -148,8 +140,7 @@ impl Alphabet<'_> {
             }
         }
         let height = cells.len().checked_div(width)? as u8;
-        let width = width as u8;
-        Some((BoardShape { height, width }, cells))
+        Some((BoardShape::new(height, width as u8), cells))
     }
 
     pub fn listed(&self) -> String {

@@ -25,16 +25,17 @@ pub struct BoardShape {
 }
 
 impl BoardShape {
+    pub fn new(height: u8, width: u8) -> BoardShape {
+        BoardShape { height, width }
+    }
+
     /// The shape that a variant names, or the empty shape if it names none.
     pub fn of(variant: &Settings) -> Result<BoardShape, String> {
         match (variant.number("height"), variant.number("width")) {
             (Some(height), Some(width)) if height * width > MOST_CELLS as i64 => Err(format!(
                 "a {height}×{width} board has more cells than the limit of {MOST_CELLS}"
             )),
-            (Some(height), Some(width)) => Ok(BoardShape {
-                height: height as u8,
-                width: width as u8,
-            }),
+            (Some(height), Some(width)) => Ok(BoardShape::new(height as u8, width as u8)),
             (None, None) => Ok(BoardShape::default()),
             _ => Err("a board needs both \"height\" and \"width\"".to_owned()),
         }

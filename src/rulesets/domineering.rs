@@ -80,13 +80,8 @@ impl Board {
                     free << 1 | column.map_or(0, |column| row >> (self.width() - 1 - column) & 1);
             }
         }
-        Board {
-            free,
-            shape: BoardShape {
-                width: columns.len() as u8,
-                ..self.shape
-            },
-        }
+        let shape = BoardShape::new(self.shape.height, columns.len() as u8);
+        Board { free, shape }
     }
 
     /// It is upside down and back to front, which is the same game.
