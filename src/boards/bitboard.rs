@@ -131,11 +131,8 @@ impl Axis {
     /// The axis of a step to one of the eight cells around, and whether the step runs against it.
     pub fn of_step(step: (i32, i32)) -> (Axis, bool) {
         let is_backward = step < (0, 0);
-        let forward = if is_backward {
-            (-step.0, -step.1)
-        } else {
-            step
-        };
+        let opposite = (-step.0, -step.1);
+        let forward = if is_backward { opposite } else { step };
         let axis = Axis::ALL.into_iter().find(|axis| axis.step() == forward);
         (axis.expect("a step is to an adjacent cell"), is_backward)
     }

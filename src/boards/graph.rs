@@ -94,11 +94,8 @@ impl Graph {
     /// A line for each vertex, with its letter and the vertices to which it leads.
     pub fn draw(&self, letter: impl Fn(u32) -> char) -> String {
         let line = |vertex: u32| {
-            let others: String = self
-                .neighbours(vertex)
-                .places()
-                .map(|other| format!(" {other}"))
-                .collect();
+            let others = self.neighbours(vertex).places();
+            let others = String::from_iter(others.map(|other| format!(" {other}")));
             format!("{vertex:>2} {} :{others}", letter(vertex))
         };
         Vec::from_iter((0..self.order()).map(line)).join("\n")

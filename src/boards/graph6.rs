@@ -39,14 +39,9 @@ impl GraphEncoding {
 
     /// The ends of the arc that each bit stands for.
     fn entries(self, order: u32) -> Vec<(u32, u32)> {
-        let row = |from| {
-            let length = if self == GraphEncoding::Graph6 {
-                from
-            } else {
-                order
-            };
-            (0..length).map(move |to| (from, to))
-        };
+        let is_triangle = self == GraphEncoding::Graph6;
+        let length = |from: u32| if is_triangle { from } else { order };
+        let row = |from: u32| (0..length(from)).map(move |to| (from, to));
         (0..order).flat_map(row).collect()
     }
 

@@ -144,11 +144,7 @@ impl Alphabet<'_> {
     }
 
     pub fn listed(&self) -> String {
-        self.0
-            .chars()
-            .map(String::from)
-            .collect::<Vec<_>>()
-            .join(" ")
+        Vec::from_iter(self.0.chars().map(String::from)).join(" ")
     }
 }
 

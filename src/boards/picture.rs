@@ -36,21 +36,13 @@ impl Picture {
 
 /// Rows of letters joined by `|`, in a frame.
 pub fn draw_grid(text: &str) -> String {
-    let width = text
-        .split('|')
-        .map(|row| row.chars().count())
-        .max()
-        .unwrap_or(0);
-    let rule = format!("+{}+", "-".repeat(2 * width + 1));
-    let row = |row: &str| {
-        format!(
-            "| {:1$}|\n",
-            row.chars().flat_map(|c| [c, ' ']).collect::<String>(),
-            2 * width
-        )
+    let lengths = text.split('|').map(|row| row.chars().count());
+    let width = 2 * lengths.max().unwrap_or(0);
+    let rule = format!("+{}+", "-".repeat(width + 1));
+    let line = |row: &str| {
+        let spaced = String::from_iter(row.chars().flat_map(|letter| [letter, ' ']));
+        format!("| {spaced:width$}|\n")
     };
-    format!(
-        "{rule}\n{}{rule}",
-        text.split('|').map(row).collect::<String>()
-    )
+    let lines = String::from_iter(text.split('|').map(line));
+    format!("{rule}\n{lines}{rule}")
 }

@@ -186,11 +186,8 @@ impl Equations {
 /// By Fermat's little theorem.
 fn inverse(number: u64, prime: u64) -> u64 {
     (0..u32::BITS).rev().fold(1, |power, bit| {
-        let factor = if (prime - 2) >> bit & 1 == 1 {
-            number
-        } else {
-            1
-        };
+        let has_bit = (prime - 2) >> bit & 1 == 1;
+        let factor = if has_bit { number } else { 1 };
         power * power % prime * factor % prime
     })
 }

@@ -117,14 +117,11 @@ impl Pattern {
         }
         // What is written on the edge falls off.
         let on_board = |(test, effect): (Option<LetterSet>, Effect)| Some((test?, effect));
+        let cells = tests.into_iter().zip(effects).filter_map(on_board);
         Rewrite {
             axis: Axis::East,
             starts_at_edge,
-            cells: tests
-                .into_iter()
-                .zip(effects)
-                .filter_map(on_board)
-                .collect(),
+            cells: cells.collect(),
             ends_at_edge,
             neighbours,
         }

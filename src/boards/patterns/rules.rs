@@ -29,12 +29,8 @@ pub struct Rules {
 fn matched(rewrites: &[Rewrite]) -> BTreeSet<impl Ord + use<>> {
     let tests = |rewrite: &Rewrite| {
         let letters = Vec::from_iter(rewrite.cells.iter().map(|cell| cell.0));
-        (
-            rewrite.axis,
-            rewrite.starts_at_edge,
-            rewrite.ends_at_edge,
-            letters,
-        )
+        let edges = (rewrite.starts_at_edge, rewrite.ends_at_edge);
+        (rewrite.axis, edges, letters)
     };
     rewrites.iter().map(tests).collect()
 }
