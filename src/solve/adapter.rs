@@ -26,11 +26,8 @@ impl<R: Ruleset<Position: Send + Sync + 'static>> AnyRuleset for R {
     }
 
     fn draw(&self, position: &Position) -> Option<String> {
-        let drawings: Vec<String> = position
-            .terms()
-            .iter()
-            .map(|term| Ruleset::draw(self, term))
-            .collect();
+        let terms = position.terms().iter();
+        let drawings = Vec::from_iter(terms.map(|term| Ruleset::draw(self, term)));
         Some(drawings.join("\n  plus\n"))
     }
 

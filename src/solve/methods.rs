@@ -105,9 +105,8 @@ impl<'a, R: Ruleset<Position: Send + Sync + 'static>> Methods<'a, R> {
             }
         }
         if wanted.misere_outcome {
-            played.misere_outcome = self
-                .ruleset
-                .misere_outcome(terms, engine.budget().steps_left());
+            let steps = engine.budget().steps_left();
+            played.misere_outcome = self.ruleset.misere_outcome(terms, steps);
             if played.misere_outcome.is_none() {
                 played.misere_outcome = Some(self.search(engine, terms, Convention::Misere)?);
             }
@@ -215,12 +214,8 @@ impl<R: Ruleset<Position: Send + Sync + 'static>> AnySolver for Methods<'_, R> {
         if calculator.is_textbook() {
             return self.solve_plainly(calculator, position, wanted);
         }
-        self.complete(
-            &mut calculator.engine,
-            position.terms(),
-            wanted,
-            Played::default(),
-        )
+        let engine = &mut calculator.engine;
+        self.complete(engine, position.terms(), wanted, Played::default())
     }
 
     fn moves(

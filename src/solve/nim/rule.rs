@@ -56,12 +56,8 @@ impl HeapRule {
     /// The set starts at the character `from`.
     pub fn subtraction(rule: &str, from: usize) -> Result<HeapRule, ParseError> {
         let amounts = numbers(rule, from, 1)?;
-        Ok(HeapRule::Octal(
-            amounts
-                .iter()
-                .map(|&take| (take, LEAVES_NONE | LEAVES_ONE))
-                .collect(),
-        ))
+        let digits = amounts.iter().map(|&take| (take, LEAVES_NONE | LEAVES_ONE));
+        Ok(HeapRule::Octal(digits.collect()))
     }
 
     /// The one way to give the same moves.
@@ -117,10 +113,8 @@ impl HeapRule {
         for _ in 0..=heaps.iter().copied().max().unwrap_or(0) {
             values.push(self.next_nim_value(&values, budget)?);
         }
-        let sum = heaps
-            .iter()
-            .fold(0, |sum, &heap| sum ^ values[heap as usize]);
-        Ok(sum)
+        let of_heaps = heaps.iter().map(|&heap| values[heap as usize]);
+        Ok(of_heaps.fold(0, |sum, value| sum ^ value))
     }
 
     /// Visits the one or two heaps, possibly empty, that a move may leave of `heap`.

@@ -129,9 +129,6 @@ pub fn by_normal_play<R: Ruleset>(
         let own = evaluator.component(engine, &piece.standard)?;
         value = engine.add(value, own)?;
     }
-    Ok(Judgement::Open(if value == Value::ZERO {
-        0
-    } else {
-        DECISIVE
-    }))
+    let lead = if value == Value::ZERO { 0 } else { DECISIVE };
+    Ok(Judgement::Open(lead))
 }

@@ -55,17 +55,6 @@ struct Survey<P> {
     order: Vec<(i64, usize)>,
 }
 
-impl<P> Survey<P> {
-    fn new() -> Self {
-        Survey {
-            has_move: false,
-            has_win: false,
-            open: Vec::new(),
-            order: Vec::new(),
-        }
-    }
-}
-
 fn can_move<R: Ruleset>(ruleset: &R, engine: &mut Engine, position: &R::Position) -> Result<bool> {
     let mut moves = Moves::new();
     for player in Player::BOTH {
@@ -177,7 +166,12 @@ impl<R: Ruleset> Search<R> {
         engine: &mut Engine,
         sum: &Sum<R::Position>,
     ) -> Result<Survey<R::Position>> {
-        let mut survey = Survey::new();
+        let mut survey = Survey {
+            has_move: false,
+            has_win: false,
+            open: Vec::new(),
+            order: Vec::new(),
+        };
         let mut moves = Moves::new();
         let negative = sum.negative(engine)?;
         for (place, piece) in negative.pieces.iter().enumerate() {
