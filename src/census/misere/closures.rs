@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::universe::{Parts, Sums, distinct};
+use super::universe::{Parts, Sums, distinct, with_followers};
 use crate::census::row::row;
 use crate::census::shapes::{EachPosition, Out, Output, Visited};
 use crate::census::{Census, DependsOn, Job, PartSolver};
@@ -71,20 +71,11 @@ fn bounds(job: &Job) -> (usize, usize) {
 
 impl Closure {
     fn of(solver: &mut PartSolver<'_>, turn: &Visited<'_>) -> Result<Closure> {
-        let parts = parts_of(solver, turn)?;
+        let mut parts = parts_of(solver, turn)?;
         let (sum_parts, context_parts) = bounds(solver.job);
         // The empty game adds nothing to a sum, and is the sum of no parts.
-        let (names, forms) = parts
-            .names
-            .into_iter()
-            .zip(parts.forms)
-            .filter(|part| part.1 != Form::ZERO)
-            .unzip();
-        let sums = Sums::new(
-            &mut solver.calculator.engine,
-            Parts { names, forms },
-            sum_parts.max(context_parts),
-        )?;
+        parts.retain(|(form, _)| *form != Form::ZERO);
+        let sums = Sums::new(solver.engine(), parts, sum_parts.max(context_parts))?;
         let subjects = Partition::by_key(&sums.forms[..sums.up_to[sum_parts]]).firsts();
         let games: Vec<Form> = subjects.iter().map(|&sum| sums.forms[sum]).collect();
         let quotient = Quotient::refine(
@@ -125,18 +116,12 @@ fn parts_of(solver: &mut PartSolver<'_>, turn: &Visited<'_>) -> Result<Parts> {
     if job.options.text("parts") == "followers" {
         let form = solver.form(turn.position)?;
         let (rules, engine) = solver.rules_and_engine();
-        return Parts::with_followers(rules, engine, &[(turn.position, form)], false);
+        return with_followers(rules, engine, &[(turn.position, form)], false);
     }
-    let members = [
-        job.earlier_members()?,
-        job.population.members_at(0..turn.place + 1)?,
-    ]
-    .concat();
-    let (names, forms) = distinct(solver, &members, false)?
-        .into_iter()
-        .map(|game| (game.first.position.text, game.form))
-        .unzip();
-    Ok(Parts { names, forms })
+    let mut members = job.earlier_members()?;
+    members.extend(job.population.members_at(0..turn.place + 1)?);
+    let games = distinct(solver, &members, false)?.into_iter();
+    Ok(games.map(|it| (it.form, it.first.position.text)).collect())
 }
 
 row! {

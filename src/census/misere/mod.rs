@@ -10,7 +10,7 @@ pub use closures::CLOSURES;
 pub use games::MISERE_GAMES;
 pub use separation::SEPARATION;
 pub use signatures::SIGNATURES;
-pub use universe::Parts;
+pub use universe::with_followers;
 
 use anyhow::Result;
 

@@ -19,75 +19,59 @@ pub const REDUCE: Key = Key::new(
 );
 
 /// Some trees with names, from which sums are made.
-#[derive(Default)]
-pub struct Parts {
-    pub names: Vec<String>,
-    pub forms: Vec<Form>,
-}
+pub type Parts = Vec<(Form, String)>;
 
-impl Parts {
-    /// The distinct `roots`, in order, then their other followers by height and name.
-    /// Trees are named by a position that has them, and canonical forms by their value.
-    pub fn with_followers(
-        rules: &mut dyn AnySolver,
-        engine: &mut Engine,
-        roots: &[(&Position, Form)],
-        canonical: bool,
-    ) -> Result<Parts> {
-        let mut forms: Vec<Form> = roots.iter().map(|root| root.1).collect();
-        let all = engine.forms.followers(&forms);
-        let mut known: FxHashMap<Form, String> = FxHashMap::default();
-        if !canonical {
-            known.extend(
-                roots
-                    .iter()
-                    .map(|&(position, form)| (form, position.text.clone())),
-            );
-            let unnamed = all.iter().filter(|form| !known.contains_key(form));
-            let mut unnamed: FxHashSet<Form> = unnamed.copied().collect();
-            let mut unvisited: VecDeque<Position> =
-                roots.iter().map(|root| root.0.clone()).collect();
-            while let Some(position) = unvisited.pop_front().filter(|_| !unnamed.is_empty()) {
-                for player in Player::BOTH {
-                    for next in rules.moves(engine, &position, player)? {
-                        let form = rules.form(engine, &next)?;
-                        if let Entry::Vacant(name) = known.entry(form) {
-                            name.insert(next.text.clone());
-                            unnamed.remove(&form);
-                            unvisited.push_back(next);
-                        }
+/// The distinct `roots`, in order, then their other followers by height and name.
+/// Trees are named by a position that has them, and canonical forms by their value.
+pub fn with_followers(
+    rules: &mut dyn AnySolver,
+    engine: &mut Engine,
+    roots: &[(&Position, Form)],
+    canonical: bool,
+) -> Result<Parts> {
+    let mut forms: Vec<Form> = roots.iter().map(|root| root.1).collect();
+    let mut all = engine.forms.followers(&forms);
+    let mut known: FxHashMap<Form, String> = FxHashMap::default();
+    if !canonical {
+        known.extend(roots.iter().map(|root| (root.1, root.0.text.clone())));
+        let unnamed = all.iter().filter(|form| !known.contains_key(form));
+        let mut unnamed: FxHashSet<Form> = unnamed.copied().collect();
+        let mut unvisited: VecDeque<Position> = roots.iter().map(|root| root.0.clone()).collect();
+        while let Some(position) = unvisited.pop_front().filter(|_| !unnamed.is_empty()) {
+            for player in Player::BOTH {
+                for next in rules.moves(engine, &position, player)? {
+                    let form = rules.form(engine, &next)?;
+                    if let Entry::Vacant(name) = known.entry(form) {
+                        name.insert(next.text.clone());
+                        unnamed.remove(&form);
+                        unvisited.push_back(next);
                     }
                 }
             }
         }
-        for &form in &all {
-            if let Entry::Vacant(unnamed) = known.entry(form) {
-                let name = if canonical {
-                    engine.value_of(form).and_then(|value| engine.text(value))
-                } else {
-                    engine.form_text(form)
-                };
-                unnamed.insert(name?);
-            }
-        }
-        let listed: FxHashSet<Form> = forms.iter().copied().collect();
-        let mut others: Vec<Form> = all
-            .into_iter()
-            .filter(|form| !listed.contains(form))
-            .collect();
-        others.sort_by_key(|form| (engine.forms.properties(*form).height, &known[form]));
-        forms.extend(others);
-        Ok(Parts {
-            names: forms.iter().map(|form| known[form].clone()).collect(),
-            forms,
-        })
     }
+    for &form in &all {
+        if let Entry::Vacant(unnamed) = known.entry(form) {
+            let name = if canonical {
+                engine.value_of(form).and_then(|value| engine.text(value))
+            } else {
+                engine.form_text(form)
+            };
+            unnamed.insert(name?);
+        }
+    }
+    let listed: FxHashSet<Form> = forms.iter().copied().collect();
+    all.retain(|form| !listed.contains(form));
+    all.sort_by_key(|form| (engine.forms.properties(*form).height, &known[form]));
+    forms.extend(all);
+    let named = |form: Form| (form, known[&form].clone());
+    Ok(forms.into_iter().map(named).collect())
 }
 
 /// Sums of parts: the empty sum, each part, each unordered pair, and so on.
 /// Sums of one length are in dictionary order of their parts' places.
 pub struct Sums {
-    pub parts: Parts,
+    parts: Parts,
     pub forms: Vec<Form>,
     /// For each sum but the empty one: the sum without its last part, and that part.
     recipes: Vec<(u32, u32)>,
@@ -106,9 +90,9 @@ impl Sums {
         let mut shortest = 0;
         for _ in 0..most_parts {
             for shorter in std::mem::replace(&mut shortest, sums.forms.len())..sums.forms.len() {
-                for part in sums.recipes[shorter].1 as usize..sums.parts.forms.len() {
-                    sums.forms
-                        .push(engine.side_by_side(sums.forms[shorter], sums.parts.forms[part])?);
+                for part in sums.recipes[shorter].1 as usize..sums.parts.len() {
+                    let sum = engine.side_by_side(sums.forms[shorter], sums.parts[part].0)?;
+                    sums.forms.push(sum);
                     sums.recipes.push((shorter as u32, part as u32));
                 }
             }
@@ -124,14 +108,11 @@ impl Sums {
     /// The parts' names joined by ` + `; the empty sum is `0`.
     pub fn name(&self, sum: usize) -> String {
         let (shorter, part) = self.recipes[sum];
+        let last = || &self.parts[part as usize].1;
         match self.length(sum) {
             0 => "0".to_owned(),
-            1 => self.parts.names[part as usize].clone(),
-            _ => format!(
-                "{} + {}",
-                self.name(shorter as usize),
-                self.parts.names[part as usize]
-            ),
+            1 => last().clone(),
+            _ => format!("{} + {}", self.name(shorter as usize), last()),
         }
     }
 }
@@ -191,7 +172,7 @@ impl GamesAndAddends {
             .map(|game| (&game.first.position, game.form))
             .collect();
         let (rules, engine) = solver.rules_and_engine();
-        let parts = Parts::with_followers(rules, engine, &roots, reduce)?;
+        let parts = with_followers(rules, engine, &roots, reduce)?;
         Ok(GamesAndAddends {
             addends: Sums::new(&mut solver.calculator.engine, parts, 2)?,
             games,

@@ -4,7 +4,7 @@ use std::any::TypeId;
 
 use anyhow::{Context, Result};
 
-use crate::census::misere::Parts;
+use crate::census::misere::with_followers;
 use crate::game::quotient::{Generators, Presentation, SolvedClosure, Verdict};
 use crate::game::{self, Engine, Form};
 use crate::registration::Game;
@@ -60,8 +60,7 @@ pub fn followers(
     position: &Position,
 ) -> Result<(Generators, Vec<String>)> {
     let root = rules.form(engine, position)?;
-    let parts = Parts::with_followers(rules, engine, &[(position, root)], false)?;
-    let mut named: Vec<(Form, String)> = parts.forms.into_iter().zip(parts.names).collect();
+    let mut named = with_followers(rules, engine, &[(position, root)], false)?;
     named.retain(|(tree, _)| *tree != Form::ZERO);
     // The root comes first, and is the tallest.
     named.sort_by_key(|(tree, _)| engine.forms.properties(*tree).height);
