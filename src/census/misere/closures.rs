@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use super::universe::{Parts, Sums, distinct, with_followers};
+use super::classified::Classified;
+use super::universe::{Parts, Sums, distinct, forms_at, with_followers};
 use crate::census::row::row;
 use crate::census::shapes::{EachPosition, Out, Output, Visited};
 use crate::census::{Census, DependsOn, Job, PartSolver};
 use crate::game::Form;
-use crate::game::misere::Quotient;
 use crate::game::partition::Partition;
 use crate::settings::{Accepts, Key};
 
@@ -41,7 +41,7 @@ pub const CLOSURES: Census = Census {
     ..Census::new(
         "closures",
         &EachPosition {
-            solve: Closure::of,
+            solve,
             outputs: &[
                 &Output::new("position and pair of bounds", counts),
                 &Output::new("position and distinct sum of its parts", classes)
@@ -58,10 +58,9 @@ pub const CLOSURES: Census = Census {
 
 /// The quotient of one position, at the table's largest bounds.
 struct Closure {
-    sums: Sums,
     /// The sums that are classified: the first with each tree.
     subjects: Vec<usize>,
-    quotient: Quotient,
+    classified: Classified,
 }
 
 fn bounds(job: &Job) -> (usize, usize) {
@@ -69,46 +68,19 @@ fn bounds(job: &Job) -> (usize, usize) {
     (bound("sum_parts"), bound("context_parts"))
 }
 
-impl Closure {
-    fn of(solver: &mut PartSolver<'_>, turn: &Visited<'_>) -> Result<Closure> {
-        let mut parts = parts_of(solver, turn)?;
-        let (sum_parts, context_parts) = bounds(solver.job);
-        // The empty game adds nothing to a sum, and is the sum of no parts.
-        parts.retain(|(form, _)| *form != Form::ZERO);
-        let sums = Sums::new(solver.engine(), parts, sum_parts.max(context_parts))?;
-        let subjects = Partition::by_key(&sums.forms[..sums.up_to[sum_parts]]).firsts();
-        let games: Vec<Form> = subjects.iter().map(|&sum| sums.forms[sum]).collect();
-        let quotient = Quotient::refine(
-            &mut solver.calculator.engine.misere(),
-            &games,
-            &sums.forms[..sums.up_to[context_parts]],
-        )?;
-        Ok(Closure {
-            sums,
-            subjects,
-            quotient,
-        })
-    }
-
-    /// The subjects' outcomes beside the contexts that split a class.
-    fn signatures(
-        &self,
-        solver: &mut PartSolver<'_>,
-        first_row: Option<u64>,
-    ) -> Result<Vec<String>> {
-        let games: Vec<Form> = self
-            .subjects
-            .iter()
-            .map(|&sum| self.sums.forms[sum])
-            .collect();
-        let contexts: Vec<Form> = self
-            .quotient
-            .splitters
-            .iter()
-            .map(|splitter| self.sums.forms[splitter.0])
-            .collect();
-        super::signatures(solver, &games, &contexts, first_row)
-    }
+fn solve(solver: &mut PartSolver<'_>, turn: &Visited<'_>) -> Result<Closure> {
+    let mut parts = parts_of(solver, turn)?;
+    let (sum_parts, context_parts) = bounds(solver.job);
+    // The empty game adds nothing to a sum, and is the sum of no parts.
+    parts.retain(|(form, _)| *form != Form::ZERO);
+    let sums = Sums::new(solver.engine(), parts, sum_parts.max(context_parts))?;
+    let subjects = Partition::by_key(&sums.forms[..sums.up_to[sum_parts]]).firsts();
+    let games = forms_at(&sums.forms, &subjects);
+    let classified = Classified::new(solver.engine(), games, sums, context_parts)?;
+    Ok(Closure {
+        subjects,
+        classified,
+    })
 }
 
 fn parts_of(solver: &mut PartSolver<'_>, turn: &Visited<'_>) -> Result<Parts> {
@@ -146,40 +118,30 @@ fn counts(
     out: &mut Out<'_, '_, CountRow>,
 ) -> Result<()> {
     let (sum_parts, context_parts) = bounds(solver.job);
-    let signatures = closure.signatures(solver, None)?;
-    let sums = |parts: usize| {
-        closure
-            .subjects
-            .partition_point(|&sum| sum < closure.sums.up_to[parts])
+    let Classified { sums, covered, .. } = &closure.classified;
+    let signatures = closure.classified.signatures(solver, None)?;
+    let count_within =
+        |list: &[usize], parts: usize| list.partition_point(|&sum| sum < sums.up_to[parts]);
+    let classes = |in_sum: usize, in_context: usize| {
+        let signatures = &signatures[..count_within(&closure.subjects, in_sum)];
+        let letters = count_within(covered, in_context);
+        Partition::by_key(signatures.iter().map(|signature| &signature[..letters])).count()
     };
-    let classes = |sum_parts: usize, context_parts: usize| {
-        let letters = closure
-            .quotient
-            .splitters
-            .partition_point(|splitter| splitter.0 < closure.sums.up_to[context_parts]);
-        Partition::by_key(
-            signatures[..sums(sum_parts)]
-                .iter()
-                .map(|signature| &signature[..letters]),
-        )
-        .count()
-    };
-    let count = |(in_sum, in_context): (usize, usize)| {
-        let here = classes(in_sum, in_context);
-        let stable = in_context > 0
-            && classes(in_sum - 1, in_context) == here
-            && classes(in_sum, in_context - 1) == here;
-        CountRow {
-            sum_parts: in_sum,
-            context_parts: in_context,
-            trees: sums(in_sum),
-            classes: here,
-            stable,
+    for in_sum in 1..=sum_parts {
+        for in_context in 0..=context_parts {
+            let here = classes(in_sum, in_context);
+            out.push(&CountRow {
+                sum_parts: in_sum,
+                context_parts: in_context,
+                trees: count_within(&closure.subjects, in_sum),
+                classes: here,
+                stable: in_context > 0
+                    && classes(in_sum - 1, in_context) == here
+                    && classes(in_sum, in_context - 1) == here,
+            })?;
         }
-    };
-    (1..=sum_parts)
-        .flat_map(|in_sum| (0..=context_parts).map(move |in_context| (in_sum, in_context)))
-        .try_for_each(|bounds| out.push(&count(bounds)))
+    }
+    Ok(())
 }
 
 row! {
@@ -201,18 +163,17 @@ fn classes(
     closure: &Closure,
     out: &mut Out<'_, '_, SumRow>,
 ) -> Result<()> {
-    let rows = closure
-        .subjects
-        .iter()
-        .zip(closure.signatures(solver, Some(out.next_offset()))?)
-        .enumerate();
-    let row = |(index, (&sum, signature)): (usize, (&usize, String))| SumRow {
-        summed: closure.sums.name(sum),
-        parts: closure.sums.length(sum),
-        class: closure.quotient.classes.class(index),
-        signature,
-    };
-    rows.map(row).try_for_each(|row| out.push(&row))
+    let classified = &closure.classified;
+    let signatures = classified.signatures(solver, Some(out.next_offset()))?;
+    for (index, (&sum, signature)) in closure.subjects.iter().zip(signatures).enumerate() {
+        out.push(&SumRow {
+            summed: classified.sums.name(sum),
+            parts: classified.sums.length(sum),
+            class: classified.quotient.classes.class(index),
+            signature,
+        })?;
+    }
+    Ok(())
 }
 
 row! {
@@ -231,13 +192,13 @@ fn contexts(
     closure: &Closure,
     out: &mut Out<'_, '_, ContextRow>,
 ) -> Result<()> {
-    let context = |(letter, &(sum, _)): (usize, &(usize, usize))| ContextRow {
-        letter,
-        context: closure.sums.name(sum),
-        parts: closure.sums.length(sum),
-    };
-    (1..)
-        .zip(&closure.quotient.splitters)
-        .map(context)
-        .try_for_each(|row| out.push(&row))
+    let Classified { sums, covered, .. } = &closure.classified;
+    for (letter, &sum) in (1..).zip(covered) {
+        out.push(&ContextRow {
+            letter,
+            context: sums.name(sum),
+            parts: sums.length(sum),
+        })?;
+    }
+    Ok(())
 }

@@ -4,6 +4,7 @@ use std::any::TypeId;
 
 use anyhow::{Result, ensure};
 
+use super::universe::forms_at;
 use crate::census::row::row;
 use crate::census::shapes::{Out, Output, WholePopulation};
 use crate::census::{AppliesTo, Census, DependsOn, Job, PartSolver};
@@ -58,12 +59,8 @@ fn universe(job: &Job) -> Universe {
 /// The forms of the universe whose options are among `options`, those themselves first.
 fn next_day(engine: &mut Engine, universe: Universe, options: &[Form]) -> game::Result<Vec<Form>> {
     let subset = |bits: usize| {
-        options
-            .iter()
-            .enumerate()
-            .filter(|(place, _)| bits >> place & 1 == 1)
-            .map(|(_, &g)| g)
-            .collect()
+        let places = (0..options.len()).filter(|place| bits >> place & 1 == 1);
+        forms_at(options, &Vec::from_iter(places))
     };
     let subsets: Vec<Vec<Form>> = (0..1 << options.len()).map(subset).collect();
     let mut forms = options.to_vec();
@@ -102,12 +99,7 @@ fn solve(solver: &mut PartSolver<'_>) -> Result<Day> {
     for _ in 0..job.size().unwrap_or(0) {
         // In these universes an option can be replaced by an equal one, so one form a class is
         // enough.
-        let firsts: Vec<Form> = classes
-            .firsts()
-            .into_iter()
-            .map(|first| forms[first])
-            .collect();
-        forms = next_day(engine, universe, &firsts)?;
+        forms = next_day(engine, universe, &forms_at(&forms, &classes.firsts()))?;
         classes = engine.misere().classes(universe, &forms)?;
     }
     Ok((forms, classes))

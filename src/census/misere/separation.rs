@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
+use super::classified::{Classified, DistinctGames};
 use super::signatures;
-use super::universe::{GamesAndAddends, REDUCE};
+use super::universe::{REDUCE, forms_at};
 use crate::census::row::row;
 use crate::census::shapes::{Out, Output, WholePopulation};
 use crate::census::{Census, DependsOn, Job, PartSolver};
-use crate::game::Form;
-use crate::game::misere::{Matrix, Quotient, Separator};
+use crate::game::misere::{Matrix, Separator};
 use crate::game::partition::Partition;
 use crate::populations::Work;
 use crate::settings::{Accepts, Key};
@@ -31,7 +31,7 @@ pub const SEPARATION: Census = Census {
         "separation",
         &WholePopulation {
             work: |job| cost(job).map(Work::whole),
-            solve: GamesAndAddends::of,
+            solve: Classified::of_population,
             outputs: &[&Output::new(
                 "method and addend of its separating set; step 1 is the empty sum",
                 rows,
@@ -78,38 +78,21 @@ fn cost(job: &Job) -> Result<u128> {
 
 fn rows(
     solver: &mut PartSolver<'_>,
-    company: &GamesAndAddends,
+    (_, classified): &DistinctGames,
     out: &mut Out<'_, '_, SeparationStep>,
 ) -> Result<()> {
-    let forms = company.forms();
-    let addends = &company.addends;
-    let classes = Quotient::refine(
-        &mut solver.calculator.engine.misere(),
-        &forms,
-        &addends.forms,
-    )?
-    .classes;
-    let games: Vec<Form> = classes
-        .firsts()
-        .into_iter()
-        .map(|game| forms[game])
-        .collect();
+    let addends = &classified.sums;
+    let games = forms_at(&classified.games, &classified.quotient.classes.firsts());
     if games.is_empty() {
         return Ok(());
     }
     let distinct = Partition::by_key(&addends.forms).firsts();
-    let contexts: Vec<Form> = distinct
-        .iter()
-        .map(|&addend| addends.forms[addend])
-        .collect();
+    let contexts = forms_at(&addends.forms, &distinct);
     let matrix = Matrix::solve(&mut solver.calculator.engine.misere(), &games, &contexts)?;
 
     let effort = solver.job.options.number("effort").unwrap_or(0) as u64 * 1_000_000;
-    let separator = Separator::new(
-        &matrix,
-        games.len(),
-        effort.min(solver.calculator.engine.budget().steps_in_hand()),
-    );
+    let effort = effort.min(solver.engine().budget().steps_in_hand());
+    let separator = Separator::new(&matrix, games.len(), effort);
     let greedy = separator.greedy();
     let smallest = separator.smallest(greedy.clone());
     let ranges = separator.greedy_ranges(greedy.len());

@@ -4,13 +4,14 @@
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
-use super::universe::{GamesAndAddends, REDUCE};
+use super::classified::{Classified, DistinctGames};
+use super::universe::{REDUCE, forms_at};
 use crate::census::row::{GameText, row};
 use crate::census::shapes::{Out, Output, WholePopulation};
 use crate::census::{Census, DependsOn, Job, PartSolver};
-use crate::game::misere::{Matrix, Quotient};
+use crate::game::misere::Matrix;
 use crate::game::partition::Partition;
-use crate::game::{Form, Outcome, Universe};
+use crate::game::{Outcome, Universe};
 use crate::populations::Work;
 use crate::settings::{Accepts, Key};
 
@@ -28,7 +29,7 @@ pub const SIGNATURES: Census = Census {
         "signatures",
         &WholePopulation {
             work: |job| cost(job).map(Work::whole),
-            solve: Classified::of,
+            solve,
             outputs: &[
                 &Output::new(
                     "distinct tree, or distinct canonical form with `reduce = true`, under its first position",
@@ -45,43 +46,12 @@ pub const SIGNATURES: Census = Census {
     )
 };
 
-/// A company with its quotient.
-struct Classified {
-    company: GamesAndAddends,
-    quotient: Quotient,
-    /// The addends that a signature covers.
-    covered: Vec<usize>,
-}
-
-impl Classified {
-    fn of(solver: &mut PartSolver<'_>) -> Result<Classified> {
-        let company = GamesAndAddends::of(solver)?;
-        let quotient = Quotient::refine(
-            &mut solver.calculator.engine.misere(),
-            &company.forms(),
-            &company.addends.forms,
-        )?;
-        let covered = match solver.job.options.flag("matrix") {
-            true => (0..company.addends.forms.len()).collect(),
-            false => quotient
-                .splitters
-                .iter()
-                .map(|splitter| splitter.0)
-                .collect(),
-        };
-        Ok(Classified {
-            company,
-            quotient,
-            covered,
-        })
+fn solve(solver: &mut PartSolver<'_>) -> Result<DistinctGames> {
+    let (distinct, mut classified) = Classified::of_population(solver)?;
+    if solver.job.options.flag("matrix") {
+        classified.covered = (0..classified.sums.forms.len()).collect();
     }
-
-    fn contexts(&self) -> Vec<Form> {
-        self.covered
-            .iter()
-            .map(|&addend| self.company.addends.forms[addend])
-            .collect()
-    }
+    Ok((distinct, classified))
 }
 
 pub(super) fn cost(job: &Job) -> Result<u128> {
@@ -122,38 +92,30 @@ row! {
 
 fn games(
     solver: &mut PartSolver<'_>,
-    solved: &Classified,
+    (distinct, classified): &DistinctGames,
     out: &mut Out<'_, '_, GameRow>,
 ) -> Result<()> {
-    let forms = solved.company.forms();
-    let addends = &solved.company.addends;
-    let signatures = super::signatures(solver, &forms, &solved.contexts(), Some(0))?;
+    let forms = &classified.games;
+    let addends = &classified.sums;
+    let signatures = classified.signatures(solver, Some(0))?;
     let engine = &mut solver.calculator.engine;
     let mut exact = vec![[None; 3]; forms.len()];
     for (place, (_, universe)) in Universe::NAMED.into_iter().enumerate() {
-        let (rows, inside): (Vec<usize>, Vec<Form>) = forms
-            .iter()
-            .copied()
-            .enumerate()
-            .filter(|&(_, g)| engine.is_in(universe, g))
-            .unzip();
-        for (row, class) in rows
-            .into_iter()
-            .zip(engine.misere().classes(universe, &inside)?.into_classes())
-        {
+        let mut rows = Vec::from_iter(0..forms.len());
+        rows.retain(|&row| engine.is_in(universe, forms[row]));
+        let classes = engine.misere().classes(universe, &forms_at(forms, &rows))?;
+        for (row, class) in rows.into_iter().zip(classes.into_classes()) {
             exact[row][place] = Some(class);
         }
     }
     let distinct_addends = Partition::by_key(&addends.forms).count();
     let mut first_with_value = FxHashMap::default();
-    for (row, game) in solved.company.games.iter().enumerate() {
+    for (row, game) in distinct.iter().enumerate() {
         let value = solver.calculator.value_of(game.form)?;
         let engine = solver.engine();
         let first: usize = *first_with_value.entry(value).or_insert(row);
-        let difference = signatures[row]
-            .bytes()
-            .zip(signatures[first].bytes())
-            .position(|(own, theirs)| own != theirs);
+        let mut letters = signatures[row].bytes().zip(signatures[first].bytes());
+        let difference = letters.position(|(own, theirs)| own != theirs);
         let [class_all, class_dicot, class_dead_ending] = exact[row];
         let found = GameRow {
             value: GameText(engine.printer().text_or_digest(value)?),
@@ -161,8 +123,8 @@ fn games(
             misere_outcome: engine.forms.properties(game.form).misere,
             dead_ending: engine.forms.properties(game.form).dead_ending,
             signature: signatures[row].clone(),
-            class: solved.quotient.classes.class(row),
-            split_by: difference.map(|letter| addends.name(solved.covered[letter])),
+            class: classified.quotient.classes.class(row),
+            split_by: difference.map(|letter| addends.name(classified.covered[letter])),
             class_all,
             class_dicot,
             class_dead_ending,
@@ -191,22 +153,19 @@ row! {
 
 fn addends(
     _: &mut PartSolver<'_>,
-    solved: &Classified,
+    (_, classified): &DistinctGames,
     out: &mut Out<'_, '_, Addend>,
 ) -> Result<()> {
-    let addends = &solved.company.addends;
-    (1..)
-        .zip(&solved.covered)
-        .try_for_each(|(letter, &number)| {
-            let classes = solved.quotient.count_within(number + 1);
-            out.push(&Addend {
-                letter,
-                addend_number: number,
-                addend: addends.name(number),
-                parts: addends.length(number),
-                classes,
-            })
-        })
+    for (letter, &number) in (1..).zip(&classified.covered) {
+        out.push(&Addend {
+            letter,
+            addend_number: number,
+            addend: classified.sums.name(number),
+            parts: classified.sums.length(number),
+            classes: classified.quotient.count_within(number + 1),
+        })?;
+    }
+    Ok(())
 }
 
 row! {
@@ -222,37 +181,25 @@ row! {
 
 fn cells(
     solver: &mut PartSolver<'_>,
-    solved: &Classified,
+    (distinct, classified): &DistinctGames,
     out: &mut Out<'_, '_, Beside>,
 ) -> Result<()> {
-    let company = &solved.company;
-    let contexts = &company.addends.forms;
-    let matrix = Matrix::solve(
-        &mut solver.calculator.engine.misere(),
-        &company.forms(),
-        contexts,
-    )?;
-    for (row, game) in company.games.iter().enumerate() {
+    let contexts = &classified.sums.forms;
+    let mut misere = solver.calculator.engine.misere();
+    let matrix = Matrix::solve(&mut misere, &classified.games, contexts)?;
+    for (row, game) in distinct.iter().enumerate() {
         for (number, &context) in contexts.iter().enumerate() {
-            let outcome = match solver
-                .sample
-                .contains(&((row * contexts.len() + number) as u64))
-            {
-                true => solver
-                    .calculator
-                    .engine
-                    .misere()
-                    .play_out(game.form, context)?,
+            let offset = (row * contexts.len() + number) as u64;
+            let outcome = match solver.sample.contains(&offset) {
+                true => misere.play_out(game.form, context)?,
                 false => matrix.outcome(row, number),
             };
-            out.push_for(
-                &game.first,
-                &Beside {
-                    addend_number: number,
-                    addend: company.addends.name(number),
-                    outcome,
-                },
-            )?;
+            let cell = Beside {
+                addend_number: number,
+                addend: classified.sums.name(number),
+                outcome,
+            };
+            out.push_for(&game.first, &cell)?;
         }
     }
     Ok(())

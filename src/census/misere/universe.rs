@@ -157,29 +157,6 @@ fn game_of(solver: &mut PartSolver<'_>, position: &Position, reduce: bool) -> Re
     Ok(solver.calculator.engine.form_of(value)?)
 }
 
-/// A job's distinct games and the addends that they are tried beside.
-pub struct GamesAndAddends {
-    pub games: Vec<Distinct>,
-    pub addends: Sums,
-}
-
-impl GamesAndAddends {
-    pub fn of(solver: &mut PartSolver<'_>) -> Result<GamesAndAddends> {
-        let reduce = solver.job.options.flag("reduce");
-        let games = distinct(solver, &solver.job.population.members()?, reduce)?;
-        let roots: Vec<_> = games
-            .iter()
-            .map(|game| (&game.first.position, game.form))
-            .collect();
-        let (rules, engine) = solver.rules_and_engine();
-        let parts = with_followers(rules, engine, &roots, reduce)?;
-        Ok(GamesAndAddends {
-            addends: Sums::new(&mut solver.calculator.engine, parts, 2)?,
-            games,
-        })
-    }
-
-    pub fn forms(&self) -> Vec<Form> {
-        self.games.iter().map(|game| game.form).collect()
-    }
+pub fn forms_at(forms: &[Form], places: &[usize]) -> Vec<Form> {
+    places.iter().map(|&place| forms[place]).collect()
 }
