@@ -7,6 +7,7 @@ use super::{Census, DependsOn, PartSolver};
 use crate::census::row::{GameText, row};
 use crate::game::Value;
 use crate::game::order::width;
+use crate::game::partition::Partition;
 use crate::populations::{Member, Work};
 
 /// The work of comparing one value with the rest.
@@ -44,20 +45,11 @@ row! {
 }
 
 fn distinct_values(solver: &mut PartSolver<'_>) -> Result<Firsts> {
-    let mut firsts = Vec::new();
-    let mut seen = rustc_hash::FxHashSet::default();
-    for member in [
-        solver.job.earlier_members()?,
-        solver.job.population.members()?,
-    ]
-    .concat()
-    {
-        let value = solver.on(&member.position, PartSolver::value)?;
-        if seen.insert(value) {
-            firsts.push((member, value));
-        }
-    }
-    Ok(firsts)
+    let mut members = solver.job.earlier_members()?;
+    members.extend(solver.job.population.members()?);
+    let values = solver.on_members(&members, |solver, member| solver.value(&member.position))?;
+    let firsts = Partition::by_key(&values).firsts().into_iter();
+    Ok(firsts.map(|it| (members[it].clone(), values[it])).collect())
 }
 
 fn rows(solver: &mut PartSolver<'_>, firsts: &Firsts, out: &mut Out<'_, '_, Placed>) -> Result<()> {

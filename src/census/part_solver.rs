@@ -149,6 +149,16 @@ impl<'a> PartSolver<'a> {
         task(self, position).with_context(|| AtPosition(position.text.clone()))
     }
 
+    /// The same about each of some members.
+    pub fn on_members<T>(
+        &mut self,
+        members: &[Member],
+        task: impl Fn(&mut Self, &Member) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let on_member = |it: &Member| self.on(&it.position, |solver, _| task(solver, it));
+        members.iter().map(on_member).collect()
+    }
+
     /// Does something about each member of the second population, with its own game's solver.
     pub fn on_partners<T>(
         &mut self,
@@ -157,11 +167,8 @@ impl<'a> PartSolver<'a> {
         let mut results = Vec::new();
         for (index, partner) in self.job.partners.iter().enumerate() {
             self.current = 1 + index;
-            for member in partner.members()? {
-                results.push(self.on(&member.position, |solver, _| {
-                    task(solver, &member, partner.game())
-                })?);
-            }
+            let task = |solver: &mut Self, member: &Member| task(solver, member, partner.game());
+            results.extend(self.on_members(&partner.members()?, task)?);
         }
         self.current = 0;
         Ok(results)

@@ -80,22 +80,6 @@ impl<Columns: PairColumns> EachPair<Columns> {
             prepared,
         })
     }
-
-    fn own_sides(
-        &self,
-        solver: &mut PartSolver<'_>,
-        members: Vec<Member>,
-    ) -> Result<Vec<Paired<Columns::Prepared>>> {
-        let game = solver.job.game();
-        members
-            .iter()
-            .map(|member| {
-                solver.on(&member.position, |solver, _| {
-                    self.side(solver, member, game)
-                })
-            })
-            .collect()
-    }
 }
 
 impl<Columns: PairColumns> Shape for EachPair<Columns> {
@@ -166,10 +150,12 @@ impl<Columns: PairColumns> Shape for EachPair<Columns> {
     ) -> Result<()> {
         let job = solver.job;
         let is_ordered = !job.partners.is_empty();
-        let own = self.own_sides(solver, job.population.members()?)?;
+        let own_side =
+            |solver: &mut PartSolver<'_>, member: &Member| self.side(solver, member, job.game());
+        let own = solver.on_members(&job.population.members()?, own_side)?;
         let others = match is_ordered {
             true => solver.on_partners(|solver, member, game| self.side(solver, member, game))?,
-            false => self.own_sides(solver, job.earlier_members()?)?,
+            false => solver.on_members(&job.earlier_members()?, own_side)?,
         };
 
         let rows = &mut tables[0].1;
