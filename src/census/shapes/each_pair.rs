@@ -86,23 +86,16 @@ impl<Columns: PairColumns> Shape for EachPair<Columns> {
     fn layouts(&self, job: &Job) -> Vec<Layout> {
         let second = job.partners.first().unwrap_or(&job.population);
         let mut fields = leading::variant_fields(job);
+        let about_h = "The second position. Without `with`, it is `g` or comes before it.";
         fields.extend([
             Field::new("g", "The first position.", Type::Text).holding(job.population.holds()),
-            Field::new(
-                "h",
-                "The second position. Without `with`, it is `g` or comes before it.",
-                Type::Text,
-            )
-            .holding(second.holds()),
+            Field::new("h", about_h, Type::Text).holding(second.holds()),
             Field::new("g_size", "The size of `g`.", Type::Integer),
             Field::new("h_size", "The size of `h`.", Type::Integer),
         ]);
         if !job.partners.is_empty() {
-            fields.push(Field::new(
-                "h_variant",
-                "The variant that `h` is played under.",
-                Type::Text,
-            ));
+            let meaning = "The variant that `h` is played under.";
+            fields.push(Field::new("h_variant", meaning, Type::Text));
         }
         fields.extend(self.columns.fields());
         vec![Layout {
@@ -163,10 +156,8 @@ impl<Columns: PairColumns> Shape for EachPair<Columns> {
         let mut first = 0;
         for (index, g) in own.iter().enumerate() {
             let own_so_far = if is_ordered { &[] } else { &own[..=index] };
-            let seconds = others
-                .iter()
-                .chain(own_so_far)
-                .take(places.end.saturating_sub(first) as usize);
+            let seconds = others.iter().chain(own_so_far);
+            let seconds = seconds.take(places.end.saturating_sub(first) as usize);
             for h in seconds.skip(places.start.saturating_sub(first) as usize) {
                 let pair = [&g.prepared, &h.prepared];
                 if !self.columns.keeps(&job.options, pair) {
@@ -180,9 +171,8 @@ impl<Columns: PairColumns> Shape for EachPair<Columns> {
                     rows.append(Some(h.variant.as_str()));
                 }
                 solver.on(&g.position, |solver, _| {
-                    self.columns
-                        .append(solver, pair, rows)
-                        .with_context(|| format!("beside \"{}\"", h.position.text))
+                    let appended = self.columns.append(solver, pair, rows);
+                    appended.with_context(|| format!("beside \"{}\"", h.position.text))
                 })?;
                 rows.end_row()?;
             }

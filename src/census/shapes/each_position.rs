@@ -61,10 +61,7 @@ impl<Subject> EachPosition<Subject> {
 
 impl<Subject> Shape for EachPosition<Subject> {
     fn layouts(&self, job: &Job) -> Vec<Layout> {
-        self.outputs
-            .iter()
-            .filter_map(|output| output.layout(job))
-            .collect()
+        self.outputs.iter().flat_map(|it| it.layout(job)).collect()
     }
 
     fn work(&self, job: &Job) -> Result<Work> {
@@ -78,27 +75,22 @@ impl<Subject> Shape for EachPosition<Subject> {
         tables: &mut [(usize, Rows<'_>)],
     ) -> Result<()> {
         let partners = solver.on_partners(|solver, member, _| solver.value(&member.position))?;
-        for (place, member) in
-            (span.places().start..).zip(solver.job.population.members_at(span.places())?)
-        {
+        let members = solver.job.population.members_at(span.places())?;
+        for (place, member) in (span.places().start..).zip(members) {
+            let turn = Visited {
+                position: &member.position,
+                place: member.ordinal.map_or(place, i64::cast_unsigned),
+                partners: &partners,
+            };
             let mut isolated = self.is_isolated.then(|| solver.afresh());
-            isolated
-                .as_mut()
-                .unwrap_or(solver)
-                .on(&member.position, |solver, position| {
-                    let subject = (self.solve)(
-                        solver,
-                        &Visited {
-                            position,
-                            place: member.ordinal.map_or(place, i64::cast_unsigned),
-                            partners: &partners,
-                        },
-                    )?;
-                    for (table, rows) in tables.iter_mut() {
-                        self.outputs[*table].write(solver, &subject, Some(&member), rows)?;
-                    }
-                    Ok(())
-                })?;
+            let solver = isolated.as_mut().unwrap_or(solver);
+            solver.on(turn.position, |solver, _| {
+                let subject = (self.solve)(solver, &turn)?;
+                for (table, rows) in tables.iter_mut() {
+                    self.outputs[*table].write(solver, &subject, Some(&member), rows)?;
+                }
+                Ok(())
+            })?;
         }
         Ok(())
     }

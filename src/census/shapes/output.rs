@@ -143,15 +143,8 @@ impl<Subject, Row: Columnar> AnyOutput<Subject> for Output<Subject, Row> {
         member: Option<&Member>,
         rows: &mut Rows<'_>,
     ) -> Result<()> {
-        (self.rows)(
-            solver,
-            subject,
-            &mut Out {
-                rows,
-                row: PhantomData,
-                member,
-            },
-        )
+        let row = PhantomData;
+        (self.rows)(solver, subject, &mut Out { rows, row, member })
     }
 }
 

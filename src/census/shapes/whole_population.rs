@@ -18,10 +18,7 @@ pub struct WholePopulation<Subject: 'static> {
 
 impl<Subject> Shape for WholePopulation<Subject> {
     fn layouts(&self, job: &Job) -> Vec<Layout> {
-        self.outputs
-            .iter()
-            .filter_map(|output| output.layout(job))
-            .collect()
+        self.outputs.iter().flat_map(|it| it.layout(job)).collect()
     }
 
     fn work(&self, job: &Job) -> Result<Work> {
