@@ -80,9 +80,7 @@ impl Job {
     }
 
     pub fn count_earlier(&self) -> Result<u128> {
-        self.earlier
-            .as_ref()
-            .map_or(Ok(0), |earlier| earlier.count())
+        self.earlier.as_ref().map_or(Ok(0), |it| it.count())
     }
 
     pub fn count_partners(&self) -> Result<u128> {
@@ -114,11 +112,9 @@ impl Job {
     /// Adds a fact by the name that a user typed.
     pub fn add_fact(&mut self, name: &str) -> Result<(), String> {
         let fact = Fact::named(&name.trim().to_lowercase(), self.game().ruleset.play)?;
-        if self.leaves_out(&fact.field.name) {
-            return Err(format!(
-                "\"{}\" is both added and left out",
-                fact.field.name
-            ));
+        let name = &fact.field.name;
+        if self.leaves_out(name) {
+            return Err(format!("\"{name}\" is both added and left out"));
         }
         self.facts.add(fact);
         Ok(())
@@ -138,14 +134,10 @@ impl Job {
 
     /// Refuses a listed position that is a sum.
     pub fn refuse_sums(&self, is_sum: fn(&Position) -> bool) -> Result<()> {
-        let mut listed = self
-            .populations()
-            .flat_map(|population| population.listed());
+        let mut listed = self.populations().flat_map(|it| it.listed());
         if let Some(sum) = listed.find(|member| is_sum(&member.position)) {
-            bail!(
-                "\"{}\" is a sum, and this census takes single positions",
-                sum.position.text
-            );
+            let text = &sum.position.text;
+            bail!("\"{text}\" is a sum, and this census takes single positions");
         }
         Ok(())
     }
@@ -156,11 +148,8 @@ impl Job {
             population: self.population.smaller()?,
             ..self.clone()
         };
-        let first = self
-            .earlier
-            .as_ref()
-            .and_then(|earlier| earlier.sizes())
-            .map(|sizes| *sizes.start());
+        let earlier_sizes = self.earlier.as_ref().and_then(|earlier| earlier.sizes());
+        let first = earlier_sizes.map(|sizes| *sizes.start());
         let below = first.zip(job.size()).filter(|(first, size)| first < size);
         job.earlier = below.and_then(|(first, size)| job.population.of_sizes(first..=size - 1));
         Some(job)
@@ -175,16 +164,11 @@ impl Job {
             self.population.fingerprint(),
         ];
         for partner in &self.partners {
-            lines.push(format!(
-                "with {} {}",
-                partner.game().fingerprint(),
-                partner.fingerprint()
-            ));
-            lines.extend(
-                partner
-                    .sizes()
-                    .map(|it| format!("sizes {} to {}", it.start(), it.end())),
-            );
+            let game = partner.game().fingerprint();
+            lines.push(format!("with {game} {}", partner.fingerprint()));
+            if let Some(sizes) = partner.sizes() {
+                lines.push(format!("sizes {} to {}", sizes.start(), sizes.end()));
+            }
         }
         lines.extend(self.facts.fingerprint());
         lines.extend(self.without.iter().map(|name| format!("without {name}")));

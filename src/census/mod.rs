@@ -25,11 +25,7 @@ mod tables;
 use crate::registration::Registration;
 use crate::solve::Play;
 
-pub use declaration::AppliesTo;
-pub use declaration::Census;
-pub use declaration::Certificates;
-pub use declaration::DependsOn;
-pub use declaration::With;
+pub use declaration::{AppliesTo, Census, Certificates, DependsOn, With};
 pub use job::Job;
 pub use part_solver::PartSolver;
 pub use positions::OUTCOMES;

@@ -28,16 +28,13 @@ pub struct PartSolver<'a> {
 
 impl<'a> PartSolver<'a> {
     pub fn new(job: &'a Job) -> PartSolver<'a> {
-        let solvers = job
-            .populations()
-            .map(|population| population.game().rules.solver())
-            .collect();
+        let solvers = job.populations().map(|it| it.game().rules.solver());
         PartSolver {
             job,
             calculator: Calculator::fast(job.budget),
             sample: &[],
             is_watched: false,
-            solvers,
+            solvers: solvers.collect(),
             current: 0,
             cells: FxHashMap::default(),
         }
@@ -67,10 +64,8 @@ impl<'a> PartSolver<'a> {
             true => PartSolver::by_textbook(self.job, self.sample),
             false => PartSolver::new(self.job),
         };
-        fresh
-            .engine()
-            .budget()
-            .limit_all_work(self.calculator.engine.values.budget.steps_in_hand());
+        let steps = self.calculator.engine.values.budget.steps_in_hand();
+        fresh.engine().budget().limit_all_work(steps);
         fresh
     }
 
@@ -79,10 +74,8 @@ impl<'a> PartSolver<'a> {
     }
 
     pub fn rules_and_engine(&mut self) -> (&mut (dyn AnySolver + 'a), &mut Engine) {
-        (
-            &mut *self.solvers[self.current],
-            &mut self.calculator.engine,
-        )
+        let rules = &mut *self.solvers[self.current];
+        (rules, &mut self.calculator.engine)
     }
 
     pub fn value(&mut self, position: &Position) -> Result<Value> {

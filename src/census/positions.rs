@@ -13,12 +13,11 @@ pub const POSITIONS: Census = Census {
         Accepts::Flag(false),
     )],
     facts: Some(|options| {
-        let misere: &[&str] = if options.flag("misere") {
-            &["misere_outcome", "dead_ending"]
-        } else {
-            &[]
-        };
-        Fact::all_built_in(&[&USUAL, misere].concat(), Play::LastMove)
+        let mut names = USUAL.to_vec();
+        if options.flag("misere") {
+            names.extend(["misere_outcome", "dead_ending"]);
+        }
+        Fact::all_built_in(&names, Play::LastMove)
     }),
     ..Census::new(
         "positions",

@@ -36,12 +36,8 @@ impl Census {
             fields.retain(has_doubles);
         }
         let names = fields.iter().map(|field| (&field.name, &field.name));
-        let name = find_named(
-            names,
-            &name.trim().to_lowercase(),
-            "column",
-            " to leave out",
-        )?;
+        let typed = name.trim().to_lowercase();
+        let name = find_named(names, &typed, "column", " to leave out")?;
         job.facts.remove(name);
         job.without.push(name.to_string());
         job.without.sort();

@@ -77,6 +77,7 @@ fn openings(_: &mut PartSolver<'_>, turn: &Visited<'_>) -> Result<Openings> {
     let negative = &played.negative[..];
     let last = played.row.len() - 1;
     let letter = |class: usize| char::from_u32('a' as u32 + class as u32).unwrap_or('?');
+    let classes = Partition::by_key(row).into_classes();
     let signature = |row: &[i64]| coins::signature_text(&coins::signature(&[row.to_vec()]));
     Ok(Openings {
         score: played.score,
@@ -87,11 +88,7 @@ fn openings(_: &mut PartSolver<'_>, turn: &Visited<'_>) -> Result<Openings> {
         take_negative_right: negative[last] - minimax::score(&[row, &negative[..last]])?,
         signature: signature(row),
         negative_signature: signature(negative),
-        shape: Partition::by_key(row)
-            .into_classes()
-            .into_iter()
-            .map(letter)
-            .collect(),
+        shape: classes.into_iter().map(letter).collect(),
         without_pairs: take_ends::print(&[coins::without_pairs(row)]),
     })
 }

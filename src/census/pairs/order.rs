@@ -101,10 +101,9 @@ impl PairColumns for ByPlay {
         );
         let g = solver.calculator.value_of(g)?;
         let h = solver.calculator.value_of(h)?;
-        let relation = solver.calculator.compare(g, h)?;
         let row = DifferenceRow {
             played_relation,
-            relation,
+            relation: solver.calculator.compare(g, h)?,
             positions,
         };
         row.append_to(rows);

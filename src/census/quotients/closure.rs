@@ -32,12 +32,9 @@ impl GeneratorSource {
         if game.ruleset.term_type != TypeId::of::<Counters>() {
             return Ok(GeneratorSource::Followers);
         }
-        let heaps = Heaps::new(game.variant.text("rule"))?;
+        let heaps = Box::new(Heaps::new(game.variant.text("rule"))?);
         let largest = position.terms().iter().map(Counters::largest).max();
-        Ok(GeneratorSource::Heaps(
-            Box::new(heaps),
-            largest.unwrap_or(0),
-        ))
+        Ok(GeneratorSource::Heaps(heaps, largest.unwrap_or(0)))
     }
 
     /// The most counters that a move takes, in an octal game.

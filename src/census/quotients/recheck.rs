@@ -89,10 +89,8 @@ fn one_position(
     let closure = checked(solver, position, generators.len(), verdict, period)?;
 
     let options = counted(options, position, rows::options(&closure).len())?;
-    for (table, stored) in [summary, generators, options, elements, products]
-        .iter()
-        .enumerate()
-    {
+    let tables = [summary, generators, options, elements, products];
+    for (table, stored) in tables.iter().enumerate() {
         StoredRow::all_match(stored, |sink| {
             SHAPE.write_solved(solver, (member, &closure), table, sink)
         })?;
@@ -178,13 +176,11 @@ fn infinite(
     elements: &[StoredRow],
 ) -> Result<Infinite> {
     let is_in_witness = |&place: &usize| *generators[place].get("in_witness") == Cell::Bool(true);
+    let weights = generators.iter().map(|it| it.integer("image").ok());
     Ok(Infinite {
         witness: (0..generators.len()).filter(is_in_witness).collect(),
         weighting: Weighting {
-            weights: generators
-                .iter()
-                .map(|it| it.integer("image").ok())
-                .collect(),
+            weights: weights.collect(),
             outcomes: outcomes(elements)?,
             period: summary.integer("weight_period")?,
         },

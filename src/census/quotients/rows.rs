@@ -43,16 +43,11 @@ impl Summary {
             periodic_from: solved.period.map(|it| it.from),
             ..Summary::default()
         };
+        let is_p = |outcome: &&Outcome| **outcome == Outcome::P;
         match &solved.verdict {
             Verdict::Finite(monoid) => Summary {
                 elements: Some(monoid.outcomes.len()),
-                p_portion: Some(
-                    monoid
-                        .outcomes
-                        .iter()
-                        .filter(|&&it| it == Outcome::P)
-                        .count(),
-                ),
+                p_portion: Some(monoid.outcomes.iter().filter(is_p).count()),
                 presentation: closure.presentation.as_ref().map(ToString::to_string),
                 ..common
             },
