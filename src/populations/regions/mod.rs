@@ -23,9 +23,7 @@ const MEMBERS_AT_ONCE: u64 = 256;
 /// What all the sizes of one table share.
 struct Catalogue {
     game: Game,
-    /// A group.
-    isometries: Vec<Isometry>,
-    /// The same, each with whether it negates the game.
+    /// A group, each member with whether it negates the game.
     symmetries: Vec<(Isometry, bool)>,
     counts: [OnceLock<usize>; LARGEST_REGION as usize + 1],
     /// A size is listed only when its regions are needed.
@@ -42,10 +40,8 @@ impl Regions {
     pub fn of(game: Game, sizes: RangeInclusive<u32>) -> Arc<dyn Population> {
         let respected =
             Isometry::all().filter_map(|it| Some((it, game.rules.negates_regions(it)?)));
-        let symmetries = Isometry::group_of(&Vec::from_iter(respected));
         let catalogue = Arc::new(Catalogue {
-            isometries: symmetries.iter().map(|it| it.0).collect(),
-            symmetries,
+            symmetries: Isometry::group_of(&Vec::from_iter(respected)),
             game,
             counts: Default::default(),
             by_size: Default::default(),
@@ -53,14 +49,17 @@ impl Regions {
         Arc::new(Regions { catalogue, sizes })
     }
 
+    fn group(&self) -> Vec<Isometry> {
+        self.catalogue.symmetries.iter().map(|it| it.0).collect()
+    }
+
     fn count_of(&self, size: u32) -> usize {
-        let count = || polyominoes::count(size, &self.catalogue.isometries);
+        let count = || polyominoes::count(size, &self.group());
         *self.catalogue.counts[size as usize].get_or_init(count)
     }
 
     fn of_size(&self, size: u32) -> &[Polyomino] {
-        let list =
-            || polyominoes::least_images(size, &self.catalogue.isometries, self.count_of(size));
+        let list = || polyominoes::least_images(size, &self.group(), self.count_of(size));
         self.catalogue.by_size[size as usize].get_or_init(list)
     }
 }
@@ -98,7 +97,7 @@ impl Population for Regions {
     }
 
     fn fingerprint(&self) -> String {
-        let group = &self.catalogue.isometries;
+        let group = self.group();
         let bits = Isometry::all().map(|it| if group.contains(&it) { '1' } else { '0' });
         format!("regions up to {}", String::from_iter(bits))
     }
