@@ -23,17 +23,14 @@ pub struct Listed {
 
 impl Listed {
     pub fn of(game: Game, positions: impl IntoIterator<Item = Position>) -> Arc<dyn Population> {
-        let members = positions
-            .into_iter()
-            .map(|position| Member {
-                ordinal: None,
-                position,
-                numbers: Numbers::new(),
-            })
-            .collect();
+        let member = |position| Member {
+            ordinal: None,
+            position,
+            numbers: Numbers::new(),
+        };
         Arc::new(Listed {
             game,
-            members,
+            members: positions.into_iter().map(member).collect(),
             fields: Vec::new(),
             description: None,
         })
@@ -50,21 +47,12 @@ impl Population for Listed {
     }
 
     fn members_at(&self, places: Range<u64>) -> Result<Vec<Member>> {
-        Ok(self
-            .members
-            .iter()
-            .take(places.end as usize)
-            .skip(places.start as usize)
-            .cloned()
-            .collect())
+        let members = self.members.iter().take(places.end as usize);
+        Ok(members.skip(places.start as usize).cloned().collect())
     }
 
     fn fingerprint(&self) -> String {
-        let texts: Vec<&str> = self
-            .members
-            .iter()
-            .map(|member| member.position.text.as_str())
-            .collect();
+        let texts = Vec::from_iter(self.members.iter().map(|it| it.position.text.as_str()));
         let mut lines = vec![format!("games {}", texts.join(";"))];
         for (place, field) in self.fields.iter().enumerate() {
             let values = self.members.iter().map(|it| it.numbers[place].to_string());

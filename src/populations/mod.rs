@@ -42,17 +42,11 @@ pub struct Member {
 
 impl Member {
     pub fn label(&self) -> Label<'_> {
-        let Position {
-            text,
-            size,
-            dimensions,
-            ..
-        } = &self.position;
         Label {
-            size: *size,
+            size: self.position.size,
             ordinal: self.ordinal,
-            text,
-            dimensions,
+            text: &self.position.text,
+            dimensions: &self.position.dimensions,
             numbers: &self.numbers,
         }
     }

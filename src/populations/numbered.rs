@@ -105,22 +105,16 @@ impl Population for Numbered {
         if *self.sizes.end() > LARGEST_STEPPED {
             return self.of_sizes(self.sizes.start() / 2..=self.sizes.end() / 2);
         }
-        let last = self.sizes.end().checked_sub(1);
-        let last = last.filter(|last| {
-            self.game
-                .rules
-                .numbered_sizes()
-                .is_some_and(|sizes| sizes.contains(last))
-        })?;
+        let last = self.sizes.end().checked_sub(1)?;
+        if !self.game.rules.numbered_sizes()?.contains(&last) {
+            return None;
+        }
         // Each day has so many more values than the last that it says nothing of the next.
         if self.game.is_in_notation() {
             let members = self.members().ok()?.into_iter();
             return Listed::of(self.game.clone(), members.map(|it| it.position)).smaller();
         }
-        Some(Numbered::of(
-            self.game.clone(),
-            last.min(*self.sizes.start())..=last,
-        ))
+        self.of_sizes(last.min(*self.sizes.start())..=last)
     }
 
     fn sizes(&self) -> Option<RangeInclusive<u32>> {
@@ -173,11 +167,8 @@ impl Population for Numbered {
                 solving.calculator,
                 sweep,
                 &mut |calculator, ordinal, text, solution| {
-                    visit(
-                        calculator,
-                        &Label::numbered(size, ordinal as i64, text),
-                        solution,
-                    )
+                    let label = Label::numbered(size, ordinal as i64, text);
+                    visit(calculator, &label, solution)
                 },
             );
             match (swept, span) {

@@ -56,13 +56,8 @@ impl Family {
             })
         };
         let members = self.choices()?.into_iter().map(member);
-        let field = |parameter: &Parameter| {
-            Field::new(
-                parameter.name.clone(),
-                "A parameter of the family.",
-                Type::Integer,
-            )
-        };
+        let meaning = "A parameter of the family.";
+        let field = |it: &Parameter| Field::new(it.name.clone(), meaning, Type::Integer);
         Ok(Arc::new(Listed {
             game: game.clone(),
             members: members.collect::<Result<_>>()?,

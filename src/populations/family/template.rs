@@ -32,10 +32,8 @@ pub struct Template {
 impl Template {
     pub fn read(text: &str, names: &[String], ruleset: &Registration) -> Result<Template> {
         if ruleset.spelling == Spelling::Other {
-            bail!(
-                "the positions of {} have no families; use \"games\" or \"games_file\"",
-                ruleset.name
-            );
+            let name = &ruleset.name;
+            bail!("the positions of {name} have no families; use \"games\" or \"games_file\"");
         }
         let mut scanner = Scanner::new(text, names)?;
         let is_on_boards = ruleset.keys.iter().any(|it| it.name == BOARD_KEYS[0].name);
@@ -147,10 +145,8 @@ fn word(scanner: &mut Scanner<'_>) -> Result<Fragment, ParseError> {
         if scanner.adjacent().is_some_and(char::is_whitespace) {
             return Err(scanner.error(IN_BRACES));
         }
-        let factors = vec![
-            ParameterFormula::Number(-1),
-            ParameterFormula::factor(scanner)?,
-        ];
+        let sign = ParameterFormula::Number(-1);
+        let factors = vec![sign, ParameterFormula::factor(scanner)?];
         Fragment::Number(ParameterFormula::Product(factors))
     } else {
         Fragment::Number(ParameterFormula::factor(scanner)?)

@@ -4,6 +4,8 @@ use crate::registration::Game;
 use crate::rulesets::built_in;
 use crate::settings::Settings;
 
+const TOADS: &str = "toads-and-frogs";
+
 /// The position at a = 3, b = 2 and ab = 1.
 fn position(ruleset: &str, template: &str) -> anyhow::Result<String> {
     let registry = built_in();
@@ -17,11 +19,11 @@ fn position(ruleset: &str, template: &str) -> anyhow::Result<String> {
 #[test]
 fn a_template_gives_the_position_that_a_paper_means() {
     for (ruleset, template, expected) in [
-        ("toads-and-frogs", "T^a .^2 F^b", "TTT..FF"),
-        ("toads-and-frogs", "T^a□^2F^b", "TTT..FF"),
-        ("toads-and-frogs", "T^ab .^{a−b} F^(2b-a)", "T.F"),
-        ("toads-and-frogs", "T^(a-3) .F^(a*b - 2(b))", ".FF"),
-        ("toads-and-frogs", "(T .^b)^b F + T.", "T..T..F + T."),
+        (TOADS, "T^a .^2 F^b", "TTT..FF"),
+        (TOADS, "T^a□^2F^b", "TTT..FF"),
+        (TOADS, "T^ab .^{a−b} F^(2b-a)", "T.F"),
+        (TOADS, "T^(a-3) .F^(a*b - 2(b))", ".FF"),
+        (TOADS, "(T .^b)^b F + T.", "T..T..F + T."),
         ("clobber", "(xo)^a", "xoxoxo"),
         ("clobber", "x^a | o^a", "xxx|ooo"),
         ("clobber", "x x x", "xxx"),
@@ -45,35 +47,19 @@ fn a_template_gives_the_position_that_a_paper_means() {
 fn a_template_that_could_mean_something_else_is_refused() {
     for (ruleset, template, expected) in [
         (
-            "toads-and-frogs",
+            TOADS,
             "T^c",
             "character 3: expected a whole number, or a parameter: a, b",
         ),
-        ("toads-and-frogs", "T^a-1", "unknown letter '-'"),
-        ("toads-and-frogs", "T^(b-a)", "is negative"),
-        (
-            "toads-and-frogs",
-            "T^(a/2)",
-            "character 5: expected +, -, * or )",
-        ),
-        ("toads-and-frogs", "(T.^a", "character 6: expected )"),
-        (
-            "toads-and-frogs",
-            "T)^a",
-            "character 2: this ) closes nothing",
-        ),
-        ("toads-and-frogs", "T^a^b", "character 4: there is nothing"),
-        (
-            "toads-and-frogs",
-            "(T^999999)^999999",
-            "longer than the limit",
-        ),
-        ("toads-and-frogs", "T^(9223372036854775807 + a)", "overflow"),
-        (
-            "toads-and-frogs",
-            &"(".repeat(9999),
-            "longer than the limit",
-        ),
+        (TOADS, "T^a-1", "unknown letter '-'"),
+        (TOADS, "T^(b-a)", "is negative"),
+        (TOADS, "T^(a/2)", "character 5: expected +, -, * or )"),
+        (TOADS, "(T.^a", "character 6: expected )"),
+        (TOADS, "T)^a", "character 2: this ) closes nothing"),
+        (TOADS, "T^a^b", "character 4: there is nothing"),
+        (TOADS, "(T^999999)^999999", "longer than the limit"),
+        (TOADS, "T^(9223372036854775807 + a)", "overflow"),
+        (TOADS, &"(".repeat(9999), "longer than the limit"),
         ("domineering", "a x 0", "less than 1"),
         ("clobber", "x^a | o^(a-3)", "expected one of"),
         (
