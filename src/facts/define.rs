@@ -114,10 +114,8 @@ impl Definition {
     pub fn find(&self, calculator: &mut Calculator, row: &RowSoFar<'_>) -> Result<Found> {
         let mut games: Vec<Value> = Vec::new();
         for name in self.formula.names_used() {
-            let Some(game) = self.operands[name]
-                .find(calculator, row)?
-                .as_game(&mut calculator.engine)?
-            else {
+            let found = self.operands[name].find(calculator, row)?;
+            let Some(game) = found.as_game(&mut calculator.engine)? else {
                 return Ok(Found::Nothing);
             };
             games.push(game);
@@ -134,23 +132,15 @@ impl Definition {
 fn operands(population: &dyn Population, earlier: Earlier<'_>) -> Vec<(String, Operand)> {
     let variant = &population.game().variant;
     let mut operands = Vec::new();
-    for (key, _) in variant
-        .iter()
-        .filter(|(key, _)| matches!(key.accepts, Accepts::Number { .. }))
-    {
-        let name = key.name.to_string();
-        operands.push((
-            name.clone(),
-            Operand::Key {
-                setting: variant.number(&name),
-                name,
-            },
-        ));
+    for (key, _) in variant.iter() {
+        if matches!(key.accepts, Accepts::Number { .. }) {
+            let name = key.name.to_string();
+            let setting = variant.number(&name);
+            operands.push((name.clone(), Operand::Key { name, setting }));
+        }
     }
-    operands.extend([
-        ("size".to_owned(), Operand::Size),
-        ("ordinal".to_owned(), Operand::Ordinal),
-    ]);
+    operands.push(("size".to_owned(), Operand::Size));
+    operands.push(("ordinal".to_owned(), Operand::Ordinal));
     for (place, field) in population.fields().iter().enumerate() {
         operands.push((field.name.to_string(), Operand::Number(place)));
     }

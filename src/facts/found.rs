@@ -87,9 +87,8 @@ impl FactType for u64 {
     const KIND: Type = Type::Integer;
 
     fn found(self) -> Result<Found> {
-        Ok(Found::Integer(
-            self.try_into().map_err(|_| Error::Overflow)?,
-        ))
+        let integer = i64::try_from(self).map_err(|_| Error::Overflow)?;
+        Ok(Found::Integer(integer))
     }
 }
 

@@ -43,15 +43,11 @@ pub static SEARCHED_OUTCOME: LazyLock<Fact> = LazyLock::new(|| Fact {
 });
 
 static ALL: LazyLock<Vec<Fact>> = LazyLock::new(|| {
-    [
-        of_values::facts(),
-        of_trees::facts(),
-        of_play::facts(),
-        of_scores::facts(),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let mut all = of_values::facts();
+    all.extend(of_trees::facts());
+    all.extend(of_play::facts());
+    all.extend(of_scores::facts());
+    all
 });
 
 impl Fact {
@@ -62,17 +58,12 @@ impl Fact {
     /// The fact of games that are won in this way, or a message that offers the nearest name.
     pub fn named(name: &str, play: Play) -> Result<&'static Fact, String> {
         let facts = ALL.iter().filter(|fact| fact.play() == play);
-        let within = if play == Play::Scored {
-            " for a scoring game"
-        } else {
-            ""
+        let by_name = facts.map(|fact| (&fact.field.name, fact));
+        let within = match play {
+            Play::Scored => " for a scoring game",
+            Play::LastMove => "",
         };
-        find_named(
-            facts.map(|fact| (&fact.field.name, fact)),
-            name,
-            "fact",
-            within,
-        )
+        find_named(by_name, name, "fact", within)
     }
 
     pub fn all_built_in(names: &[&str], play: Play) -> Vec<&'static Fact> {

@@ -9,10 +9,8 @@ pub fn facts() -> Vec<Fact> {
             "played_outcome",
             "Who wins, by plain search of the tree.",
             |calculator, tree| {
-                Ok(calculator
-                    .engine
-                    .form_outcome(tree, Convention::Normal)
-                    .letter())
+                let outcome = calculator.engine.form_outcome(tree, Convention::Normal);
+                Ok(outcome.letter())
             },
         ),
         Fact::of_tree(
@@ -20,20 +18,13 @@ pub fn facts() -> Vec<Fact> {
             "Who wins the tree beside its negative, by plain search.",
             |calculator, tree| {
                 let is_textbook = calculator.is_textbook();
-                let engine = &mut calculator.engine;
+                let forms = &mut calculator.engine.forms;
+                let budget = &mut calculator.engine.values.budget;
                 if !is_textbook {
-                    return Ok(engine
-                        .forms
-                        .play_beside_negative(&mut engine.values.budget, tree)?
-                        .letter());
+                    return Ok(forms.play_beside_negative(budget, tree)?.letter());
                 }
-                let negative = engine.conjugate(tree)?;
-                let (outcome, _) = engine.forms.play_out(
-                    &mut engine.values.budget,
-                    tree,
-                    negative,
-                    Convention::Normal,
-                )?;
+                let negative = forms.conjugate(budget, tree)?;
+                let (outcome, _) = forms.play_out(budget, tree, negative, Convention::Normal)?;
                 Ok(outcome.letter())
             },
         ),

@@ -126,11 +126,8 @@ pub fn facts() -> Vec<Fact> {
 }
 
 fn nim_value(calculator: &mut Calculator, g: Value) -> Result<Option<i64>> {
-    let nimber = calculator
-        .engine
-        .values
-        .as_atom(g)
-        .filter(|atom| atom.number == Dyadic::ZERO && atom.ups == 0);
+    let atom = calculator.engine.values.as_atom(g);
+    let nimber = atom.filter(|atom| atom.number == Dyadic::ZERO && atom.ups == 0);
     Ok(nimber.map(|atom| atom.star.into()))
 }
 
@@ -160,9 +157,6 @@ fn thermograph(calculator: &mut Calculator, g: Value) -> Result<Rc<str>> {
         wall.map(|(temperature, stop)| Ok([temperature.to_f64()?, stop.to_f64()?]))
             .collect()
     };
-    Ok(
-        json!({"left": corners(Player::Left)?, "right": corners(Player::Right)?})
-            .to_string()
-            .into(),
-    )
+    let walls = json!({"left": corners(Player::Left)?, "right": corners(Player::Right)?});
+    Ok(walls.to_string().into())
 }

@@ -26,11 +26,8 @@ impl Selection {
 
     /// Adds a fact, unless it is there already.
     pub fn add(&mut self, fact: &'static Fact) {
-        if self
-            .facts
-            .iter()
-            .all(|known| known.field.name != fact.field.name)
-        {
+        let name = &fact.field.name;
+        if self.facts.iter().all(|known| known.field.name != *name) {
             self.facts.push(fact);
         }
     }
@@ -46,12 +43,8 @@ impl Selection {
         expression: &str,
         population: &dyn Population,
     ) -> Result<()> {
-        self.definitions.push(Definition::read(
-            name,
-            expression,
-            population,
-            self.so_far(),
-        )?);
+        let definition = Definition::read(name, expression, population, self.so_far())?;
+        self.definitions.push(definition);
         Ok(())
     }
 
@@ -121,9 +114,8 @@ impl Selection {
         let facts = self
             .facts
             .iter()
-            .map(|fact| format!("fact {}", fact.field.name));
-        facts
-            .chain(self.definitions.iter().map(Definition::fingerprint))
-            .collect()
+            .map(|it| format!("fact {}", it.field.name));
+        let defined = self.definitions.iter().map(Definition::fingerprint);
+        facts.chain(defined).collect()
     }
 }

@@ -12,8 +12,7 @@ use crate::solve::Play;
 use crate::store::{Cell, Field, Holds, Type};
 use arguments::Rounding;
 
-pub use arguments::FunctionCaller;
-pub use arguments::{BETWEEN_ARGUMENTS, tagged};
+pub use arguments::{BETWEEN_ARGUMENTS, FunctionCaller, tagged};
 
 /// What an operator of SQL asks of two games.
 const OPERATORS: [(&str, &[Relation]); 4] = [
