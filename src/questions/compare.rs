@@ -89,10 +89,8 @@ impl ScoringPair {
 
     pub fn relation(&mut self) -> game::Result<Relation> {
         let [g, h] = self.forms;
-        self.calculator
-            .engine
-            .scoring()
-            .compare(self.universe, g, h)
+        let engine = &mut self.calculator.engine;
+        engine.scoring().compare(self.universe, g, h)
     }
 
     /// A context in which G scores less than H, and then one in which H scores less than G, where
@@ -109,18 +107,16 @@ impl ScoringPair {
     ) -> game::Result<Option<Difference>> {
         let engine = &mut self.calculator.engine;
         engine.set_budget(self.budget);
-        let Some(context) = engine
-            .scoring()
-            .context_against(self.universe, lesser, greater)?
-        else {
+        let mut scoring = engine.scoring();
+        let Some(context) = scoring.context_against(self.universe, lesser, greater)? else {
             return Ok(None);
         };
-        let beside_g = engine.scoring().sum(self.forms[0], context.form)?;
-        let beside_h = engine.scoring().sum(self.forms[1], context.form)?;
+        let beside_g = scoring.sum(self.forms[0], context.form)?;
+        let beside_h = scoring.sum(self.forms[1], context.form)?;
         Ok(Some(Difference {
-            context: engine.scoring().text(context.form)?.to_string(),
+            context: scoring.text(context.form)?.to_string(),
             starter: context.starter,
-            scores: [beside_g, beside_h].map(|sum| engine.scoring().score(sum, context.starter)),
+            scores: [beside_g, beside_h].map(|sum| scoring.score(sum, context.starter)),
         }))
     }
 }

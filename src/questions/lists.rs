@@ -47,59 +47,40 @@ fn joined<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 fn rulesets(registry: &Registry) -> Answer {
     let row = |ruleset: &Arc<Registration>| {
         let keys = joined(ruleset.keys.iter().map(|key| &*key.name));
-        [
-            ruleset.name.clone(),
-            ruleset.example.clone(),
-            keys,
-            ruleset.about.clone(),
-        ]
+        let cells: [&str; 4] = [&ruleset.name, &ruleset.example, &keys, &ruleset.about];
+        cells.map(str::to_owned)
     };
-    Answer::of_text(
-        ["ruleset", "example", "variant keys", "about"],
-        registry.iter().map(row),
-    )
+    let names = ["ruleset", "example", "variant keys", "about"];
+    Answer::of_text(names, registry.iter().map(row))
 }
 
 fn censuses(registry: &Registry) -> Answer {
     let row = |census: &&Census| {
+        let rulesets = registry.iter().filter(|ruleset| census.suits(ruleset));
         let suited = match census.applies_to {
             AppliesTo::Play(Play::LastMove) => "any with values".to_owned(),
-            _ => joined(
-                registry
-                    .iter()
-                    .filter(|ruleset| census.suits(ruleset))
-                    .map(|ruleset| &*ruleset.name),
-            ),
+            _ => joined(rulesets.map(|ruleset| &*ruleset.name)),
         };
         let table = &layouts(census, registry)[0];
         let columns = joined(table.fields.iter().map(|field| &*field.name));
-        [
-            census.name.to_owned(),
-            suited,
-            format!("{}: {columns}", table.row),
-        ]
+        let about = format!("{}: {columns}", table.row);
+        [census.name.to_owned(), suited, about]
     };
-    Answer::of_text(
-        ["census", "ruleset", "one row for each, and its columns"],
-        census::ALL.iter().map(row),
-    )
+    let names = ["census", "ruleset", "one row for each, and its columns"];
+    Answer::of_text(names, census::ALL.iter().map(row))
 }
 
 fn pipelines() -> Result<Answer> {
-    let row = |name: &str| {
+    let mut rows = Vec::new();
+    for name in BUILT_IN {
         let plan = Plan::read(&Files::built_in(name)?, rule_files::registry())?;
-        Ok([name.to_owned(), joined(plan.table_names())])
-    };
-    Ok(Answer::of_text(
-        ["pipeline", "tables"],
-        BUILT_IN.into_iter().map(row).collect::<Result<Vec<_>>>()?,
-    ))
+        rows.push([name.to_owned(), joined(plan.table_names())]);
+    }
+    Ok(Answer::of_text(["pipeline", "tables"], rows))
 }
 
 fn keys(registry: &Registry) -> Answer {
-    let of_rulesets = registry
-        .iter()
-        .map(|ruleset| (&*ruleset.name, &ruleset.keys[..]));
+    let of_rulesets = registry.iter().map(|it| (&*it.name, &it.keys[..]));
     let of_censuses = census::ALL
         .iter()
         .map(|census| -> (&str, &[Key]) { (census.name, census.keys) });
@@ -110,13 +91,11 @@ fn keys(registry: &Registry) -> Answer {
             rows.push([owner, &key.name, &default, &key.wants(), &key.meaning].map(str::to_owned));
         }
     }
-    Answer::of_text(
-        ["ruleset or census", "key", "default", "must be", "meaning"],
-        rows,
-    )
+    let names = ["ruleset or census", "key", "default", "must be", "meaning"];
+    Answer::of_text(names, rows)
 }
 
-pub(super) fn columns(registry: &Registry) -> Answer {
+fn columns(registry: &Registry) -> Answer {
     let mut rows = Vec::new();
     for census in census::ALL {
         for table in layouts(census, registry) {
@@ -130,20 +109,19 @@ pub(super) fn columns(registry: &Registry) -> Answer {
     Answer::of_text(["census", "column", "type", "meaning"], rows)
 }
 
-pub(super) fn facts() -> Answer {
+fn facts() -> Answer {
     let row = |fact: &Fact| {
+        let field = &fact.field;
         [
-            &fact.field.name,
-            fact.field.kind.name(),
+            &*field.name,
+            field.kind.name(),
             fact.needs(),
-            &fact.field.meaning,
+            &field.meaning,
         ]
         .map(str::to_owned)
     };
-    Answer::of_text(
-        ["fact", "type", "needs", "meaning"],
-        Fact::all().iter().map(row),
-    )
+    let names = ["fact", "type", "needs", "meaning"];
+    Answer::of_text(names, Fact::all().iter().map(row))
 }
 
 /// The tables of a census with every flag set, and without the columns of a variant.

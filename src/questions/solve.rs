@@ -45,10 +45,8 @@ impl ListTable {
         let facts = census.preset(&options);
         let mut job = Job::new(Listed::of(game.clone(), []), options, facts, budget);
         for name in asked.without.iter().filter(|name| !name.trim().is_empty()) {
-            census
-                .leave_out(&mut job, name)
-                .map_err(Error::msg)
-                .context("--without")?;
+            let left_out = census.leave_out(&mut job, name);
+            left_out.map_err(Error::msg).context("--without")?;
         }
         for name in asked.facts.iter().filter(|name| !name.trim().is_empty()) {
             ensure!(
