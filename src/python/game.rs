@@ -46,21 +46,18 @@ impl PyGame {
     }
 
     #[inline]
-    fn made_by(
+    fn made_by<E: Into<anyhow::Error>>(
         py: Python<'_>,
-        make: impl Fn(&mut Engine) -> game::Result<Value> + Send + 'static,
+        make: impl Fn(&mut Engine) -> Result<Value, E> + Send + 'static,
     ) -> PyResult<PyGame> {
         with_games(py, move |calculator| {
-            let value = make(&mut calculator.engine)?;
+            let value = make(&mut calculator.engine).map_err(Into::<anyhow::Error>::into)?;
             Ok(PyGame::new(&calculator.engine, value))
         })
     }
 
     pub fn restored(py: Python<'_>, followers: Vec<Outlined>) -> PyResult<PyGame> {
-        with_games(py, move |calculator| {
-            let value = restore(&mut calculator.engine, &followers)?;
-            Ok(PyGame::new(&calculator.engine, value))
-        })
+        PyGame::made_by(py, move |engine| restore(engine, &followers))
     }
 
     /// What an operator takes: a game or a number. Text is not taken, since it could not have the
@@ -163,10 +160,8 @@ impl PyGame {
     fn read(game: &Object<'_>) -> PyResult<PyGame> {
         if let Ok(text) = game.cast::<PyString>() {
             let text = text.to_str()?.to_owned();
-            return with_games(game.py(), move |calculator| {
-                let engine = &mut calculator.engine;
-                let value = Formula::read(&text, &[])?.evaluate(engine, &[])?;
-                Ok(PyGame::new(engine, value))
+            return PyGame::made_by(game.py(), move |engine| {
+                anyhow::Ok(Formula::read(&text, &[])?.evaluate(engine, &[])?)
             });
         }
         PyGame::operand(game)?.ok_or_else(|| {
