@@ -14,7 +14,7 @@ use super::numbers::{dyadic, fraction, is_number};
 use super::outline::{Outlined, outline, restore};
 use super::thermograph::PyThermograph;
 use super::work::{printable_text, with_games};
-use crate::game::{self, Dyadic, Engine, Formula, Player, Relation, Value};
+use crate::game::{self, Dyadic, Engine, Formula, Player, Value};
 use crate::report::latex;
 
 /// A notebook typesets a longer text too slowly, so it shows that as it is.
@@ -89,13 +89,6 @@ impl PyGame {
             .into_bound_py_any(py)
     }
 
-    fn relation(&self, py: Python<'_>, other: PyGame) -> PyResult<Relation> {
-        let value = self.value;
-        with_games(py, move |calculator| {
-            Ok(calculator.engine.compare(value, other.value)?)
-        })
-    }
-
     fn is_at_most(&self, py: Python<'_>, other: PyGame) -> PyResult<bool> {
         let value = self.value;
         with_games(py, move |calculator| {
@@ -116,13 +109,11 @@ impl PyGame {
     }
 
     fn exact_number(&self, py: Python<'_>) -> PyResult<Dyadic> {
-        match self.number {
-            Some(number) => Ok(number),
-            None => Err(InputError::new_err(format!(
-                "{} is not a number",
-                self.__repr__(py)?
-            ))),
+        if let Some(number) = self.number {
+            return Ok(number);
         }
+        let shown = self.__repr__(py)?;
+        Err(InputError::new_err(format!("{shown} is not a number")))
     }
 
     /// In the order of their texts, which does not depend on what was computed before.
@@ -136,9 +127,8 @@ impl PyGame {
                 options.push((text.as_ref().map(String::len), text, option));
             }
             options.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
-            Ok(Vec::from_iter(
-                options.iter().map(|option| PyGame::new(engine, option.2)),
-            ))
+            let games = options.iter().map(|option| PyGame::new(engine, option.2));
+            Ok(Vec::from_iter(games))
         })
     }
 
@@ -222,7 +212,10 @@ impl PyGame {
 
     /// How this game stands to another: `"<"`, `"="`, `">"`, or `"||"` if they are confused.
     fn compare(&self, other: &Object<'_>) -> PyResult<&'static str> {
-        Ok(self.relation(other.py(), PyGame::read(other)?)?.symbol())
+        let (g, h) = (self.value, PyGame::read(other)?.value);
+        with_games(other.py(), move |calculator| {
+            Ok(calculator.engine.compare(g, h)?.symbol())
+        })
     }
 
     /// This game cooled by a number above -1.

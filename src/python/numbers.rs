@@ -56,14 +56,9 @@ pub fn dyadic(number: &Bound<'_, PyAny>) -> PyResult<Dyadic> {
             "it may have been rounded; give it exactly, as a Fraction or a text such as '3/8'",
         ));
     }
-    let numerator: i128 = as_printed
-        .getattr("numerator")?
-        .extract()
-        .map_err(overflow)?;
-    let denominator: u128 = as_printed
-        .getattr("denominator")?
-        .extract()
-        .map_err(overflow)?;
+    let part = |name: &str| as_printed.getattr(name);
+    let numerator: i128 = part("numerator")?.extract().map_err(overflow)?;
+    let denominator: u128 = part("denominator")?.extract().map_err(overflow)?;
     if !denominator.is_power_of_two() {
         return Err(refusal("its denominator is not a power of two"));
     }

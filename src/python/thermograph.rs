@@ -59,11 +59,8 @@ impl PyThermograph {
         with_games(py, move |calculator| {
             let engine = &mut calculator.engine;
             let label = printable_text(engine, value)?.unwrap_or_default();
-            Ok(figures::thermographs(
-                "Thermograph",
-                engine,
-                &[(label, value)],
-            )?)
+            let games = [(label, value)];
+            Ok(figures::thermographs("Thermograph", engine, &games)?)
         })
     }
 
