@@ -97,6 +97,11 @@ impl<'a> Node<'a> {
         self.document.error(self.place, cause)
     }
 
+    /// Reports a failure as an error at this value.
+    pub fn blame<T>(&self, result: Result<T, String>) -> Result<T> {
+        result.map_err(|cause| self.error(cause))
+    }
+
     pub fn must_be(&self, wanted: &str) -> Error {
         self.error(format!("\"{}\" must be {wanted}", self.key))
     }
@@ -196,8 +201,8 @@ impl<'a> Node<'a> {
 
     /// The item that this text names.
     pub fn choose<T>(&self, items: impl IntoIterator<Item = (impl AsRef<str>, T)>) -> Result<T> {
-        find_named(items, &self.text()?.trim().to_lowercase(), &self.key, "")
-            .map_err(|cause| self.error(cause))
+        let name = self.text()?.trim().to_lowercase();
+        self.blame(find_named(items, &name, &self.key, ""))
     }
 }
 
@@ -211,13 +216,8 @@ impl<'a> Section<'a> {
     /// Refuses any key that is not listed.
     pub fn allowing(self, keys: &[&str]) -> Result<Self> {
         for entry in &self.entries {
-            find_named(
-                keys.iter().map(|key| (key, ())),
-                &entry.key,
-                "key",
-                &self.within,
-            )
-            .map_err(|cause| entry.error(cause))?;
+            let known = keys.iter().map(|key| (key, ()));
+            entry.blame(find_named(known, &entry.key, "key", &self.within))?;
         }
         Ok(self)
     }

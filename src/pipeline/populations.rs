@@ -225,13 +225,10 @@ impl PopulationReader<'_, '_> {
 
 pub fn settings(section: &Section<'_>, keys: &[Key]) -> Result<Settings> {
     let mut settings = Settings::defaults(keys);
-    for (key, node) in keys
-        .iter()
-        .filter_map(|key| Some((key, section.get(&key.name)?)))
-    {
-        settings
-            .set(key, node.as_setting())
-            .map_err(|cause| node.error(cause))?;
+    for key in keys {
+        if let Some(node) = section.get(&key.name) {
+            node.blame(settings.set(key, node.as_setting()))?;
+        }
     }
     Ok(settings)
 }

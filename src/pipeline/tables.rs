@@ -115,7 +115,7 @@ fn read_table(
 
     let layouts = census.layouts(&jobs[0]);
     for layout in &layouts {
-        layout.check_names().map_err(|cause| node.error(cause))?;
+        node.blame(layout.check_names())?;
     }
     let tables = layouts
         .into_iter()
@@ -208,13 +208,10 @@ fn budget(section: &Section<'_>) -> Result<Option<u64>> {
 fn choose_columns(section: &Section<'_>, census: &Census, job: &mut Job) -> Result<()> {
     let items = |key: &str| section.get(key).map_or(Ok(Vec::new()), Node::items);
     for node in items("without")? {
-        census
-            .leave_out(job, name(&node)?)
-            .map_err(|cause| node.error(cause))?;
+        node.blame(census.leave_out(job, name(&node)?))?;
     }
     for node in items("facts")? {
-        job.add_fact(name(&node)?)
-            .map_err(|cause| node.error(cause))?;
+        node.blame(job.add_fact(name(&node)?))?;
     }
     for node in section
         .get("define")
