@@ -42,13 +42,9 @@ impl Cover {
             ("f", start) => Span::Families(start.parse().ok()?..end.parse().ok()?),
             _ => return None,
         };
-        let sizes = Sizes {
-            from: from.parse().ok()?,
-            to: to.parse().ok()?,
-        };
         Some(Cover {
             definition: definition.to_owned(),
-            sizes,
+            sizes: Sizes::new(from.parse().ok()?, to.parse().ok()?),
             span,
         })
     }

@@ -133,16 +133,8 @@ impl Table {
         let cost = |size: u32| match depends_on {
             DependsOn::SizeNumberInOnePass => Ok(0),
             _ if go_together => {
-                let count = self
-                    .job_of_sizes(
-                        variant,
-                        Sizes {
-                            from: size,
-                            to: size,
-                        },
-                    )
-                    .count()?;
-                Ok(u64::try_from(count).unwrap_or(u64::MAX))
+                let job = self.job_of_sizes(variant, Sizes::new(size, size));
+                Ok(u64::try_from(job.count()?).unwrap_or(u64::MAX))
             }
             _ => Ok(LEAST_COST),
         };
@@ -154,10 +146,7 @@ impl Table {
             .iter()
             .map(|it| it.sizes.from.into()..u64::from(it.sizes.to) + 1);
         let job = |run: Range<u64>| {
-            let sizes = Sizes {
-                from: run.start as u32,
-                to: (run.end - 1) as u32,
-            };
+            let sizes = Sizes::new(run.start as u32, (run.end - 1) as u32);
             self.job_of_sizes(variant, sizes)
         };
         Ok(tiles(usual.collect(), stored)

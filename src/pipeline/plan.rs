@@ -107,10 +107,8 @@ impl Table {
     /// From the smallest size to the largest, unless the games are listed.
     pub fn sizes(&self) -> Option<Sizes> {
         let numbered = self.jobs.iter().filter(|job| job.size().is_some());
-        numbered.map(sizes_of).reduce(|a, b| Sizes {
-            from: a.from.min(b.from),
-            to: a.to.max(b.to),
-        })
+        let widest = |a: Sizes, b: Sizes| Sizes::new(a.from.min(b.from), a.to.max(b.to));
+        numbered.map(sizes_of).reduce(widest)
     }
 }
 

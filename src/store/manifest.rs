@@ -55,6 +55,12 @@ pub struct Sizes {
     pub to: u32,
 }
 
+impl Sizes {
+    pub fn new(from: u32, to: u32) -> Sizes {
+        Sizes { from, to }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Schema {
     pub fields: Vec<Field>,
