@@ -35,10 +35,8 @@ impl Plan {
         let mut by_definition: HashMap<&str, Vec<&Cover>> = HashMap::new();
         let mut by_cover: HashMap<&Cover, Vec<&PartId>> = HashMap::new();
         for (id, cover) in stored {
-            by_definition
-                .entry(&cover.definition)
-                .or_default()
-                .push(cover);
+            let covers = by_definition.entry(&cover.definition).or_default();
+            covers.push(cover);
             by_cover.entry(cover).or_default().push(id);
         }
         let mut parts = Vec::new();
@@ -96,17 +94,12 @@ impl Table {
     fn cuts(&self, variant: &Job, stored: &[&Cover]) -> Result<Vec<(Arc<Job>, Span, Load)>> {
         let mut spans_by_sizes: HashMap<Sizes, Vec<&Span>> = HashMap::new();
         for cover in stored {
-            spans_by_sizes
-                .entry(cover.sizes)
-                .or_default()
-                .push(&cover.span);
+            let own = spans_by_sizes.entry(cover.sizes).or_default();
+            own.push(&cover.span);
         }
         let mut cuts = Vec::new();
-        for job in self
-            .jobs_by_size(variant, stored)?
-            .into_iter()
-            .map(Arc::new)
-        {
+        for job in self.jobs_by_size(variant, stored)? {
+            let job = Arc::new(job);
             let work = self.census.work(&job)?;
             let stored = spans_by_sizes.remove(&sizes_of(&job)).unwrap_or_default();
             for span in spans(&work, &stored)? {
@@ -120,12 +113,9 @@ impl Table {
     /// A job for each size, or for each run of sizes that go together.
     pub(super) fn jobs_by_size(&self, variant: &Job, stored: &[&Cover]) -> Result<Vec<Job>> {
         let depends_on = self.census.depends_on;
-        let Some(sizes) = variant
-            .population
-            .sizes()
-            .filter(|_| depends_on != DependsOn::AllSizes)
-        else {
-            return Ok(vec![variant.clone()]);
+        let sizes = match variant.population.sizes() {
+            Some(sizes) if depends_on != DependsOn::AllSizes => sizes,
+            _ => return Ok(vec![variant.clone()]),
         };
         let first = u64::from(*sizes.start());
         let go_together =
@@ -149,10 +139,8 @@ impl Table {
             let sizes = Sizes::new(run.start as u32, (run.end - 1) as u32);
             self.job_of_sizes(variant, sizes)
         };
-        Ok(tiles(usual.collect(), stored)
-            .into_iter()
-            .map(job)
-            .collect())
+        let runs = tiles(usual.collect(), stored);
+        Ok(runs.into_iter().map(job).collect())
     }
 
     /// A list has no sizes, and stays whole.
@@ -184,15 +172,11 @@ fn spans(work: &Work, stored: &[&Span]) -> Result<Vec<Span>> {
         !families.is_empty() || places.is_empty() && work.places > u128::from(LEAST_COST);
     if is_by_families && !work.families.is_empty() {
         let span = |range: Range<u64>| Span::Families(range.start as usize..range.end as usize);
-        return Ok(tiles(groups(&work.families), families)
-            .into_iter()
-            .map(span)
-            .collect());
+        let runs = tiles(groups(&work.families), families);
+        return Ok(runs.into_iter().map(span).collect());
     }
-    Ok(tiles(ranges, places)
-        .into_iter()
-        .map(Span::Ordinals)
-        .collect())
+    let runs = tiles(ranges, places);
+    Ok(runs.into_iter().map(Span::Ordinals).collect())
 }
 
 /// Covers what the consecutive `usual` ranges do, with stored ranges where they fit, the longer

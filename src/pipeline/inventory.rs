@@ -33,21 +33,12 @@ impl Stock {
 /// As in `9 parts (1.2 MB) of rows`.
 impl fmt::Display for Stock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tables = Vec::from_iter(BTreeSet::from_iter(
-            self.parts.iter().map(|part| part.table.as_str()),
-        ));
-        let noun = if self.parts.len() == 1 {
-            "part"
-        } else {
-            "parts"
-        };
-        write!(
-            f,
-            "{} {noun} ({}) of {}",
-            self.parts.len(),
-            byte_size(self.bytes as f64),
-            tables.join(", ")
-        )
+        let tables = BTreeSet::from_iter(self.parts.iter().map(|part| part.table.as_str()));
+        let tables = Vec::from_iter(tables).join(", ");
+        let count = self.parts.len();
+        let noun = if count == 1 { "part" } else { "parts" };
+        let size = byte_size(self.bytes as f64);
+        write!(f, "{count} {noun} ({size}) of {tables}")
     }
 }
 
@@ -100,14 +91,10 @@ impl<'a> Inventory<'a> {
         }
 
         let mut missing: HashMap<&Cover, Vec<PartId>> = HashMap::new();
-        for part in parts
-            .iter()
-            .filter(|part| !dataset.path(&part.id).is_file())
-        {
-            missing
-                .entry(&part.cover)
-                .or_default()
-                .push(part.id.clone());
+        for Part { id, cover, .. } in &parts {
+            if !dataset.path(id).is_file() {
+                missing.entry(cover).or_default().push(id.clone());
+            }
         }
         let mut sources = HashMap::new();
         let [mut leaving, mut unused, mut returning] = <[Stock; 3]>::default();

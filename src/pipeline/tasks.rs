@@ -81,10 +81,7 @@ impl Shard {
             loads.push(Reverse((load + 1 + u128::from(task.cost()), shard)));
             shard == self.index
         };
-        Task::all(parts)
-            .into_iter()
-            .filter(is_own)
-            .flat_map(|task| task.0)
-            .collect()
+        let own = Task::all(parts).into_iter().filter(is_own);
+        own.flat_map(|task| task.0).collect()
     }
 }
