@@ -137,26 +137,15 @@ impl Changes {
     }
 
     fn change(&self, table: &mut Table, settings: &[(&Key, Setting)]) {
-        if self.from.is_some() || self.to.is_some() {
-            let old = |key: &str| {
-                table
-                    .get("size")
-                    .and_then(|size| size.get(key).unwrap_or(size).as_integer())
+        if let Some(given) = self.from.or(self.to) {
+            let end = |key: &str, new: Option<u32>| {
+                let size = table.get("size");
+                let old = size.and_then(|size| size.get(key).unwrap_or(size).as_integer());
+                let end = new.map(i64::from).or(old).unwrap_or(i64::from(given));
+                (key.to_owned(), Value::Integer(end))
             };
-            let from = self.from.map(i64::from);
-            let to = self.to.map(i64::from);
-            let ends = [
-                ("from", from.or(old("from")).or(to)),
-                ("to", to.or(old("to")).or(from)),
-            ];
-            table.insert(
-                "size".to_owned(),
-                Value::Table(
-                    ends.into_iter()
-                        .filter_map(|(key, end)| Some((key.to_owned(), end?.into())))
-                        .collect(),
-                ),
-            );
+            let size = Table::from_iter([end("from", self.from), end("to", self.to)]);
+            table.insert("size".to_owned(), Value::Table(size));
         }
         let old = table
             .get("variants")
