@@ -36,13 +36,9 @@ impl Changes {
     ) -> Result<Vec<(&'a Key, Setting)>> {
         let read = |assignment: &String| {
             let (name, text) = assignment.split_once('=').context("expected KEY=VALUE")?;
-            let key = find_named(
-                ruleset.keys.iter().map(|key| (&key.name, key)),
-                name.trim(),
-                "key",
-                &format!(" for {}", ruleset.name),
-            )
-            .map_err(anyhow::Error::msg)?;
+            let keys = ruleset.keys.iter().map(|key| (&key.name, key));
+            let within = format!(" for {}", ruleset.name);
+            let key = find_named(keys, name.trim(), "key", &within).map_err(anyhow::Error::msg)?;
             key.read(text)
                 .map(|setting| (key, setting))
                 .ok_or_else(|| anyhow!("\"{}\" must be {}", key.name, key.wants()))
@@ -63,15 +59,20 @@ impl Changes {
 
     /// The flags that make these changes.
     pub fn flags(&self) -> Vec<String> {
-        let sizes = [("--from", self.from), ("--to", self.to)]
-            .into_iter()
-            .filter_map(|(flag, size)| Some([flag.to_owned(), size?.to_string()]));
-        self.variant
-            .iter()
-            .map(|assignment| ["--variant".to_owned(), assignment.clone()])
-            .chain(sizes)
-            .flatten()
-            .collect()
+        let mut flags: Vec<String> = Vec::new();
+        for assignment in &self.variant {
+            flags.extend(["--variant".to_owned(), assignment.clone()]);
+        }
+        for (end, size) in self.ends() {
+            flags.extend([format!("--{end}"), size.to_string()]);
+        }
+        flags
+    }
+
+    /// The ends of the range of sizes that are changed.
+    fn ends(&self) -> impl Iterator<Item = (&'static str, u32)> {
+        let ends = [("from", self.from), ("to", self.to)].into_iter();
+        ends.filter_map(|(end, size)| Some((end, size?)))
     }
 
     /// The pipeline's first table and those on the same ruleset and sizes, changed, unless they are
@@ -79,12 +80,8 @@ impl Changes {
     pub fn apply(&self, files: Files, registry: &Registry) -> Result<Files> {
         let plan = Plan::read(&files, registry)?;
         let settings = Changes::settings(&self.variant, &plan.tables[0].jobs[0].game().ruleset)?;
-        let mut tables: Table = files
-            .pipeline
-            .to_table()?
-            .remove("tables")
-            .and_then(|tables| tables.try_into().ok())
-            .unwrap_or_default();
+        let tables = files.pipeline.to_table()?.remove("tables");
+        let mut tables: Table = tables.and_then(|it| it.try_into().ok()).unwrap_or_default();
         let population = |table: &Value| {
             let keys = POPULATION_KEYS.iter().filter(|&&key| key != "variants");
             Vec::from_iter(keys.map(|key| table.get(key).cloned()))
@@ -108,28 +105,19 @@ impl Changes {
             .for_each(|table| self.change(table, &settings));
 
         let mut words = vec![files.name.clone()];
-        words.extend(
-            settings
-                .iter()
-                .map(|(key, setting)| format!("{}-{}", key.name, spelled(key, setting))),
-        );
-        words.extend(
-            [("from", self.from), ("to", self.to)]
-                .into_iter()
-                .filter_map(|(word, size)| Some(format!("{word}-{}", size?))),
-        );
+        for (key, setting) in &settings {
+            words.push(format!("{}-{}", key.name, spelled(key, setting)));
+        }
+        words.extend(self.ends().map(|(end, size)| format!("{end}-{size}")));
         let mut name = words.join("-");
         if name.len() > 120 {
             name = format!("{}-{}", files.name, digest(&name));
         }
         let label = format!("{} {}", files.name, self.flags().join(" "));
-        let pipeline = Document::generated(
-            &label,
-            &Table::from_iter([("tables".to_owned(), Value::Table(tables))]),
-        )?;
+        let file = Table::from_iter([("tables".to_owned(), Value::Table(tables))]);
         Ok(Files {
             name,
-            pipeline,
+            pipeline: Document::generated(&label, &file)?,
             claims: None,
             recorded: None,
             ..files
@@ -147,11 +135,8 @@ impl Changes {
             let size = Table::from_iter([end("from", self.from), end("to", self.to)]);
             table.insert("size".to_owned(), Value::Table(size));
         }
-        let old = table
-            .get("variants")
-            .and_then(Value::as_array)
-            .cloned()
-            .unwrap_or_else(|| vec![Table::new().into()]);
+        let old = table.get("variants").and_then(Value::as_array).cloned();
+        let old = old.unwrap_or_else(|| vec![Table::new().into()]);
         let mut variants = Vec::new();
         for mut variant in old.iter().filter_map(Value::as_table).cloned() {
             for (key, setting) in settings {
