@@ -32,13 +32,9 @@ pub fn population(
     }
     let members = population.listed();
     let listing = |place: usize| {
-        let Member {
-            numbers, position, ..
-        } = &members[place];
-        (
-            format!("{location}: {}", family.at(numbers)),
-            position.text.clone(),
-        )
+        let member: &Member = &members[place];
+        let location = format!("{location}: {}", family.at(&member.numbers));
+        (location, member.position.text.clone())
     };
     let positions = members.iter().map(|member| &member.position);
     let warnings = Repeats::among(identities(game, positions))

@@ -70,16 +70,13 @@ impl PopulationReader<'_, '_> {
             return Ok(vec![game.map_err(|cause| section.node.error(cause))?]);
         };
         let names: Vec<&str> = ruleset.keys.iter().map(|key| &*key.name).collect();
+        let nodes = list.items()?;
         let mut games: Vec<Game> = Vec::new();
-        for node in list.items()? {
-            let variant = settings(
-                &node.section(&section.within)?.allowing(&names)?,
-                &ruleset.keys,
-            )?;
-            if games
-                .iter()
-                .any(|game| game.variant.definition() == variant.definition())
-            {
+        for node in &nodes {
+            let given = node.section(&section.within)?.allowing(&names)?;
+            let variant = settings(&given, &ruleset.keys)?;
+            let is_same = |game: &Game| game.variant.definition() == variant.definition();
+            if games.iter().any(is_same) {
                 return Err(node.error(format!(
                     "the variant {variant} is repeated{}; take one out",
                     section.within
@@ -88,9 +85,8 @@ impl PopulationReader<'_, '_> {
             games.push(Game::new(ruleset, variant).map_err(|cause| node.error(cause))?);
         }
         if games.is_empty() {
-            return Err(
-                list.error("\"variants\" is empty; give at least one, or leave the key out")
-            );
+            let cause = "\"variants\" is empty; give at least one, or leave the key out";
+            return Err(list.error(cause));
         }
         let is_listed = LIST_KEYS.iter().any(|key| section.get(key).is_some());
         // A listed board has its own height and width, whatever the variant says.
@@ -99,7 +95,6 @@ impl PopulationReader<'_, '_> {
             false => (ruleset.identity)(&game.variant),
         };
         let repeats = Repeats::among(games.iter().map(identity));
-        let nodes = list.items()?;
         let listing = |place: usize| (nodes[place].location(), games[place].variant.to_string());
         self.warnings
             .extend(repeats.warnings(WRITTEN_ONCE, listing));
@@ -243,10 +238,8 @@ fn numbered(section: &Section<'_>, game: &Game, census: &Census) -> Result<Arc<d
                 .to_owned(),
             false => format!("needs variants = [{{ {} }}]", keys.join(", ")),
         };
-        return Err(section
-            .get("variants")
-            .unwrap_or(&section.node)
-            .error(format!("{name} {need}{}", section.within)));
+        let node = section.get("variants").unwrap_or(&section.node);
+        return Err(node.error(format!("{name} {need}{}", section.within)));
     };
     let possible = *numbered.start()..=census.largest_size.unwrap_or(*numbered.end());
     let is_fixed = possible.start() == possible.end();
@@ -254,12 +247,10 @@ fn numbered(section: &Section<'_>, game: &Game, census: &Census) -> Result<Arc<d
         return Ok(Numbered::of(game.clone(), possible));
     }
     let node = section.require("size")?;
-    let sizes = size_range(node)?;
-    let sizes = if is_fixed && sizes.contains(possible.start()) {
-        possible.clone()
-    } else {
-        sizes
-    };
+    let mut sizes = size_range(node)?;
+    if is_fixed && sizes.contains(possible.start()) {
+        sizes = possible.clone();
+    }
     if !possible.contains(sizes.start()) || !possible.contains(sizes.end()) {
         return Err(node.error(format!(
             "the size must be from {} to the limit of {} for {name} with {}",
@@ -313,17 +304,15 @@ fn size_range(node: &Node<'_>) -> Result<RangeInclusive<u32>> {
         .map_err(|_| node.must_be("a whole number, or a range such as { from = 2, to = 7 }"))?
         .allowing(&["from", "to"])?;
     let end = |key: &str| {
-        range.require(key).and_then(|node| {
-            size(node).ok_or_else(|| node.must_be("a whole number that is not negative"))
-        })
+        let node = range.require(key)?;
+        size(node).ok_or_else(|| node.must_be("a whole number that is not negative"))
     };
     let from = end("from")?;
     let to = end("to")?;
     if from > to {
-        Err(node.error(format!(
+        return Err(node.error(format!(
             "the range of sizes is reversed: from = {from} is above to = {to}"
-        )))
-    } else {
-        Ok(from..=to)
+        )));
     }
+    Ok(from..=to)
 }

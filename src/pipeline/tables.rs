@@ -16,32 +16,21 @@ const FACT_KEYS: [&str; 2] = ["facts", "define"];
 impl Plan {
     pub fn read(files: &Files, registry: &Registry) -> Result<Plan> {
         let document = &files.pipeline;
-        let root = document
-            .root()?
-            .section("")?
-            .allowing(&["tables", "report", "figures"])?;
-        let sections = root
-            .get("tables")
-            .map(|tables| tables.entries())
-            .transpose()?
-            .unwrap_or_default();
+        let root = document.root()?.section("")?;
+        let root = root.allowing(&["tables", "report", "figures"])?;
+        let sections = root.get("tables").map_or(Ok(Vec::new()), Node::entries)?;
         if sections.is_empty() {
-            return Err(root
-                .node
-                .error("a pipeline needs at least one [tables.NAME] section"));
+            let cause = "a pipeline needs at least one [tables.NAME] section";
+            return Err(root.node.error(cause));
         }
         let mut tables: Vec<Table> = Vec::new();
         let mut warnings = Vec::new();
         let mut named = NamedFiles::new(&files.origin);
         for section in &sections {
             for table in read_table(section, registry, &mut named, &mut warnings)? {
-                if tables
-                    .iter()
-                    .any(|other| other.name.eq_ignore_ascii_case(&table.name))
-                {
-                    return Err(
-                        section.error(format!("two tables would be called \"{}\"", table.name))
-                    );
+                let name = &table.name;
+                if tables.iter().any(|it| it.name.eq_ignore_ascii_case(name)) {
+                    return Err(section.error(format!("two tables would be called \"{name}\"")));
                 }
                 tables.push(table);
             }
@@ -78,24 +67,18 @@ fn read_table(
     };
     let ruleset = reader.ruleset(section.require("ruleset")?)?;
     let options = settings(&section, census.keys)?;
-    let with = if census.with == With::Required {
-        Some(section.require("with")?)
-    } else {
-        section.get("with")
+    let with = match census.with {
+        With::Required => Some(section.require("with")?),
+        _ => section.get("with"),
     };
 
     let variants = reader.variants(&section, &ruleset)?;
     let mut jobs = Vec::new();
     for (variant, game) in variants.iter().enumerate() {
         let population = reader.population(&section, game)?;
-        let partners = with
-            .map(|with| reader.partners(with, game))
-            .transpose()?
-            .unwrap_or_default();
-        let has_list = partners
-            .iter()
-            .chain([&population])
-            .any(|population| !population.listed().is_empty());
+        let partners = with.map_or(Ok(Vec::new()), |with| reader.partners(with, game))?;
+        let has_list =
+            !population.listed().is_empty() || partners.iter().any(|it| !it.listed().is_empty());
         let needs_budget = has_list || census.budget_shapes_rows;
         let budget = budget.unwrap_or(if needs_budget {
             DEFAULT_BUDGET
@@ -113,46 +96,36 @@ fn read_table(
     }
     (census.settle_columns)(&mut jobs);
 
-    let layouts = census.layouts(&jobs[0]);
-    for layout in &layouts {
+    let mut tables = Vec::new();
+    for (output, layout) in census.layouts(&jobs[0]).into_iter().enumerate() {
         node.blame(layout.check_names())?;
-    }
-    let tables = layouts
-        .into_iter()
-        .enumerate()
-        .map(|(output, layout)| Table {
-            name: layout
-                .suffix
-                .map_or(name.to_owned(), |suffix| format!("{name}_{suffix}")),
+        let companion = layout.suffix.map(|suffix| format!("{name}_{suffix}"));
+        let kind = layout.kind(census.name);
+        let definition = |job: &Job| Table::definition_of(census, &kind, job);
+        let definitions = jobs.iter().map(definition).collect();
+        tables.push(Table {
+            name: companion.unwrap_or_else(|| name.to_owned()),
             location: node.location(),
             census,
-            kind: layout.kind(census.name),
-            definitions: Vec::from_iter(
-                jobs.iter()
-                    .map(|job| Table::definition_of(census, &layout.kind(census.name), job)),
-            ),
+            kind,
+            definitions,
             output,
             row: layout.row,
             fields: layout.fields,
             jobs: jobs.clone(),
         });
-    Ok(tables.collect())
+    }
+    Ok(tables)
 }
 
 /// The census that a section names, once the section is seen to have only keys that suit it.
 fn census_and_keys(section: Section<'_>) -> Result<(Section<'_>, &'static Census)> {
     let censuses = || census::ALL.iter().map(|census| (census.name, *census));
-    let named = section
-        .get("census")
-        .map(|node| node.choose(censuses()))
-        .transpose()?;
-    let mut keys = [
-        &["census", "budget", "fixed", "without"],
-        &POPULATION_KEYS[..],
-        &FACT_KEYS,
-    ]
-    .concat();
-    if let Some(census) = named {
+    let mut keys = vec!["census", "budget", "fixed", "without"];
+    keys.extend(POPULATION_KEYS);
+    keys.extend(FACT_KEYS);
+    if let Some(named) = section.get("census") {
+        let census = named.choose(censuses())?;
         for key in &keys {
             if let Some((node, cause)) = section.get(key).zip(refusal(census, key)) {
                 return Err(node.error(cause));
@@ -165,9 +138,8 @@ fn census_and_keys(section: Section<'_>) -> Result<(Section<'_>, &'static Census
     let section = section.allowing(&keys)?;
     let census = section.require("census")?.choose(censuses())?;
 
-    if let Some(fixed) = section
-        .get("fixed")
-        .filter(|node| !matches!(node.as_setting(), Some(Setting::Flag(_))))
+    if let Some(fixed) = section.get("fixed")
+        && !matches!(fixed.as_setting(), Some(Setting::Flag(_)))
     {
         return Err(fixed.must_be("true or false"));
     }
@@ -193,13 +165,9 @@ fn refusal(census: &Census, key: &str) -> Option<String> {
 }
 
 fn budget(section: &Section<'_>) -> Result<Option<u64>> {
-    let steps = |node: &Node<'_>| {
-        let steps = node
-            .as_integer()
-            .and_then(|steps| u64::try_from(steps).ok());
-        steps
-            .filter(|&steps| steps > 0)
-            .ok_or_else(|| node.must_be("a positive whole number"))
+    let steps = |node: &Node<'_>| match node.as_integer() {
+        Some(steps) if steps > 0 => Ok(steps.cast_unsigned()),
+        _ => Err(node.must_be("a positive whole number")),
     };
     section.get("budget").map(steps).transpose()
 }
@@ -213,10 +181,8 @@ fn choose_columns(section: &Section<'_>, census: &Census, job: &mut Job) -> Resu
     for node in items("facts")? {
         node.blame(job.add_fact(name(&node)?))?;
     }
-    for node in section
-        .get("define")
-        .map_or(Ok(Vec::new()), Node::entries)?
-    {
+    let define = section.get("define");
+    for node in define.map_or(Ok(Vec::new()), Node::entries)? {
         let name = node.sql_name("column")?;
         let place = || format!("{}: in the definition of \"{name}\"", node.location());
         job.facts
