@@ -9,7 +9,7 @@ use super::named::Origin;
 use super::{identity, read_manifest};
 use crate::input::{Document, Source, find_named};
 use crate::rule_files::is_rule_file;
-use crate::store::Dataset;
+use crate::store::{DataError, Dataset};
 
 static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pipelines");
 
@@ -45,15 +45,10 @@ impl Files {
     pub fn locate(argument: &str, out: &Path) -> Result<Files> {
         let path = Path::new(argument);
         let is_built_in = BUILT_IN.contains(&argument);
-        let is_toml = path
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-        let beside = [
-            format!("{argument}.toml"),
-            format!("pipelines/{argument}.toml"),
-        ]
-        .into_iter()
-        .find(|path| Path::new(path).is_file());
+        let extension = path.extension().unwrap_or_default();
+        let is_toml = extension.eq_ignore_ascii_case("toml");
+        let beside = ["", "pipelines/"].map(|folder| format!("{folder}{argument}.toml"));
+        let beside = beside.into_iter().find(|path| Path::new(path).is_file());
         if path.ends_with("datapackage.json") {
             let folder = std::path::absolute(path)?.with_file_name("");
             Files::recorded(&Dataset::at(identity::resolved(&folder)?))
@@ -75,20 +70,14 @@ impl Files {
 
     pub fn built_in(name: &str) -> Result<Files> {
         let source = |file: &include_dir::File<'_>| {
-            Source::from_reader(
-                &format!("pipelines/{}", file.path().display()),
-                file.contents(),
-            )
+            let path = format!("pipelines/{}", file.path().display());
+            Source::from_reader(&path, file.contents())
         };
         let pipeline = EMBEDDED
             .get_file(format!("{name}.toml"))
             .context("a built-in pipeline is missing")?;
-        let others = EMBEDDED
-            .get_dir(name)
-            .into_iter()
-            .flat_map(Dir::files)
-            .map(source)
-            .collect::<Result<_>>()?;
+        let others = EMBEDDED.get_dir(name).into_iter().flat_map(Dir::files);
+        let others = others.map(source).collect::<Result<_>>()?;
         Ok(Files {
             identity: Some(format!("the built-in {name}")),
             ..Files::gather(name, source(pipeline)?, Origin::BuiltIn, others)?
@@ -106,17 +95,12 @@ impl Files {
         let folder = path.with_extension("");
         let mut others = Vec::new();
         if folder.is_dir() {
-            for entry in std::fs::read_dir(&folder)
-                .with_context(|| format!("cannot read the folder {}", folder.display()))?
-            {
-                let (path, file) = entry.map(|entry| {
-                    (
-                        entry.path(),
-                        entry.file_name().to_string_lossy().to_lowercase(),
-                    )
-                })?;
+            let unreadable = || format!("cannot read the folder {}", folder.display());
+            for entry in std::fs::read_dir(&folder).with_context(unreadable)? {
+                let entry = entry?;
+                let file = entry.file_name().to_string_lossy().to_lowercase();
                 if !file.starts_with('.') && (file.ends_with(".sql") || file.ends_with(".toml")) {
-                    others.push(Source::read(&path)?);
+                    others.push(Source::read(&entry.path())?);
                 }
             }
         }
@@ -150,23 +134,19 @@ impl Files {
             recorded: None,
         };
         for source in others {
-            let stem = Path::new(&source.name)
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned();
-            if source.name.to_lowercase().ends_with(".sql") {
+            let path = source.name.clone();
+            let stem = Path::new(&path).file_stem().unwrap_or_default();
+            let stem = stem.to_string_lossy().into_owned();
+            if path.to_lowercase().ends_with(".sql") {
                 ensure!(
                     is_safe_name(&stem),
-                    "{}: a query's file name may use letters, digits, spaces and _-.+()",
-                    source.name
+                    "{path}: a query's file name may use letters, digits, spaces and _-.+()"
                 );
                 files.queries.push((stem, source));
             } else if stem.eq_ignore_ascii_case("claims") {
                 files.claims = Some(Document::new(source)?);
             } else {
                 // Passing over a misspelt file would leave its claims unchecked.
-                let path = source.name.clone();
                 ensure!(
                     is_rule_file(&Document::new(source)?)?,
                     "{path}: the only TOML file in a pipeline's folder is claims.toml, apart from rule files"
@@ -179,24 +159,16 @@ impl Files {
 
     fn recorded(dataset: &Dataset) -> Result<Files> {
         let path = dataset.manifest_path().display().to_string();
-        let manifest = read_manifest(dataset)?.ok_or_else(|| {
-            crate::store::DataError(format!(
-                "{path} is missing or damaged; run its pipeline again"
-            ))
-        })?;
+        let damaged = || format!("{path} is missing or damaged; run its pipeline again");
+        let manifest = read_manifest(dataset)?.ok_or_else(|| DataError(damaged()))?;
         let unreadable = || format!("{path}: the plan cannot be read");
         let mut table: toml::Table =
             serde_json::from_value(manifest.plan).with_context(unreadable)?;
         let texts = table.remove("files").map(toml::Value::try_into).transpose();
         let origin = Origin::Recorded(texts.with_context(unreadable)?.unwrap_or_default());
-        let name = dataset
-            .root()
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
+        let name = dataset.root().file_name().unwrap_or_default();
         Ok(Files {
-            name,
+            name: name.to_string_lossy().into_owned(),
             pipeline: Document::generated(&path, &table)?,
             origin,
             queries: Vec::new(),
