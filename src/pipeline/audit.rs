@@ -53,12 +53,11 @@ pub(super) fn describe(dataset: &Dataset, file: &PartId, extra: Extra) -> String
 /// The first few faults, to follow a line break and an indent.
 pub fn listed(faults: &[String]) -> String {
     let (shown, rest) = faults.split_at(faults.len().min(MOST_FAULTS_SHOWN));
-    let more = if rest.is_empty() {
-        String::new()
-    } else {
-        format!("\n  and {} more", rest.len())
-    };
-    shown.join("\n  ") + &more
+    let shown = shown.join("\n  ");
+    match rest.len() {
+        0 => shown,
+        more => format!("{shown}\n  and {more} more"),
+    }
 }
 
 /// Reads every part of the finished tables against its seal and the manifest. With a plan, the
@@ -122,11 +121,7 @@ impl Plan {
     pub fn stale_tables(&self, manifest: &Manifest) -> Result<BTreeSet<String>> {
         // Where no definition is recorded, only cutting the plan shows whether these are its parts.
         let mut parts = Vec::new();
-        if manifest
-            .tables
-            .iter()
-            .any(|table| table.definition.is_none())
-        {
+        if manifest.tables.iter().any(|it| it.definition.is_none()) {
             parts = self.stored_parts(manifest)?;
         }
         let mut stale = BTreeSet::from_iter(manifest.tables.iter().map(|it| it.name.clone()));

@@ -24,11 +24,8 @@ fn recheck(dataset: &Dataset, task: &Task<'_>) -> Result<usize> {
     let open = |part: &&Part<'_>| StoredRows::open(&dataset.path(&part.id));
     let mut tables = task.0.iter().map(open).collect::<Result<Vec<_>>>()?;
     let own = task.first();
-    let certificates = own
-        .table
-        .census
-        .certificates
-        .expect("the table holds certificates");
+    let census = own.table.census;
+    let certificates = census.certificates.expect("the table holds certificates");
     let count = (certificates.recheck)(&own.job, &own.cover.span, &mut tables);
     count.map_err(|error| {
         let path = dataset.path(&own.id);

@@ -47,11 +47,8 @@ pub fn solve_sample<'a>(
     per_table: usize,
     seed: u64,
 ) -> Result<BTreeMap<&'a str, Sampled>> {
-    let rows: HashMap<&PartId, u64> = manifest
-        .resources
-        .iter()
-        .map(|it| (&it.id, it.record.rows))
-        .collect();
+    let resources = manifest.resources.iter();
+    let rows: HashMap<&PartId, u64> = resources.map(|it| (&it.id, it.record.rows)).collect();
     let mut random = fastrand::Rng::with_seed(seed);
     let mut samples = Vec::new();
     for parts in parts.chunk_by(|a, b| a.id.table == b.id.table) {
@@ -72,12 +69,10 @@ pub fn solve_sample<'a>(
         }
     }
     let bar = crate::progress::bar("samples", samples.len() as u64);
-    let results = samples
-        .par_iter()
-        .with_max_len(1)
-        .map(|(part, rows, offsets)| {
-            check_part(dataset, part, *rows, offsets).inspect(|_| bar.inc(1))
-        });
+    let checks = samples.par_iter().with_max_len(1);
+    let results = checks.map(|(part, rows, offsets)| {
+        check_part(dataset, part, *rows, offsets).inspect(|_| bar.inc(1))
+    });
     let mut by_table: BTreeMap<&str, Sampled> = BTreeMap::new();
     for ((part, ..), result) in samples.iter().zip(results.collect::<Result<Vec<_>>>()?) {
         let total = by_table.entry(&part.id.table).or_default();
@@ -94,27 +89,19 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
             "it has {rows} rows, which is not the number planned"
         )));
     }
-    let Table {
-        census,
-        fields,
-        output,
-        ..
-    } = part.table;
+    let Table { census, fields, .. } = part.table;
     // In a table of facts, a row's ordinal is its place.
     let is_ordinal = |field: &Field| field.name == "ordinal" && census.facts.is_some();
     let ordinal = fields.iter().position(is_ordinal);
-    let plain_fields = census.layouts(&part.job).swap_remove(*output).fields;
+    let layout = census.layouts(&part.job).swap_remove(part.table.output);
     let bounded = Job {
         budget: part.job.budget.min(DEFAULT_BUDGET),
         ..Job::clone(&part.job)
     };
     let mut sampled = Sampled::default();
     let mut whole_part = None;
-    for (index, (&offset, stored)) in offsets
-        .iter()
-        .zip(read_rows(&path, fields, offsets)?)
-        .enumerate()
-    {
+    let stored_rows = read_rows(&path, fields, offsets)?;
+    for (index, (&offset, stored)) in offsets.iter().zip(stored_rows).enumerate() {
         let ordinal = ordinal.and_then(|column| u64::try_from(stored[column].as_integer()?).ok());
         let plain = match span_of_row(part, offset, ordinal) {
             Some(span) => solve_plainly(part, &bounded, &span, &[0])?.map(|mut rows| rows.pop()),
@@ -122,10 +109,8 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
                 if whole_part.is_none() {
                     whole_part = Some(solve_plainly(part, &part.job, &part.cover.span, offsets)?);
                 }
-                whole_part
-                    .as_ref()
-                    .and_then(Option::as_ref)
-                    .map(|rows| rows.get(index).cloned())
+                let solved = whole_part.as_ref().and_then(Option::as_ref);
+                solved.map(|rows| rows.get(index).cloned())
             }
         };
         let Some(plain) = plain else {
@@ -135,7 +120,7 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
         let plain =
             plain.ok_or_else(|| wrong(format!("the plain solver gives no row {offset}")))?;
         for (Field { name, .. }, stored) in fields.iter().zip(&stored) {
-            let place = plain_fields.iter().position(|field| field.name == *name);
+            let place = layout.fields.iter().position(|field| field.name == *name);
             if let Some(plain) = place
                 .map(|place| &plain[place])
                 .filter(|plain| *plain != stored)
@@ -179,23 +164,17 @@ fn solve_plainly(
         Ok(())
     };
     let mut solver = PartSolver::by_textbook(job, offsets);
-    match part
-        .table
-        .census
-        .write(&mut solver, span, vec![(part.table.output, Box::new(sink))])
-    {
-        Err(error)
-            if matches!(
-                engine_error(&error),
-                Some(game::Error::OverBudget | game::Error::TooTall)
-            ) =>
-        {
-            Ok(None)
-        }
-        Err(error) if error.is::<Disagreement>() => {
+    let Table { census, output, .. } = part.table;
+    let written = census.write(&mut solver, span, vec![(*output, Box::new(sink))]);
+    let Err(error) = written else {
+        return Ok(Some(rows));
+    };
+    match engine_error(&error) {
+        Some(game::Error::OverBudget | game::Error::TooTall) => Ok(None),
+        _ if error.is::<Disagreement>() => {
             bail!(DataError(format!("{}: {error:#}. {AT_FAULT}", part.id)))
         }
-        result => result.map(|()| Some(rows)),
+        _ => Err(error),
     }
 }
 
