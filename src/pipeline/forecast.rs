@@ -146,15 +146,12 @@ impl Samples {
     /// Solves ever larger versions of a part's job, until the effort is spent.
     fn take(part: &Part<'_>, effort: Effort) -> Result<Samples> {
         let started = Instant::now();
-        let largest = part
-            .table
-            .census
-            .is_foreseeable
-            .then(|| Job::clone(&part.job));
+        let census = part.table.census;
+        let largest = census.is_foreseeable.then(|| Job::clone(&part.job));
         let mut jobs = Vec::from_iter(std::iter::successors(largest, Job::smaller));
         let mut samples = Samples(Vec::new());
         while let Some(job) = jobs.pop() {
-            let work = part.table.census.work(&job)?;
+            let work = census.work(&job)?;
             let span = miniature(part, &work)?;
             let scale = scale(&job, work.load(&span).cost as f64);
             if let Some(last) = samples.0.last() {
@@ -253,7 +250,8 @@ fn miniature(part: &Part<'_>, work: &Work) -> Result<Span> {
 
 /// `None` if it takes more steps. If it fails for another cause, the real run will say so.
 fn solve(table: &Table, job: &Job, span: &Span, steps: u64) -> Result<Option<Sample>> {
-    let mut writer = TrialWriter::new(&table.census.layouts(job)[table.output].fields)?;
+    let Table { census, output, .. } = table;
+    let mut writer = TrialWriter::new(&census.layouts(job)[*output].fields)?;
     let gauge = Gauge::start();
     let started = Instant::now();
     let mut solver = PartSolver::new(job);
@@ -263,11 +261,8 @@ fn solve(table: &Table, job: &Job, span: &Span, steps: u64) -> Result<Option<Sam
         rows += batch.len();
         unmetered(|| writer.write(&batch))
     };
-    if table
-        .census
-        .write(&mut solver, span, vec![(table.output, Box::new(sink))])
-        .is_err()
-    {
+    let written = census.write(&mut solver, span, vec![(*output, Box::new(sink))]);
+    if written.is_err() {
         return Ok(None);
     }
     Ok(Some(Sample {

@@ -24,10 +24,8 @@ pub struct Machine {
 impl Machine {
     pub fn measure(out: &Path, memory: Limit) -> Result<Machine> {
         let data = std::path::absolute(out.join("data"))?;
-        let existing = data
-            .ancestors()
-            .find(|folder| folder.exists())
-            .unwrap_or(&data);
+        let existing = data.ancestors().find(|folder| folder.exists());
+        let existing = existing.unwrap_or(&data);
         let disk = fs4::available_space(existing)
             .with_context(|| format!("cannot measure the free space in {}", existing.display()))?;
         Ok(Machine {
@@ -76,10 +74,8 @@ impl Machine {
         let total: Needs = needs.iter().sum();
         let check = |subject, resource, range: fn(&Needs) -> [f64; 2], limit: Limit| {
             let [least, most] = range(&total);
-            let largest = parts
-                .iter()
-                .zip(needs)
-                .max_by_key(|it| range(it.1)[1] as u128);
+            let each = parts.iter().zip(needs);
+            let largest = each.max_by_key(|it| range(it.1)[1] as u128);
             let Some((Part { table, .. }, _)) = largest.filter(|_| most > limit.bytes) else {
                 return Ok(());
             };

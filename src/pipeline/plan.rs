@@ -41,10 +41,7 @@ impl Plan {
     }
 
     pub fn table_names(&self) -> Vec<&str> {
-        self.tables
-            .iter()
-            .map(|table| table.name.as_str())
-            .collect()
+        Vec::from_iter(self.tables.iter().map(|table| table.name.as_str()))
     }
 }
 

@@ -73,19 +73,15 @@ impl Run<'_> {
         if self.shard.is_some() {
             // Every shard must write the same, so none adds what it finds.
             let listed = inventory.manifest.iter().flat_map(|it| &it.resources);
-            self.write_manifest(
-                &listed
-                    .map(|it| (it.id.clone(), it.record.clone()))
-                    .collect(),
-            )?;
+            let record = |it: &Resource| (it.id.clone(), it.record.clone());
+            self.write_manifest(&listed.map(record).collect())?;
         } else {
             self.write_manifest(&records)?;
         }
 
-        inventory
-            .stale
-            .iter()
-            .try_for_each(|part| dataset.set_aside(part))?;
+        for part in &inventory.stale {
+            dataset.set_aside(part)?;
+        }
         for &id in &ids {
             if let Some(source) = inventory.sources.get(id) {
                 records.extend(dataset.take_back(source, id)?.map(|it| (id.clone(), it)));
@@ -145,11 +141,8 @@ impl Run<'_> {
             tables: Vec::new(),
             resources: Vec::new(),
         };
-        for parts in self
-            .inventory
-            .parts
-            .chunk_by(|a, b| a.id.table == b.id.table)
-        {
+        let planned = &self.inventory.parts;
+        for parts in planned.chunk_by(|a, b| a.id.table == b.id.table) {
             let resources: Option<Vec<Resource>> = parts.iter().map(resource).collect();
             let resources = resources.unwrap_or_default();
             manifest.tables.push(parts[0].table.record(&resources));
@@ -170,10 +163,8 @@ fn write_all(
     tasks: Vec<Task<'_>>,
     note: impl Fn(&Part<'_>, PartRecord) -> Result<()> + Sync,
 ) -> Result<()> {
-    let bar = crate::progress::bar(
-        &run.plan.name,
-        tasks.iter().map(Task::cost).fold(0, u64::saturating_add),
-    );
+    let cost = tasks.iter().map(Task::cost).fold(0, u64::saturating_add);
+    let bar = crate::progress::bar(&run.plan.name, cost);
     let queue = Mutex::new(tasks.into_iter());
     let worker = |_| {
         let mut last = None;
@@ -215,10 +206,7 @@ fn write(
     let mut writers = task.0.iter().map(create).collect::<Result<Vec<_>>>()?;
 
     // Only a census without companions knows its rows beforehand.
-    let cost_per_row = load
-        .rows
-        .and_then(|rows| load.cost.checked_div(rows))
-        .unwrap_or(0);
+    let cost_per_row = load.cost.checked_div(load.rows.unwrap_or(0)).unwrap_or(0);
     let mut sinks: Vec<(usize, Sink<'_>)> = Vec::new();
     for (part, writer) in task.0.iter().zip(&mut writers) {
         let sink = move |batch: Batch<'_>| {
@@ -227,10 +215,8 @@ fn write(
         };
         sinks.push((part.table.output, Box::new(sink)));
     }
-    table
-        .census
-        .write(solver, &cover.span, sinks)
-        .with_context(|| table.context())?;
+    let written = table.census.write(solver, &cover.span, sinks);
+    written.with_context(|| table.context())?;
 
     let rows = writers[0].rows();
     ensure!(
