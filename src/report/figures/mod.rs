@@ -37,53 +37,19 @@ enum FigureKind {
     Positions,
 }
 
-/// The columns that a query must start with, and which of them are numbers.
-type LeadingColumns = &'static [(&'static str, bool)];
-
-const POINTS: LeadingColumns = &[
-    ("panel", false),
-    ("series", false),
-    ("x", true),
-    ("y", true),
+const KINDS: [(&str, FigureKind); 8] = [
+    ("lines", FigureKind::Lines(Scale::Linear)),
+    ("log-lines", FigureKind::Lines(Scale::Logarithmic)),
+    ("bars", FigureKind::Bars),
+    ("matrix", FigureKind::Matrix),
+    ("classes", FigureKind::Classes),
+    ("order", FigureKind::Order),
+    ("thermographs", FigureKind::Thermographs),
+    ("positions", FigureKind::Positions),
 ];
 
-const COLUMN_NAMES: LeadingColumns = &[("panel", false), ("name", false)];
-
-const KINDS: [(&str, FigureKind, LeadingColumns); 8] = [
-    ("lines", FigureKind::Lines(Scale::Linear), POINTS),
-    ("log-lines", FigureKind::Lines(Scale::Logarithmic), POINTS),
-    (
-        "bars",
-        FigureKind::Bars,
-        &[("panel", false), ("x", true), ("count", true)],
-    ),
-    (
-        "matrix",
-        FigureKind::Matrix,
-        &[("panel", false), ("label", false), ("signature", false)],
-    ),
-    (
-        "classes",
-        FigureKind::Classes,
-        &[
-            ("panel", false),
-            ("element", false),
-            ("outcome", false),
-            ("member", false),
-        ],
-    ),
-    (
-        "order",
-        FigureKind::Order,
-        &[("lower", false), ("higher", false)],
-    ),
-    (
-        "thermographs",
-        FigureKind::Thermographs,
-        &[("label", false), ("value", false)],
-    ),
-    ("positions", FigureKind::Positions, &[]),
-];
+/// The columns that must hold numbers, in any kind of figure.
+const NUMBERS: [&str; 3] = ["x", "y", "count"];
 
 pub struct Figure {
     pub name: String,
@@ -105,6 +71,19 @@ enum FigureContent {
 }
 
 impl FigureKind {
+    /// The columns that its query must start with.
+    fn columns(self) -> &'static [&'static str] {
+        match self {
+            FigureKind::Lines(_) => &["panel", "series", "x", "y"],
+            FigureKind::Bars => &["panel", "x", "count"],
+            FigureKind::Matrix => &["panel", "label", "signature"],
+            FigureKind::Classes => &["panel", "element", "outcome", "member"],
+            FigureKind::Order => &["lower", "higher"],
+            FigureKind::Thermographs => &["label", "value"],
+            FigureKind::Positions => &[],
+        }
+    }
+
     /// The keys that a figure of this kind may have.
     fn keys(self) -> &'static [&'static str] {
         match self {
@@ -119,21 +98,20 @@ impl FigureKind {
 fn find_query<'a>(
     node: &Node<'_>,
     known: &'a KnownQueries<'_>,
-    wanted: LeadingColumns,
+    wanted: &[&str],
 ) -> Result<(usize, &'a Answer)> {
     let (query, answer) = known.find(node)?;
-    let fits = |(column, wanted): (&(String, Type), &(&str, bool))| {
-        !wanted.1 || matches!(column.1, Type::Integer | Type::Double)
+    let fits = |(column, name): (&(String, Type), &&str)| {
+        !NUMBERS.contains(name) || matches!(column.1, Type::Integer | Type::Double)
     };
     if answer.columns.len() < wanted.len() || !answer.columns.iter().zip(wanted).all(fits) {
-        let columns: Vec<String> = wanted
-            .iter()
-            .map(|&(name, number)| format!("{name}{}", if number { " (a number)" } else { "" }))
-            .collect();
-        return Err(node.error(format!(
-            "this figure needs a query whose first columns are: {}",
-            columns.join(", ")
-        )));
+        let described = |name: &&str| match NUMBERS.contains(name) {
+            true => format!("{name} (a number)"),
+            false => name.to_string(),
+        };
+        let columns = Vec::from_iter(wanted.iter().map(described)).join(", ");
+        let cause = format!("this figure needs a query whose first columns are: {columns}");
+        return Err(node.error(cause));
     }
     Ok((query, answer))
 }
@@ -145,12 +123,8 @@ impl Figure {
         known: &KnownQueries<'_>,
         games: &[(&str, &Game)],
     ) -> Result<Figure> {
-        if node.key.is_empty()
-            || !node
-                .key
-                .chars()
-                .all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
-        {
+        let is_allowed = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
+        if node.key.is_empty() || !node.key.chars().all(is_allowed) {
             return Err(node.error(format!(
                 "the figure name {:?} may use only letters, digits, _ and -",
                 node.key
@@ -159,19 +133,16 @@ impl Figure {
         let section = node
             .section(&format!(" in figure \"{}\"", node.key))?
             .allowing(&["kind", "query", "title", "columns", "table", "label"])?;
-        let (kind, wanted) = section
-            .require("kind")?
-            .choose(KINDS.map(|(name, kind, columns)| (name, (kind, columns))))?;
+        let kind = section.require("kind")?.choose(KINDS)?;
         let section = section.allowing(kind.keys())?;
-        let (query, answer) = find_query(section.require("query")?, known, wanted)?;
+        let (query, answer) = find_query(section.require("query")?, known, kind.columns())?;
         let title = section.text("title")?.unwrap_or_else(|| node.key.clone());
         let content = match kind {
             FigureKind::Lines(scale) => FigureContent::Lines(scale),
             FigureKind::Bars => FigureContent::Bars,
             FigureKind::Matrix => {
-                let names = section
-                    .get("columns")
-                    .map(|node| find_query(node, known, COLUMN_NAMES));
+                let names = section.get("columns");
+                let names = names.map(|node| find_query(node, known, &["panel", "name"]));
                 FigureContent::Matrix(names.transpose()?.map(|(query, _)| query))
             }
             FigureKind::Classes => FigureContent::Classes,
