@@ -19,12 +19,9 @@ const SWEEPS: usize = 8;
 
 /// Rows are `lower, higher`, for every strict comparison.
 pub fn draw(title: &str, rows: &[Vec<Cell>]) -> Result<String> {
-    let names = Vec::from_iter(
-        rows.iter()
-            .flat_map(|row| &row[..2])
-            .map(Cell::to_string)
-            .collect::<BTreeSet<_>>(),
-    );
+    let cells = rows.iter().flat_map(|row| &row[..2]);
+    let names: BTreeSet<String> = cells.map(Cell::to_string).collect();
+    let names = Vec::from_iter(names);
     ensure!(
         names.len() <= MOST_ELEMENTS,
         "an order of {} elements is above the limit of {MOST_ELEMENTS}",
@@ -41,38 +38,30 @@ pub fn draw(title: &str, rows: &[Vec<Cell>]) -> Result<String> {
             .any(|between| below.contains(&(low, between)) && below.contains(&(between, high)))
     };
     let covers: Vec<(usize, usize)> = below.iter().copied().filter(is_cover).collect();
-    let mut level = vec![0; names.len()];
+    let mut level: Vec<usize> = vec![0; names.len()];
     for _ in 0..names.len() {
-        covers.iter().for_each(|&(low, high)| {
-            level[high] = level[high].max(level[low] + 1).min(names.len())
-        });
+        for &(low, high) in &covers {
+            level[high] = level[high].max(level[low] + 1).min(names.len());
+        }
     }
     let top = level.iter().copied().max().unwrap_or(0);
-    let mut levels: Vec<Vec<usize>> = (0..=top)
-        .map(|height| {
-            (0..names.len())
-                .filter(|&element| level[element] == height)
-                .collect()
-        })
-        .collect();
+    let mut levels: Vec<Vec<usize>> = vec![Vec::new(); top + 1];
+    for (element, &height) in level.iter().enumerate() {
+        levels[height].push(element);
+    }
 
     // Sweeping up and down, each element moves towards its neighbours, which removes most
     // crossings.
     let mut across = vec![0.0; names.len()];
     for sweep in 0..SWEEPS {
-        for height in (0..=top).map(|step| if sweep % 2 == 0 { step } else { top - step }) {
+        let is_upward = sweep % 2 == 0;
+        for height in (0..=top).map(|step| if is_upward { step } else { top - step }) {
             let pull = |element: usize| {
-                let ends = covers.iter().map(|&(low, high)| {
-                    if sweep % 2 == 0 {
-                        (high, low)
-                    } else {
-                        (low, high)
-                    }
-                });
-                let places: Vec<f64> = ends
-                    .filter(|end| end.0 == element)
-                    .map(|end| across[end.1])
-                    .collect();
+                let neighbour = |&(low, high): &(usize, usize)| match is_upward {
+                    true => (high == element).then_some(across[low]),
+                    false => (low == element).then_some(across[high]),
+                };
+                let places: Vec<f64> = covers.iter().filter_map(neighbour).collect();
                 places.iter().sum::<f64>() / places.len().max(1) as f64
             };
             levels[height].sort_by(|&a, &b| pull(a).total_cmp(&pull(b)));
@@ -83,19 +72,14 @@ pub fn draw(title: &str, rows: &[Vec<Cell>]) -> Result<String> {
     }
     let width = SPACING.0 * levels.iter().map(Vec::len).max().unwrap_or(1) as f64 + 2.0 * MARGIN;
     let at = |element: usize, lift: f64| {
-        (
-            width / 2.0 + SPACING.0 * across[element],
-            TOP + ABOVE + SPACING.1 * (top - level[element]) as f64 - lift,
-        )
+        let y = TOP + ABOVE + SPACING.1 * (top - level[element]) as f64 - lift;
+        (width / 2.0 + SPACING.0 * across[element], y)
     };
     let mut canvas = Canvas::new(title, width, TOP + ABOVE + BELOW + SPACING.1 * top as f64);
-    covers.iter().for_each(|&(low, high)| {
-        canvas.line(
-            &[at(low, CLEARANCE.0), at(high, -CLEARANCE.1)],
-            "#8c959f",
-            1.2,
-        )
-    });
+    for &(low, high) in &covers {
+        let ends = [at(low, CLEARANCE.0), at(high, -CLEARANCE.1)];
+        canvas.line(&ends, "#8c959f", 1.2);
+    }
     for (element, name) in names.iter().enumerate() {
         let label = if notation::is_game(name) {
             name.replace('^', "↑").replace('v', "↓").replace("+-", "±")
