@@ -26,9 +26,9 @@ impl Scale {
     fn placed(self, mut points: Vec<Point>) -> Vec<Point> {
         if self == Scale::Logarithmic {
             points.retain(|&(x, y)| x > 0.0 && y > 0.0);
-            points
-                .iter_mut()
-                .for_each(|it| *it = (it.0.log10(), it.1.log10()));
+            for (x, y) in &mut points {
+                (*x, *y) = (x.log10(), y.log10());
+            }
         }
         points
     }
@@ -51,38 +51,27 @@ pub fn lines(title: &str, rows: &[Vec<Cell>], names: [&str; 2], scale: Scale) ->
     let panels = rows_by_column(rows, 0);
     let series = rows_by_column(rows, 1);
     let colour = |name: &str| {
-        COLOURS[series
-            .iter()
-            .position(|series| series.0 == name)
-            .unwrap_or(0)
-            % COLOURS.len()]
+        let place = series.iter().position(|series| series.0 == name);
+        COLOURS[place.unwrap_or(0) % COLOURS.len()]
     };
     let (mut canvas, legend) = Plot::canvas(title, panels.len());
     for (place, (heading, rows)) in panels.iter().enumerate() {
         let all = scale.placed(points(rows.iter().copied(), 2));
         let plot = Plot::new(&mut canvas, place, heading, scale.axes(&all), names);
-        for (order, (name, rows)) in rows_by_column(rows.iter().copied(), 1)
-            .into_iter()
-            .enumerate()
-        {
+        let own_series = rows_by_column(rows.iter().copied(), 1);
+        for (order, (name, rows)) in own_series.into_iter().enumerate() {
             // Later series are thinner, so that one which coincides with another still shows.
             let weight = 3.0 / (1.0 + order as f64).min(2.0);
-            let line: Vec<Point> = scale
-                .placed(points(rows, 2))
-                .into_iter()
-                .map(|point| plot.at(point))
-                .collect();
+            let placed = scale.placed(points(rows, 2));
+            let line: Vec<Point> = placed.into_iter().map(|point| plot.at(point)).collect();
             canvas.line(&line, colour(&name), weight);
-            line.iter()
-                .for_each(|&point| canvas.dot(point, weight + 1.0, colour(&name)));
+            for point in line {
+                canvas.dot(point, weight + 1.0, colour(&name));
+            }
         }
     }
-    canvas.legend(
-        legend,
-        series
-            .iter()
-            .map(|series| (series.0.as_str(), colour(&series.0))),
-    );
+    let labels = series.iter().map(|series| series.0.as_str());
+    canvas.legend(legend, labels.map(|label| (label, colour(label))));
     canvas.finish()
 }
 
@@ -91,6 +80,7 @@ pub fn bars(title: &str, rows: &[Vec<Cell>], [x_name, y_name]: [&str; 2]) -> Str
     // A bar starts a little below 1, so that a count of 1 shows.
     const FLOOR: f64 = -0.25;
     let panels = rows_by_column(rows, 0);
+    let y_name = format!("{y_name} (log scale)");
     let mut canvas = Plot::canvas(title, panels.len()).0;
     for (place, (heading, rows)) in panels.into_iter().enumerate() {
         let bars: Vec<Point> = points(rows, 1)
@@ -108,24 +98,12 @@ pub fn bars(title: &str, rows: &[Vec<Cell>], [x_name, y_name]: [&str; 2]) -> Str
         y.start = FLOOR;
         y.logarithmic = true;
         let x = PlotAxis::covering(bars.iter().map(|bar| bar.0), gap);
-        let plot = Plot::new(
-            &mut canvas,
-            place,
-            &heading,
-            (x, y),
-            [x_name, &format!("{y_name} (log scale)")],
-        );
+        let plot = Plot::new(&mut canvas, place, &heading, (x, y), [x_name, &y_name]);
         for (x, height) in bars {
-            let top_left = plot.at((x - 0.4 * gap, height));
-            let bottom_right = plot.at((x + 0.4 * gap, FLOOR));
-            canvas.block(
-                top_left,
-                (
-                    (bottom_right.0 - top_left.0).max(1.0),
-                    bottom_right.1 - top_left.1,
-                ),
-                COLOURS[0],
-            );
+            let (left, top) = plot.at((x - 0.4 * gap, height));
+            let (right, bottom) = plot.at((x + 0.4 * gap, FLOOR));
+            let size = ((right - left).max(1.0), bottom - top);
+            canvas.block((left, top), size, COLOURS[0]);
         }
     }
     canvas.finish()

@@ -22,18 +22,12 @@ impl PlotAxis {
         } else {
             (low, low + 1.0)
         };
-        let least = if numbers.into_iter().all(|number| number.fract() == 0.0) {
-            1.0
-        } else {
-            0.1
-        };
-        let steps = [0.25, 0.5].into_iter().chain(
-            (0..300).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power))),
-        );
-        let step = steps
-            .into_iter()
-            .find(|&step| step >= least && (end - start) / step <= 6.0)
-            .unwrap_or(f64::MAX);
+        let are_whole = numbers.into_iter().all(|number| number.fract() == 0.0);
+        let least = if are_whole { 1.0 } else { 0.1 };
+        let decade = |power: i32| [1.0, 2.0, 5.0].map(|digit: f64| digit * 10f64.powi(power));
+        let mut steps = [0.25, 0.5].into_iter().chain((0..300).flat_map(decade));
+        let fits = |&step: &f64| step >= least && (end - start) / step <= 6.0;
+        let step = steps.find(fits).unwrap_or(f64::MAX);
         PlotAxis {
             start,
             end,
@@ -104,15 +98,10 @@ impl Plot {
 
     /// A canvas with room for `panels` panels, and for a legend below them at the height returned.
     pub fn canvas(title: &str, panels: usize) -> (Canvas, f64) {
+        let width = MARGIN / 2.0 + Plot::CELL.0 * panels.clamp(1, Plot::ACROSS) as f64;
         let bottom = TOP + Plot::CELL.1 * panels.div_ceil(Plot::ACROSS) as f64;
-        (
-            Canvas::new(
-                title,
-                MARGIN / 2.0 + Plot::CELL.0 * panels.clamp(1, Plot::ACROSS) as f64,
-                bottom + Plot::LEGEND_HEIGHT,
-            ),
-            bottom + Plot::LEGEND_HEIGHT - MARGIN,
-        )
+        let height = bottom + Plot::LEGEND_HEIGHT;
+        (Canvas::new(title, width, height), height - MARGIN)
     }
 
     /// Draws the frame of panel number `place`.
@@ -123,35 +112,27 @@ impl Plot {
         (x, y): (PlotAxis, PlotAxis),
         [x_name, y_name]: [&str; 2],
     ) -> Plot {
-        let corner = (
-            Plot::INSET.0 + Plot::CELL.0 * (place % Plot::ACROSS) as f64,
-            TOP + Plot::INSET.1 + Plot::CELL.1 * (place / Plot::ACROSS) as f64,
-        );
+        let left = Plot::INSET.0 + Plot::CELL.0 * (place % Plot::ACROSS) as f64;
+        let top = TOP + Plot::INSET.1 + Plot::CELL.1 * (place / Plot::ACROSS) as f64;
+        let corner = (left, top);
         let plot = Plot { corner, x, y };
         let (width, height) = Plot::BOX;
-        let bottom = corner.1 + height;
-        canvas.text(
-            (corner.0 + width / 2.0, corner.1 - Plot::HEADING_GAP),
-            "middle",
-            &shortened(heading, 42),
-        );
+        let (middle, right, bottom) = (left + width / 2.0, left + width, top + height);
+        let heading = shortened(heading, 42);
+        canvas.text((middle, top - Plot::HEADING_GAP), "middle", &heading);
         for (tick, label) in y.ticks() {
             let level = plot.at((x.start, tick)).1;
-            canvas.line(&[(corner.0, level), (corner.0 + width, level)], FAINT, 0.7);
-            canvas.text((corner.0 - 6.0, level + 4.0), "end", &label);
+            canvas.line(&[(left, level), (right, level)], FAINT, 0.7);
+            canvas.text((left - 6.0, level + 4.0), "end", &label);
         }
         for (tick, label) in x.ticks() {
             let across = plot.at((tick, y.start)).0;
             canvas.line(&[(across, bottom), (across, bottom + 4.0)], INK, 1.0);
             canvas.text((across, bottom + Plot::X_LABEL_GAP), "middle", &label);
         }
-        canvas.line(&[(corner.0, bottom), (corner.0 + width, bottom)], INK, 1.0);
-        canvas.text(
-            (corner.0 + width / 2.0, bottom + Plot::X_NAME_GAP),
-            "middle",
-            x_name,
-        );
-        let beside = (corner.0 - Plot::Y_NAME_GAP, corner.1 + height / 2.0);
+        canvas.line(&[(left, bottom), (right, bottom)], INK, 1.0);
+        canvas.text((middle, bottom + Plot::X_NAME_GAP), "middle", x_name);
+        let beside = (left - Plot::Y_NAME_GAP, top + height / 2.0);
         canvas.upright_text(beside, "middle", y_name, FONT_SIZE);
         plot
     }

@@ -66,21 +66,14 @@ pub fn thermographs(title: &str, engine: &mut Engine, games: &[(String, Value)])
     for (place, ((label, _), walls)) in games.iter().zip(&all).enumerate() {
         let mean = walls.foot_of_mast().0;
         let ends = [mean - half_width, mean + half_width];
-        let axes = (
-            PlotAxis::covering(ends.into_iter(), 0.0).reversed(),
-            temperatures,
-        );
+        let values = PlotAxis::covering(ends.into_iter(), 0.0).reversed();
+        let axes = (values, temperatures);
         let plot = Plot::new(&mut canvas, place, label, axes, ["value", "temperature"]);
         canvas.line(&ends.map(|end| plot.at((end, 0.0))), INK, 0.7);
         walls.draw(&mut canvas, &plot, top);
     }
-    canvas.legend(
-        legend,
-        [
-            ("Left starts", COLOURS[0]),
-            ("Right starts", COLOURS[1]),
-            ("mast", INK),
-        ],
-    );
+    let labels = ["Left starts", "Right starts", "mast"];
+    let colours = [COLOURS[0], COLOURS[1], INK];
+    canvas.legend(legend, labels.into_iter().zip(colours));
     Ok(canvas.finish())
 }
