@@ -45,6 +45,11 @@ pub fn shortened(text: &str, most: usize) -> String {
     }
 }
 
+fn text_at((x, y): Point, anchor: &str, text: String) -> Text {
+    let placed = Text::new(text).set("x", rounded(x)).set("y", rounded(y));
+    placed.set("text-anchor", anchor)
+}
+
 pub struct Canvas(Document);
 
 impl Canvas {
@@ -57,8 +62,7 @@ impl Canvas {
         let document = Document::new()
             .set("viewBox", (0.0, 0.0, width, height))
             .set("width", width)
-            .set("height", height);
-        let document = document
+            .set("height", height)
             .set("font-family", "Helvetica, Arial, sans-serif")
             .set("font-size", FONT_SIZE)
             .set("fill", INK)
@@ -82,25 +86,15 @@ impl Canvas {
     }
 
     /// `anchor` is `start`, `middle` or `end`.
-    pub fn text(&mut self, (x, y): Point, anchor: &str, text: &str) {
-        self.add(
-            Text::new(shortened(text, 200))
-                .set("x", rounded(x))
-                .set("y", rounded(y))
-                .set("text-anchor", anchor),
-        );
+    pub fn text(&mut self, at: Point, anchor: &str, text: &str) {
+        self.add(text_at(at, anchor, shortened(text, 200)));
     }
 
     /// Text that is centred on a point both ways.
     pub fn inscribe(&mut self, (x, y): Point, text: &str, colour: &str) {
         const HALF_A_LETTER: f64 = 4.2;
-        self.add(
-            Text::new(shortened(text, 20))
-                .set("x", rounded(x))
-                .set("y", rounded(y + HALF_A_LETTER))
-                .set("text-anchor", "middle")
-                .set("fill", colour),
-        );
+        let label = text_at((x, y + HALF_A_LETTER), "middle", shortened(text, 20));
+        self.add(label.set("fill", colour));
     }
 
     /// Text that reads upward from a point.
@@ -115,10 +109,8 @@ impl Canvas {
     }
 
     pub fn line(&mut self, points: &[Point], colour: &str, width: f64) {
-        let points: Vec<String> = points
-            .iter()
-            .map(|&(x, y)| format!("{},{}", rounded(x), rounded(y)))
-            .collect();
+        let written = |&(x, y): &Point| format!("{},{}", rounded(x), rounded(y));
+        let points: Vec<String> = points.iter().map(written).collect();
         self.add(
             Polyline::new()
                 .set("points", points.join(" "))
