@@ -213,10 +213,6 @@ impl Drawing {
 
 /// The side of a cell in which each label fits.
 fn side_for(labels: &[String]) -> f64 {
-    let longest = labels
-        .iter()
-        .map(|it| it.chars().count())
-        .max()
-        .unwrap_or(0);
-    CELL.max(LABEL_LETTER * (longest + 2) as f64)
+    let lengths = labels.iter().map(|label| label.chars().count());
+    CELL.max(LABEL_LETTER * (lengths.max().unwrap_or(0) + 2) as f64)
 }

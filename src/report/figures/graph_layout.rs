@@ -17,11 +17,8 @@ pub fn lay_out(order: usize, arcs: &[[usize; 2]]) -> Vec<Point> {
     let distances = distances(order, arcs);
     let circle = on_a_circle(&distances);
     let mut points = circle.clone();
-    for vertex in (0..order)
-        .cycle()
-        .take(ROUNDS * order)
-        .filter(|_| order > 1)
-    {
+    let rounds = if order > 1 { ROUNDS } else { 0 };
+    for vertex in (0..order).cycle().take(rounds * order) {
         points[vertex] = best_place(vertex, &points, &distances[vertex]);
     }
     lay_flat(&mut points);

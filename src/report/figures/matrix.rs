@@ -47,23 +47,16 @@ impl PanelColumns<'_> {
         let mut y = top + 2.0 * ROW + self.names_height();
         for (column, name) in &self.names {
             let middle = LABELS + column_width * ((column - self.columns.start) as f64 + 0.5);
-            canvas.upright_text(
-                (middle + NAME_SIZE / 3.0, y - 4.0),
-                "start",
-                name,
-                NAME_SIZE,
-            );
+            let foot = (middle + NAME_SIZE / 3.0, y - 4.0);
+            canvas.upright_text(foot, "start", name, NAME_SIZE);
         }
         let mut strokes = OUTCOMES.map(|_| String::new());
         for (label, letters) in self.rows {
             canvas.text((LABELS - 8.0, y + ROW - 2.5), "end", &shortened(label, 16));
-            let shown = letters
-                .iter()
-                .take(self.columns.end)
-                .skip(self.columns.start);
+            let shown = letters.get(self.columns.start..self.columns.end.min(letters.len()));
             let mut start = 0;
-            for run in Vec::from_iter(shown).chunk_by(|a, b| a == b) {
-                if let Some(outcome) = OUTCOMES.iter().position(|outcome| outcome.0 == *run[0]) {
+            for run in shown.unwrap_or_default().chunk_by(|a, b| a == b) {
+                if let Some(outcome) = OUTCOMES.iter().position(|outcome| outcome.0 == run[0]) {
                     strokes[outcome] += &format!("M{start} {:.1}h{}", y + ROW / 2.0, run.len());
                 }
                 start += run.len();
@@ -97,19 +90,13 @@ fn blocks<'a>(
         None => (column, (column + 1).to_string()),
     };
     let block = |start: usize| {
-        let columns = start..length.min(start + block_length);
-        let named = columns
-            .clone()
-            .step_by(block_length.div_ceil(COLUMNS_IN_A_BLOCK));
+        let end = length.min(start + block_length);
+        let named = (start..end).step_by(block_length.div_ceil(COLUMNS_IN_A_BLOCK));
         PanelColumns {
-            heading: format!(
-                "{heading}: columns {} to {} of {length}",
-                start + 1,
-                columns.end
-            ),
+            heading: format!("{heading}: columns {} to {end} of {length}", start + 1),
             rows,
             names: named.map(name).collect(),
-            columns,
+            columns: start..end,
         }
     };
     (0..length).step_by(block_length).map(block).collect()
@@ -136,9 +123,7 @@ pub fn draw(title: &str, rows: &[Vec<Cell>], columns: &[Vec<Cell>]) -> String {
         block.draw(&mut canvas, top);
         top += block.height();
     }
-    canvas.legend(
-        height - MARGIN,
-        OUTCOMES.map(|(_, label, colour)| (label, colour)),
-    );
+    let entries = OUTCOMES.map(|(_, label, colour)| (label, colour));
+    canvas.legend(height - MARGIN, entries);
     canvas.finish()
 }

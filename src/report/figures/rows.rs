@@ -10,13 +10,9 @@ pub(super) fn rows_by_column<'a>(
 ) -> Vec<(String, Vec<&'a Vec<Cell>>)> {
     let rows: Vec<&Vec<Cell>> = rows.into_iter().collect();
     let groups = Partition::by_key(rows.iter().map(|row| row[column].to_string())).members();
-    groups
-        .into_iter()
-        .map(|group| {
-            (
-                rows[group[0]][column].to_string(),
-                group.into_iter().map(|row| rows[row]).collect(),
-            )
-        })
-        .collect()
+    let named = |group: Vec<usize>| {
+        let name = rows[group[0]][column].to_string();
+        (name, Vec::from_iter(group.into_iter().map(|row| rows[row])))
+    };
+    groups.into_iter().map(named).collect()
 }
