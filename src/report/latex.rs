@@ -7,40 +7,18 @@ use crate::query::Answer;
 use crate::store::{Cell, Type};
 
 pub fn write_table(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
-    let alignment: String = answer
-        .columns
-        .iter()
-        .map(|(_, kind)| {
-            if matches!(kind, Type::Integer | Type::Double) {
-                'r'
-            } else {
-                'l'
-            }
-        })
-        .collect();
-    writeln!(
-        out,
-        "% Needs \\usepackage{{booktabs}}.\n\\begin{{tabular}}{{{alignment}}}\n\\toprule"
-    )?;
-    writeln!(
-        out,
-        "{} \\\\\n\\midrule",
-        answer
-            .columns
-            .iter()
-            .map(|column| text(&column.0))
-            .collect::<Vec<_>>()
-            .join(" & ")
-    )?;
+    let align = |(_, kind): &(String, Type)| match kind {
+        Type::Integer | Type::Double => 'r',
+        Type::Bool | Type::Text => 'l',
+    };
+    let alignment: String = answer.columns.iter().map(align).collect();
+    writeln!(out, "% Needs \\usepackage{{booktabs}}.")?;
+    writeln!(out, "\\begin{{tabular}}{{{alignment}}}\n\\toprule")?;
+    let names = Vec::from_iter(answer.columns.iter().map(|column| text(&column.0)));
+    writeln!(out, "{} \\\\\n\\midrule", names.join(" & "))?;
     for row in answer.rows() {
-        writeln!(
-            out,
-            "{} \\\\",
-            row.iter()
-                .map(|it| cell(answer, it))
-                .collect::<Vec<_>>()
-                .join(" & ")
-        )?;
+        let cells = Vec::from_iter(row.iter().map(|it| cell(answer, it)));
+        writeln!(out, "{} \\\\", cells.join(" & "))?;
     }
     writeln!(out, "\\bottomrule\n\\end{{tabular}}")
 }
@@ -58,14 +36,11 @@ fn cell(answer: &Answer, cell: &Cell) -> String {
         .replace(" + ", "+")
         .replace("Tiny(", "(")
         .replace("Miny(", "(");
+    let is_notation = |c: char| "0123456789/^v*+-{}|,()".contains(c);
     match words.as_str() {
         "<" | ">" | "=" => format!("${words}$"),
         "||" => "$\\parallel$".to_owned(),
-        _ if letters
-            .chars()
-            .all(|c| "0123456789/^v*+-{}|,()".contains(c))
-            && notation::is_game(words) =>
-        {
+        _ if letters.chars().all(is_notation) && notation::is_game(words) => {
             format!("${}$", game(words))
         }
         _ => text(words),
@@ -96,26 +71,17 @@ pub fn game(mut rest: &str) -> String {
                 closers.extend(written.ends_with('(').then_some("}"));
                 (written.len(), symbol.to_owned())
             }
-            (_, '|') => {
-                let bars = run(rest, |c| c == '|');
-                (
-                    bars,
-                    if bars == 1 {
-                        " \\mid ".to_owned()
-                    } else {
-                        format!(" \\mathrel{{{}}} ", "|".repeat(bars))
-                    },
-                )
-            }
+            (_, '|') => match run(rest, |c| c == '|') {
+                1 => (1, " \\mid ".to_owned()),
+                bars => (bars, format!(" \\mathrel{{{}}} ", "|".repeat(bars))),
+            },
             (_, '0'..='9') => {
                 let number = &rest[..run(rest, |c| c.is_ascii_digit() || c == '/')];
-                (
-                    number.len(),
-                    number.split_once('/').map_or_else(
-                        || number.to_owned(),
-                        |(top, bottom)| format!("\\frac{{{top}}}{{{bottom}}}"),
-                    ),
-                )
+                let piece = match number.split_once('/') {
+                    Some((top, bottom)) => format!("\\frac{{{top}}}{{{bottom}}}"),
+                    None => number.to_owned(),
+                };
+                (number.len(), piece)
             }
             (_, ')') => (1, closers.pop().unwrap_or(")").to_owned()),
             _ => {
