@@ -1,18 +1,15 @@
 //! Markdown in which a user's text stays text.
 
 use crate::query::Answer;
-use crate::store::Type;
+use crate::store::{Cell, Type};
 
 /// Text with nothing in it that Markdown or HTML would act on.
 pub fn escape(text: &str) -> String {
     let characters: Vec<char> = text.chars().collect();
     let mut escaped = String::new();
     for (at, &c) in characters.iter().enumerate() {
-        let inside_word = at > 0
-            && characters[at - 1].is_alphanumeric()
-            && characters
-                .get(at + 1)
-                .is_some_and(|next| next.is_alphanumeric());
+        let is_letter = |at: usize| characters.get(at).is_some_and(|c| c.is_alphanumeric());
+        let inside_word = at > 0 && is_letter(at - 1) && is_letter(at + 1);
         match c {
             '<' => escaped.push_str("&lt;"),
             '>' => escaped.push_str("&gt;"),
@@ -35,47 +32,30 @@ pub fn inline(text: &str, in_table: bool) -> String {
     if pieces.len().is_multiple_of(2) || text.contains("``") {
         return escape(text);
     }
-    let code = |piece: &str| {
-        format!(
-            "`{}`",
-            piece
-                .replace(char::is_control, " ")
-                .replace('|', if in_table { "\\|" } else { "|" })
-        )
-    };
-    pieces
-        .iter()
-        .enumerate()
-        .map(|(at, piece)| {
-            if at % 2 == 1 {
-                code(piece)
-            } else {
-                escape(piece)
-            }
-        })
-        .collect()
+    let bar = if in_table { "\\|" } else { "|" };
+    let mut line = String::new();
+    for (at, piece) in pieces.into_iter().enumerate() {
+        if at % 2 == 1 {
+            let code = piece.replace(char::is_control, " ").replace('|', bar);
+            line += &format!("`{code}`");
+        } else {
+            line += &escape(piece);
+        }
+    }
+    line
 }
 
 /// Prose at the start of a line, where a dash or a number would begin a list, a rule or a heading.
 pub fn opening(text: &str) -> String {
     let line = inline(text, false);
     let line = line.trim_start();
-    let (number, rest) = line.split_at(
-        line.find(|c: char| !c.is_ascii_digit())
-            .unwrap_or(line.len()),
-    );
-    let marks: &[char] = if number.is_empty() {
-        &['-', '+', '=']
-    } else {
-        &['.', ')']
-    };
-    let is_list_number = rest
-        .strip_prefix(marks)
-        .is_some_and(|after| after.is_empty() || after.starts_with(' '));
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = &line[..line.len() - rest.len()];
     let is_markup = if number.is_empty() {
-        rest.starts_with(marks)
+        rest.starts_with(['-', '+', '='])
     } else {
-        is_list_number
+        let after_mark = rest.strip_prefix(['.', ')']);
+        after_mark.is_some_and(|after| after.is_empty() || after.starts_with(' '))
     };
     format!("{number}{}{rest}", if is_markup { "\\" } else { "" })
 }
@@ -90,21 +70,14 @@ pub fn prose(text: &str) -> String {
 
 /// A link to a file, whose name may hold spaces and brackets.
 pub fn link(label: &str, path: &str) -> String {
-    format!(
-        "[{}]({})",
-        escape(label),
-        path.replace(' ', "%20")
-            .replace('(', "%28")
-            .replace(')', "%29")
-    )
+    let path = path.replace(' ', "%20");
+    let path = path.replace('(', "%28").replace(')', "%29");
+    format!("[{}]({path})", escape(label))
 }
 
 /// A row of cells that are Markdown already.
 pub fn row(cells: impl IntoIterator<Item = String>) -> String {
-    format!(
-        "| {} |\n",
-        cells.into_iter().collect::<Vec<_>>().join(" | ")
-    )
+    format!("| {} |\n", Vec::from_iter(cells).join(" | "))
 }
 
 pub fn header(names: &[&str]) -> String {
@@ -113,21 +86,14 @@ pub fn header(names: &[&str]) -> String {
 
 /// The lines of a table, with numbers set to the right.
 pub fn table(answer: &Answer) -> impl Iterator<Item = String> {
-    let rule = |(_, kind): &(String, Type)| {
-        if matches!(kind, Type::Integer | Type::Double) {
-            "---:"
-        } else {
-            "---"
-        }
-        .to_owned()
+    let rule = |(_, kind): &(String, Type)| match kind {
+        Type::Integer | Type::Double => "---:".to_owned(),
+        Type::Bool | Type::Text => "---".to_owned(),
     };
     let head = [
         row(answer.columns.iter().map(|column| escape(&column.0))),
         row(answer.columns.iter().map(rule)),
     ];
-    head.into_iter().chain(
-        answer
-            .rows()
-            .map(|cells| row(cells.iter().map(|cell| escape(&answer.text(cell))))),
-    )
+    let line = move |cells: Vec<Cell>| row(cells.iter().map(|cell| escape(&answer.text(cell))));
+    head.into_iter().chain(answer.rows().map(line))
 }
