@@ -64,11 +64,8 @@ pub fn write(answer: &Answer, format: Format, out: &mut dyn Write) -> Result<()>
                 !std::io::stdout().is_terminal(),
                 "Parquet is not text; send it to a file with > NAME.parquet"
             );
-            let fields = answer
-                .columns
-                .iter()
-                .map(|(name, kind)| Field::new(name.clone(), "", *kind))
-                .collect();
+            let field = |(name, kind): &(String, Type)| Field::new(name.clone(), "", *kind);
+            let fields = answer.columns.iter().map(field).collect();
             out.write_all(&parquet_bytes(fields, answer.rows())?)?;
         }
     }
@@ -91,63 +88,44 @@ fn json(answer: &Answer, cell: &Cell) -> String {
 /// The rows are read twice, to measure them and to write them. A table library would hold every
 /// cell at once.
 fn write_aligned(answer: &Answer, out: &mut dyn Write) -> Result<()> {
-    let on_one_line = |text: String| {
-        if text.contains(char::is_control) {
-            text.replace(char::is_control, " ")
-        } else {
-            text
-        }
+    let on_one_line = |text: String| match text.contains(char::is_control) {
+        true => text.replace(char::is_control, " "),
+        false => text,
     };
     let texts = |row: Vec<Cell>| -> Vec<String> {
-        row.iter()
-            .map(|cell| on_one_line(answer.text(cell)))
-            .collect()
+        let texts = row.iter().map(|cell| answer.text(cell));
+        texts.map(on_one_line).collect()
     };
-    let width = |text: &String| {
-        if text.is_ascii() {
-            text.len()
-        } else {
-            text.width()
-        }
+    let width = |text: &String| match text.is_ascii() {
+        true => text.len(),
+        false => text.width(),
     };
-    let names: Vec<String> = answer
-        .columns
-        .iter()
-        .map(|column| on_one_line(column.0.clone()))
-        .collect();
+    let names = answer.columns.iter().map(|column| column.0.clone());
+    let names: Vec<String> = names.map(on_one_line).collect();
     let mut widths: Vec<usize> = names.iter().map(|name| width(name).max(1)).collect();
     for row in answer.rows().map(texts) {
-        widths
-            .iter_mut()
-            .zip(&row)
-            .for_each(|(widest, text)| *widest = width(text).max(*widest));
+        for (widest, text) in widths.iter_mut().zip(&row) {
+            *widest = width(text).max(*widest);
+        }
     }
     let line = |row: &[String]| {
         let mut line = String::new();
         for ((text, widest), (_, kind)) in row.iter().zip(&widths).zip(&answer.columns) {
             let padding = " ".repeat(widest - width(text));
-            let is_number = matches!(kind, Type::Integer | Type::Double);
-            line.extend(if is_number {
-                [&*padding, text, "  "]
-            } else {
-                [&**text, &padding, "  "]
+            line.extend(match kind {
+                Type::Integer | Type::Double => [&*padding, text, "  "],
+                Type::Bool | Type::Text => [&**text, &padding, "  "],
             });
         }
         line.trim_end().to_owned()
     };
     writeln!(out, "{}", line(&names))?;
-    writeln!(
-        out,
-        "{}",
-        widths
-            .iter()
-            .map(|widest| "-".repeat(widest + 1))
-            .collect::<Vec<_>>()
-            .join(" ")
-    )?;
-    Ok(answer
-        .rows()
-        .try_for_each(|row| writeln!(out, "{}", line(&texts(row))))?)
+    let rules = Vec::from_iter(widths.iter().map(|widest| "-".repeat(widest + 1)));
+    writeln!(out, "{}", rules.join(" "))?;
+    for row in answer.rows().map(texts) {
+        writeln!(out, "{}", line(&row))?;
+    }
+    Ok(())
 }
 
 /// Writes the rows of an answer one at a time.
@@ -190,11 +168,8 @@ impl<'a> Csv<'a> {
 /// Puts an apostrophe before text that a spreadsheet would run as a formula. Games and coin rows
 /// stay exact.
 fn defused(text: &str) -> String {
-    let is_position = || {
-        text.chars()
-            .all(|c| c.is_ascii_digit() || " ,+-".contains(c))
-            || notation::is_game(text)
-    };
+    let is_in_a_row = |c: char| c.is_ascii_digit() || " ,+-".contains(c);
+    let is_position = || text.chars().all(is_in_a_row) || notation::is_game(text);
     let is_formula = match text.trim_start_matches(' ').chars().next() {
         Some('=' | '@' | '\t' | '\r') => text != "=" && text != "@",
         Some('+' | '-') => !is_position(),
@@ -248,15 +223,15 @@ fn terms(answer: &Answer) -> Result<Vec<(i128, BigInt)>> {
     );
     terms.sort_unstable();
     for pair in terms.windows(2) {
+        let (index, next) = (pair[0].0, pair[1].0);
         ensure!(
-            pair[0].0 != pair[1].0,
-            "a b-file has one term for each index, and the index {} is repeated",
-            pair[0].0
+            index != next,
+            "a b-file has one term for each index, and the index {index} is repeated"
         );
         ensure!(
-            pair[0].0 + 1 == pair[1].0,
+            index + 1 == next,
             "a b-file can have no gap, and the index {} is missing",
-            pair[0].0 + 1
+            index + 1
         );
     }
     Ok(terms)
