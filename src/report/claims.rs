@@ -84,9 +84,8 @@ impl Claim {
                 .map(|entry| read_cell(entry, answer, &within))
                 .collect::<Result<Vec<_>>>()
         };
-        let verdict = section
-            .get("verdict")
-            .map(|node| node.choose(ClaimsVerdict::ALL.map(|(verdict, name, _)| (name, verdict))));
+        let verdict = section.get("verdict");
+        let verdict = verdict.map(|node| node.choose(ClaimsVerdict::ALL));
         let claim = Claim {
             location: node.location(),
             says: section.require("says")?.text()?.trim().to_owned(),

@@ -173,12 +173,12 @@ fn scoreboard(records: &[(&str, Record)]) -> String {
 fn totals(records: &[(&str, Record)]) -> String {
     let mut text =
         "\n## All claims\n\nEach essay's page ends with all of its claims.\n\n".to_owned();
-    let verdicts = ClaimsVerdict::ALL.map(|verdict| verdict.1);
+    let verdicts = ClaimsVerdict::ALL.map(|(name, _)| name);
     text += &header(&[&["Essay"], &verdicts[..], &["failing"]].concat());
     for (name, record) in records {
         let holding = Vec::from_iter(record.claims.iter().filter(|it| it.failure.is_none()));
         let mut cells = vec![link(&record.title, &format!("{name}/README.md"))];
-        for (verdict, ..) in ClaimsVerdict::ALL {
+        for (_, verdict) in ClaimsVerdict::ALL {
             let claims = holding.iter().filter(|claim| claim.verdict == verdict);
             cells.push(claims.count().to_string());
         }
@@ -186,7 +186,9 @@ fn totals(records: &[(&str, Record)]) -> String {
         text += &row(cells);
     }
     text.push('\n');
-    text.extend(ClaimsVerdict::ALL.map(|(_, name, meaning)| format!("- **{name}**: {meaning}\n")));
+    for (name, verdict) in ClaimsVerdict::ALL {
+        text += &format!("- **{name}**: {}\n", verdict.meaning());
+    }
     text + "\nA claim is checked on the cases that it counts, and no further, unless it is marked *proved* (it holds in general by the proof named, and the cases test \
             the proof) or *bound* (the search was bounded, and the true figure may be larger or smaller as the claim says).\n"
 }

@@ -15,46 +15,34 @@ pub enum ClaimsVerdict {
 }
 
 impl ClaimsVerdict {
-    /// Each verdict with its name and meaning.
-    pub const ALL: [(ClaimsVerdict, &'static str, &'static str); 7] = [
-        (
-            ClaimsVerdict::Reproduced,
-            "reproduced",
-            "The printed figure comes out.",
-        ),
-        (
-            ClaimsVerdict::Corrected,
-            "corrected",
-            "The source's stated method gives something else. Both figures and a witness are shown.",
-        ),
-        (
-            ClaimsVerdict::Unstated,
-            "unstated",
-            "The source does not give its population, so the law is run on a complete one.",
-        ),
-        (
-            ClaimsVerdict::Answered,
-            "answered",
-            "The source leaves the question open.",
-        ),
-        (
-            ClaimsVerdict::Published,
-            "published",
-            "A figure from a paper, a book or the OEIS comes out.",
-        ),
-        (
-            ClaimsVerdict::Matched,
-            "matched",
-            "A figure that another program gives comes out.",
-        ),
-        (
-            ClaimsVerdict::Further,
-            "further",
-            "A figure that the source does not print.",
-        ),
+    /// Each verdict by its name, in the order declared.
+    pub const ALL: [(&'static str, ClaimsVerdict); 7] = [
+        ("reproduced", ClaimsVerdict::Reproduced),
+        ("corrected", ClaimsVerdict::Corrected),
+        ("unstated", ClaimsVerdict::Unstated),
+        ("answered", ClaimsVerdict::Answered),
+        ("published", ClaimsVerdict::Published),
+        ("matched", ClaimsVerdict::Matched),
+        ("further", ClaimsVerdict::Further),
     ];
 
     pub fn name(self) -> &'static str {
-        ClaimsVerdict::ALL[self as usize].1
+        ClaimsVerdict::ALL[self as usize].0
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            ClaimsVerdict::Reproduced => "The printed figure comes out.",
+            ClaimsVerdict::Corrected => {
+                "The source's stated method gives something else. Both figures and a witness are shown."
+            }
+            ClaimsVerdict::Unstated => {
+                "The source does not give its population, so the law is run on a complete one."
+            }
+            ClaimsVerdict::Answered => "The source leaves the question open.",
+            ClaimsVerdict::Published => "A figure from a paper, a book or the OEIS comes out.",
+            ClaimsVerdict::Matched => "A figure that another program gives comes out.",
+            ClaimsVerdict::Further => "A figure that the source does not print.",
+        }
     }
 }
