@@ -22,10 +22,8 @@ struct Record {
 }
 
 pub fn record(title: &str, claims: &[CheckedClaim]) -> Result<String> {
-    Ok(
-        serde_json::to_string_pretty(&serde_json::json!({"title": title, "claims": claims}))?
-            + "\n",
-    )
+    let record = serde_json::json!({"title": title, "claims": claims});
+    Ok(serde_json::to_string_pretty(&record)? + "\n")
 }
 
 fn verdict(claim: &CheckedClaim) -> String {
@@ -52,12 +50,9 @@ fn in_words(claim: &CheckedClaim) -> Vec<String> {
     let as_recorded = || format!("{} The data gives {}.", claim.says, claim.computed);
     let mut pieces = vec![claim.sentence.clone().unwrap_or_else(as_recorded)];
     pieces.extend(claim.witness.clone());
-    pieces.extend(
-        claim
-            .source
-            .iter()
-            .map(|source| format!("Source: {source}")),
-    );
+    if let Some(source) = &claim.source {
+        pieces.push(format!("Source: {source}"));
+    }
     pieces.iter().map(|piece| with_full_stop(piece)).collect()
 }
 
@@ -77,21 +72,18 @@ pub fn claims_table<'a>(
 impl Study {
     /// Rewrites the two pages from the reports of those `essays` that are in the folder.
     pub fn write_scoreboard(reports: &Path, essays: &[&str]) -> Result<()> {
-        let read = |name: &str| {
-            serde_json::from_slice::<Record>(&std::fs::read(reports.join(name).join(RECORD)).ok()?)
-                .ok()
-        };
-        let records: Vec<(&str, Record)> = essays
-            .iter()
-            .filter_map(|&name| Some((name, read(name)?)))
-            .collect();
-        folder::write(
-            reports,
-            &[
-                ("README.md".to_owned(), scoreboard(&records)),
-                ("findings.md".to_owned(), findings(&records)),
-            ],
-        )
+        let mut records: Vec<(&str, Record)> = Vec::new();
+        for &name in essays {
+            let bytes = std::fs::read(reports.join(name).join(RECORD)).unwrap_or_default();
+            if let Ok(record) = serde_json::from_slice::<Record>(&bytes) {
+                records.push((name, record));
+            }
+        }
+        let pages = [
+            ("README.md".to_owned(), scoreboard(&records)),
+            ("findings.md".to_owned(), findings(&records)),
+        ];
+        folder::write(reports, &pages)
     }
 }
 
@@ -105,6 +97,9 @@ enum ClaimGroup {
 }
 
 impl ClaimGroup {
+    /// Those that are on both pages.
+    const FINDINGS: [Self; 3] = [Self::Failures, Self::Corrections, Self::Answers];
+
     /// `None` for a claim that is only on its essay's page.
     fn of(claim: &CheckedClaim) -> Option<ClaimGroup> {
         match claim.verdict {
@@ -134,11 +129,8 @@ impl ClaimGroup {
     ) -> String {
         let mut text = String::new();
         for (name, record) in records {
-            let claims = record
-                .claims
-                .iter()
-                .filter(|it| ClaimGroup::of(it) == Some(self));
-            let claims = Vec::from_iter(claims);
+            let is_own = |claim: &&CheckedClaim| ClaimGroup::of(claim) == Some(self);
+            let claims = Vec::from_iter(record.claims.iter().filter(is_own));
             if !claims.is_empty() {
                 let title = link(&record.title, &format!("{name}/README.md"));
                 text += &format!("\n### {title}\n\n{}", list(name, &claims));
@@ -159,11 +151,7 @@ fn scoreboard(records: &[(&str, Record)]) -> String {
         "{MARK}# Scoreboard\n\nWhat the data says about the essays: first where it corrects them, then what it answers, and then the figures that \
          come out as printed. [Another page](findings.md) has the command that shows each correction and answer.\n"
     );
-    for group in [
-        ClaimGroup::Failures,
-        ClaimGroup::Corrections,
-        ClaimGroup::Answers,
-    ] {
+    for group in ClaimGroup::FINDINGS {
         page += &group.write(records, as_table);
     }
     page += &totals(records);
@@ -209,11 +197,7 @@ fn findings(records: &[(&str, Record)]) -> String {
     let mut page = format!(
         "{MARK}# Corrections and answers\n\nRun `cgt-census run` once; each command below then shows its finding.\n"
     );
-    for group in [
-        ClaimGroup::Failures,
-        ClaimGroup::Corrections,
-        ClaimGroup::Answers,
-    ] {
+    for group in ClaimGroup::FINDINGS {
         page += &group.write(records, |_, claims| claims.iter().map(item).collect());
     }
     page
