@@ -60,10 +60,8 @@ impl Claim {
     pub(super) fn read_all(document: &Document, known: &KnownQueries<'_>) -> Result<Vec<Claim>> {
         let root = document.root()?.section("")?.allowing(&["claim"])?;
         // An emptied file must not pass for one whose claims all hold.
-        let list = root.get("claim").ok_or_else(|| {
-            root.node
-                .error("there is no [[claim]] here; add one, or delete the file")
-        })?;
+        let missing = "there is no [[claim]] here; add one, or delete the file";
+        let list = root.get("claim").ok_or_else(|| root.node.error(missing))?;
         let items = list
             .items()
             .map_err(|_| list.error("each claim starts with [[claim]], in double brackets"))?;
@@ -86,15 +84,12 @@ impl Claim {
         };
         let verdict = section.get("verdict");
         let verdict = verdict.map(|node| node.choose(ClaimsVerdict::ALL));
+        let printed = section.get("printed").map(cell);
         let claim = Claim {
             location: node.location(),
             says: section.require("says")?.text()?.trim().to_owned(),
             query,
-            selector: section
-                .get("where")
-                .map(cells)
-                .transpose()?
-                .unwrap_or_default(),
+            selector: section.get("where").map_or(Ok(Vec::new()), cells)?,
             expected: cells(section.require("expect")?)?,
             verdict: verdict.transpose()?.unwrap_or(ClaimsVerdict::Further),
             basis: section.get("basis").map_or(Ok(BASES[0]), |node| {
@@ -102,23 +97,17 @@ impl Claim {
             })?,
             proof: section.text("proof")?.filter(|proof| !proof.is_empty()),
             source: section.text("source")?.filter(|source| !source.is_empty()),
-            printed: section
-                .get("printed")
-                .map(cell)
-                .transpose()?
-                .map(|cell| cell.to_string()),
+            printed: printed.transpose()?.map(|cell| cell.to_string()),
             witness: section.text("witness")?,
             command: section.text("command")?,
         };
         if claim.expected.is_empty() {
-            return Err(section
-                .require("expect")?
-                .error("\"expect\" is empty, so the claim would check nothing"));
+            let cause = "\"expect\" is empty, so the claim would check nothing";
+            return Err(section.require("expect")?.error(cause));
         }
         if claim.proof.is_some() && claim.basis != PROVED {
-            return Err(section
-                .require("proof")?
-                .error("\"proof\" is for a claim with basis = \"proved\""));
+            let cause = "\"proof\" is for a claim with basis = \"proved\"";
+            return Err(section.require("proof")?.error(cause));
         }
         if claim.verdict == ClaimsVerdict::Corrected {
             section.require("printed").and(section.require("witness"))?;
@@ -144,12 +133,10 @@ impl Claim {
                 let found = named(&Vec::from_iter(cells));
                 let fault = differences(&expected, &found);
                 let computed = found.equations();
-                let figures = if fault.is_some() {
-                    expected.clone()
-                } else {
-                    found
-                };
-                (figures, computed, fault)
+                match fault {
+                    Some(_) => (expected.clone(), computed, fault),
+                    None => (found, computed, None),
+                }
             }
             _ => {
                 let matched = match rows.len() {
@@ -183,12 +170,10 @@ impl Claim {
             Some(fault) => format!("{} The data disagrees: {fault}.", with_full_stop(&says)),
         };
         if let Some(printed) = &self.printed {
-            in_words = format!(
-                "{} In the source: {}",
-                with_full_stop(&in_words),
-                with_full_stop(printed)
-            );
+            let (ours, theirs) = (with_full_stop(&in_words), with_full_stop(printed));
+            in_words = format!("{ours} In the source: {theirs}");
         }
+        let run_query = || format!("cgt-census query {study} {query}");
         CheckedClaim {
             verdict: self.verdict,
             basis: self.basis.to_owned(),
@@ -197,10 +182,7 @@ impl Claim {
             printed: self.printed.clone().or(as_expected).unwrap_or_default(),
             computed,
             witness: self.witness.clone(),
-            command: self
-                .command
-                .clone()
-                .unwrap_or_else(|| format!("cgt-census query {study} {query}")),
+            command: self.command.clone().unwrap_or_else(run_query),
             failure: fault
                 .map(|fault| format!("{}: {says}\n  in {place}\n  {fault}", self.location)),
             sentence: Some(in_words),
@@ -216,11 +198,8 @@ fn differences(expected: &NamedCells<'_>, found: &NamedCells<'_>) -> Option<Stri
     let mut wrong = Vec::new();
     for ((name, expected), (_, found)) in expected.0.iter().zip(&found.0) {
         if !found.same_as(expected) {
-            wrong.push(format!(
-                "{name}: expected {}, computed {}",
-                shown(expected),
-                shown(found)
-            ));
+            let (expected, found) = (shown(expected), shown(found));
+            wrong.push(format!("{name}: expected {expected}, computed {found}"));
         }
     }
     (!wrong.is_empty()).then(|| wrong.join("; "))
@@ -239,11 +218,8 @@ fn cell(node: &Node<'_>) -> Result<Cell> {
 }
 
 fn read_cell(entry: &Node<'_>, answer: &Answer, within: &str) -> Result<(usize, Cell)> {
-    let columns = answer
-        .columns
-        .iter()
-        .enumerate()
-        .map(|(place, (name, kind))| (name, (place, *kind)));
+    let numbered = answer.columns.iter().enumerate();
+    let columns = numbered.map(|(place, (name, kind))| (name, (place, *kind)));
     let (place, kind) =
         find_named(columns, &entry.key, "column", within).map_err(|cause| entry.error(cause))?;
     match (kind, cell(entry)?) {

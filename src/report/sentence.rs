@@ -3,7 +3,7 @@
 use crate::store::Cell;
 
 /// Some columns of one row, by name.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct NamedCells<'a>(pub Vec<(&'a str, Cell)>);
 
 pub fn shown(cell: &Cell) -> String {
@@ -16,11 +16,8 @@ pub fn shown(cell: &Cell) -> String {
 impl NamedCells<'_> {
     /// As `a = 1; b = 2`.
     pub fn equations(&self) -> String {
-        let equations = self
-            .0
-            .iter()
-            .map(|(name, cell)| format!("{name} = {}", shown(cell)));
-        Vec::from_iter(equations).join("; ")
+        let equation = |(name, cell): &(&str, Cell)| format!("{name} = {}", shown(cell));
+        Vec::from_iter(self.0.iter().map(equation)).join("; ")
     }
 
     /// As `a is 1, b is 2 and c is 3`.
@@ -33,9 +30,7 @@ impl NamedCells<'_> {
         };
         let clauses = Vec::from_iter(self.0.iter().map(clause));
         match clauses.split_last() {
-            Some((last, [_, ..])) => {
-                format!("{} and {last}", clauses[..clauses.len() - 1].join(", "))
-            }
+            Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
             _ => clauses.concat(),
         }
     }
