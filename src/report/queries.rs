@@ -16,26 +16,17 @@ pub struct SqlFile {
 impl SqlFile {
     pub(super) fn new(name: String, source: Source) -> Result<SqlFile> {
         check_encoding(&source)?;
-        let mut comment = source
-            .text
-            .trim_start()
-            .lines()
-            .map_while(|line| line.strip_prefix("--"))
-            .map(str::trim);
-        let title = comment
-            .next()
-            .filter(|title| !title.is_empty())
-            .unwrap_or(&name)
-            .to_owned();
+        let lines = source.text.trim_start().lines();
+        let mut comment = lines.map_while(|line| Some(line.strip_prefix("--")?.trim()));
+        let title = match comment.next() {
+            None | Some("") => name.clone(),
+            Some(title) => title.to_owned(),
+        };
         let caption = comment.collect::<Vec<_>>().join("\n").trim().to_owned();
-        refuse_bad_bytes(&title)
-            .and(refuse_bad_bytes(&caption))
-            .with_context(|| {
-                format!(
-                    "{}: in the opening comment, which the report shows",
-                    source.name
-                )
-            })?;
+        let place = "in the opening comment, which the report shows";
+        for text in [&title, &caption] {
+            refuse_bad_bytes(text).with_context(|| format!("{}: {place}", source.name))?;
+        }
         Ok(SqlFile {
             name,
             source,
@@ -73,17 +64,9 @@ pub(super) struct KnownQueries<'a>(pub Vec<(&'a str, &'a Answer)>);
 impl KnownQueries<'_> {
     /// The place and the empty answer of the query that a text names.
     pub fn find(&self, node: &Node<'_>) -> Result<(usize, &Answer)> {
-        let queries = self
-            .0
-            .iter()
-            .enumerate()
-            .map(|(place, (name, answer))| (name, (place, *answer)));
-        find_named(
-            queries,
-            node.text()?.trim().trim_end_matches(".sql"),
-            "query",
-            "",
-        )
-        .map_err(|cause| node.error(cause))
+        let numbered = self.0.iter().enumerate();
+        let queries = numbered.map(|(place, (name, answer))| (name, (place, *answer)));
+        let name = node.text()?.trim().trim_end_matches(".sql");
+        find_named(queries, name, "query", "").map_err(|cause| node.error(cause))
     }
 }

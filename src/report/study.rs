@@ -38,54 +38,33 @@ impl Study {
         games: &[(&str, &Game)],
     ) -> Result<Study> {
         let root = pipeline.root()?.section("")?;
-        let report = root
-            .get("report")
-            .map(|node| {
-                node.section(" in [report]")?
-                    .allowing(&["title", "about", "order"])
-            })
-            .transpose()?;
+        let keys = ["title", "about", "order"];
+        let report = match root.get("report") {
+            Some(node) => Some(node.section(" in [report]")?.allowing(&keys)?),
+            None => None,
+        };
         let text = |key: &str| report.as_ref().map_or(Ok(None), |report| report.text(key));
-        let mut queries: Vec<SqlFile> = sql
-            .into_iter()
-            .map(|(name, source)| SqlFile::new(name, source))
-            .collect::<Result<_>>()?;
-        for first in report
-            .as_ref()
-            .and_then(|report| report.get("order"))
-            .map(Node::items)
-            .transpose()?
-            .unwrap_or_default()
-            .iter()
-            .rev()
-        {
-            let places = queries
-                .iter()
-                .enumerate()
-                .map(|(place, query)| (&query.name, place));
+        let mut queries: Vec<SqlFile> = Vec::new();
+        for (name, source) in sql {
+            queries.push(SqlFile::new(name, source)?);
+        }
+        let order = report.as_ref().and_then(|report| report.get("order"));
+        for first in order.map_or(Ok(Vec::new()), Node::items)?.iter().rev() {
+            let places = queries.iter().map(|query| &query.name).zip(0_usize..);
             // A pipeline file may be copied without its SQL, so a name that is not there is passed
             // over.
             if let Ok(place) = find_named(places, first.text()?, "query", "") {
                 queries[..=place].rotate_right(1);
             }
         }
-        let outlines = queries
-            .iter()
-            .map(|query| query.outline(empty))
-            .collect::<Result<Vec<_>>>()?;
-        let known = KnownQueries(
-            queries
-                .iter()
-                .map(|query| query.name.as_str())
-                .zip(&outlines)
-                .collect(),
-        );
-        let figures = root
-            .get("figures")
-            .filter(|_| !queries.is_empty())
-            .map(Node::entries)
-            .transpose()?
-            .unwrap_or_default();
+        let outlines = queries.iter().map(|query| query.outline(empty));
+        let outlines = outlines.collect::<Result<Vec<_>>>()?;
+        let names = queries.iter().map(|query| query.name.as_str());
+        let known = KnownQueries(names.zip(&outlines).collect());
+        let figures = match root.get("figures") {
+            Some(node) if !queries.is_empty() => node.entries()?,
+            _ => Vec::new(),
+        };
         Ok(Study {
             name: name.to_owned(),
             title: text("title")?.unwrap_or_else(|| name.to_owned()),
@@ -103,18 +82,15 @@ impl Study {
     pub fn evaluate(&self, database: &Database) -> Result<Results> {
         let bar =
             crate::progress::bar(&format!("{} queries", self.name), self.queries.len() as u64);
-        let queries = bar.wrap_iter(self.queries.iter().zip(&self.outlines));
-        let answers = queries
-            .map(|(query, outline)| query.run(database, outline))
-            .collect::<Result<Vec<_>>>()?;
-        let claims = self
-            .claims
-            .iter()
-            .map(|claim| {
-                let query = &self.queries[claim.query].name;
-                claim.check(&self.name, query, &answers[claim.query])
-            })
-            .collect();
+        let mut answers = Vec::new();
+        for (query, outline) in bar.wrap_iter(self.queries.iter().zip(&self.outlines)) {
+            answers.push(query.run(database, outline)?);
+        }
+        let mut claims = Vec::new();
+        for claim in &self.claims {
+            let query = &self.queries[claim.query].name;
+            claims.push(claim.check(&self.name, query, &answers[claim.query]));
+        }
         Ok(Results { answers, claims })
     }
 }
