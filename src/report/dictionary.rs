@@ -26,31 +26,20 @@ pub fn dictionary(pipeline: &str, tables: &[TableSummary<'_>]) -> String {
             table.record.rows.to_string(),
         ]);
     }
-    let mut described: Vec<&TableSummary<'_>> = Vec::new();
-    for table in tables {
-        page += &format!(
-            "\n## {}\n\n{}\n",
-            table.record.name, table.record.description
-        );
-        match described
-            .iter()
-            .find(|other| other.record.schema.fields == table.record.schema.fields)
-        {
-            Some(other) => {
-                page += &format!("The columns are those of [{0}](#{0}).\n", other.record.name)
-            }
-            None => {
-                page += &format!("\n{}", header(&["Column", "Type", "Meaning"]));
-                page.extend(table.record.schema.fields.iter().map(|field| {
-                    row([
-                        format!("`{}`", field.name),
-                        type_of(field),
-                        inline(&field.meaning, true),
-                    ])
-                }));
-                described.push(table);
-            }
+    let mut described: Vec<&TableRecord> = Vec::new();
+    for record in tables.iter().map(|table| table.record) {
+        page += &format!("\n## {}\n\n{}\n", record.name, record.description);
+        let fields = &record.schema.fields;
+        if let Some(other) = described.iter().find(|it| it.schema.fields == *fields) {
+            page += &format!("The columns are those of [{0}](#{0}).\n", other.name);
+            continue;
         }
+        page += &format!("\n{}", header(&["Column", "Type", "Meaning"]));
+        for field in fields {
+            let name = format!("`{}`", field.name);
+            page += &row([name, type_of(field), inline(&field.meaning, true)]);
+        }
+        described.push(record);
     }
     page
 }

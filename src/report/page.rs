@@ -35,19 +35,14 @@ impl Study {
         tables: &[TableSummary<'_>],
         results: &Results,
     ) -> Result<()> {
+        let record = scoreboard::record(&self.title, &results.claims)?;
         let mut files = vec![
             ("dictionary.md".to_owned(), dictionary(&self.name, tables)),
             ("duckdb.sql".to_owned(), duckdb_views(&self.name, tables)),
-            (
-                scoreboard::RECORD.to_owned(),
-                scoreboard::record(&self.title, &results.claims)?,
-            ),
+            (scoreboard::RECORD.to_owned(), record),
         ];
-        let mut page = format!(
-            "{MARK}# {}\n\n{}",
-            inline(&self.title, false),
-            prose(&self.about)
-        );
+        let title = inline(&self.title, false);
+        let mut page = format!("{MARK}# {title}\n\n{}", prose(&self.about));
         page += "Every number here is computed from the Parquet tables in the [data dictionary](dictionary.md). ";
         page += "[duckdb.sql](duckdb.sql) makes a view of each.";
         page += if self.claims.is_empty() {
@@ -59,27 +54,18 @@ impl Study {
         for (place, (query, answer)) in self.queries.iter().zip(&results.answers).enumerate() {
             let sql_path = format!("sql/{}.sql", query.name);
             let csv_path = format!("tables/{}.csv", query.name);
-            page += &format!(
-                "## {}\n\n{}",
-                inline(&query.title, false),
-                prose(&query.caption)
-            );
+            let title = inline(&query.title, false);
+            page += &format!("## {title}\n\n{}", prose(&query.caption));
             let is_in_a_figure = self.figures.iter().any(|it| it.takes_names_from(place));
             let mut shown = if is_in_a_figure { 0 } else { ROWS_SHOWN };
             for figure in self.figures.iter().filter(|figure| figure.query == place) {
                 let path = format!("figures/{}.svg", figure.name);
                 page += &format!("!{}\n\n", link(&figure.title, &path));
-                files.push((
-                    path,
-                    figure
-                        .draw(&results.answers)
-                        .with_context(|| format!("in the figure \"{}\"", figure.name))?,
-                ));
-                shown = if answer.len() > ROWS_SHOWN_UNDER_FIGURE || figure.replaces_table() {
-                    0
-                } else {
-                    shown
-                };
+                let context = || format!("in the figure \"{}\"", figure.name);
+                files.push((path, figure.draw(&results.answers).with_context(context)?));
+                if answer.len() > ROWS_SHOWN_UNDER_FIGURE || figure.replaces_table() {
+                    shown = 0;
+                }
             }
             if shown > 0 {
                 page.extend(markdown::table(answer).take(2 + shown));
@@ -88,23 +74,16 @@ impl Study {
             if answer.len() > shown {
                 page += &format!("The CSV has all {} rows. ", answer.len());
             }
-            page += &format!(
-                "{} · {}\n\n",
-                link("SQL", &sql_path),
-                link("CSV", &csv_path)
-            );
+            let links = [link("SQL", &sql_path), link("CSV", &csv_path)];
+            page += &format!("{}\n\n", links.join(" · "));
             let mut csv = Vec::new();
             export::write(answer, Format::Csv, &mut csv)?;
-            files.extend([
-                (csv_path, String::from_utf8(csv)?),
-                (sql_path, query.source.text.clone()),
-            ]);
+            files.push((csv_path, String::from_utf8(csv)?));
+            files.push((sql_path, query.source.text.clone()));
         }
         if !self.claims.is_empty() {
-            page += &format!(
-                "## Claims\n\n{}",
-                scoreboard::claims_table(&results.claims, "")
-            );
+            page += "## Claims\n\n";
+            page += &scoreboard::claims_table(&results.claims, "");
         }
         files.push((PAGE.to_owned(), page.trim_end().to_owned() + "\n"));
         folder::write(&reports.join(&self.name), &files)
