@@ -27,9 +27,8 @@ pub(super) fn registration() -> Registration {
         revision: 1,
     };
     Registration::new(description, |variant| {
-        Ok(Clobber {
-            shape: BoardShape::of(variant)?,
-        })
+        let shape = BoardShape::of(variant)?;
+        Ok(Clobber { shape })
     })
 }
 
@@ -212,12 +211,8 @@ impl Ruleset for Clobber {
     }
 
     fn is_small(&self, component: &Stones) -> bool {
-        self.bulk(component)
-            <= if self.has_few_followers(component) {
-                14
-            } else {
-                8
-            }
+        let has_few_followers = self.has_few_followers(component);
+        self.bulk(component) <= if has_few_followers { 14 } else { 8 }
     }
 
     /// What is left of a line is always a stretch of it, with perhaps new colours at the ends.

@@ -26,9 +26,8 @@ pub(super) fn registration() -> Registration {
         revision: 1,
     };
     Registration::new(description, |variant| {
-        Ok(Domineering {
-            shape: BoardShape::of(variant)?,
-        })
+        let shape = BoardShape::of(variant)?;
+        Ok(Domineering { shape })
     })
 }
 
@@ -92,12 +91,8 @@ impl Board {
         }
     }
 
-    fn of_patch(
-        Patch {
-            shape,
-            sets: [free],
-        }: Patch<1>,
-    ) -> Board {
+    fn of_patch(Patch { shape, sets }: Patch<1>) -> Board {
+        let [free] = sets;
         Board { free, shape }
     }
 }
@@ -116,13 +111,8 @@ impl Domineering {
 /// A tally, and its opposite if a reflection exchanges the colours, as it does on a board with an
 /// even side.
 fn mirrored(cells: u32, tally: u32) -> impl Iterator<Item = u32> {
-    [tally, cells - tally]
-        .into_iter()
-        .take(if cells.is_multiple_of(2) && 2 * tally != cells {
-            2
-        } else {
-            1
-        })
+    let has_opposite = cells.is_multiple_of(2) && 2 * tally != cells;
+    std::iter::once(tally).chain(has_opposite.then_some(cells - tally))
 }
 
 /// The two cells of each place for a domino of `player`. The bits may run in either direction.
@@ -177,12 +167,9 @@ impl Ruleset for Domineering {
 
     fn parse(&self, text: &str) -> Result<Board, ParseError> {
         let (shape, cells) = LETTERS.board(text)?;
-        Ok(Board {
-            free: cells
-                .iter()
-                .fold(0, |free, &cell| free << 1 | u128::from(cell == 0)),
-            shape,
-        })
+        let with_cell = |free: u128, &cell: &u8| free << 1 | u128::from(cell == 0);
+        let free = cells.iter().fold(0, with_cell);
+        Ok(Board { free, shape })
     }
 
     #[inline]
@@ -227,11 +214,8 @@ impl Ruleset for Domineering {
     /// A domino covers one cell of each colour, so it keeps the covered dark cells plus the free
     /// light ones.
     fn families(&self, size: u32) -> Vec<u64> {
-        let last = if size.is_multiple_of(2) {
-            size / 2
-        } else {
-            size
-        };
+        let is_even = size.is_multiple_of(2);
+        let last = if is_even { size / 2 } else { size };
         (0..=last)
             .map(|tally| mirrored(size, tally).map(|tally| choose(size, tally)).sum())
             .collect()
@@ -240,10 +224,8 @@ impl Ruleset for Domineering {
     fn family(&self, size: u32, index: usize) -> impl Iterator<Item = (u64, Board)> {
         let light = !self.dark();
         let half = move |covered: u64, length: u32, after: u32| {
-            (
-                ((covered ^ light >> after) & low_bits(length) as u64).count_ones(),
-                (),
-            )
+            let counted = (covered ^ light >> after) & low_bits(length) as u64;
+            (counted.count_ones(), ())
         };
         mirrored(size, index as u32)
             .flat_map(move |tally| words_with_tally(2, size, tally, half))

@@ -52,13 +52,11 @@ pub(super) fn registration() -> Registration {
     })
     .numbering_only("dicots")
     .choosing(|variant, _, position| {
-        let words = position
-            .text
-            .split(|c: char| !c.is_ascii_digit() && c != '-');
+        let is_between_scores = |c: char| !c.is_ascii_digit() && c != '-';
+        let words = position.text.split(is_between_scores);
         let mut scores = words.filter_map(|word| word.parse().ok());
-        Ok(variant
-            .numbers("atoms")
-            .is_none_or(|atoms| scores.all(|it| atoms.contains(&it))))
+        let atoms = variant.numbers("atoms");
+        Ok(atoms.is_none_or(|atoms| scores.all(|it| atoms.contains(&it))))
     })
 }
 
@@ -79,19 +77,15 @@ impl ScoringNotation {
     fn day(&self, day: u32) -> game::Result<&[Position]> {
         let listed = self.days.get(day as usize);
         let listed = listed.ok_or(game::Error::TooManyScoringForms)?;
-        listed
-            .get_or_init(|| self.list(day))
-            .as_deref()
-            .map_err(|error| *error)
+        let positions = listed.get_or_init(|| self.list(day));
+        positions.as_deref().map_err(|error| *error)
     }
 
     fn list(&self, day: u32) -> game::Result<Vec<Position>> {
         let mut engine = Engine::new();
         let atoms = Vec::from_iter(self.atoms.iter().flatten().copied());
-        let born = engine
-            .scoring()
-            .days(self.universe, &atoms, day)?
-            .swap_remove(day as usize);
+        let mut days = engine.scoring().days(self.universe, &atoms, day)?;
+        let born = days.swap_remove(day as usize);
         let texts = born.into_iter().map(|form| engine.scoring().text(form));
         let texts = texts.collect::<game::Result<BTreeSet<String>>>()?;
         Ok(texts.into_iter().map(|text| position(text, day)).collect())

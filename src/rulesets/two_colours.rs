@@ -119,10 +119,8 @@ impl<R: TwoColourRules> Ruleset for TwoColours<R> {
             symmetries: &self.symmetries,
         };
         let layout = TableLayout::of(&rules, Invariants::default)?;
-        Some(table::empty(
-            layout,
-            OnSmallBoard::<R>(Geometry::of(self.shape), PhantomData),
-        ))
+        let game = OnSmallBoard::<R>(Geometry::of(self.shape), PhantomData);
+        Some(table::empty(layout, game))
     }
 
     fn sharing(&self, size: u32) -> Sharing {

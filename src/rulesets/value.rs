@@ -56,11 +56,8 @@ pub(crate) struct WrittenGame(pub String);
 
 fn position(text: String, birthday: u64) -> game::Result<Position> {
     let size = i64::try_from(birthday).map_err(|_| game::Error::Overflow)?;
-    Ok(Position::new(
-        smallvec![WrittenGame(text.clone())],
-        text,
-        size,
-    ))
+    let terms = smallvec![WrittenGame(text.clone())];
+    Ok(Position::new(terms, text, size))
 }
 
 fn written(position: &Position) -> &str {

@@ -20,12 +20,9 @@ pub fn registration() -> Registration {
 fn choices(graph: &Graph) -> Vec<Vertices> {
     let mut edges = Vec::new();
     for vertex in 0..graph.order() {
-        let later = graph.neighbours(vertex).places();
-        edges.extend(
-            later
-                .filter(|&other| other > vertex)
-                .map(|other| 1 << vertex | 1 << other),
-        );
+        let others = graph.neighbours(vertex).places();
+        let later = others.filter(|&other| other > vertex);
+        edges.extend(later.map(|other| 1 << vertex | 1 << other));
     }
     edges
 }

@@ -2,6 +2,7 @@
 //! followed by a letter for each vertex: `x` if Left has coloured it, `o` if Right has, or `.`.
 
 use super::colouring::Colouring;
+use crate::game::Player;
 use crate::registration::{Description, Registration, Spelling};
 
 pub fn registration() -> Registration {
@@ -13,9 +14,6 @@ pub fn registration() -> Registration {
         spelling: Spelling::Other,
         revision: 1,
     };
-    Registration::new(description, |_| {
-        Ok(Colouring {
-            barred: |player| player,
-        })
-    })
+    let barred: fn(Player) -> Player = |player| player;
+    Registration::new(description, move |_| Ok(Colouring { barred }))
 }

@@ -14,9 +14,6 @@ pub fn registration() -> Registration {
         spelling: Spelling::Other,
         revision: 1,
     };
-    Registration::new(description, |_| {
-        Ok(Colouring {
-            barred: Player::opponent,
-        })
-    })
+    let barred: fn(Player) -> Player = Player::opponent;
+    Registration::new(description, move |_| Ok(Colouring { barred }))
 }

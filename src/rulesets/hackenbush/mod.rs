@@ -60,10 +60,8 @@ impl Stalks {
 
     /// Each edge of a single stalk on its own, from the ground up.
     pub(crate) fn edges(&self) -> impl DoubleEndedIterator<Item = Stalks> {
-        self.0
-            .iter()
-            .flatten()
-            .map(|edge| Stalks(vec![trees::stalk([edge.colour])]))
+        let edges = self.0.iter().flatten();
+        edges.map(|edge| Stalks(vec![trees::stalk([edge.colour])]))
     }
 
     /// A single stalk as a binary numeral, unless it has a green edge.
@@ -78,10 +76,8 @@ impl Stalks {
         let whole = edges.iter().take_while(|&&edge| edge == edges[0]).count() as u32;
         let mut total = Dyadic::ZERO;
         for (&edge, height) in edges.iter().zip(1u32..) {
-            total = total.plus(Dyadic::new(
-                if edge == BLUE { 1 } else { -1 },
-                height.saturating_sub(whole),
-            )?)?;
+            let sign = if edge == BLUE { 1 } else { -1 };
+            total = total.plus(Dyadic::new(sign, height.saturating_sub(whole))?)?;
         }
         Ok(Some(total))
     }
@@ -119,9 +115,8 @@ impl Ruleset for Hackenbush {
             return trees::parse(text).map(Stalks);
         }
         let rows = LETTERS.rows(text, Some('+'), MOST_EDGES as usize)?;
-        Ok(Stalks(
-            rows.into_iter().map(|row| trees::stalk(row.0)).collect(),
-        ))
+        let stalks = rows.into_iter().map(|row| trees::stalk(row.0));
+        Ok(Stalks(stalks.collect()))
     }
 
     fn print(&self, stalks: &Stalks, text: &mut String) {
@@ -167,7 +162,7 @@ impl Ruleset for Hackenbush {
     /// All the trees stand on one ground.
     fn pictures_of(&self, stalks: &Stalks) -> Vec<Picture> {
         let edges = stalks.0.iter().flatten();
-        let lettered = edges.map(|edge| (LETTERS.letter(edge.colour).into(), edge.level.into()));
+        let lettered = edges.map(|edge| (edge.letter(), edge.level.into()));
         vec![Picture::Tree(lettered.collect())]
     }
 }

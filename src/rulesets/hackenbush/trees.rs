@@ -13,6 +13,12 @@ pub struct Edge {
 /// Edges that grow from one point of the ground. Each is followed by all those that it holds up.
 pub type Plant = Vec<Edge>;
 
+impl Edge {
+    pub fn letter(&self) -> char {
+        LETTERS.letter(self.colour).into()
+    }
+}
+
 /// Each of the lowest edges, with what it holds up.
 pub fn branches(edges: &[Edge]) -> impl Iterator<Item = &[Edge]> {
     edges.chunk_by(move |_, next| next.level > edges[0].level)
@@ -29,11 +35,10 @@ pub fn stalk(colours: impl IntoIterator<Item = u8>) -> Plant {
 
 pub fn print(mut edges: &[Edge], text: &mut String) {
     if is_stalk(edges) {
-        let letter = |edge: &Edge| char::from(LETTERS.letter(edge.colour));
-        return text.extend(edges.iter().map(letter));
+        return text.extend(edges.iter().map(Edge::letter));
     }
     while branches(edges).count() == 1 {
-        text.push(LETTERS.letter(edges[0].colour).into());
+        text.push(edges[0].letter());
         edges = &edges[1..];
     }
     for (place, branch) in branches(edges).enumerate() {
@@ -85,10 +90,8 @@ pub fn parse(text: &str) -> Result<Vec<Plant>, ParseError> {
                         "unknown letter {character:?}; expected one of B R G ( ; )"
                     ));
                 };
-                tree.push(Edge {
-                    colour: colour as u8,
-                    level,
-                });
+                let colour = colour as u8;
+                tree.push(Edge { colour, level });
                 level += 1;
                 edges += 1;
             }
@@ -101,19 +104,14 @@ pub fn parse(text: &str) -> Result<Vec<Plant>, ParseError> {
 /// Each branch is a column, which starts above the level of its fork.
 pub fn draw(trees: &[Plant]) -> String {
     let mut columns: Vec<Vec<char>> = Vec::new();
-    for run in trees
-        .iter()
-        .flat_map(|tree| tree.chunk_by(|edge, next| next.level == edge.level + 1))
-    {
+    let goes_on = |edge: &Edge, next: &Edge| next.level == edge.level + 1;
+    for run in trees.iter().flat_map(|tree| tree.chunk_by(goes_on)) {
         let mut column = vec![' '; run[0].level.into()];
         // A slash shows that the branch grows from a column to its left.
         if let Some(fork) = column.last_mut() {
             *fork = '/';
         }
-        column.extend(
-            run.iter()
-                .map(|edge| char::from(LETTERS.letter(edge.colour))),
-        );
+        column.extend(run.iter().map(Edge::letter));
         columns.push(column);
     }
     let line = |level: usize| {

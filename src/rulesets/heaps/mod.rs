@@ -66,9 +66,8 @@ pub(super) fn registration() -> Registration {
     // The default, one heap, says nothing of a list.
     .choosing(|variant, _, position| {
         let heaps = position.text.split(' ').count() as i64;
-        Ok(variant
-            .number("max_heaps")
-            .is_none_or(|most| most == 1 || heaps <= most))
+        let most = variant.number("max_heaps");
+        Ok(most.is_none_or(|most| most == 1 || heaps <= most))
     })
 }
 
@@ -226,29 +225,24 @@ impl Ruleset for Heaps {
     }
 
     fn sizes(&self) -> Option<RangeInclusive<u32>> {
-        Some(
-            0..=match self.max_heaps {
-                1 if self.is_impartial() => LARGEST_HEAP,
-                1 => LARGEST_PARTIZAN,
-                _ => LARGEST_SHARED,
-            },
-        )
+        let largest = match self.max_heaps {
+            1 if self.is_impartial() => LARGEST_HEAP,
+            1 => LARGEST_PARTIZAN,
+            _ => LARGEST_SHARED,
+        };
+        Some(0..=largest)
     }
 
     fn split(&self, heaps: &Counters, visit: &mut impl FnMut(Counters)) {
-        heaps
-            .0
-            .iter()
-            .for_each(|&heap| visit(Counters(smallvec![heap])));
+        for &heap in &heaps.0 {
+            visit(Counters(smallvec![heap]));
+        }
     }
 
     fn draw(&self, heaps: &Counters) -> String {
         let line = |&heap: &u32| {
-            format!(
-                "{heap:>3} {}{}",
-                "o".repeat(heap.min(60) as usize),
-                if heap > 60 { "…" } else { "" }
-            )
+            let counters = "o".repeat(heap.min(60) as usize);
+            format!("{heap:>3} {counters}{}", if heap > 60 { "…" } else { "" })
         };
         heaps.0.iter().map(line).collect::<Vec<_>>().join("\n")
     }

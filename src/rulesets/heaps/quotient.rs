@@ -25,13 +25,11 @@ impl Heaps {
             generators.push(ByPlayer::try_new(|player| {
                 let mut options = Vec::new();
                 self.rules[player].remainders(heap, |left| {
-                    options.push(GeneratorSum::from_iter(
-                        left.into_iter().filter_map(as_generator),
-                    ));
+                    let heaps = left.into_iter().filter_map(as_generator);
+                    options.push(GeneratorSum::from_iter(heaps));
                 });
-                engine
-                    .budget()
-                    .spend(STEPS_OF_AN_OPTION * (1 + options.len()))?;
+                let steps = STEPS_OF_AN_OPTION * (1 + options.len());
+                engine.budget().spend(steps)?;
                 Ok(options)
             })?);
         }
@@ -97,10 +95,8 @@ impl Heaps {
             return Some(outcome_of_nim(heaps));
         }
         let solved = self.misere_quotients[effort].get_or_init(|| {
-            let solved = self.quotient(
-                &mut Engine::with_budget(ATTEMPTS[effort].steps),
-                LARGEST_HEAP,
-            );
+            let mut engine = Engine::with_budget(ATTEMPTS[effort].steps);
+            let solved = self.quotient(&mut engine, LARGEST_HEAP);
             solved.check(self.most_taken()).is_ok().then_some(solved)
         });
         let solved = solved.as_ref()?;

@@ -181,12 +181,8 @@ impl Ruleset for RuleFile {
     }
 
     fn bulk(&self, component: &Grid) -> u32 {
-        let blank = self
-            .rules
-            .splitting
-            .as_ref()
-            .map(|splitting| splitting.blank);
-        component.shape.cells() - blank.map_or(0, |blank| component.count(blank))
+        let splitting = self.rules.splitting.as_ref();
+        component.shape.cells() - splitting.map_or(0, |it| component.count(it.blank))
     }
 
     fn negates_regions(&self, isometry: Isometry) -> Option<bool> {

@@ -32,9 +32,8 @@ pub(super) fn registration() -> Registration {
         .with_identity(|variant| format!("{:?}", variant.numbers("coins").map(BTreeSet::from_iter)))
         .choosing(|variant, _, position| {
             let mut held = position.terms::<CoinRow>().iter().flatten();
-            Ok(variant
-                .numbers("coins")
-                .is_none_or(|coins| held.all(|coin| coins.contains(coin))))
+            let coins = variant.numbers("coins");
+            Ok(coins.is_none_or(|coins| held.all(|coin| coins.contains(coin))))
         })
 }
 
@@ -148,9 +147,8 @@ fn parse(text: &str) -> Result<Vec<CoinRow>, ParseError> {
                 let Ok(coin) = word.parse() else {
                     return fail("a coin must be a whole number that fits in 64 bits");
                 };
-                if word.trim_start_matches('-').starts_with('0')
-                    && word.trim_start_matches('-').len() > 1
-                {
+                let digits = word.trim_start_matches('-');
+                if digits.starts_with('0') && digits.len() > 1 {
                     return fail(
                         "a coin starts with 0; a comma parts coins, and cannot group digits",
                     );
@@ -167,9 +165,6 @@ fn parse(text: &str) -> Result<Vec<CoinRow>, ParseError> {
 
 pub(crate) fn print(rows: &[CoinRow]) -> String {
     let row = |row: &CoinRow| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
-    rows.iter()
-        .filter(|row| !row.is_empty())
-        .map(row)
-        .collect::<Vec<_>>()
-        .join(" + ")
+    let with_coins = rows.iter().filter(|row| !row.is_empty());
+    Vec::from_iter(with_coins.map(row)).join(" + ")
 }

@@ -73,11 +73,8 @@ impl AnySolver for &TakeEnds {
             .map(|row| coins::form(&mut engine.scoring(), row));
         let forms = forms.collect::<Result<Vec<_>, _>>()?;
         let score = coins::score(rows);
-        Ok(ScoringFacts::of_sum(
-            &mut engine.scoring(),
-            &forms,
-            ByPlayer([score, -score]),
-        )?)
+        let scores = ByPlayer([score, -score]);
+        Ok(ScoringFacts::of_sum(&mut engine.scoring(), &forms, scores)?)
     }
 
     fn sweep(
@@ -117,14 +114,12 @@ fn walk(
     let fresh = || [Prefixes::new(coins), Prefixes::new(&negatives)];
     let mut sides = fresh();
     let mut digits = nth_word(coins.len(), size, ordinals.start);
-    let mut prefixes = vec![
-        ScoredPrefix {
-            states: [Prefixes::EMPTY; 2],
-            unpaired: 0,
-            text_length: 0
-        };
-        digits.len() + 1
-    ];
+    let empty = ScoredPrefix {
+        states: [Prefixes::EMPTY; 2],
+        unpaired: 0,
+        text_length: 0,
+    };
+    let mut prefixes = vec![empty; digits.len() + 1];
     let mut text = String::new();
     let mut changed = 0;
     for ordinal in ordinals {

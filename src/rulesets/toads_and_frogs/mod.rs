@@ -224,13 +224,11 @@ impl Ruleset for ToadsAndFrogs {
         };
         let weight = |_, letter: Letter| [0, tally(1, 0), tally(0, 1)][usize::from(letter)];
         let layout = TableLayout::of(&rules, || Invariants::one(LETTERS.0.len(), size, weight))?;
-        Some(table::empty(
-            layout,
-            StripTable {
-                game: *self,
-                length: size,
-            },
-        ))
+        let game = StripTable {
+            game: *self,
+            length: size,
+        };
+        Some(table::empty(layout, game))
     }
 
     fn is_small(&self, strip: &Strip) -> bool {

@@ -111,31 +111,24 @@ impl StripNumbering {
         size: u32,
         index: usize,
     ) -> impl Iterator<Item = (u64, Strip)> {
-        self.tallies(size, index..index + 1)
-            .flat_map(move |wanted| {
-                let half = move |ordinal: u64, length: u32, after: u32| {
-                    let half = StripNumbering::ALL.nth_strip(length, ordinal);
-                    let before = size - length - after;
-                    (
-                        tally(half.toads.count_ones(), half.frogs.count_ones()),
-                        (half.toads << before, half.frogs << before),
-                    )
-                };
-                words_with_tally(3, size, wanted, half).map(move |(ordinal, front, back)| {
-                    let strip = Strip {
-                        toads: front.0 | back.0,
-                        frogs: front.1 | back.1,
-                        length: size,
-                    };
-                    (
-                        if self.mixed {
-                            StripNumbering::mixed_ordinal(strip, ordinal)
-                        } else {
-                            ordinal
-                        },
-                        strip,
-                    )
-                })
-            })
+        let half = move |ordinal: u64, length: u32, after: u32| {
+            let half = StripNumbering::ALL.nth_strip(length, ordinal);
+            let before = size - length - after;
+            let pieces = tally(half.toads.count_ones(), half.frogs.count_ones());
+            (pieces, (half.toads << before, half.frogs << before))
+        };
+        let tallies = self.tallies(size, index..index + 1);
+        let words = tallies.flat_map(move |wanted| words_with_tally(3, size, wanted, half));
+        words.map(move |(ordinal, front, back)| {
+            let strip = Strip {
+                toads: front.0 | back.0,
+                frogs: front.1 | back.1,
+                length: size,
+            };
+            match self.mixed {
+                true => (StripNumbering::mixed_ordinal(strip, ordinal), strip),
+                false => (ordinal, strip),
+            }
+        })
     }
 }
