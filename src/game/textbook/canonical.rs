@@ -9,11 +9,8 @@ type Order = fn(&mut Textbook, Tree, Tree) -> Result<bool>;
 impl Textbook {
     /// The one tree equal to `g` that has no dominated or reversible option anywhere.
     pub fn canonical(&mut self, g: Tree) -> Result<Tree> {
-        self.remember(
-            |book| &mut book.canonical_forms,
-            g,
-            |book| book.simplified(g, Textbook::canonical, Textbook::at_most),
-        )
+        let find = |book: &mut Textbook| book.simplified(g, Textbook::canonical, Textbook::at_most);
+        self.remember(|book| &mut book.canonical_forms, g, find)
     }
 
     /// The simplest game infinitesimally close to the canonical form `g`.
@@ -21,16 +18,13 @@ impl Textbook {
     /// By Grossman and Siegel's theorem, a hot game is simplified as for a canonical form, ignoring
     /// infinitesimals.
     pub fn reduced(&mut self, g: Tree) -> Result<Tree> {
-        self.remember(
-            |book| &mut book.reduced_forms,
-            g,
-            |book| {
-                if book.stop(g, Player::Left)? == book.stop(g, Player::Right)? {
-                    return book.stopping_position(g, Player::Left);
-                }
-                book.simplified(g, Textbook::reduced, Textbook::nearly_at_most)
-            },
-        )
+        let find = |book: &mut Textbook| {
+            if book.stop(g, Player::Left)? == book.stop(g, Player::Right)? {
+                return book.stopping_position(g, Player::Left);
+            }
+            book.simplified(g, Textbook::reduced, Textbook::nearly_at_most)
+        };
+        self.remember(|book| &mut book.reduced_forms, g, find)
     }
 
     /// Whether `g ≤ h + x` for every positive number `x`.

@@ -7,19 +7,13 @@ use crate::game::{Error, Player, Result};
 impl Textbook {
     /// The height of a tree.
     pub fn birthday(&mut self, g: Tree) -> Result<u64> {
-        self.remember(
-            |book| &mut book.birthdays,
-            g,
-            |book| {
-                let left = book.of_options(g, Player::Left, Textbook::birthday)?;
-                let right = book.of_options(g, Player::Right, Textbook::birthday)?;
-                Ok(left
-                    .iter()
-                    .chain(&right)
-                    .max()
-                    .map_or(0, |latest| latest + 1))
-            },
-        )
+        let find = |book: &mut Textbook| {
+            let left = book.of_options(g, Player::Left, Textbook::birthday)?;
+            let right = book.of_options(g, Player::Right, Textbook::birthday)?;
+            let latest = left.iter().chain(&right).max();
+            Ok(latest.map_or(0, |latest| latest + 1))
+        };
+        self.remember(|book| &mut book.birthdays, g, find)
     }
 
     /// How many lines of play, with the players moving in any order, end at their first number.
@@ -27,18 +21,13 @@ impl Textbook {
         if self.as_number(g)?.is_some() {
             return Ok(1);
         }
-        self.remember(
-            |book| &mut book.stop_counts,
-            g,
-            |book| {
-                let left = book.of_options(g, Player::Left, Textbook::stop_count)?;
-                let right = book.of_options(g, Player::Right, Textbook::stop_count)?;
-                left.into_iter()
-                    .chain(right)
-                    .try_fold(0, u64::checked_add)
-                    .ok_or(Error::Overflow)
-            },
-        )
+        let find = |book: &mut Textbook| {
+            let left = book.of_options(g, Player::Left, Textbook::stop_count)?;
+            let right = book.of_options(g, Player::Right, Textbook::stop_count)?;
+            let mut counts = left.into_iter().chain(right);
+            counts.try_fold(0, u64::checked_add).ok_or(Error::Overflow)
+        };
+        self.remember(|book| &mut book.stop_counts, g, find)
     }
 
     /// The largest `m` and the smallest `n` with `m·↑ ≤ g ≤ n·↑`, if both stops of `g` are 0.
@@ -49,10 +38,8 @@ impl Textbook {
             return Ok(None);
         }
         let minus_g = self.negative(g)?;
-        Ok(Some((
-            self.most_ups_within(g)?,
-            -self.most_ups_within(minus_g)?,
-        )))
+        let least = self.most_ups_within(g)?;
+        Ok(Some((least, -self.most_ups_within(minus_g)?)))
     }
 
     fn most_ups_within(&mut self, g: Tree) -> Result<i64> {
@@ -72,27 +59,22 @@ impl Textbook {
         }
         Ok(count)
     }
-}
 
-impl Textbook {
     /// The number that a canonical form is. Those of numbers are `{|}`, `{x|}`, `{|y}`, and `{x|y}`
     /// with `x < y`.
     pub fn as_number(&mut self, g: Tree) -> Result<Option<Number>> {
-        self.remember(
-            |book| &mut book.numbers,
-            g,
-            |book| {
-                let left = book.of_options(g, Player::Left, Textbook::as_number)?;
-                let right = book.of_options(g, Player::Right, Textbook::as_number)?;
-                Ok(match (&left[..], &right[..]) {
-                    ([], []) => Some(Number::ZERO),
-                    (&[Some(x)], []) => Some(x + Number::ONE),
-                    ([], &[Some(y)]) => Some(y - Number::ONE),
-                    (&[Some(x)], &[Some(y)]) if x < y => Some(x.halfway_to(y)?),
-                    _ => None,
-                })
-            },
-        )
+        let find = |book: &mut Textbook| {
+            let left = book.of_options(g, Player::Left, Textbook::as_number)?;
+            let right = book.of_options(g, Player::Right, Textbook::as_number)?;
+            Ok(match (&left[..], &right[..]) {
+                ([], []) => Some(Number::ZERO),
+                (&[Some(x)], []) => Some(x + Number::ONE),
+                ([], &[Some(y)]) => Some(y - Number::ONE),
+                (&[Some(x)], &[Some(y)]) if x < y => Some(x.halfway_to(y)?),
+                _ => None,
+            })
+        };
+        self.remember(|book| &mut book.numbers, g, find)
     }
 
     /// The first number that best play reaches in a canonical form, when `player` starts.
@@ -100,15 +82,12 @@ impl Textbook {
         if let Some(number) = self.as_number(g)? {
             return Ok(number);
         }
-        self.remember(
-            |book| &mut book.stops,
-            (g, player),
-            |book| {
-                let stops = book.of_options(g, player, |book, option| {
-                    book.stop(option, player.opponent())
-                })?;
-                Ok(best(stops, player))
-            },
-        )
+        let find = |book: &mut Textbook| {
+            let stops = book.of_options(g, player, |book, option| {
+                book.stop(option, player.opponent())
+            })?;
+            Ok(best(stops, player))
+        };
+        self.remember(|book| &mut book.stops, (g, player), find)
     }
 }

@@ -80,36 +80,30 @@ impl Textbook {
 
     /// Whether `g ≤ h`: no `gᴸ ≥ h`, and no `hᴿ ≤ g`.
     pub fn at_most(&mut self, g: Tree, h: Tree) -> Result<bool> {
-        self.remember(
-            |book| &mut book.order,
-            (g, h),
-            |book| {
-                for left in book.options(g, Player::Left) {
-                    if book.at_most(h, left)? {
-                        return Ok(false);
-                    }
+        let find = |book: &mut Textbook| {
+            for left in book.options(g, Player::Left) {
+                if book.at_most(h, left)? {
+                    return Ok(false);
                 }
-                for right in book.options(h, Player::Right) {
-                    if book.at_most(right, g)? {
-                        return Ok(false);
-                    }
+            }
+            for right in book.options(h, Player::Right) {
+                if book.at_most(right, g)? {
+                    return Ok(false);
                 }
-                Ok(true)
-            },
-        )
+            }
+            Ok(true)
+        };
+        self.remember(|book| &mut book.order, (g, h), find)
     }
 
     /// `−g = {−gᴿ | −gᴸ}`.
     pub fn negative(&mut self, g: Tree) -> Result<Tree> {
-        self.remember(
-            |book| &mut book.negatives,
-            g,
-            |book| {
-                let left = book.of_options(g, Player::Right, Textbook::negative)?;
-                let right = book.of_options(g, Player::Left, Textbook::negative)?;
-                Ok(book.tree(left, right))
-            },
-        )
+        let find = |book: &mut Textbook| {
+            let left = book.of_options(g, Player::Right, Textbook::negative)?;
+            let right = book.of_options(g, Player::Left, Textbook::negative)?;
+            Ok(book.tree(left, right))
+        };
+        self.remember(|book| &mut book.negatives, g, find)
     }
 
     /// The canonical form of `g + h = {gᴸ + h, g + hᴸ | gᴿ + h, g + hᴿ}`.
@@ -119,16 +113,13 @@ impl Textbook {
             options.extend(book.of_options(h, player, |book, option| book.sum(g, option))?);
             Ok(options)
         };
-        self.remember(
-            |book| &mut book.sums,
-            (g, h),
-            |book| {
-                let left = side(book, Player::Left)?;
-                let right = side(book, Player::Right)?;
-                let sum = book.tree(left, right);
-                book.canonical(sum)
-            },
-        )
+        let find = |book: &mut Textbook| {
+            let left = side(book, Player::Left)?;
+            let right = side(book, Player::Right)?;
+            let sum = book.tree(left, right);
+            book.canonical(sum)
+        };
+        self.remember(|book| &mut book.sums, (g, h), find)
     }
 
     /// The answer to one question about each option of a player.
@@ -138,10 +129,8 @@ impl Textbook {
         player: Player,
         ask: impl Fn(&mut Textbook, Tree) -> Result<T>,
     ) -> Result<Vec<T>> {
-        self.options(g, player)
-            .into_iter()
-            .map(|option| ask(self, option))
-            .collect()
+        let options = self.options(g, player).into_iter();
+        options.map(|option| ask(self, option)).collect()
     }
 
     /// The answer that `answers` has to a question, which `find` gives the first time.
@@ -154,10 +143,8 @@ impl Textbook {
         if let Some(&known) = answers(self).get(&question) {
             return Ok(known);
         }
-        self.steps_left = self
-            .steps_left
-            .checked_sub(STEPS_AN_ANSWER)
-            .ok_or(Error::OverBudget)?;
+        let steps_left = self.steps_left.checked_sub(STEPS_AN_ANSWER);
+        self.steps_left = steps_left.ok_or(Error::OverBudget)?;
         let answer = super::with_stack_room(|| find(self))?;
         answers(self).insert(question, answer);
         Ok(answer)

@@ -12,26 +12,23 @@ impl Textbook {
         if let Some(number) = self.as_number(g)? {
             return Ok(Number::ZERO - number.one_over_denominator());
         }
-        self.remember(
-            |book| &mut book.temperatures,
-            g,
-            |book| {
-                if !book.is_worth_starting(g, Number::ZERO)? {
-                    return Ok(Number::ZERO);
+        let find = |book: &mut Textbook| {
+            if !book.is_worth_starting(g, Number::ZERO)? {
+                return Ok(Number::ZERO);
+            }
+            let mut worth_it = Number::ZERO;
+            let mut not_worth_it = book.prohibitive_tax(g)?;
+            while !book.is_worth_starting(g, not_worth_it - Number::LEAST_POSITIVE)? {
+                let middle = worth_it.halfway_to(not_worth_it)?;
+                if book.is_worth_starting(g, middle)? {
+                    worth_it = middle;
+                } else {
+                    not_worth_it = middle;
                 }
-                let mut worth_it = Number::ZERO;
-                let mut not_worth_it = book.prohibitive_tax(g)?;
-                while !book.is_worth_starting(g, not_worth_it - Number::LEAST_POSITIVE)? {
-                    let middle = worth_it.halfway_to(not_worth_it)?;
-                    if book.is_worth_starting(g, middle)? {
-                        worth_it = middle;
-                    } else {
-                        not_worth_it = middle;
-                    }
-                }
-                Ok(not_worth_it)
-            },
-        )
+            }
+            Ok(not_worth_it)
+        };
+        self.remember(|book| &mut book.temperatures, g, find)
     }
 
     /// Where the walls meet.
@@ -47,20 +44,15 @@ impl Textbook {
         if temperature > Number::ZERO {
             let top = self.prohibitive_tax(g)?;
             let stretches = self.straight_stretches(g, player, Number::ZERO, top)?;
-            let turns = stretches
-                .windows(2)
-                .filter(|pair| pair[0].is_upright != pair[1].is_upright);
-            taxes.extend(
-                turns
-                    .map(|pair| pair[1].from)
-                    .filter(|&tax| tax < temperature),
-            );
+            for pair in stretches.windows(2) {
+                if pair[0].is_upright != pair[1].is_upright && pair[1].from < temperature {
+                    taxes.push(pair[1].from);
+                }
+            }
             taxes.push(temperature);
         }
-        taxes
-            .into_iter()
-            .map(|tax| Ok((tax, self.wall(g, player, tax)?)))
-            .collect()
+        let corner = |tax| Ok((tax, self.wall(g, player, tax)?));
+        taxes.into_iter().map(corner).collect()
     }
 
     /// The stop of `g` when each move is taxed. Above its temperature, a game no longer changes.
@@ -74,19 +66,16 @@ impl Textbook {
 
     /// The stop if `player` must move, and pay the tax.
     fn after_best_move(&mut self, g: Tree, player: Player, tax: Number) -> Result<Number> {
-        self.remember(
-            |book| &mut book.walls,
-            (g, player, tax),
-            |book| {
-                let stops = book.of_options(g, player, |book, option| {
-                    book.wall(option, player.opponent(), tax)
-                })?;
-                Ok(match player {
-                    Player::Left => best(stops, player) - tax,
-                    Player::Right => best(stops, player) + tax,
-                })
-            },
-        )
+        let find = |book: &mut Textbook| {
+            let stops = book.of_options(g, player, |book, option| {
+                book.wall(option, player.opponent(), tax)
+            })?;
+            Ok(match player {
+                Player::Left => best(stops, player) - tax,
+                Player::Right => best(stops, player) + tax,
+            })
+        };
+        self.remember(|book| &mut book.walls, (g, player, tax), find)
     }
 
     fn is_worth_starting(&mut self, g: Tree, tax: Number) -> Result<bool> {
@@ -116,10 +105,8 @@ impl Textbook {
         let head = self.wall(g, player, to)?;
         let sideways = foot.max(head) - foot.min(head);
         if sideways == Number::ZERO || sideways == to - from {
-            return Ok(vec![Segment {
-                from,
-                is_upright: sideways == Number::ZERO,
-            }]);
+            let is_upright = sideways == Number::ZERO;
+            return Ok(vec![Segment { from, is_upright }]);
         }
         let middle = from.halfway_to(to)?;
         let mut stretches = self.straight_stretches(g, player, from, middle)?;
