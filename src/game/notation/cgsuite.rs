@@ -53,9 +53,6 @@ fn atom_for_cgsuite(atom: Atom) -> String {
     if atom.is_number() || atom.number == Dyadic::ZERO {
         return atom_text(atom);
     }
-    format!(
-        "{}+{}",
-        atom.number,
-        atom_text(Atom::small(atom.ups, atom.star))
-    )
+    let small = atom_text(Atom::small(atom.ups, atom.star));
+    format!("{}+{small}", atom.number)
 }

@@ -1,6 +1,7 @@
 //! From a written game to its value or its tree.
 
 use super::Expression;
+use crate::game::form::Branches;
 use crate::game::{ByPlayer, Compound, Form, Forms, Result, Value, Values, with_stack_room};
 
 pub struct Interpreter<'a> {
@@ -12,23 +13,18 @@ pub struct Interpreter<'a> {
 
 impl Interpreter<'_> {
     pub fn evaluate(&mut self, written: &Expression) -> Result<Value> {
-        let each = |this: &mut Self, games: &[Expression]| -> Result<Vec<Value>> {
-            games.iter().map(|game| this.evaluate(game)).collect()
-        };
         with_stack_room(|| match written {
             Expression::Atom(atom) => self.values.atom(*atom),
             Expression::Slot(place) => Ok(self.slots[*place]),
-            Expression::Braces(sides) => {
-                let left = each(self, &sides.0[0])?;
-                let right = each(self, &sides.0[1])?;
+            Expression::Braces(ByPlayer([left, right])) => {
+                let left = self.evaluate_each(left)?;
+                let right = self.evaluate_each(right)?;
                 self.values.value_from_options(&left, &right)
             }
             Expression::Switch(options) => {
-                let left = each(self, options)?;
-                let right = left
-                    .iter()
-                    .map(|&option| self.values.negative(option))
-                    .collect::<Result<Vec<_>>>()?;
+                let left = self.evaluate_each(options)?;
+                let right = left.iter().map(|&option| self.values.negative(option));
+                let right = right.collect::<Result<Vec<_>>>()?;
                 self.values.value_from_options(&left, &right)
             }
             Expression::Tiny(size) => {
@@ -38,58 +34,60 @@ impl Interpreter<'_> {
                 self.values.value_from_options(&[Value::ZERO], &[reply])
             }
             &Expression::UpPower { n, summed } => self.up_power(n, summed),
-            Expression::Negative(game) => self
-                .evaluate(game)
-                .and_then(|game| self.values.negative(game)),
-            Expression::Sum(terms) | Expression::Symbol(terms) => each(self, terms)?
-                .into_iter()
-                .try_fold(Value::ZERO, |sum, term| self.values.add(sum, term)),
-            Expression::Ordinal(_) => self
-                .spell_out(written)
-                .and_then(|form| self.forms.value_of(self.values, form)),
+            Expression::Negative(game) => {
+                let game = self.evaluate(game)?;
+                self.values.negative(game)
+            }
+            Expression::Sum(terms) | Expression::Symbol(terms) => {
+                let mut terms = self.evaluate_each(terms)?.into_iter();
+                terms.try_fold(Value::ZERO, |sum, term| self.values.add(sum, term))
+            }
+            Expression::Ordinal(_) => {
+                let form = self.spell_out(written)?;
+                self.forms.value_of(self.values, form)
+            }
         })
     }
 
+    fn evaluate_each(&mut self, games: &[Expression]) -> Result<Vec<Value>> {
+        games.iter().map(|game| self.evaluate(game)).collect()
+    }
+
     pub fn spell_out(&mut self, written: &Expression) -> Result<Form> {
-        let each = |this: &mut Self, games: &[Expression]| -> Result<Vec<Form>> {
-            games.iter().map(|game| this.spell_out(game)).collect()
-        };
-        let combined = |this: &mut Self, rule: Compound, terms: &[Expression]| {
-            each(this, terms)?
-                .into_iter()
-                .try_fold(Form::ZERO, |sum, term| {
-                    this.forms
-                        .compound(&mut this.values.budget, rule, sum, term)
-                })
-        };
         with_stack_room(|| match written {
             Expression::Braces(sides) => {
-                let left = each(self, &sides.0[0])?;
-                let right = each(self, &sides.0[1])?;
-                self.forms.tree(
-                    &mut self.values.budget,
-                    ByPlayer([left.into(), right.into()]),
-                )
+                let options = ByPlayer::try_new(|player| self.spell_out_each(&sides[player]))?;
+                self.forms.tree(&mut self.values.budget, options)
             }
             Expression::Switch(options) => {
-                let left = each(self, options)?;
-                let right = left
-                    .iter()
-                    .map(|&option| self.forms.conjugate(&mut self.values.budget, option))
-                    .collect::<Result<Vec<_>>>()?;
-                self.forms.tree(
-                    &mut self.values.budget,
-                    ByPlayer([left.into(), right.into()]),
-                )
+                let left = self.spell_out_each(options)?;
+                let budget = &mut self.values.budget;
+                let conjugate = |&option: &Form| self.forms.conjugate(budget, option);
+                let right = left.iter().map(conjugate).collect::<Result<Branches>>()?;
+                self.forms.tree(budget, ByPlayer([left, right]))
             }
-            Expression::Negative(game) => self
-                .spell_out(game)
-                .and_then(|game| self.forms.conjugate(&mut self.values.budget, game)),
-            Expression::Sum(terms) => combined(self, Compound::Disjunctive, terms),
-            Expression::Ordinal(terms) => combined(self, Compound::Ordinal, terms),
-            _ => self
-                .evaluate(written)
-                .and_then(|value| self.forms.form_of(self.values, value)),
+            Expression::Negative(game) => {
+                let game = self.spell_out(game)?;
+                self.forms.conjugate(&mut self.values.budget, game)
+            }
+            Expression::Sum(terms) => self.combined(Compound::Disjunctive, terms),
+            Expression::Ordinal(terms) => self.combined(Compound::Ordinal, terms),
+            _ => {
+                let value = self.evaluate(written)?;
+                self.forms.form_of(self.values, value)
+            }
+        })
+    }
+
+    fn spell_out_each(&mut self, games: &[Expression]) -> Result<Branches> {
+        games.iter().map(|game| self.spell_out(game)).collect()
+    }
+
+    fn combined(&mut self, rule: Compound, terms: &[Expression]) -> Result<Form> {
+        let mut terms = self.spell_out_each(terms)?.into_iter();
+        let budget = &mut self.values.budget;
+        terms.try_fold(Form::ZERO, |sum, term| {
+            self.forms.compound(budget, rule, sum, term)
         })
     }
 

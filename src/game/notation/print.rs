@@ -54,10 +54,9 @@ impl Printer<'_> {
             return Ok(self.text(value)?.to_string());
         }
         let ByPlayer([left, right]) = ByPlayer::try_new(|player| {
-            let texts = forms
-                .branches(g, player)
-                .into_iter()
-                .map(|option| with_stack_room(|| self.form_text(forms, option)));
+            let options = forms.branches(g, player);
+            let text = |option| with_stack_room(|| self.form_text(forms, option));
+            let texts = options.into_iter().map(text);
             let mut texts = texts.collect::<Result<Vec<_>>>()?;
             texts.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
             Ok(texts.join(","))
@@ -114,29 +113,19 @@ impl Printer<'_> {
         for (player, name) in [(Player::Left, "Tiny"), (Player::Right, "Miny")] {
             if let Some((number, size)) = self.as_tiny(g, player)? {
                 let size = self.printed(size)?;
-                let number = if number == Dyadic::ZERO {
-                    String::new()
-                } else {
-                    number.to_string()
+                let text = match number {
+                    Dyadic::ZERO => format!("{name}({})", size.text),
+                    _ => format!("{number}{name}({})", size.text),
                 };
-                return Ok(symbol(
-                    format!("{number}{name}({})", size.text),
-                    size.depth + 1,
-                ));
+                return Ok(symbol(text, size.depth + 1));
             }
         }
         let sides = ByPlayer::try_new(|player| self.printed_options(g, player))?;
         let lone_bars = |side: &PrintedOptions| if let [only] = &side[..] { only.bars } else { 0 };
         let bars = 1 + sides.0.iter().map(lone_bars).max().unwrap_or(0);
-        let mut text = String::with_capacity(
-            2 + bars
-                + sides
-                    .0
-                    .iter()
-                    .flatten()
-                    .map(|option| option.text.len() + 1)
-                    .sum::<usize>(),
-        );
+        let options = || sides.0.iter().flatten();
+        let length: usize = options().map(|option| option.text.len() + 1).sum();
+        let mut text = String::with_capacity(2 + bars + length);
         text.push('{');
         for (player, side) in Player::BOTH.into_iter().zip(&sides.0) {
             if player == Player::Right {
@@ -152,7 +141,7 @@ impl Printer<'_> {
         Ok(Printed {
             text: text.into(),
             bars,
-            depth: depth_above(sides.0.iter().flatten()),
+            depth: depth_above(options()),
         })
     }
 
@@ -161,10 +150,8 @@ impl Printer<'_> {
         let mut options = SmallVec::<[_; 4]>::new();
         let mut length = 0;
         for option in self.values.moves(g, player)? {
-            let rank = self
-                .values
-                .as_atom(option)
-                .map(|atom| (atom.ups.unsigned_abs(), atom.star));
+            let atom = self.values.as_atom(option);
+            let rank = atom.map(|atom| (atom.ups.unsigned_abs(), atom.star));
             let printed = self.printed(option)?;
             length += printed.text.len() + 1;
             if length > LONGEST / 2 - DEEPEST {
@@ -178,10 +165,8 @@ impl Printer<'_> {
 
     /// `(x, G)` if `g` is `x + {0||0|−G}` as `player` sees it, with `G` above some positive number.
     fn as_tiny(&mut self, g: Value, player: Player) -> Result<Option<(Dyadic, Value)>> {
-        let [mine, theirs] = [
-            self.values.moves(g, player)?,
-            self.values.moves(g, player.opponent())?,
-        ];
+        let mine = self.values.moves(g, player)?;
+        let theirs = self.values.moves(g, player.opponent())?;
         let (&[base], &[reply]) = (&mine[..], &theirs[..]) else {
             return Ok(None);
         };
@@ -215,11 +200,8 @@ fn push_list(text: &mut String, options: &[Printed]) {
 }
 
 fn depth_above<'a>(options: impl IntoIterator<Item = &'a Printed>) -> usize {
-    1 + options
-        .into_iter()
-        .map(|option| option.depth)
-        .max()
-        .unwrap_or(0)
+    let depths = options.into_iter().map(|option| option.depth);
+    1 + depths.max().unwrap_or(0)
 }
 
 pub(super) fn atom_text(atom: Atom) -> String {

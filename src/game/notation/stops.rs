@@ -29,17 +29,8 @@ pub(crate) fn relation_to_number(text: &str, number: Dyadic) -> Option<Relation>
     };
     let sections = reader.game(0).filter(|_| reader.rest.is_empty())?;
     let left_wins = |section: StopAndWinner| section > (number, false);
-    Some(
-        match (
-            left_wins(sections.left_first),
-            left_wins(sections.right_first),
-        ) {
-            (true, true) => Relation::Greater,
-            (false, false) => Relation::Less,
-            (true, false) => Relation::Confused,
-            (false, true) => Relation::Equal,
-        },
-    )
+    let at_most = !left_wins(sections.left_first);
+    Some(Relation::new(at_most, left_wins(sections.right_first)))
 }
 
 struct StopReader<'a> {
