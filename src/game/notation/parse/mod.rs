@@ -13,8 +13,7 @@
 mod names;
 mod symbols;
 
-use super::Slot;
-use super::{DEEPEST, DIGEST_MARK, Expression, LONGEST};
+use super::{DEEPEST, DIGEST_MARK, Expression, LONGEST, Slot};
 use crate::game::{ByPlayer, ParseError, with_stack_room};
 
 type Parsed<T> = Result<T, ParseError>;
@@ -55,6 +54,14 @@ fn negative(game: Expression) -> Expression {
     Expression::Negative(Box::new(game))
 }
 
+/// One term stands for itself.
+fn joined(mut terms: Vec<Expression>, join: fn(Vec<Expression>) -> Expression) -> Expression {
+    match terms.len() {
+        1 => terms.remove(0),
+        _ => join(terms),
+    }
+}
+
 /// A run of bars: where it starts and how long it is.
 #[derive(Clone, Copy)]
 struct Bars {
@@ -76,11 +83,8 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn new(text: &'a str, names: Option<&'a [String]>) -> Parsed<Self> {
         if text.len() > LONGEST {
-            return Err(ParseError::new(
-                text,
-                0,
-                format!("the text is longer than the limit of {LONGEST} characters"),
-            ));
+            let cause = format!("the text is longer than the limit of {LONGEST} characters");
+            return Err(ParseError::new(text, 0, cause));
         }
         if let Some(place) = text.find(DIGEST_MARK) {
             let cause = "this is the digest of a value that is too long to print, and nothing can be \
@@ -140,11 +144,9 @@ impl<'a> Parser<'a> {
 
     /// Takes `word` if it comes next, in either letter case.
     fn take(&mut self, word: &str) -> bool {
-        let matches = word.chars().enumerate().all(|(i, c)| {
-            self.chars
-                .get(self.at + i)
-                .is_some_and(|d| d.eq_ignore_ascii_case(&c))
-        });
+        let mut rest = self.chars[self.at..].iter();
+        let is_next = |c: char| rest.next().is_some_and(|it| it.eq_ignore_ascii_case(&c));
+        let matches = word.chars().all(is_next);
         if matches {
             self.at += word.chars().count();
         }
@@ -157,9 +159,8 @@ impl<'a> Parser<'a> {
 
     fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == DEEPEST {
-            return self.fail(format!(
-                "the nesting is deeper than the limit of {DEEPEST} levels"
-            ));
+            let cause = format!("the nesting is deeper than the limit of {DEEPEST} levels");
+            return self.fail(cause);
         }
         self.depth += 1;
         let result = with_stack_room(|| inside(self));
@@ -175,11 +176,7 @@ impl<'a> Parser<'a> {
             } else if self.take("-") {
                 terms.push(negative(self.ordinal()?));
             } else {
-                return Ok(if terms.len() == 1 {
-                    terms.remove(0)
-                } else {
-                    Expression::Sum(terms)
-                });
+                return Ok(joined(terms, Expression::Sum));
             }
         }
     }
@@ -190,11 +187,7 @@ impl<'a> Parser<'a> {
             self.at += 1;
             terms.push(self.term()?);
         }
-        Ok(if terms.len() == 1 {
-            terms.remove(0)
-        } else {
-            Expression::Ordinal(terms)
-        })
+        Ok(joined(terms, Expression::Ordinal))
     }
 
     fn term(&mut self) -> Parsed<Expression> {
@@ -211,14 +204,11 @@ impl<'a> Parser<'a> {
         }
         if self.take("-") {
             // The sign belongs to the number alone: -1^ is −1 + ↑.
-            let number_follows = self
-                .peek()
-                .is_some_and(|c| c.is_ascii_digit() || vulgar_fraction(c).is_some());
-            return if number_follows {
-                self.symbol(true)
-            } else {
-                self.nested(Self::term).map(negative)
-            };
+            let starts_number = |c: char| c.is_ascii_digit() || vulgar_fraction(c).is_some();
+            if self.peek().is_some_and(starts_number) {
+                return self.symbol(true);
+            }
+            return self.nested(Self::term).map(negative);
         }
         match self.touching() {
             Some('{') => Ok(self.braces(false)?.remove(0)),
@@ -240,10 +230,8 @@ impl<'a> Parser<'a> {
             Some(found) if found == closing => self.at += 1,
             Some(_) => return self.unexpected(wanted),
             None => {
-                return self.fail_at(
-                    opening,
-                    format!("this {} is never closed", self.chars[opening]),
-                );
+                let cause = format!("this {} is never closed", self.chars[opening]);
+                return self.fail_at(opening, cause);
             }
         }
         Ok(())
@@ -259,18 +247,14 @@ impl<'a> Parser<'a> {
             while parser.peek() == Some('|') {
                 let at = parser.at;
                 while parser.take("|") {}
-                bars.push(Bars {
-                    at,
-                    length: parser.at - at,
-                });
+                let length = parser.at - at;
+                bars.push(Bars { at, length });
                 lists.push(parser.list()?);
             }
             parser.close(opening, '}', "a comma, a bar or }")?;
             if bars.is_empty() && !list_allowed {
-                return parser.fail_at(
-                    parser.at - 1,
-                    "a game needs a bar between Left's and Right's options, as in {1|0}",
-                );
+                let cause = "a game needs a bar between Left's and Right's options, as in {1|0}";
+                return parser.fail_at(parser.at - 1, cause);
             }
             parser.split(&mut lists, &bars)
         })
@@ -305,25 +289,21 @@ impl<'a> Parser<'a> {
             [] => self.split(lists, bars),
             _ => self.nested(|parser| parser.split(lists, bars)),
         };
-        Ok(vec![Expression::Braces(ByPlayer([
-            side(left, &bars[..middle])?,
-            side(right, &bars[middle + 1..])?,
-        ]))])
+        let left = side(left, &bars[..middle])?;
+        let right = side(right, &bars[middle + 1..])?;
+        Ok(vec![Expression::Braces(ByPlayer([left, right]))])
     }
 }
 
 fn vulgar_fraction(c: char) -> Option<(i128, i128)> {
-    let fractions = [
-        ('½', 1, 2),
-        ('¼', 1, 4),
-        ('¾', 3, 4),
-        ('⅛', 1, 8),
-        ('⅜', 3, 8),
-        ('⅝', 5, 8),
-        ('⅞', 7, 8),
-    ];
-    fractions
-        .iter()
-        .find(|fraction| fraction.0 == c)
-        .map(|&(_, top, bottom)| (top, bottom))
+    match c {
+        '½' => Some((1, 2)),
+        '¼' => Some((1, 4)),
+        '¾' => Some((3, 4)),
+        '⅛' => Some((1, 8)),
+        '⅜' => Some((3, 8)),
+        '⅝' => Some((5, 8)),
+        '⅞' => Some((7, 8)),
+        _ => None,
+    }
 }

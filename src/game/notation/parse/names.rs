@@ -7,10 +7,8 @@ use crate::game::notation::expression::{Argument, Call, Function, Slot, can_name
 impl Parser<'_> {
     /// A name or a call, if this is a formula and one comes next.
     pub(super) fn named(&mut self) -> Parsed<Option<Expression>> {
-        let Some(names) = self
-            .names
-            .filter(|_| self.touching().is_some_and(|c| c.is_ascii_alphabetic()))
-        else {
+        let starts_word = self.touching().is_some_and(|c| c.is_ascii_alphabetic());
+        let Some(names) = self.names.filter(|_| starts_word) else {
             return Ok(None);
         };
         let start = self.at;
@@ -22,28 +20,21 @@ impl Parser<'_> {
             return Ok(None);
         }
         self.at += word.len();
+        let is_word = |name: &String| name.eq_ignore_ascii_case(&word);
         let slot = if self.peek() == Some('(') {
             Slot::Call(self.call(&word, start)?)
-        } else if let Some(place) = names
-            .iter()
-            .position(|name| name.eq_ignore_ascii_case(&word))
-        {
+        } else if let Some(place) = names.iter().position(is_word) {
             self.names_read += 1;
             Slot::Name(place)
-        } else if names.is_empty() {
-            return self.fail_at(
-                start,
-                format!(
-                    "\"{word}\" is not a game; the functions are {}",
-                    functions()
-                ),
-            );
         } else {
-            let known = names.join(", ");
-            return self.fail_at(
-                start,
-                format!("\"{word}\" is no earlier column of numbers or games; those are {known}"),
-            );
+            let cause = match names {
+                [] => format!("is not a game; the functions are {}", functions()),
+                _ => format!(
+                    "is no earlier column of numbers or games; those are {}",
+                    names.join(", ")
+                ),
+            };
+            return self.fail_at(start, format!("\"{word}\" {cause}"));
         };
         self.slots.push(slot);
         Ok(Some(Expression::Slot(self.slots.len() - 1)))
@@ -51,14 +42,11 @@ impl Parser<'_> {
 
     /// The name starts at `start`, and its parenthesis is next.
     fn call(&mut self, name: &str, start: usize) -> Parsed<Call> {
-        let Some((function, name, parameters)) = Function::ALL
-            .into_iter()
-            .find(|known| known.1.eq_ignore_ascii_case(name))
-        else {
-            return self.fail_at(
-                start,
-                format!("unknown function \"{name}\"; choose from {}", functions()),
-            );
+        let mut known = Function::ALL.into_iter();
+        let found = known.find(|known| known.1.eq_ignore_ascii_case(name));
+        let Some((function, name, parameters)) = found else {
+            let cause = format!("unknown function \"{name}\"; choose from {}", functions());
+            return self.fail_at(start, cause);
         };
         let opening = self.at;
         self.at += 1;
@@ -68,10 +56,8 @@ impl Parser<'_> {
         }
         self.close(opening, ')', "a comma or )")?;
         if arguments.len() != parameters.len() {
-            return self.fail_at(
-                start,
-                format!("this function is written {}", usage(name, parameters)),
-            );
+            let cause = format!("this function is written {}", usage(name, parameters));
+            return self.fail_at(start, cause);
         }
         Ok(Call {
             function,

@@ -54,11 +54,8 @@ impl Parser<'_> {
             return self.fail_at(start, format!("a power of up must be from 1 to {DEEPEST}"));
         };
         let summed = opening == '[';
-        self.close(
-            start - 1,
-            if summed { ']' } else { '>' },
-            "the closing bracket",
-        )?;
+        let closing = if summed { ']' } else { '>' };
+        self.close(start - 1, closing, "the closing bracket")?;
         let power = Expression::UpPower {
             n: n as u32,
             summed,
@@ -67,26 +64,21 @@ impl Parser<'_> {
     }
 
     fn ups(&mut self) -> Parsed<i32> {
-        let weight = |c: char| {
-            [('^', 1), ('⇑', 2), ('v', -1), ('⇓', -2)]
-                .iter()
-                .find(|arrow| arrow.0 == c)
-                .map(|arrow| arrow.1)
-        };
         let mut ups: i32 = 0;
-        while let Some(more) = self
-            .touching()
-            .and_then(weight)
-            .filter(|more: &i32| more.signum() != -ups.signum())
-        {
-            ups += more;
+        loop {
+            ups += match self.touching() {
+                Some('^') if ups >= 0 => 1,
+                Some('⇑') if ups >= 0 => 2,
+                Some('v') if ups <= 0 => -1,
+                Some('⇓') if ups <= 0 => -2,
+                _ => break,
+            };
             self.at += 1;
         }
-        Ok(if ups.abs() == 1 {
-            ups * self.count()?.unwrap_or(1)
-        } else {
-            ups
-        })
+        if ups.abs() == 1 {
+            ups *= self.count()?.unwrap_or(1);
+        }
+        Ok(ups)
     }
 
     fn count(&mut self) -> Parsed<Option<i32>> {
@@ -104,10 +96,8 @@ impl Parser<'_> {
         let start = self.at;
         let mut number = 0i128;
         while let Some(digit) = self.touching().and_then(|c| c.to_digit(10)) {
-            match number
-                .checked_mul(10)
-                .and_then(|tens| tens.checked_add(digit.into()))
-            {
+            let tens = number.checked_mul(10);
+            match tens.and_then(|tens| tens.checked_add(digit.into())) {
                 Some(longer) => number = longer,
                 None => return self.fail_at(start, Error::Overflow.to_string()),
             }
@@ -150,10 +140,8 @@ impl Parser<'_> {
         };
         let exponent = denominator.trailing_zeros();
         if denominator == 0 || numerator % (denominator >> exponent) != 0 {
-            return self.fail_at(
-                blame,
-                "the denominator must be a power of two: no other fraction is a short game",
-            );
+            let cause = "the denominator must be a power of two: no other fraction is a short game";
+            return self.fail_at(blame, cause);
         }
         Dyadic::wide(numerator / (denominator >> exponent), exponent)
             .or_else(|error| self.fail_at(start, error.to_string()))
