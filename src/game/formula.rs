@@ -37,12 +37,9 @@ impl Formula {
 
     /// For each use of a name, in order, its place among those that the formula was read with.
     pub fn names_used(&self) -> impl Iterator<Item = usize> {
-        self.slots.iter().filter_map(|slot| {
-            if let Slot::Name(place) = slot {
-                Some(*place)
-            } else {
-                None
-            }
+        self.slots.iter().filter_map(|slot| match slot {
+            Slot::Name(place) => Some(*place),
+            Slot::Call(_) => None,
         })
     }
 
@@ -83,11 +80,10 @@ impl Formula {
         call: &Call,
         filled: &[Value],
     ) -> Result<Value, FormulaError> {
-        let games = call
-            .arguments
-            .iter()
-            .map(|argument| engine.interpreter(filled).evaluate(&argument.expression));
-        let games = games.collect::<Result<Vec<Value>, Error>>()?;
+        let mut games = Vec::new();
+        for argument in &call.arguments {
+            games.push(engine.interpreter(filled).evaluate(&argument.expression)?);
+        }
         let refuse = |place: usize, cause: &str| {
             let argument = &call.arguments[place];
             let error = ParseError::new(&self.text, argument.at, cause);
@@ -101,15 +97,10 @@ impl Formula {
         };
         let g = games[0];
         Ok(match call.function {
-            Function::Cool => {
-                let tax = engine
-                    .as_number(games[1])
-                    .filter(|&tax| tax > Dyadic::from(-1));
-                engine.cool(
-                    g,
-                    tax.ok_or_else(|| refuse(1, "a game can only be cooled by a number above -1"))?,
-                )?
-            }
+            Function::Cool => match engine.as_number(games[1]) {
+                Some(tax) if tax > Dyadic::from(-1) => engine.cool(g, tax)?,
+                _ => return Err(refuse(1, "a game can only be cooled by a number above -1")),
+            },
             Function::Heat => engine.heat(g, games[1])?,
             Function::Overheat => engine.values.overheat(g, games[1], games[2])?,
             Function::Norton => {
