@@ -70,14 +70,11 @@ impl Forms {
         if let Some(&known) = self.conjugates.get(&g) {
             return Ok(known);
         }
-        let options = with_stack_room(|| {
-            ByPlayer::try_new(|player| {
-                self.branches(g, player.opponent())
-                    .into_iter()
-                    .map(|option| self.conjugate(budget, option))
-                    .collect()
-            })
-        })?;
+        let side = |player: Player| {
+            let options = self.branches(g, player.opponent()).into_iter();
+            options.map(|it| self.conjugate(budget, it)).collect()
+        };
+        let options = with_stack_room(|| ByPlayer::try_new(side))?;
         let form = self.tree(budget, options)?;
         self.conjugates.insert(g, form);
         Ok(form)

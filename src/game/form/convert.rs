@@ -12,14 +12,11 @@ impl Forms {
         if let Some(&known) = self.values.get(&g) {
             return Ok(known);
         }
-        let options = with_stack_room(|| {
-            ByPlayer::try_new(|player| {
-                self.branches(g, player)
-                    .into_iter()
-                    .map(|option| self.value_of(values, option))
-                    .collect()
-            })
-        })?;
+        let side = |player| {
+            let options = self.branches(g, player).into_iter();
+            options.map(|it| self.value_of(values, it)).collect()
+        };
+        let options = with_stack_room(|| ByPlayer::try_new(side))?;
         let value = values.canonical(options)?;
         self.values.insert(g, value);
         Ok(value)
@@ -34,15 +31,11 @@ impl Forms {
             return Err(Error::TooTall);
         }
         values.budget.spend(16)?;
-        let options = with_stack_room(|| {
-            ByPlayer::try_new(|player| {
-                values
-                    .moves(g, player)?
-                    .into_iter()
-                    .map(|option| self.form_of(values, option))
-                    .collect()
-            })
-        })?;
+        let side = |player| {
+            let options = values.moves(g, player)?.into_iter();
+            options.map(|it| self.form_of(values, it)).collect()
+        };
+        let options = with_stack_room(|| ByPlayer::try_new(side))?;
         let form = self.tree(&mut values.budget, options)?;
         self.canonical.insert(g, form);
         Ok(form)

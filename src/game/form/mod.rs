@@ -83,10 +83,8 @@ impl Forms {
         }
         let key = ByPlayer::new(|player| &options[player][..]);
         let hash = FxBuildHasher.hash_one(key);
-        if let Some(&known) = self
-            .by_options
-            .find(hash, |&g| sides(&self.nodes, &self.pool, g) == key)
-        {
+        let is_equal = |&g: &Form| sides(&self.nodes, &self.pool, g) == key;
+        if let Some(&known) = self.by_options.find(hash, is_equal) {
             return Ok(known);
         }
         let form = Form(next_index(self.nodes.len())?);
@@ -106,11 +104,7 @@ impl Forms {
     }
 
     fn properties_from(&self, options: ByPlayer<&[Form]>) -> TreeProperties {
-        let of = |player: Player| {
-            options[player]
-                .iter()
-                .map(|option| &self.nodes[option.index()].properties)
-        };
+        let of = |player: Player| options[player].iter().map(|&it| self.properties(it));
         let all = || of(Player::Left).chain(of(Player::Right));
         let stuck = ByPlayer::new(|player| options[player].is_empty());
         let never_moves =
@@ -166,11 +160,8 @@ impl Forms {
         let mut next = 0;
         while let Some(&g) = found.get(next) {
             for player in Player::BOTH {
-                found.extend(
-                    self.options(g, player)
-                        .iter()
-                        .filter(|&&option| seen.insert(option)),
-                );
+                let options = self.options(g, player).iter();
+                found.extend(options.filter(|&&option| seen.insert(option)));
             }
             next += 1;
         }

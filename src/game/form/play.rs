@@ -17,10 +17,8 @@ impl Forms {
         convention: Convention,
     ) -> Result<(Outcome, usize)> {
         let mut seen = Seen::default();
-        Ok((
-            self.search(budget, g, h, convention, &mut seen)?,
-            seen.len(),
-        ))
+        let outcome = self.search(budget, g, h, convention, &mut seen)?;
+        Ok((outcome, seen.len()))
     }
 
     /// Who wins `g` beside its negative under normal play. A player stops at the first move that
@@ -75,22 +73,14 @@ impl Forms {
             return Ok(known);
         }
         let wins = ByPlayer::try_new(|player: Player| {
-            let in_g = self
-                .branches(g, player)
-                .into_iter()
-                .map(|option| (option, h));
-            let moves: Vec<_> = in_g
-                .chain(
-                    self.branches(h, player)
-                        .into_iter()
-                        .map(|option| (g, option)),
-                )
-                .collect();
+            let in_g = self.options(g, player).iter().map(|&option| (option, h));
+            let in_h = self.options(h, player).iter().map(|&option| (g, option));
+            let moves: Vec<_> = in_g.chain(in_h).collect();
             budget.spend(1 + moves.len())?;
             let mut wins = moves.is_empty() && convention == Convention::Misere;
             for (g, h) in moves {
-                wins |= !with_stack_room(|| self.search(budget, g, h, convention, seen))?
-                    .wins_moving_first(player.opponent());
+                let outcome = with_stack_room(|| self.search(budget, g, h, convention, seen))?;
+                wins |= !outcome.wins_moving_first(player.opponent());
             }
             Ok(wins)
         })?;
