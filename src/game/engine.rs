@@ -185,7 +185,7 @@ impl Engine {
 
     /// The options of `player` in the canonical form of `g`, in no fixed order.
     pub fn options(&mut self, g: Value, player: Player) -> Result<Vec<Value>> {
-        self.values.options(g, player)
+        Ok(self.values.moves(g, player)?.into_vec())
     }
 
     /// The number that play reaches if `player` starts and both stop at the first number.

@@ -72,16 +72,9 @@ mod tests {
     fn wall(game: &str, player: Player) -> Vec<(f64, f64)> {
         let mut engine = crate::Engine::with_budget(1000);
         let g = engine.read(game).unwrap();
-        let corners = engine
-            .values
-            .thermograph_below_zero(g)
-            .unwrap()
-            .wall(player);
-        Vec::from_iter(
-            corners
-                .iter()
-                .map(|(t, x)| (t.approximate(), x.approximate())),
-        )
+        let thermograph = engine.values.thermograph_below_zero(g).unwrap();
+        let corners = thermograph.wall(player).into_iter();
+        Vec::from_iter(corners.map(|(t, x)| (t.approximate(), x.approximate())))
     }
 
     #[test]

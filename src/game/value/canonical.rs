@@ -11,10 +11,7 @@ const NO_MOVE: Reach = -(7 << 124);
 impl Values {
     /// The value of the game `{left | right}`.
     pub fn value_from_options(&mut self, left: &[Value], right: &[Value]) -> Result<Value> {
-        self.canonical(ByPlayer([
-            Options::from_slice(left),
-            Options::from_slice(right),
-        ]))
+        self.canonical(ByPlayer([left, right].map(Options::from_slice)))
     }
 
     pub fn canonical(&mut self, mut options: ByPlayer<Options>) -> Result<Value> {
@@ -23,10 +20,8 @@ impl Values {
             || reach[Player::Left] <= -reach[Player::Right]
         {
             let least = |player: Player| (reach[player] + 1) >> 1;
-            return self.number(Dyadic::simplest(
-                least(Player::Left),
-                -least(Player::Right),
-            )?);
+            let simplest = Dyadic::simplest(least(Player::Left), -least(Player::Right))?;
+            return self.number(simplest);
         }
         sort(&mut options);
         if let Some(nimber) = self.mex(&options) {
@@ -79,11 +74,8 @@ impl Values {
     fn reach_of(&self, options: &ByPlayer<Options>) -> ByPlayer<Reach> {
         ByPlayer::new(|player| {
             let after_reply = |&option: &Value| 1 - self.node(option).reach[player.opponent()];
-            options[player]
-                .iter()
-                .map(after_reply)
-                .max()
-                .unwrap_or(NO_MOVE)
+            let reaches = options[player].iter().map(after_reply);
+            reaches.max().unwrap_or(NO_MOVE)
         })
     }
 

@@ -43,10 +43,8 @@ impl Values {
             return Ok(true);
         }
         if let (Some(a), Some(b)) = (a.small, b.small) {
-            return Ok(small_at_most_zero(
-                i64::from(a.0) - i64::from(b.0),
-                a.1 ^ b.1,
-            ));
+            let ups = i64::from(a.0) - i64::from(b.0);
+            return Ok(small_at_most_zero(ups, a.1 ^ b.1));
         }
         match self.order.get(OrderCache::key(g.index(), h.index())) {
             Some(known) => Ok(known),

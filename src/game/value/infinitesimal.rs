@@ -6,9 +6,7 @@ use crate::game::{ByPlayer, Dyadic, Error, Player, Relation, Result};
 impl Values {
     /// Whether both stops of `g` are 0.
     pub fn is_infinitesimal(&self, g: Value) -> bool {
-        Player::BOTH
-            .iter()
-            .all(|&player| self.stop(g, player) == Dyadic::ZERO)
+        Player::BOTH.map(|player| self.stop(g, player)) == [Dyadic::ZERO; 2]
     }
 
     /// Whether, in every position of `g`, both players can move or neither can.
@@ -33,10 +31,8 @@ impl Values {
 
     fn ups_within(&mut self, g: Value) -> Result<i64> {
         last_true(|ups| {
-            let ups = self.atom(Atom::small(
-                i32::try_from(ups).map_err(|_| Error::Overflow)?,
-                0,
-            ))?;
+            let count = i32::try_from(ups).map_err(|_| Error::Overflow)?;
+            let ups = self.atom(Atom::small(count, 0))?;
             self.at_most(ups, g)
         })
     }
@@ -54,7 +50,7 @@ impl Values {
             // small.
             let options = values.map_options(g, |values, option, _| values.reduced(option))?;
             let close = values.canonical(options)?;
-            let star = values.atom(Atom::small(0, 1))?;
+            let star = values.nimber(1)?;
             let heated = values.heat(close, star)?;
             values.unstarred(heated)
         })
@@ -110,14 +106,8 @@ impl Values {
     fn numbers_as_ups(&mut self, g: Value, many: i32) -> Result<Value> {
         match self.as_atom(g) {
             Some(atom) if atom.number == Dyadic::ZERO => Ok(g),
-            Some(atom) => self.atom(Atom::small(
-                if atom.number > Dyadic::ZERO {
-                    many
-                } else {
-                    -many
-                },
-                0,
-            )),
+            Some(atom) if atom.number > Dyadic::ZERO => self.atom(Atom::small(many, 0)),
+            Some(_) => self.atom(Atom::small(-many, 0)),
             None => self.rebuilt(Derived::NumbersAsUps(many), g, |values, option, _| {
                 values.numbers_as_ups(option, many)
             }),
@@ -138,7 +128,7 @@ impl Values {
                 return Ok(ordinary);
             }
             let star = values.remote_star(g)?;
-            let star = values.atom(Atom::small(0, star))?;
+            let star = values.nimber(star)?;
             let ahead = match values.compare(g, star)? {
                 Relation::Greater => Player::Left,
                 Relation::Less => Player::Right,

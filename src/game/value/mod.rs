@@ -174,12 +174,11 @@ impl Values {
     fn find(&self, options: &ByPlayer<Options>) -> Option<Value> {
         let hash = hash_options(options);
         let same = |&(known, g): &(u32, Value)| {
-            known == hash
-                && self.node(g).bounds.is_some_and(|bounds| {
-                    Player::BOTH
-                        .iter()
-                        .all(|&player| self.slice(bounds, player) == &options[player][..])
-                })
+            let has_options = |bounds| {
+                let is_same = |player| self.slice(bounds, player) == &options[player][..];
+                is_same(Player::Left) && is_same(Player::Right)
+            };
+            known == hash && self.node(g).bounds.is_some_and(has_options)
         };
         self.by_options.find(spread(hash), same).map(|&(_, g)| g)
     }
@@ -210,10 +209,6 @@ fn slot<T>(cache: &mut Vec<Option<T>>, g: Value) -> &mut Option<T> {
 
 impl Values {
     /// The options of `player` in the canonical form of `g`, in no fixed order.
-    pub fn options(&mut self, g: Value, player: Player) -> Result<Vec<Value>> {
-        Ok(self.moves(g, player)?.into_vec())
-    }
-
     pub fn moves(&mut self, g: Value, player: Player) -> Result<Options> {
         let bounds = self.bounds(g)?;
         Ok(Options::from_slice(self.slice(bounds, player)))
@@ -329,12 +324,8 @@ impl Values {
         g: Value,
         of_option: fn(&mut Values, Value) -> Result<u64>,
     ) -> Result<u64> {
-        self.measured_by(
-            |largest, next| Some(largest.max(next)),
-            measure,
-            g,
-            of_option,
-        )
+        let larger = |largest: u64, next| Some(largest.max(next));
+        self.measured_by(larger, measure, g, of_option)
     }
 
     /// The same, with the options' measures combined in another way, starting from 0. `None` is an

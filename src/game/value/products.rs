@@ -23,14 +23,14 @@ impl Values {
             }
             let products =
                 values.map_options(g, |values, option, _| values.norton(option, unit))?;
-            let options = ByPlayer::try_new(|player| {
-                let pairs = products[player]
-                    .iter()
-                    .flat_map(|&product| gains.iter().map(move |&gain| (product, gain)));
-                pairs
-                    .map(|(product, gain)| values.favour(product, player, gain))
-                    .collect::<Result<Options>>()
-            })?;
+            let mut options = ByPlayer::<Options>::default();
+            for player in Player::BOTH {
+                for &product in &products[player] {
+                    for &gain in &gains {
+                        options[player].push(values.favour(product, player, gain)?);
+                    }
+                }
+            }
             values.canonical(options)
         })
     }
@@ -49,20 +49,15 @@ impl Values {
 
     /// The sum of some copies of `g`, by doubling.
     fn multiple(&mut self, g: Value, copies: i64) -> Result<Value> {
-        match copies {
-            ..0 => self
-                .negative(g)
-                .and_then(|negative| self.multiple(negative, -copies)),
-            0 => Ok(Value::ZERO),
-            _ => {
-                let half = self.multiple(g, copies / 2)?;
-                let even = self.add(half, half)?;
-                if copies % 2 == 0 {
-                    Ok(even)
-                } else {
-                    self.add(even, g)
-                }
-            }
+        if copies == 0 {
+            return Ok(Value::ZERO);
         }
+        if copies < 0 {
+            let negative = self.negative(g)?;
+            return self.multiple(negative, -copies);
+        }
+        let half = self.multiple(g, copies / 2)?;
+        let even = self.add(half, half)?;
+        self.add(even, if copies % 2 == 0 { Value::ZERO } else { g })
     }
 }

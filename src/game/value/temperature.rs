@@ -11,15 +11,13 @@ impl Values {
             let drawn = if self.is_numberish(g) {
                 Thermograph::mast(Dyadic::ZERO, self.stop(g, Player::Left))
             } else {
-                Thermograph::from_best_moves(&with_stack_room(|| {
-                    ByPlayer::try_new(|player| self.best_move(g, player))
-                })?)?
+                let best = || ByPlayer::try_new(|player| self.best_move(g, player));
+                Thermograph::from_best_moves(&with_stack_room(best)?)?
             };
             self.thermographs[g.index()] = Some(Box::new(drawn));
         }
-        Ok(self.thermographs[g.index()]
-            .as_deref()
-            .expect("drawn above"))
+        let drawn = self.thermographs[g.index()].as_deref();
+        Ok(drawn.expect("drawn above"))
     }
 
     fn best_move(&mut self, g: Value, player: Player) -> Result<Curve> {

@@ -20,11 +20,8 @@ impl Thermograph {
     /// The corners of a player's wall as `(temperature, stop)`, from temperature 0 to the foot of
     /// the mast.
     pub fn wall(&self, player: Player) -> Vec<(Dyadic, Dyadic)> {
-        self.walls[player]
-            .0
-            .iter()
-            .map(|&(t, x)| (t, x.seen_by(player.opponent())))
-            .collect()
+        let seen = |&(t, x): &(Dyadic, Dyadic)| (t, x.seen_by(player.opponent()));
+        self.walls[player].0.iter().map(seen).collect()
     }
 
     /// The temperature and place of the foot of the mast.
@@ -70,13 +67,8 @@ impl Thermograph {
 
         let walls = ByPlayer::try_new(|player| {
             let mut wall = Curve(SmallVec::new());
-            for t in best[player]
-                .0
-                .iter()
-                .map(|corner| corner.0)
-                .filter(|&t| t < temperature)
-                .chain([temperature])
-            {
+            let corners = best[player].0.iter().map(|corner| corner.0);
+            for t in corners.filter(|&t| t < temperature).chain([temperature]) {
                 wall.extend(t, t.minus(best[player].at(t)?)?);
             }
             Ok(wall)
@@ -96,9 +88,8 @@ impl Curve {
 
     fn rises_after(&self, t: Dyadic) -> bool {
         let segment = self.segment(t);
-        self.0
-            .get(segment + 1)
-            .is_some_and(|next| next.1 > self.0[segment].1)
+        let next = self.0.get(segment + 1);
+        next.is_some_and(|next| next.1 > self.0[segment].1)
     }
 
     fn at(&self, t: Dyadic) -> Result<Dyadic> {
@@ -121,12 +112,8 @@ impl Curve {
     }
 
     fn corners_with(&self, other: &Curve) -> SmallVec<[Dyadic; 8]> {
-        let mut corners: SmallVec<_> = self
-            .0
-            .iter()
-            .chain(&other.0)
-            .map(|corner| corner.0)
-            .collect();
+        let of_both = self.0.iter().chain(&other.0);
+        let mut corners: SmallVec<_> = of_both.map(|corner| corner.0).collect();
         corners.sort_unstable();
         corners.dedup();
         corners

@@ -94,21 +94,17 @@ impl Values {
         let number = self.as_atom(*left.first()?)?.number;
         let mut seen: SmallVec<[bool; 16]> = smallvec![false; left.len() + 1];
         for &option in left {
-            let atom = self
-                .as_atom(option)
-                .filter(|atom| atom.number == number && atom.ups == 0)?;
+            let atom = self.as_atom(option);
+            let atom = atom.filter(|atom| atom.number == number && atom.ups == 0)?;
             if let Some(seen) = seen.get_mut(atom.star as usize) {
                 *seen = true;
             }
         }
-        let star = seen
-            .iter()
-            .position(|&seen| !seen)
-            .filter(|&star| star > 0)?;
-        Some(Atom {
+        let star = seen.iter().position(|&seen| !seen)? as u32;
+        (star > 0).then_some(Atom {
             number,
             ups: 0,
-            star: star as u32,
+            star,
         })
     }
 
@@ -120,7 +116,7 @@ impl Values {
             };
             let reply = self.as_atom(reply)?;
             let base = Atom::number(reply.number);
-            let holds = |atom: Atom| {
+            let holds = |atom| {
                 options[player]
                     .iter()
                     .any(|&g| self.as_atom(g) == Some(atom))
@@ -130,11 +126,9 @@ impl Values {
                 2 => reply.is_number() && holds(Atom { star: 1, ..base }),
                 _ => false,
             };
+            let ups = reply.ups.checked_add(player.sign() as i32);
             (fits && holds(base)).then(|| Atom {
-                ups: reply
-                    .ups
-                    .checked_add(player.sign() as i32)
-                    .unwrap_or(i32::MIN),
+                ups: ups.unwrap_or(i32::MIN),
                 star: reply.star ^ 1,
                 ..base
             })
