@@ -57,10 +57,8 @@ impl Budget {
     pub fn spend(&mut self, steps: usize) -> Result<()> {
         #[cfg(feature = "python")]
         self.countdown.spend(steps)?;
-        self.steps_left = self
-            .steps_left
-            .checked_sub(steps as u64)
-            .ok_or(Error::OverBudget)?;
+        let steps_left = self.steps_left.checked_sub(steps as u64);
+        self.steps_left = steps_left.ok_or(Error::OverBudget)?;
         Ok(())
     }
 }

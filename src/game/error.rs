@@ -90,20 +90,11 @@ impl fmt::Display for ParseError {
         const WINDOW: usize = 72;
         let start = self.at.saturating_sub(WINDOW - 12);
         let printable = |c: char| if c.is_control() { ' ' } else { c };
-        let shown: String = self
-            .text
-            .chars()
-            .skip(start)
-            .take(WINDOW)
-            .map(printable)
-            .collect();
-        write!(
-            f,
-            "character {}: {}\n  {shown}\n  {}^",
-            self.at + 1,
-            self.cause,
-            " ".repeat(self.at - start)
-        )
+        let window = self.text.chars().skip(start).take(WINDOW);
+        let shown: String = window.map(printable).collect();
+        let indent = " ".repeat(self.at - start);
+        writeln!(f, "character {}: {}", self.at + 1, self.cause)?;
+        write!(f, "  {shown}\n  {indent}^")
     }
 }
 

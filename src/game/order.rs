@@ -1,5 +1,8 @@
 //! The width of a finite partial order.
 
+use super::partition::Partition;
+use super::with_stack_room;
+
 /// A largest antichain, with the proof that none is larger: a cover by as many chains (Dilworth).
 pub struct Width {
     /// For each element, the chain that holds it, numbered by first appearance.
@@ -35,19 +38,14 @@ pub fn width(above: &[Vec<usize>]) -> Width {
         std::iter::successors(Some(top), |&element| matching.below[element])
             .for_each(|element| top_of[element] = top);
     }
-    for (below, _) in matching
-        .below
-        .iter()
-        .zip(&matching.reached)
-        .filter(|(_, reached)| **reached)
-    {
-        searched[below.expect("the matching is maximum")] = true;
+    for element in (0..count).filter(|&element| matching.reached[element]) {
+        searched[matching.below[element].expect("the matching is maximum")] = true;
     }
     let in_antichain = (0..count)
         .map(|element| searched[element] && !matching.reached[element])
         .collect();
     Width {
-        chain: super::partition::Partition::by_key(top_of).into_classes(),
+        chain: Partition::by_key(top_of).into_classes(),
         in_antichain,
     }
 }
@@ -60,20 +58,17 @@ struct Matching<'a> {
 
 impl Matching<'_> {
     fn augment(&mut self, element: usize) -> bool {
-        let above = &self.above[element];
-        let free = above
-            .iter()
-            .copied()
-            .find(|&next| self.below[next].is_none());
-        let next = free.or_else(|| {
-            above.iter().copied().find(|&next| {
-                !std::mem::replace(&mut self.reached[next], true)
-                    && self.below[next]
-                        .is_some_and(|rival| super::with_stack_room(|| self.augment(rival)))
-            })
-        });
-        next.inspect(|&next| self.below[next] = Some(element))
-            .is_some()
+        let mut above = self.above[element].iter().copied();
+        let free = above.clone().find(|&next| self.below[next].is_none());
+        let can_be_freed = |&next: &usize| {
+            !std::mem::replace(&mut self.reached[next], true)
+                && self.below[next].is_some_and(|rival| with_stack_room(|| self.augment(rival)))
+        };
+        let next = free.or_else(|| above.find(can_be_freed));
+        if let Some(next) = next {
+            self.below[next] = Some(element);
+        }
+        next.is_some()
     }
 }
 

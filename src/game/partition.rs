@@ -83,9 +83,8 @@ impl Partition {
 
     /// The classes that still hold more than one item.
     pub fn unsettled(&self) -> Vec<Vec<usize>> {
-        self.members()
-            .into_iter()
-            .filter(|class| class.len() > 1)
-            .collect()
+        let mut classes = self.members();
+        classes.retain(|class| class.len() > 1);
+        classes
     }
 }
