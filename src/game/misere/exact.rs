@@ -39,10 +39,8 @@ impl Universe {
     }
 
     pub(crate) fn named(name: &str) -> Option<Universe> {
-        Universe::NAMED
-            .iter()
-            .find(|named| named.0 == name)
-            .map(|named| named.1)
+        let named = Universe::NAMED.iter().find(|named| named.0 == name);
+        named.map(|named| named.1)
     }
 }
 
@@ -66,10 +64,8 @@ impl Misere<'_> {
         if !universe.contains(self.forms, g) || !universe.contains(self.forms, h) {
             return Err(Error::OutsideUniverse);
         }
-        Ok(Relation::new(
-            self.at_least(universe, h, g)?,
-            self.at_least(universe, g, h)?,
-        ))
+        let is_at_most = self.at_least(universe, h, g)?;
+        Ok(Relation::new(is_at_most, self.at_least(universe, g, h)?))
     }
 
     /// Who wins `g + h`, by plain search.
@@ -92,13 +88,10 @@ impl Misere<'_> {
             if self.comparisons.at_least.len() > LARGE_CACHE && games.len() > LARGE_CACHE {
                 self.comparisons.at_least.clear();
             }
-            let standing = probes
-                .iter()
-                .map(|&probe| self.compare(universe, g, probe))
-                .collect::<Result<Vec<_>>>()?;
-            let alike = firsts
-                .entry((self.forms.properties(g).misere, standing))
-                .or_default();
+            let standing = probes.iter().map(|&probe| self.compare(universe, g, probe));
+            let standing = standing.collect::<Result<Vec<_>>>()?;
+            let outcome = self.forms.properties(g).misere;
+            let alike = firsts.entry((outcome, standing)).or_default();
             for &first in alike.iter() {
                 if self.decide_at_least(universe, g, first)?
                     && self.decide_at_least(universe, first, g)?
@@ -156,22 +149,15 @@ impl Misere<'_> {
         game: Form,
         offer: Form,
     ) -> Result<bool> {
-        let matched = self
-            .forms
-            .branches(game, player)
-            .into_iter()
-            .map(|option| (option, offer));
-        let reversed = self
-            .forms
-            .branches(offer, player.opponent())
-            .into_iter()
-            .map(|reply| (game, reply));
+        let options = self.forms.branches(game, player);
+        let replies = self.forms.branches(offer, player.opponent());
+        let matched = options.into_iter().map(|option| (option, offer));
+        let reversed = replies.into_iter().map(|reply| (game, reply));
         for (better, worse) in matched.chain(reversed) {
             self.budget.spend(1)?;
-            let (g, h) = if player == Player::Left {
-                (better, worse)
-            } else {
-                (worse, better)
+            let (g, h) = match player {
+                Player::Left => (better, worse),
+                Player::Right => (worse, better),
             };
             if self.at_least(universe, g, h)? {
                 return Ok(true);

@@ -23,20 +23,13 @@ impl Followers {
         let mut options = Vec::new();
         for &tree in &trees {
             for player in Player::BOTH {
-                options.extend(
-                    forms
-                        .options(tree, player)
-                        .iter()
-                        .map(|option| place[option]),
-                );
+                options.extend(forms.options(tree, player).iter().map(|it| place[it]));
                 bounds.push(options.len() as u32);
             }
         }
+        let heights = trees.iter().map(|&tree| forms.properties(tree).height);
         Followers {
-            heights: trees
-                .iter()
-                .map(|&tree| forms.properties(tree).height)
-                .collect(),
+            heights: heights.collect(),
             place,
             bounds,
             options,
@@ -73,11 +66,8 @@ impl Matrix {
         let mut wins = vec![ByPlayer([0u64; 2]); words * columns.place.len()];
         let mut by_game = vec![ByPlayer([0u64; 2]); words * 64];
         let mut first = 0;
-        for block in columns
-            .heights
-            .chunk_by(|a, b| a == b)
-            .flat_map(|level| level.chunks(64))
-        {
+        let levels = columns.heights.chunk_by(|a, b| a == b);
+        for block in levels.flat_map(|level| level.chunks(64)) {
             let (earlier, current) = wins.split_at_mut(first * words);
             let mut stuck = ByPlayer([0u64; 2]);
             for (bit, player) in
@@ -86,10 +76,8 @@ impl Matrix {
                 let options = columns.options(first + bit, player);
                 stuck[player] |= u64::from(options.is_empty()) << bit;
                 for &option in options {
-                    for (word, after) in current[bit * words..][..words]
-                        .iter_mut()
-                        .zip(&earlier[option as usize * words..])
-                    {
+                    let row = &mut current[bit * words..][..words];
+                    for (word, after) in row.iter_mut().zip(&earlier[option as usize * words..]) {
                         word[player] |= !after[player.opponent()];
                     }
                 }
@@ -114,10 +102,7 @@ impl Matrix {
             first += block.len();
         }
         let places = |closure: &Followers, roots: &[Form]| {
-            roots
-                .iter()
-                .map(|root| closure.place[root] as usize)
-                .collect()
+            Vec::from_iter(roots.iter().map(|root| closure.place[root] as usize))
         };
         Ok(Matrix {
             wins,
@@ -158,9 +143,9 @@ impl Matrix {
                 });
                 transpose(square);
             }
-            rows.iter_mut()
-                .zip(&self.game_places)
-                .for_each(|(row, place)| row.push(squares[place / 64][place % 64]));
+            for (row, place) in rows.iter_mut().zip(&self.game_places) {
+                row.push(squares[place / 64][place % 64]);
+            }
         }
         rows
     }

@@ -18,20 +18,17 @@ impl Quotient {
     ///
     /// Contexts are solved in growing batches, and only against games that still share a class.
     pub fn refine(misere: &mut Misere<'_>, games: &[Form], contexts: &[Form]) -> Result<Quotient> {
-        let mut quotient = Quotient {
-            classes: Partition::whole(games.len()),
-            splitters: Vec::new(),
-        };
         const SMALLEST_BATCH: usize = 1 << 8;
         const LARGEST_BATCH: usize = 1 << 18;
+        let mut classes = Partition::whole(games.len());
+        let mut splitters = Vec::new();
         let mut done = 0;
-        while done < contexts.len() && quotient.classes.count() < games.len() {
-            let batch = &contexts[done..contexts
-                .len()
-                .min(done + (3 * done).clamp(SMALLEST_BATCH, LARGEST_BATCH))];
+        while done < contexts.len() && classes.count() < games.len() {
+            let size = (3 * done).clamp(SMALLEST_BATCH, LARGEST_BATCH);
+            let batch = &contexts[done..contexts.len().min(done + size)];
             let mut open = Vec::new();
             let mut row = vec![None; games.len()];
-            for game in quotient.classes.unsettled().concat() {
+            for game in classes.unsettled().concat() {
                 row[game] = Some(open.len());
                 open.push(games[game]);
             }
@@ -44,32 +41,23 @@ impl Quotient {
                     .filter_map(|(game, first)| row[game].zip(row[first]))
                     .collect()
             };
-            let mut together = neighbours(&quotient.classes);
+            let mut together = neighbours(&classes);
             for context in 0..batch.len() {
-                if together
-                    .iter()
-                    .any(|&(a, b)| matrix.code(a, context) != matrix.code(b, context))
-                {
-                    quotient.classes = quotient
-                        .classes
-                        .refined(|game| row[game].map_or(0, |row| matrix.code(row, context)));
-                    quotient
-                        .splitters
-                        .push((done + context, quotient.classes.count()));
-                    together = neighbours(&quotient.classes);
+                let code = |row| matrix.code(row, context);
+                if together.iter().any(|&(a, b)| code(a) != code(b)) {
+                    classes = classes.refined(|game| row[game].map_or(0, code));
+                    splitters.push((done + context, classes.count()));
+                    together = neighbours(&classes);
                 }
             }
             done += batch.len();
         }
-        Ok(quotient)
+        Ok(Quotient { classes, splitters })
     }
 
     /// The number of classes that the first `contexts` contexts leave.
     pub fn count_within(&self, contexts: usize) -> usize {
-        let last = self
-            .splitters
-            .iter()
-            .rfind(|splitter| splitter.0 < contexts);
+        let last = self.splitters.iter().rfind(|it| it.0 < contexts);
         last.map_or(self.classes.count().min(1), |splitter| splitter.1)
     }
 }

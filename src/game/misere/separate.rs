@@ -10,13 +10,9 @@ use crate::game::partition::Partition;
 
 /// How much an exhaustive search may do, in cells or words read. It is a count, not a time,
 /// so that a table comes out the same on every machine.
-pub(super) struct Allowance(u64);
+pub(super) struct Allowance(pub u64);
 
 impl Allowance {
-    pub(super) fn new(units: u64) -> Allowance {
-        Allowance(units)
-    }
-
     pub(super) fn spend(&mut self, units: usize) -> Option<()> {
         self.0 = self.0.checked_sub(units as u64)?;
         Some(())
@@ -74,26 +70,23 @@ impl Separator<'_> {
             for game in class {
                 for (seen, &ByPlayer([left, right])) in seen.iter_mut().zip(&self.rows[game]) {
                     let outcomes = [left & right, left & !right, !left & right, !left & !right];
-                    seen.iter_mut()
-                        .zip(outcomes)
-                        .for_each(|(seen, outcome)| *seen |= outcome);
+                    for (seen, outcome) in seen.iter_mut().zip(outcomes) {
+                        *seen |= outcome;
+                    }
                 }
             }
             for (count, seen) in counts.chunks_exact_mut(digits).zip(&seen) {
                 for mut carry in *seen {
-                    count
-                        .iter_mut()
-                        .for_each(|digit| (*digit, carry) = (*digit ^ carry, *digit & carry));
+                    for digit in count.iter_mut() {
+                        (*digit, carry) = (*digit ^ carry, *digit & carry);
+                    }
                 }
             }
         }
         let mut best = self.every_context();
         for digit in (0..digits).rev() {
-            let having: Vec<u64> = best
-                .iter()
-                .zip(counts.chunks_exact(digits))
-                .map(|(best, count)| best & count[digit])
-                .collect();
+            let counted = best.iter().zip(counts.chunks_exact(digits));
+            let having = Vec::from_iter(counted.map(|(best, count)| best & count[digit]));
             if having.iter().any(|&word| word != 0) {
                 best = having;
             }
@@ -130,10 +123,8 @@ impl Separator<'_> {
     /// The most classes that any set of 1, 2, … contexts leaves. The list stops early where the
     /// search is too large.
     pub fn most_possible(&self, steps: usize) -> Vec<usize> {
-        self.explore(steps, |_| (0..self.matrix.contexts()).collect())
-            .into_iter()
-            .map(|range| range.1)
-            .collect()
+        let ranges = self.explore(steps, |_| (0..self.matrix.contexts()).collect());
+        ranges.into_iter().map(|range| range.1).collect()
     }
 
     /// The range of class counts at each step, when each partition may go on with any of its
@@ -145,18 +136,14 @@ impl Separator<'_> {
     ) -> Vec<(usize, usize)> {
         // Making and keeping a partition costs about this many cell reads for each game.
         const PER_GAME: usize = 40;
-        let mut effort = Allowance::new(self.effort);
+        let mut effort = Allowance(self.effort);
         let mut next_level = |level: &FxHashSet<Partition>| {
             effort.spend(level.len() * self.matrix.contexts() * self.games)?;
             let mut next = FxHashSet::default();
             for classes in level {
                 let choices = choices(classes);
                 effort.spend(choices.len() * self.games * PER_GAME)?;
-                next.extend(
-                    choices
-                        .into_iter()
-                        .map(|context| self.split(classes, context)),
-                );
+                next.extend(choices.into_iter().map(|it| self.split(classes, it)));
             }
             Some(next)
         };
@@ -165,11 +152,10 @@ impl Separator<'_> {
         while let Some(current) = level {
             let counts = || current.iter().map(Partition::count);
             ranges.extend(counts().min().zip(counts().max()));
-            level = if ranges.len() < steps {
-                next_level(&current)
-            } else {
-                None
-            };
+            if ranges.len() >= steps {
+                break;
+            }
+            level = next_level(&current);
         }
         ranges
     }

@@ -32,29 +32,22 @@ impl Separator<'_> {
         }
         let mut search = CoverSearch {
             separator: self,
-            effort: Allowance::new(self.effort),
+            effort: Allowance(self.effort),
         };
+        let mut lower_bound = known.len();
         for size in 1..known.len() {
             let mut chosen = vec![0];
             match search.complete(&self.start(), size - 1, self.every_context(), &mut chosen) {
-                Some(true) => {
-                    return Smallest {
-                        contexts: chosen,
-                        lower_bound: size,
-                    };
-                }
-                Some(false) => {}
-                None => {
-                    return Smallest {
-                        contexts: known,
-                        lower_bound: size,
-                    };
-                }
+                Some(false) => continue,
+                Some(true) => known = chosen,
+                None => {}
             }
+            lower_bound = size;
+            break;
         }
         Smallest {
-            lower_bound: known.len(),
             contexts: known,
+            lower_bound,
         }
     }
 }
@@ -94,18 +87,12 @@ impl CoverSearch<'_> {
         for class in &unsettled {
             self.effort
                 .spend(class.len() * class.len() * (allowed.len() + 8))?;
-            pairs.extend(
-                class
-                    .iter()
-                    .enumerate()
-                    .flat_map(|(i, &g)| class[..i].iter().map(move |&h| (g, h))),
-            );
+            for (place, &g) in class.iter().enumerate() {
+                pairs.extend(class[..place].iter().map(|&h| (g, h)));
+            }
         }
-        pairs.sort_by_cached_key(|&pair| {
-            self.telling(pair, &allowed)
-                .map(u64::count_ones)
-                .sum::<u32>()
-        });
+        let tellers = |pair| self.telling(pair, &allowed).map(u64::count_ones);
+        pairs.sort_by_cached_key(|&pair| tellers(pair).sum::<u32>());
         if self.disjoint_demands(&pairs, &allowed) > room {
             return Some(false);
         }
@@ -118,12 +105,8 @@ impl CoverSearch<'_> {
             self.effort.spend(40 * self.separator.games)?;
             allowed[context / 64] &= !(1 << (context % 64));
             chosen.push(context);
-            if self.complete(
-                &self.separator.split(classes, context),
-                room - 1,
-                allowed.clone(),
-                chosen,
-            )? {
+            let finer = self.separator.split(classes, context);
+            if self.complete(&finer, room - 1, allowed.clone(), chosen)? {
                 return Some(true);
             }
             chosen.pop();
@@ -136,14 +119,11 @@ impl CoverSearch<'_> {
         let mut used = vec![0; allowed.len()];
         let mut demands = 0;
         for &pair in pairs {
-            if self
-                .telling(pair, allowed)
-                .zip(&used)
-                .all(|(telling, used)| telling & used == 0)
-            {
-                self.telling(pair, allowed)
-                    .zip(&mut used)
-                    .for_each(|(telling, used)| *used |= telling);
+            let telling = || self.telling(pair, allowed);
+            if telling().zip(&used).all(|(word, used)| word & used == 0) {
+                for (word, used) in telling().zip(&mut used) {
+                    *used |= word;
+                }
                 demands += 1;
             }
         }
