@@ -81,20 +81,14 @@ impl ContextBuilder<'_, '_> {
     /// refutation of each attempt.
     fn by_an_option(&mut self, [g, h]: [ScoringForm; 2]) -> Result<Context> {
         for (starter, own, other) in [(Player::Left, g, h), (Player::Right, h, g)] {
-            let Some(option) = self
-                .scoring
-                .unanswered(self.universe, starter, own, other)?
-            else {
+            let scoring = &mut *self.scoring;
+            let Some(option) = scoring.unanswered(self.universe, starter, own, other)? else {
                 continue;
             };
-            let matches = self.scoring.side(own, starter).options().len();
+            let matches = scoring.side(own, starter).options().len();
+            let ways = scoring.ways_to_answer(starter, own, option);
             let mut options: ByPlayer<Vec<ScoringForm>> = ByPlayer::default();
-            for (place, mut pair) in self
-                .scoring
-                .ways_to_answer(starter, own, option)
-                .into_iter()
-                .enumerate()
-            {
+            for (place, mut pair) in ways.into_iter().enumerate() {
                 if starter == Player::Right {
                     pair.reverse();
                 }

@@ -65,14 +65,12 @@ fn under_normal_play(
     let unshifted = match known.get(&g.shape) {
         Some(&value) => value,
         None => {
-            let options = ByPlayer::try_new(|player| {
+            let ByPlayer([left, right]) = ByPlayer::try_new(|player| {
                 let side = scoring.side(g.unshifted(), player);
                 let value = |&it| with_stack_room(|| under_normal_play(scoring, it, known));
                 side.options().iter().map(value).collect::<Result<Vec<_>>>()
             })?;
-            let value = scoring
-                .values
-                .value_from_options(&options[Player::Left], &options[Player::Right])?;
+            let value = scoring.values.value_from_options(&left, &right)?;
             known.insert(g.shape, value);
             value
         }

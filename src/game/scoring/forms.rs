@@ -118,12 +118,8 @@ impl ShapeFacts {
     }
 
     fn of(scoring: &Scoring<'_>, sides: &ByPlayer<Side>) -> ShapeFacts {
-        let of_side = |player| {
-            sides[player]
-                .options()
-                .iter()
-                .map(|&it| scoring.summary(it))
-        };
+        let options = |player: Player| sides[player].options().iter();
+        let of_side = |player| options(player).map(|&it| scoring.summary(it));
         let of_all = || of_side(Player::Left).chain(of_side(Player::Right));
         let atom = |player| match sides[player] {
             Side::Atom(score) => Some(score),
@@ -281,10 +277,9 @@ impl Scoring<'_> {
             return self.with_points(known, -g.shift);
         }
         let sides = ByPlayer::try_new(|player: Player| {
-            let source = if exchanges_players {
-                player.opponent()
-            } else {
-                player
+            let source = match exchanges_players {
+                true => player.opponent(),
+                false => player,
             };
             match self.side(g.unshifted(), source) {
                 Side::Atom(score) => Ok(Side::Atom(-score)),

@@ -186,10 +186,8 @@ impl ScoringPrinter<'_, '_> {
             ByPlayer([Side::Atom(left), Side::Atom(right)]) if left == right => left.to_string(),
             sides => with_stack_room(|| {
                 let left = self.side_text(&sides[Player::Left])?;
-                Ok(format!(
-                    "<{left}|{}>",
-                    self.side_text(&sides[Player::Right])?
-                ))
+                let right = self.side_text(&sides[Player::Right])?;
+                Ok(format!("<{left}|{right}>"))
             })?,
         };
         self.characters_kept += text.len();
