@@ -16,10 +16,8 @@ pub fn form(scoring: &mut Scoring<'_>, row: &[i64]) -> Result<ScoringForm> {
             let sides = ByPlayer::try_new(|player: Player| {
                 let take =
                     |&(coin, rest): &(i64, _)| scoring.with_points(rest, player.sign() * coin);
-                ends.iter()
-                    .map(take)
-                    .collect::<Result<_>>()
-                    .map(Side::Options)
+                let options: Result<_> = ends.iter().map(take).collect();
+                options.map(Side::Options)
             })?;
             intervals[start] = scoring.form(sides)?;
         }

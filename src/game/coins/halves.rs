@@ -72,9 +72,8 @@ pub fn count_by_halves(coins: &[i64], length: usize) -> u64 {
     let mut signatures = [Vec::new(), Vec::new()];
     let mut cancelling = 0;
     for (first, (front, front_rows)) in fronts.iter().enumerate() {
-        for (second, (back, back_rows)) in
-            backs.iter().enumerate().skip(if even { first } else { 0 })
-        {
+        let mirrored = if even { first } else { 0 };
+        for (second, (back, back_rows)) in backs.iter().enumerate().skip(mirrored) {
             for side in 0..2 {
                 whole.set(&front[side], &back[side]);
                 whole.signature_into(&mut signatures[side]);

@@ -44,14 +44,11 @@ pub fn score(rows: &[impl AsRef<[i64]>]) -> Result<i64> {
     let mut margins = vec![0i64; count as usize];
     for position in 1..margins.len() {
         for (digit, row) in digits.iter_mut().zip(&ends) {
-            *digit = if *digit + 1 == row.len() {
-                0
-            } else {
-                *digit + 1
-            };
-            if *digit != 0 {
+            *digit += 1;
+            if *digit < row.len() {
                 break;
             }
+            *digit = 0;
         }
         let mut best = i64::MIN;
         let mut unit = 1;

@@ -24,10 +24,8 @@ use super::{Error, Result};
 ///
 /// Each is a sum of coins with signs, so the sum of their sizes bounds them all.
 pub fn check_range(coins: impl IntoIterator<Item = i64>, copies: u64) -> Result<()> {
-    let total: u128 = coins
-        .into_iter()
-        .map(|coin| u128::from(coin.unsigned_abs()))
-        .sum();
+    let sizes = coins.into_iter().map(i64::unsigned_abs);
+    let total: u128 = sizes.map(u128::from).sum();
     if total.saturating_mul(copies.into()) <= i64::MAX as u128 {
         Ok(())
     } else {
@@ -42,10 +40,8 @@ pub fn negative(row: &[i64]) -> Vec<i64> {
 
 /// The rows, and then their negatives.
 pub fn beside_negative(rows: &[Vec<i64>]) -> Vec<Vec<i64>> {
-    rows.iter()
-        .cloned()
-        .chain(rows.iter().map(|row| negative(row)))
-        .collect()
+    let negatives = rows.iter().map(|row| negative(row));
+    rows.iter().cloned().chain(negatives).collect()
 }
 
 /// Who finishes ahead: the next player, the previous one, or neither.

@@ -74,10 +74,8 @@ impl<'a> Prefixes<'a> {
     fn first_time_after(&mut self, state: usize, coin: usize) -> u32 {
         self.scratch
             .set(&self.states[state].stakes, &[self.coins[coin]]);
-        self.numbers
-            .get(&self.scratch)
-            .copied()
-            .unwrap_or_else(|| self.add_scratch())
+        let known = self.numbers.get(&self.scratch).copied();
+        known.unwrap_or_else(|| self.add_scratch())
     }
 
     fn add_scratch(&mut self) -> u32 {
@@ -132,11 +130,8 @@ impl Prefix {
     pub fn score_beside(&self, other: &Prefix) -> i64 {
         if let (Some(these), Some(those)) = (self.stripes, other.stripes) {
             // An odd stake out has its stripe run down to the floor.
-            let floor = if self.has_odd_length != other.has_odd_length {
-                FLOOR
-            } else {
-                0
-            };
+            let has_odd_stake = self.has_odd_length != other.has_odd_length;
+            let floor = if has_odd_stake { FLOOR } else { 0 };
             return i64::from((these ^ those).count_ones()) + floor;
         }
         let own = self.signature();
