@@ -145,11 +145,8 @@ impl Calculator {
     }
 
     pub fn stop_count(&mut self, g: Value) -> Result<u64> {
-        self.measure(
-            g,
-            |engine, g| engine.values.stop_count(g),
-            Textbook::stop_count,
-        )
+        let fast = |engine: &mut Engine, g| engine.values.stop_count(g);
+        self.measure(g, fast, Textbook::stop_count)
     }
 
     pub fn bracket(&mut self, g: Value) -> Result<Option<(i64, i64)>> {

@@ -33,9 +33,8 @@ impl Twin {
         }
         let ByPlayer([left, right]) = ByPlayer::new(|player| {
             let options = engine.form_options(g, player).iter();
-            options
-                .map(|&option| with_stack_room(|| self.copy_of_form(engine, option)))
-                .collect::<Vec<_>>()
+            let copy = |&option: &Form| with_stack_room(|| self.copy_of_form(engine, option));
+            options.map(copy).collect::<Vec<_>>()
         });
         let tree = self.book.tree(left, right);
         self.trees.insert(g, tree);
@@ -60,10 +59,8 @@ impl Twin {
                 .collect::<Result<Vec<_>>>()
         })?;
         let value = engine.value_from_options(&left, &right)?;
-        ensure!(
-            self.copy_of_value(engine, value)? == canonical,
-            Disagreement
-        );
+        let copy = self.copy_of_value(engine, value)?;
+        ensure!(copy == canonical, Disagreement);
         self.values.insert(canonical, value);
         Ok(value)
     }

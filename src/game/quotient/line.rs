@@ -81,12 +81,9 @@ impl Weighting {
 
     /// Such as `0: N; 1, 2, ...: (R); -1, -2, ...: (PRN)`. What is in brackets repeats.
     pub fn formula(&self) -> String {
-        format!(
-            "0: {}; 1, 2, ...: {}; -1, -2, ...: {}",
-            self.outcome(0),
-            self.tail(1),
-            self.tail(-1)
-        )
+        let zero = self.outcome(0);
+        let [above, below] = [1, -1].map(|direction| self.tail(direction));
+        format!("0: {zero}; 1, 2, ...: {above}; -1, -2, ...: {below}")
     }
 
     /// One side may have a shorter period than the two have in common.

@@ -121,12 +121,8 @@ impl WeightSearch<'_> {
     /// Negating every weight changes nothing, so the first that is not 0 has a fixed sign: that of
     /// a player who can move in it. The game 1 then weighs 1, and −1 weighs −1.
     fn choices(&self, largest: i64) -> Vec<i64> {
-        let options = &self.generators.0[self.weights.len()];
-        let sign = if options[Player::Left].is_empty() {
-            -1
-        } else {
-            1
-        };
+        let left = &self.generators.0[self.weights.len()][Player::Left];
+        let sign = if left.is_empty() { -1 } else { 1 };
         let least = match self.weights.iter().all(|&weight| weight == 0) {
             true => 0,
             false => -largest,
