@@ -77,9 +77,6 @@ fn a_form_that_the_engine_would_change_is_a_disagreement() {
     let zero = twin.book.zero();
     let star = twin.book.tree([zero], [zero]);
     let unreduced = twin.book.tree([star], [star]);
-    assert!(
-        twin.value(&mut Engine::new(), unreduced)
-            .unwrap_err()
-            .is::<super::Disagreement>()
-    );
+    let error = twin.value(&mut Engine::new(), unreduced).unwrap_err();
+    assert!(error.is::<super::Disagreement>());
 }

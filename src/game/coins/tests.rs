@@ -10,21 +10,17 @@ fn random_rows(random: &mut Rng) -> Vec<Vec<i64>> {
     let spread = [1, 2, 5, 50][random.usize(..4)];
     let scale = [1, 1_000_000_000_000][random.usize(..2)];
     let count = random.usize(1..=3);
-    (0..count)
-        .map(|_| {
-            (0..random.usize(1..=14 / count))
-                .map(|_| scale * random.i64(-spread..=spread))
-                .collect()
-        })
-        .collect()
+    let row = |_| {
+        let length = random.usize(1..=14 / count);
+        Vec::from_iter((0..length).map(|_| scale * random.i64(-spread..=spread)))
+    };
+    (0..count).map(row).collect()
 }
 
 /// The definition itself, with no table.
 fn played(rows: &[Vec<i64>]) -> i64 {
-    moves(rows)
-        .map(|taken| taken.coin - played(&taken.rest))
-        .max()
-        .unwrap_or(0)
+    let scores = moves(rows).map(|taken| taken.coin - played(&taken.rest));
+    scores.max().unwrap_or(0)
 }
 
 #[test]
@@ -53,16 +49,14 @@ fn prefix_states_score_as_minimax_does() {
         let coins: Vec<i64> = (0..4).map(|_| random.i64(-spread..=spread)).collect();
         let mut prefixes = Prefixes::new(&coins);
         let [(first, own), (second, other)] = [(); 2].map(|()| {
-            let digits: Vec<usize> = (0..random.usize(1..=7))
-                .map(|_| random.usize(..4))
-                .collect();
-            let state = digits.iter().fold(Prefixes::EMPTY, |state, &digit| {
-                prefixes.after(state, digit)
-            });
-            (
-                digits.iter().map(|&digit| coins[digit]).collect::<Vec<_>>(),
-                state,
-            )
+            let mut row = Vec::new();
+            let mut state = Prefixes::EMPTY;
+            for _ in 0..random.usize(1..=7) {
+                let digit = random.usize(..4);
+                row.push(coins[digit]);
+                state = prefixes.after(state, digit);
+            }
+            (row, state)
         });
         let rows = [first, second];
         assert_eq!(

@@ -34,18 +34,17 @@ fn wins(strips: &str, mover: u8, jump: bool, seen: &mut FxHashMap<(String, u8), 
     won
 }
 
-struct Case {
-    jump: bool,
-    engine: Engine,
-    games: (Vec<String>, Vec<Form>),
-    contexts: (Vec<String>, Vec<Form>),
+fn has_jumps(seed: u64) -> bool {
+    seed.is_multiple_of(2)
 }
 
+/// Some games, as texts and as trees.
+type Strips = (Vec<String>, Vec<Form>);
+
 /// Random strips, and as contexts the empty sum and random sums of two.
-fn case(seed: u64, games: usize, contexts: usize, longest: usize) -> Case {
+fn case(seed: u64, games: usize, contexts: usize, longest: usize) -> (Engine, Strips, Strips) {
     let mut random = Rng::with_seed(seed);
-    let jump = seed.is_multiple_of(2);
-    let rules = ToadsAndFrogs::new(jump);
+    let rules = ToadsAndFrogs::new(has_jumps(seed));
     let mut engine = Engine::new();
     let mut solver = Solver::new(&rules);
     let mut strip = |engine: &mut Engine| {
@@ -59,32 +58,19 @@ fn case(seed: u64, games: usize, contexts: usize, longest: usize) -> Case {
     let pair = |_| {
         let g = strip(&mut engine);
         let h = strip(&mut engine);
-        (
-            format!("{} {}", g.0, h.0),
-            engine.side_by_side(g.1, h.1).unwrap(),
-        )
+        let sum = engine.side_by_side(g.1, h.1).unwrap();
+        (format!("{} {}", g.0, h.0), sum)
     };
-    let contexts = [(String::new(), Form::ZERO)]
-        .into_iter()
-        .chain((1..contexts).map(pair))
-        .unzip();
-    Case {
-        jump,
-        engine,
-        games,
-        contexts,
-    }
+    let empty = [(String::new(), Form::ZERO)];
+    let contexts = empty.into_iter().chain((1..contexts).map(pair)).unzip();
+    (engine, games, contexts)
 }
 
 #[test]
 fn the_matrix_agrees_with_play_on_the_strips() {
     for seed in 0..4 {
-        let Case {
-            jump,
-            mut engine,
-            games,
-            contexts,
-        } = case(seed, 100, 150, 7);
+        let jump = has_jumps(seed);
+        let (mut engine, games, contexts) = case(seed, 100, 150, 7);
         let matrix = Matrix::solve(&mut engine.misere(), &games.1, &contexts.1).unwrap();
         let mut random = Rng::with_seed(seed);
         for (game, context) in (0..1500).map(|_| (random.usize(..100), random.usize(..150))) {
@@ -104,12 +90,7 @@ fn the_matrix_agrees_with_play_on_the_strips() {
 #[test]
 fn refining_gives_the_classes_of_the_full_matrix() {
     for seed in 0..10 {
-        let Case {
-            mut engine,
-            games,
-            contexts,
-            ..
-        } = case(seed, 300, 1500, 8);
+        let (mut engine, games, contexts) = case(seed, 300, 1500, 8);
         let matrix = Matrix::solve(&mut engine.misere(), &games.1, &contexts.1).unwrap();
         let quotient = Quotient::refine(&mut engine.misere(), &games.1, &contexts.1).unwrap();
         assert_eq!(
@@ -117,11 +98,8 @@ fn refining_gives_the_classes_of_the_full_matrix() {
             Partition::by_key((0..300).map(|game| matrix.signature(game)))
         );
         let letters = |game: usize| {
-            quotient
-                .splitters
-                .iter()
-                .map(|splitter| matrix.outcome(game, splitter.0))
-                .collect::<Vec<_>>()
+            let splitters = quotient.splitters.iter();
+            Vec::from_iter(splitters.map(|splitter| matrix.outcome(game, splitter.0)))
         };
         assert_eq!(quotient.classes, Partition::by_key((0..300).map(letters)));
     }
@@ -130,36 +108,21 @@ fn refining_gives_the_classes_of_the_full_matrix() {
 #[test]
 fn the_searches_agree_with_trying_every_set() {
     for seed in 0..40 {
-        let Case {
-            mut engine,
-            games,
-            contexts,
-            ..
-        } = case(seed, 40, 12, 6);
-        let firsts = Quotient::refine(&mut engine.misere(), &games.1, &contexts.1)
-            .unwrap()
-            .classes
-            .firsts();
+        let (mut engine, games, contexts) = case(seed, 40, 12, 6);
+        let quotient = Quotient::refine(&mut engine.misere(), &games.1, &contexts.1).unwrap();
+        let firsts = quotient.classes.firsts();
         let games: Vec<Form> = firsts.into_iter().map(|game| games.1[game]).collect();
         let matrix = Matrix::solve(&mut engine.misere(), &games, &contexts.1).unwrap();
         let classes = |set: &[usize]| {
-            Partition::by_key((0..games.len()).map(|game| {
-                set.iter()
-                    .map(|&context| matrix.outcome(game, context))
-                    .collect::<Vec<_>>()
-            }))
-            .count()
+            let letters = |game| Vec::from_iter(set.iter().map(|&it| matrix.outcome(game, it)));
+            Partition::by_key((0..games.len()).map(letters)).count()
         };
         let sets: Vec<Vec<usize>> = (1..1 << 12)
             .step_by(2)
             .map(|bits| (0..12).filter(|context| bits >> context & 1 == 1).collect())
             .collect();
-        let minimum = sets
-            .iter()
-            .filter(|set| classes(set) == games.len())
-            .map(Vec::len)
-            .min()
-            .unwrap();
+        let separating = sets.iter().filter(|set| classes(set) == games.len());
+        let minimum = separating.map(Vec::len).min().unwrap();
 
         let separator = Separator::new(&matrix, games.len(), u64::MAX);
         let greedy = separator.greedy();
@@ -179,13 +142,8 @@ fn the_searches_agree_with_trying_every_set() {
             (minimum, minimum, games.len())
         );
         for (size, most) in (1..).zip(separator.most_possible(minimum)) {
-            assert_eq!(
-                Some(most),
-                sets.iter()
-                    .filter(|set| set.len() == size)
-                    .map(|set| classes(set))
-                    .max()
-            );
+            let of_size = sets.iter().filter(|set| set.len() == size);
+            assert_eq!(Some(most), of_size.map(|set| classes(set)).max());
         }
         let starved = Separator::new(&matrix, games.len(), 0).smallest(greedy);
         assert!(starved.lower_bound <= minimum && minimum <= starved.contexts.len());

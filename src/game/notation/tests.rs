@@ -3,14 +3,12 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::game::{Engine, Formula, Value};
+use crate::game::{Engine, Formula, Player, Value};
 use crate::properties::{games, seeded, trees};
 
 fn evaluate(engine: &mut Engine, formula: &str) -> Value {
-    Formula::read(formula, &[])
-        .unwrap()
-        .evaluate(engine, &[])
-        .unwrap()
+    let formula = Formula::read(formula, &[]).unwrap();
+    formula.evaluate(engine, &[]).unwrap()
 }
 
 /// The definition of `g·unit`, written out in notation.
@@ -19,17 +17,11 @@ fn product_by_definition(engine: &mut Engine, g: Value, unit: &str, gain: &str) 
         let term = format!("{}({unit})", if copies < 0 { " - " } else { " + " });
         return format!("0{}", term.repeat(copies.unsigned_abs() as usize));
     }
-    let [left, right] =
-        [(crate::Player::Left, '+'), (crate::Player::Right, '-')].map(|(player, sign)| {
-            let options = engine.options(g, player).unwrap().into_iter();
-            let option = |option| {
-                format!(
-                    "{} {sign} ({gain})",
-                    product_by_definition(engine, option, unit, gain)
-                )
-            };
-            options.map(option).collect::<Vec<_>>().join(",")
-        });
+    let [left, right] = [(Player::Left, '+'), (Player::Right, '-')].map(|(player, sign)| {
+        let options = engine.options(g, player).unwrap().into_iter();
+        let products = options.map(|option| product_by_definition(engine, option, unit, gain));
+        Vec::from_iter(products.map(|product| format!("{product} {sign} ({gain})"))).join(",")
+    });
     format!("{{{left}|{right}}}")
 }
 
@@ -40,10 +32,8 @@ fn has_only_plain_atoms(text: &str) -> bool {
         !text.is_empty() && text.chars().all(|c| c.is_ascii_digit() || "-/".contains(c))
     };
     let is_small = |text: &str| {
-        text.starts_with(['^', 'v', '*'])
-            && text
-                .chars()
-                .all(|c| c.is_ascii_digit() || "^v*".contains(c))
+        let is_allowed = |c: char| c.is_ascii_digit() || "^v*".contains(c);
+        text.starts_with(['^', 'v', '*']) && text.chars().all(is_allowed)
     };
     let mut atoms = text
         .split(['{', '}', '|', ','])
@@ -104,7 +94,7 @@ fn a_text_shows_how_its_game_stands_to_a_number() {
         let mut engine = Engine::new();
         let game = engine.read(&form.replace('G', &g).replace('H', &h))?;
         let text = engine.text(game)?;
-        let stops = crate::Player::BOTH.map(|player| engine.stop(game, player));
+        let stops = Player::BOTH.map(|player| engine.stop(game, player));
         for number in stops.into_iter().chain([0.into(), 1.into()]) {
             let value = engine.number(number)?;
             let relation = engine.compare(game, value)?;

@@ -26,19 +26,13 @@ impl Tree {
         }
         let sides = Player::BOTH.map(|player| engine.scoring().side(g, player));
         let options = |side: &Side| {
-            side.options()
-                .iter()
-                .map(|&it| Tree::of(engine, it, known))
-                .collect()
+            Vec::from_iter(side.options().iter().map(|&it| Tree::of(engine, it, known)))
         };
         let tree = Rc::new(Tree {
             options: sides.each_ref().map(options),
-            atoms: sides.map(|side| {
-                if let Side::Atom(score) = side {
-                    score
-                } else {
-                    0
-                }
+            atoms: sides.map(|side| match side {
+                Side::Atom(score) => score,
+                Side::Options(_) => 0,
             }),
         });
         known.insert(g, tree.clone());
@@ -59,11 +53,8 @@ impl Tree {
     }
 
     fn play_lengths(&self) -> Vec<usize> {
-        let after_a_move = self
-            .options
-            .iter()
-            .flatten()
-            .flat_map(|it| it.play_lengths());
+        let options = self.options.iter().flatten();
+        let after_a_move = options.flat_map(|it| it.play_lengths());
         let lengths = Vec::from_iter(after_a_move.map(|length| length + 1));
         if lengths.is_empty() { vec![0] } else { lengths }
     }
@@ -73,10 +64,8 @@ impl Tree {
         self.positions().into_iter().all(|tree| {
             let is_dicot = is_stuck(tree, 0) == is_stuck(tree, 1) && tree.atoms[0] == tree.atoms[1];
             let atoms = || {
-                let sides = tree
-                    .positions()
-                    .into_iter()
-                    .flat_map(|it| [(it, 0), (it, 1)]);
+                let positions = tree.positions().into_iter();
+                let sides = positions.flat_map(|it| [(it, 0), (it, 1)]);
                 let ends = sides.filter(|&(it, player)| is_stuck(it, player));
                 ends.map(|(it, player)| it.atoms[player])
             };
@@ -150,10 +139,8 @@ fn members(
     let mut members = Vec::new();
     while members.len() < count {
         let height = random.u32(1..=4);
-        let form = engine
-            .scoring()
-            .read(&random_text(&mut random, height, stuck))
-            .unwrap();
+        let text = random_text(&mut random, height, stuck);
+        let form = engine.scoring().read(&text).unwrap();
         if engine.scoring().is_among(universe, form) && !members.contains(&form) {
             members.push(form);
         }
@@ -264,10 +251,8 @@ fn games_are_equal_exactly_when_their_canonical_forms_are() {
                 let is_equal = engine.scoring().compare(universe, g, h) == Ok(Relation::Equal);
                 equal_pairs += usize::from(is_equal);
                 if is_equal != (form == other) {
-                    panic!(
-                        "{:?}",
-                        [g, h, form, other].map(|it| engine.scoring().text(it))
-                    );
+                    let texts = [g, h, form, other].map(|it| engine.scoring().text(it));
+                    panic!("{texts:?}");
                 }
             }
         }
