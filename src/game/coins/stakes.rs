@@ -143,12 +143,12 @@ pub struct CoinMove {
 
 /// Every first move, row by row, the left end first.
 pub fn moves(rows: &[Vec<i64>]) -> impl Iterator<Item = CoinMove> {
-    let sides = |row: usize| {
-        [(row, true), (row, false)]
+    let ends = (0..rows.len()).flat_map(|row| {
+        [true, false]
             .into_iter()
             .take(rows[row].len())
-    };
-    let ends = (0..rows.len()).flat_map(sides);
+            .map(move |from_left| (row, from_left))
+    });
     ends.map(|(row, from_left)| {
         let mut rest = rows.to_vec();
         let coin = rest[row].remove(if from_left { 0 } else { rows[row].len() - 1 });

@@ -58,6 +58,9 @@ impl Values {
         }
         let half = self.multiple(g, copies / 2)?;
         let even = self.add(half, half)?;
-        self.add(even, if copies % 2 == 0 { Value::ZERO } else { g })
+        match copies % 2 {
+            0 => Ok(even),
+            _ => self.add(even, g),
+        }
     }
 }

@@ -116,7 +116,7 @@ impl Values {
             };
             let reply = self.as_atom(reply)?;
             let base = Atom::number(reply.number);
-            let holds = |atom| {
+            let holds = |atom: Atom| {
                 options[player]
                     .iter()
                     .any(|&g| self.as_atom(g) == Some(atom))
