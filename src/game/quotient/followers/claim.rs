@@ -10,8 +10,8 @@ pub struct Situation {
     pub mover: Player,
 }
 
-/// For every context of at least [so many](super::Play::fewest_parts) parts, some player wins their
-/// own board with the context added to it.
+/// For every context of at least [so many](super::Playout::fewest_parts) parts, some player wins
+/// their own board with the context added to it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Assertion {
     /// A player who has no board does not win.
