@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use csv::StringRecord;
 
 use crate::query::Answer;
-use crate::store::{Cell, Type};
+use crate::query::scalar::Kind;
+use crate::store::Cell;
 
 /// A null is this letter, and every other cell is its text after [`VALUE`].
 pub const NULL: &str = "n";
@@ -17,51 +18,30 @@ pub const COLUMNS: &str = "columns";
 pub const ROWS: &str = "rows";
 pub const MISSES: &str = "misses";
 
-/// How the cells of one column are read.
-#[derive(Clone, Copy)]
-enum Reading {
-    As(Type),
-    Float,
+/// Lists, dates and the like are taken as the text that DuckDB gives them.
+fn read_as(type_name: &str) -> Kind {
+    match type_name.strip_prefix('U').unwrap_or(type_name) {
+        "BOOLEAN" => Kind::Bool,
+        "TINYINT" | "SMALLINT" | "INTEGER" | "BIGINT" | "HUGEINT" => Kind::HUGEINT,
+        "FLOAT" => Kind::Float,
+        "DOUBLE" => Kind::Double,
+        decimal if decimal.starts_with("DECIMAL(") && decimal.ends_with(')') => Kind::Double,
+        _ => Kind::Text,
+    }
 }
 
-impl Reading {
-    /// Lists, dates and the like are taken as the text that DuckDB gives them.
-    fn of(type_name: &str) -> Reading {
-        match type_name.strip_prefix('U').unwrap_or(type_name) {
-            "BOOLEAN" => Reading::As(Type::Bool),
-            "TINYINT" | "SMALLINT" | "INTEGER" | "BIGINT" | "HUGEINT" => Reading::As(Type::Integer),
-            "FLOAT" => Reading::Float,
-            "DOUBLE" => Reading::As(Type::Double),
-            decimal if decimal.starts_with("DECIMAL(") && decimal.ends_with(')') => {
-                Reading::As(Type::Double)
-            }
-            _ => Reading::As(Type::Text),
-        }
-    }
-
-    fn kind(self) -> Type {
-        if let Reading::As(kind) = self {
-            kind
-        } else {
-            Type::Double
-        }
-    }
-
-    fn cell(self, field: &str) -> Option<Cell> {
-        let Some(text) = field.strip_prefix(VALUE) else {
-            return (field == NULL).then_some(Cell::Null);
-        };
-        Some(match self {
-            Reading::As(Type::Bool) => Cell::Bool(text.parse().ok()?),
-            // Only an unsigned integer of 128 bits does not fit.
-            Reading::As(Type::Integer) => text
-                .parse()
-                .map_or_else(|_| Cell::Text(text.to_owned()), Cell::Integer),
-            Reading::As(Type::Double) => Cell::Double(text.parse().ok()?),
-            Reading::As(Type::Text) => Cell::Text(text.to_owned()),
-            Reading::Float => Cell::Double(text.parse::<f32>().ok()?.into()),
-        })
-    }
+fn cell(field: &str, kind: Kind) -> Option<Cell> {
+    let Some(text) = field.strip_prefix(VALUE) else {
+        return (field == NULL).then_some(Cell::Null);
+    };
+    Some(match kind {
+        Kind::Bool => Cell::Bool(text.parse().ok()?),
+        // Only an unsigned integer of 128 bits does not fit, and stays a text.
+        Kind::HUGEINT if let Ok(integer) = text.parse::<i128>() => Cell::Integer(integer),
+        Kind::Float => Cell::Double(text.parse::<f32>().ok()?.into()),
+        Kind::Double => Cell::Double(text.parse().ok()?),
+        _ => Cell::Text(text.to_owned()),
+    })
 }
 
 fn records(output: Rc<[u8]>) -> impl Iterator<Item = csv::Result<StringRecord>> {
@@ -72,14 +52,12 @@ fn records(output: Rc<[u8]>) -> impl Iterator<Item = csv::Result<StringRecord>> 
         .into_records()
 }
 
-fn cells(record: &StringRecord, readings: &[Reading]) -> Option<Vec<Cell>> {
-    let cells = record
-        .iter()
-        .zip(readings)
-        .map(|(field, reading)| reading.cell(field));
-    cells
-        .collect::<Option<_>>()
-        .filter(|_| record.len() == readings.len())
+fn cells(record: &StringRecord, kinds: &[Kind]) -> Option<Vec<Cell>> {
+    if record.len() != kinds.len() {
+        return None;
+    }
+    let fields = record.iter().zip(kinds);
+    fields.map(|(field, &kind)| cell(field, kind)).collect()
 }
 
 /// The lines after one heading and before the next.
@@ -106,23 +84,22 @@ pub fn misses(output: Rc<[u8]>) -> Result<Vec<String>> {
 /// fail.
 pub fn answer(output: Rc<[u8]>) -> Result<Answer> {
     let mut columns = Vec::new();
-    let mut readings = Vec::new();
+    let mut kinds = Vec::new();
     for line in section(output.clone(), COLUMNS) {
         let line = line?;
-        let reading = Reading::of(line.get(1).context("a column has no type")?);
-        readings.push(reading);
-        columns.push((line[0].to_owned(), reading.kind()));
+        let kind = read_as(line.get(1).context("a column has no type")?);
+        kinds.push(kind);
+        columns.push((line[0].to_owned(), kind.shown_as()));
     }
     let mut count = 0;
     for line in section(output.clone(), ROWS) {
         count += 1;
-        cells(&line?, &readings)
-            .with_context(|| format!("row {count} does not fit the columns"))?;
+        cells(&line?, &kinds).with_context(|| format!("row {count} does not fit the columns"))?;
     }
     Ok(Answer::new(columns, count, move || {
-        let readings = readings.clone();
+        let kinds = kinds.clone();
         Box::new(section(output.clone(), ROWS).map(move |line| {
-            let row = line.ok().and_then(|line| cells(&line, &readings));
+            let row = line.ok().and_then(|line| cells(&line, &kinds));
             row.expect("the row was read before")
         }))
     }))
