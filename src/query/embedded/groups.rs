@@ -15,10 +15,29 @@ use crate::query::syntax::Reduction;
 pub fn substitute(term: &mut Term, replacements: &[(Term, Term)]) {
     match replacements.iter().find(|(old, _)| old == term) {
         Some((_, new)) => *term = new.clone(),
-        None => term
-            .operands
-            .iter_mut()
-            .for_each(|operand| substitute(operand, replacements)),
+        None => {
+            for operand in &mut term.operands {
+                substitute(operand, replacements);
+            }
+        }
+    }
+}
+
+/// The same, after `make` has been asked for a replacement of each part that has none yet.
+pub fn replace_parts(
+    terms: &mut [&mut Term],
+    mut replacements: Vec<(Term, Term)>,
+    mut make: impl FnMut(&Term) -> Option<Term>,
+) {
+    for term in terms.iter() {
+        term.each_part(&mut |part| {
+            if replacements.iter().all(|known| known.0 != *part) {
+                replacements.extend(make(part).map(|new| (part.clone(), new)));
+            }
+        });
+    }
+    for term in terms {
+        substitute(term, &replacements);
     }
 }
 
@@ -34,7 +53,12 @@ struct Grouping<'p, 'a> {
 impl Planner<'_> {
     /// One row for each group. The terms are rewritten to read its keys and aggregates; other
     /// columns are left in them.
-    pub(super) fn group(&mut self, mut rows: Frame, keys: &[Term], terms: Vec<&mut Term>) -> Frame {
+    pub(super) fn group(
+        &mut self,
+        mut rows: Frame,
+        keys: &[Term],
+        terms: &mut [&mut Term],
+    ) -> Frame {
         let mut replacements: Vec<(Term, Term)> = Vec::new();
         let mut ids = Vec::new();
         for key in keys {
@@ -52,24 +76,13 @@ impl Planner<'_> {
             reductions: Vec::new(),
             from_lists: Vec::new(),
         };
-        for term in &terms {
-            term.each_part(&mut |part| {
-                if let Operation::Aggregate(aggregate) = part.operation
-                    && replacements.iter().all(|known| known.0 != *part)
-                {
-                    replacements.push((
-                        part.clone(),
-                        grouping.aggregate(aggregate, &part.operands[0], part.kind),
-                    ));
-                }
-            });
-        }
+        replace_parts(terms, replacements, |part| match part.operation {
+            Operation::Aggregate(it) => Some(grouping.aggregate(it, &part.operands[0], part.kind)),
+            _ => None,
+        });
         if by.is_empty() && grouping.reductions.is_empty() {
             grouping.count(len());
         }
-        terms
-            .into_iter()
-            .for_each(|term| substitute(term, &replacements));
 
         let Grouping {
             mut rows,

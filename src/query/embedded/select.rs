@@ -39,28 +39,18 @@ impl Planner<'_> {
             "a window cannot be in HAVING"
         );
 
-        let is_grouped = !keys.is_empty()
-            || having.is_some()
-            || shown(&mut items, &mut order)
-                .iter()
-                .any(|term| term.has_aggregate());
-        if is_grouped {
-            rows = self.group(
-                rows,
-                &keys,
-                shown(&mut items, &mut order)
-                    .into_iter()
-                    .chain(&mut having)
-                    .collect(),
-            );
-            for term in shown(&mut items, &mut order).into_iter().chain(&mut having) {
+        let mut terms = shown(&mut items, &mut order);
+        if !keys.is_empty() || having.is_some() || terms.iter().any(|term| term.has_aggregate()) {
+            terms.extend(having.as_mut());
+            rows = self.group(rows, &keys, &mut terms);
+            for term in terms {
                 if let Some(name) = missing_column(term, &rows, &columns) {
                     bail!("{name} must be in GROUP BY, or inside an aggregate such as MIN");
                 }
             }
             self.filter(&mut rows, having.as_slice());
         }
-        self.add_windows(&mut rows, shown(&mut items, &mut order));
+        self.add_windows(&mut rows, &mut shown(&mut items, &mut order));
         if select.distinct == Some(Distinct::Distinct) {
             let ids = self.materialize(&mut rows, &mut items, &mut order);
             rows.keep_distinct(&ids);

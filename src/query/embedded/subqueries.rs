@@ -138,7 +138,7 @@ impl Planner<'_> {
             equal(count(Term::truth(true)), Term::integer(0)),
             equal(count(Term::truth(true)), count(member.clone())),
         ];
-        let summary = self.group(members.rows, &[], facts.iter_mut().collect());
+        let summary = self.group(members.rows, &[], &mut facts.each_mut());
         let [is_empty, has_no_null] = facts;
         let is_certain =
             Term::condition(Operation::And, [has_no_null, sought.null_test().negated()]);

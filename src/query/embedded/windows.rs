@@ -5,38 +5,24 @@ use std::cmp::Ordering;
 use anyhow::Result;
 
 use super::Planner;
-use super::groups::substitute;
+use super::groups::replace_parts;
 use super::relation::Frame;
 use super::series::{self, RowsAtOnce};
 use crate::query::scalar::{
-    Accumulator, ColumnId, Datum, Kind, Operation, SortOrder, Term, Window, WindowFunction,
+    Accumulator, Datum, Kind, Operation, SortOrder, Term, Window, WindowFunction,
 };
 
 impl Planner<'_> {
     /// Adds a column for each window in the terms, and rewrites them to read it.
-    pub(super) fn add_windows(&mut self, rows: &mut Frame, terms: Vec<&mut Term>) {
-        let mut replacements: Vec<(Term, Term)> = Vec::new();
-        for term in &terms {
-            term.each_part(&mut |part| {
-                if let Operation::Window(window) = &part.operation
-                    && replacements.iter().all(|known| known.0 != *part)
-                {
-                    let id = self.add_window(rows, window.clone(), part);
-                    replacements.push((part.clone(), Term::column(id, part.kind)));
-                }
-            });
-        }
-        terms
-            .into_iter()
-            .for_each(|term| substitute(term, &replacements));
+    pub(super) fn add_windows(&mut self, rows: &mut Frame, terms: &mut [&mut Term]) {
+        replace_parts(terms, Vec::new(), |part| match &part.operation {
+            Operation::Window(window) => Some(self.add_window(rows, window.clone(), part)),
+            _ => None,
+        });
     }
 
-    fn add_window(&mut self, rows: &mut Frame, window: Window, term: &Term) -> ColumnId {
-        let inputs: Vec<ColumnId> = term
-            .operands
-            .iter()
-            .map(|operand| self.compute(rows, operand))
-            .collect();
+    fn add_window(&mut self, rows: &mut Frame, window: Window, term: &Term) -> Term {
+        let inputs = Vec::from_iter(term.operands.iter().map(|it| self.compute(rows, it)));
         let argument = term.operands[0].kind;
         let kind = term.kind;
         let expr = series::computed(&inputs, kind, RowsAtOnce::AllRows, move |inputs| {
@@ -45,7 +31,7 @@ impl Planner<'_> {
             Ok(series::write(&evaluate(&window, argument, &columns)?, kind))
         });
         rows.keeps_order = false;
-        self.add_column(rows, expr, series::storage(kind))
+        Term::column(self.add_column(rows, expr, series::storage(kind)), kind)
     }
 }
 
