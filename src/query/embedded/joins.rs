@@ -50,6 +50,14 @@ pub enum Nulls {
     Match,
 }
 
+/// The join that keeps the rows with a match, or if `negated` those without one.
+pub fn filtering_join(negated: bool) -> JoinType {
+    match negated {
+        true => JoinType::Anti,
+        false => JoinType::Semi,
+    }
+}
+
 /// A condition as two terms that must be equal, one of each side. One about a single side must
 /// equal `TRUE`.
 pub fn as_keys(condition: &Term, left: &Frame, right: &Frame) -> Option<[Term; 2]> {

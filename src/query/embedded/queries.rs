@@ -1,11 +1,11 @@
 //! A whole query: its `WITH` clauses, `UNION` and the like, `VALUES` and `LIMIT`.
 
 use anyhow::{Result, bail, ensure};
-use polars::prelude::{DataFrame, IdxSize, IntoLazy, JoinType, UnionArgs, concat};
+use polars::prelude::{DataFrame, IdxSize, IntoLazy, UnionArgs, concat};
 use sqlparser::ast::{Expr, LimitClause, OrderByKind, Query, SetExpr, SetOperator, SetQuantifier};
 
 use super::bound::QueryResult;
-use super::joins::Nulls;
+use super::joins::{Nulls, filtering_join};
 use super::relation::{Frame, Subresult};
 use super::scope::{Named, Scope};
 use super::{Planner, series};
@@ -244,11 +244,7 @@ impl Planner<'_> {
                         .map(|id| Term::column(id, columns[place].term.kind))
                 };
                 let keys: Vec<[Term; 2]> = (0..ids.len()).map(key).collect();
-                let kind = if operator == SetOperator::Intersect {
-                    JoinType::Semi
-                } else {
-                    JoinType::Anti
-                };
+                let kind = filtering_join(operator == SetOperator::Except);
                 rows = self.join(kind, rows, other, &keys, Nulls::Match);
             }
             _ => bail!(not_in_dialect),

@@ -5,7 +5,7 @@ use polars::prelude::JoinType;
 use sqlparser::ast::{Expr, Query, Select};
 
 use super::Planner;
-use super::joins::{Nulls, as_keys};
+use super::joins::{Nulls, as_keys, filtering_join};
 use super::relation::Frame;
 use super::scope::{Named, Scope};
 use crate::query::scalar::{Aggregate, Comparison, Kind, Operation, Term, Typing};
@@ -22,19 +22,15 @@ pub struct Kept {
 impl Planner<'_> {
     pub(super) fn kept_rows(&mut self, select: &Select, outer: &[Named]) -> Result<Kept> {
         let input = self.input(&select.from)?;
-        let (subqueries, plain): (Vec<&Expr>, Vec<&Expr>) = select
-            .selection
-            .iter()
-            .flat_map(conjuncts)
-            .partition(|condition| is_subquery(condition));
+        let written = select.selection.iter().flat_map(conjuncts);
+        let (subqueries, plain): (Vec<&Expr>, Vec<&Expr>) = written.partition(|it| is_subquery(it));
         let scope = Scope::of(&input.columns).with_outer(outer);
         let mut conditions = Vec::new();
         for condition in plain {
             conditions.extend(self.condition(condition, scope)?.into_conjuncts());
         }
-        let (own, correlated) = conditions
-            .into_iter()
-            .partition(|condition| input.source.covers(condition));
+        let is_own = |condition: &Term| input.source.covers(condition);
+        let (own, correlated) = conditions.into_iter().partition(is_own);
         let mut rows = self.rows_where(input.source, own)?;
         for condition in subqueries {
             rows = match condition {
@@ -66,10 +62,8 @@ impl Planner<'_> {
         subquery: &Query,
         negated: bool,
     ) -> Result<Frame> {
-        let select = subquery
-            .body
-            .as_select()
-            .context("EXISTS takes one plain SELECT")?;
+        let select = subquery.body.as_select();
+        let select = select.context("EXISTS takes one plain SELECT")?;
         let inner = self.with_clauses(subquery, |planner| planner.kept_rows(select, outer))?;
         for item in self.items(select, Scope::of(&inner.columns).with_outer(outer))? {
             // DuckDB would take such a name for the alias, and we have taken it for an outer
@@ -82,25 +76,13 @@ impl Planner<'_> {
                 item.name
             );
         }
-        let keys: Option<Vec<[Term; 2]>> = inner
-            .correlated
-            .iter()
-            .map(|condition| as_keys(condition, &rows, &inner.rows))
-            .collect();
+        let key = |condition: &Term| as_keys(condition, &rows, &inner.rows);
+        let keys: Option<Vec<[Term; 2]>> = inner.correlated.iter().map(key).collect();
         let keys = keys.context(
             "the WHERE of an EXISTS may only equate its columns with outer ones, as a.x = b.y",
         )?;
-        Ok(self.join(
-            if negated {
-                JoinType::Anti
-            } else {
-                JoinType::Semi
-            },
-            rows,
-            inner.rows,
-            &keys,
-            Nulls::Differ,
-        ))
+        let kind = filtering_join(negated);
+        Ok(self.join(kind, rows, inner.rows, &keys, Nulls::Differ))
     }
 
     fn membership(
@@ -119,16 +101,11 @@ impl Planner<'_> {
         let member = &columns[0].term;
         let equality = Typing::compare(Comparison::Equal, sought.clone(), member.clone())?;
         let keys = [[equality.operands[0].clone(), equality.operands[1].clone()]];
+        let kind = filtering_join(negated);
+        let kept = self.join(kind, rows, members.rows.clone(), &keys, Nulls::Differ);
         if !negated {
-            return Ok(self.join(JoinType::Semi, rows, members.rows, &keys, Nulls::Differ));
+            return Ok(kept);
         }
-        let absent = self.join(
-            JoinType::Anti,
-            rows,
-            members.rows.clone(),
-            &keys,
-            Nulls::Differ,
-        );
 
         // A null on either side might be equal, so NOT IN then holds only of an empty list.
         let counting = Operation::Aggregate(Aggregate::COUNT);
@@ -142,11 +119,9 @@ impl Planner<'_> {
         let [is_empty, has_no_null] = facts;
         let is_certain =
             Term::condition(Operation::And, [has_no_null, sought.null_test().negated()]);
-        let mut rows = self.join(JoinType::Inner, absent, summary, &[], Nulls::Differ);
-        self.filter(
-            &mut rows,
-            &[Term::condition(Operation::Or, [is_empty, is_certain])],
-        );
+        let holds = Term::condition(Operation::Or, [is_empty, is_certain]);
+        let mut rows = self.join(JoinType::Inner, kept, summary, &[], Nulls::Differ);
+        self.filter(&mut rows, &[holds]);
         Ok(rows)
     }
 }
