@@ -172,12 +172,7 @@ impl Planner<'_> {
             return Ok(relation);
         }
         self.largest_table = self.largest_table.max(table.rows);
-        let mut rows = Frame {
-            frame: scan(table)?,
-            ids: Vec::new(),
-            keeps_order: true,
-            reads: 1,
-        };
+        let mut rows = Frame::read_from(scan(table)?);
         let reading = self.storage.len();
         let mut columns = Vec::new();
         for (field_place, field) in table.columns().iter().enumerate() {

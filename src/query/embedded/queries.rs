@@ -10,7 +10,7 @@ use super::relation::{Frame, Subresult};
 use super::scope::{Named, Scope};
 use super::{Planner, series};
 use crate::query::content::Content;
-use crate::query::scalar::{ColumnId, Datum, Kind, Term, Typing};
+use crate::query::scalar::{Datum, Kind, Term, Typing};
 
 /// No query has more rows than this, and an offset can be added to it.
 const MOST_ROWS: i64 = 1 << 60;
@@ -54,9 +54,8 @@ impl Planner<'_> {
         })?;
         if self.is_only_binding {
             let (number, columns) = (self.bound.results.len(), relation.columns.clone());
-            self.bound
-                .results
-                .insert(query, QueryResult { number, columns });
+            let result = QueryResult { number, columns };
+            self.bound.results.insert(query, result);
             return Ok(relation);
         }
         let (offset, limit) = match &query.limit_clause {
@@ -66,32 +65,25 @@ impl Planner<'_> {
                 (offset.as_ref().map(|offset| &offset.value), limit.as_ref())
             }
         };
-        let fetched = query.fetch.as_ref().map(|fetch| {
-            fetch
-                .quantity
-                .as_ref()
-                .map_or(Ok(1), |rows| self.row_count(rows))
-        });
+        let fetch = query.fetch.as_ref();
         ensure!(
-            limit.is_none() || fetched.is_none(),
+            limit.is_none() || fetch.is_none(),
             "give LIMIT or FETCH, not both"
         );
-        let limit = limit
-            .map(|limit| self.row_count(limit))
-            .or(fetched)
-            .transpose()?;
+        let limit = match limit.or(fetch.and_then(|fetch| fetch.quantity.as_ref())) {
+            Some(rows) => Some(self.row_count(rows)?),
+            None => fetch.is_some().then_some(1),
+        };
         let offset = offset.map(|offset| self.row_count(offset)).transpose()?;
         if limit.is_some() || offset.is_some() {
-            relation.rows.change(|frame| {
-                frame.slice(offset.unwrap_or(0), limit.unwrap_or(MOST_ROWS) as IdxSize)
-            });
+            let (offset, limit) = (offset.unwrap_or(0), limit.unwrap_or(MOST_ROWS) as IdxSize);
+            relation.rows.change(|frame| frame.slice(offset, limit));
         }
         Ok(relation)
     }
 
     fn row_count(&mut self, expr: &Expr) -> Result<i64> {
-        let count = self.term(expr, Scope::of(&[]))?.as_integer();
-        match count {
+        match self.term(expr, Scope::of(&[]))?.as_integer() {
             Some(count @ 0..) => Ok(count.min(MOST_ROWS.into()) as i64),
             _ => bail!("{expr} is not a number of rows"),
         }
@@ -126,10 +118,8 @@ impl Planner<'_> {
             SetExpr::SetOperation {
                 op, set_quantifier, ..
             } => {
-                let sides = sides(body, *op, *set_quantifier)
-                    .into_iter()
-                    .map(|side| self.body(side));
-                let sides = sides.collect::<Result<Vec<_>>>()?;
+                let sides = sides(body, *op, *set_quantifier).into_iter();
+                let sides = sides.map(|side| self.body(side)).collect::<Result<_>>()?;
                 self.combine(*op, *set_quantifier, sides)
             }
             SetExpr::Values(values) => {
@@ -152,10 +142,8 @@ impl Planner<'_> {
     }
 
     pub(super) fn constant_rows(&mut self, rows: Vec<Vec<Named>>) -> Result<Subresult> {
-        let mut columns = self.stacked(
-            &Vec::from_iter(rows.iter().map(|row| &row[..])),
-            "rows of VALUES",
-        )?;
+        let all = Vec::from_iter(rows.iter().map(|row| &row[..]));
+        let mut columns = self.stacked(&all, "rows of VALUES")?;
         if self.is_only_binding {
             return Ok(self.unplanned(columns));
         }
@@ -169,16 +157,8 @@ impl Planner<'_> {
             series.push(series::write(&values, kind).with_name(series::name(id).into()));
             column.term = Term::column(id, kind);
         }
-        let frame = DataFrame::new(rows.len(), series)?.lazy();
-        Ok(self.relation(
-            Frame {
-                frame,
-                keeps_order: true,
-                reads: 1,
-                ..Frame::default()
-            },
-            columns,
-        ))
+        let rows = Frame::read_from(DataFrame::new(rows.len(), series)?.lazy());
+        Ok(self.relation(rows, columns))
     }
 
     /// The columns that have the rows of all the sides. Their terms have only a type.
@@ -226,12 +206,7 @@ impl Planner<'_> {
             SetOperator::Union => {
                 let mut stacked = vec![rows.frame];
                 for side in sides {
-                    let renamed = side
-                        .ids
-                        .iter()
-                        .zip(&ids)
-                        .map(|(&own, &id)| series::column(own).alias(series::name(id)));
-                    stacked.push(side.frame.select(renamed.collect::<Vec<_>>()));
+                    stacked.push(side.frame.select(series::renumbered(&side.ids, &ids)));
                     rows.keeps_order &= side.keeps_order;
                     rows.reads += side.reads;
                 }
@@ -257,26 +232,24 @@ impl Planner<'_> {
 
     /// The sides of a set operation, with the result's types, and held alike.
     fn matched(&mut self, sides: Vec<Subresult>, result: &[Named]) -> Vec<Frame> {
-        let mut cast_sides = Vec::new();
+        let (mut frames, mut all_ids) = (Vec::new(), Vec::new());
         for Subresult { mut rows, columns } in sides {
-            let casts = columns
-                .into_iter()
-                .zip(result)
-                .map(|(own, column)| own.term.cast(column.term.kind));
-            let ids: Vec<ColumnId> = casts.map(|term| self.compute(&mut rows, &term)).collect();
-            cast_sides.push((rows, ids));
-        }
-        let all_ids: Vec<Vec<ColumnId>> = cast_sides.iter().map(|side| side.1.clone()).collect();
-        let held_alike = |(mut rows, mut ids): (Frame, Vec<ColumnId>)| {
-            for others in &all_ids {
-                ids.iter_mut()
-                    .zip(others)
-                    .for_each(|(id, &other)| *id = self.held_like(&mut rows, *id, other));
+            let mut ids = Vec::new();
+            for (own, column) in columns.into_iter().zip(result) {
+                ids.push(self.compute(&mut rows, &own.term.cast(column.term.kind)));
             }
-            self.renumber(&mut rows, &ids);
-            rows
-        };
-        cast_sides.into_iter().map(held_alike).collect()
+            frames.push(rows);
+            all_ids.push(ids);
+        }
+        for (rows, mut ids) in frames.iter_mut().zip(all_ids.clone()) {
+            for others in &all_ids {
+                for (id, &other) in ids.iter_mut().zip(others) {
+                    *id = self.held_like(rows, *id, other);
+                }
+            }
+            self.renumber(rows, &ids);
+        }
+        frames
     }
 }
 
@@ -289,14 +262,10 @@ fn sides(body: &SetExpr, operator: SetOperator, quantifier: SetQuantifier) -> Ve
             op,
             set_quantifier,
             right,
-        } if (*op, *set_quantifier) == (operator, quantifier) => {
-            let earlier = if operator == SetOperator::Union {
-                sides(left, operator, quantifier)
-            } else {
-                vec![&**left]
-            };
-            [earlier, vec![right]].concat()
-        }
+        } if (*op, *set_quantifier) == (operator, quantifier) => match operator {
+            SetOperator::Union => [sides(left, operator, quantifier), vec![&**right]].concat(),
+            _ => vec![&**left, &**right],
+        },
         other => vec![other],
     }
 }

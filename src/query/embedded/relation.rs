@@ -20,6 +20,16 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// The rows of one table, whose columns have no numbers yet.
+    pub fn read_from(frame: LazyFrame) -> Frame {
+        Frame {
+            frame,
+            ids: Vec::new(),
+            keeps_order: true,
+            reads: 1,
+        }
+    }
+
     pub fn change(&mut self, step: impl FnOnce(LazyFrame) -> LazyFrame) {
         self.frame = step(std::mem::take(&mut self.frame));
     }
@@ -56,10 +66,9 @@ impl Subresult {
             "{} names more columns than it has",
             alias.name
         );
-        self.columns
-            .iter_mut()
-            .zip(&alias.columns)
-            .for_each(|(own, new)| own.name = new.name.value.clone());
+        for (own, new) in self.columns.iter_mut().zip(&alias.columns) {
+            own.name = new.name.value.clone();
+        }
         Ok(())
     }
 }

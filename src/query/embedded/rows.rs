@@ -69,15 +69,9 @@ impl Planner<'_> {
 
     /// Keeps these columns alone, in this order and under new numbers.
     pub(super) fn renumber(&mut self, rows: &mut Frame, ids: &[ColumnId]) {
-        rows.ids = ids
-            .iter()
-            .map(|id| self.new_column(self.storage[id.0].clone()))
-            .collect();
-        let renamed: Vec<Expr> = ids
-            .iter()
-            .zip(&rows.ids)
-            .map(|(&old, &new)| column(old).alias(series::name(new)))
-            .collect();
+        let new_id = |id: &ColumnId| self.new_column(self.storage[id.0].clone());
+        rows.ids = ids.iter().map(new_id).collect();
+        let renamed = series::renumbered(ids, &rows.ids);
         rows.change(|frame| frame.select(renamed));
     }
 

@@ -17,6 +17,12 @@ pub fn column(id: ColumnId) -> Expr {
     col(name(id))
 }
 
+/// Selects the old columns under the new numbers.
+pub fn renumbered(old: &[ColumnId], new: &[ColumnId]) -> Vec<Expr> {
+    let pairs = old.iter().zip(new);
+    Vec::from_iter(pairs.map(|(&old, &new)| column(old).alias(name(new))))
+}
+
 /// How a computed column is held. Stored integers and counts stay in 64 bits.
 pub fn storage(kind: Kind) -> DataType {
     match kind {
