@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use polars::prelude::{
     DataFrame, DataType, IntoLazy, JoinType, LazyFrame, PlRefPath, ScanArgsParquet, Schema, col,
 };
-use sqlparser::ast::{Join, JoinConstraint, JoinOperator, TableAlias, TableFactor, TableWithJoins};
+use sqlparser::ast::{Join, JoinConstraint, JoinOperator, TableFactor, TableWithJoins};
 
 use super::joins::JoinTree;
 use super::relation::{Frame, Subresult};
@@ -43,17 +43,14 @@ impl Planner<'_> {
                 },
             });
         }
-        match whole {
-            Some(whole) => Ok(whole),
-            None => {
-                let cell = Named::new("", Term::truth(true), About::default());
-                let source = JoinTree::Rows(self.constant_rows(vec![vec![cell]])?.rows.into());
-                Ok(Input {
-                    source,
-                    columns: Vec::new(),
-                })
-            }
+        if let Some(whole) = whole {
+            return Ok(whole);
         }
+        let cell = Named::new("", Term::truth(true), About::default());
+        Ok(Input {
+            source: JoinTree::Rows(self.constant_rows(vec![vec![cell]])?.rows.into()),
+            columns: Vec::new(),
+        })
     }
 
     fn joined(&mut self, left: Input, join: &Join) -> Result<Input> {
@@ -133,10 +130,7 @@ impl Planner<'_> {
             "the query reads more tables than the limit of {MOST_READS}"
         );
         alias.iter().try_for_each(|alias| relation.rename(alias))?;
-        let table = alias
-            .as_ref()
-            .map(|TableAlias { name, .. }| name.value.clone())
-            .or(own_name);
+        let table = alias.as_ref().map(|it| it.name.value.clone()).or(own_name);
         let of_table = |column: Named| Named {
             table: table.clone(),
             ..Named::new(&column.name, column.term, column.about)
@@ -150,12 +144,7 @@ impl Planner<'_> {
 
     /// A `WITH` clause or a stored table. Each use has columns of its own.
     fn table(&mut self, name: &str) -> Result<Subresult> {
-        if let Some((_, clause)) = self
-            .clauses
-            .iter()
-            .rev()
-            .find(|clause| same_name(&clause.0, name))
-        {
+        if let Some((_, clause)) = self.clauses.iter().rfind(|it| same_name(&it.0, name)) {
             let Subresult { rows, columns } = clause.clone();
             return Ok(self.relation(rows, columns));
         }
@@ -184,14 +173,8 @@ impl Planner<'_> {
             }
             let origin =
                 (field_place < table.fields.len()).then_some((reading, place, field_place));
-            columns.push(Named::new(
-                &field.name,
-                term,
-                About {
-                    content: Content::of_stored(field.holds),
-                    origin,
-                },
-            ));
+            let content = Content::of_stored(field.holds);
+            columns.push(Named::new(&field.name, term, About { content, origin }));
         }
         Ok(self.relation(rows, columns))
     }
@@ -210,14 +193,10 @@ impl Planner<'_> {
                 [left, &*right].map(|side| Scope::of(side).find_bare(name).context("in USING"));
             let (kept, merged) = (kept?, merged?);
             self.bound.match_up(&[kept, merged], Content::compared)?;
-            self.bound
-                .named
-                .extend([kept, merged].iter().flat_map(|it| it.about.origin));
-            conditions.push(Typing::compare(
-                Comparison::Equal,
-                kept.term.clone(),
-                merged.term.clone(),
-            )?);
+            let origins = [kept.about.origin, merged.about.origin];
+            self.bound.named.extend(origins.into_iter().flatten());
+            let (kept, merged) = (kept.term.clone(), merged.term.clone());
+            conditions.push(Typing::compare(Comparison::Equal, kept, merged)?);
             for column in right.iter_mut().filter(|column| column.is_called(name)) {
                 column.is_merged = true;
             }
@@ -227,43 +206,35 @@ impl Planner<'_> {
 }
 
 fn stored_as(kind: Type) -> DataType {
-    if kind == Type::Integer {
-        DataType::Int64
-    } else {
-        series::storage(Kind::of_stored(kind))
+    match kind {
+        Type::Integer => DataType::Int64,
+        _ => series::storage(Kind::of_stored(kind)),
     }
 }
 
 fn scan(table: &SqlTable) -> Result<LazyFrame> {
     let frame = if table.parts.is_empty() {
-        let schema = Schema::from_iter(
-            table
-                .fields
-                .iter()
-                .map(|field| ((*field.name).into(), stored_as(field.kind))),
-        );
+        let fields = table.fields.iter();
+        let schema = Schema::from_iter(fields.map(|it| ((*it.name).into(), stored_as(it.kind))));
         DataFrame::empty_with_schema(&schema).lazy()
     } else {
         let path = |part: &std::path::PathBuf| {
-            Ok(PlRefPath::new(
-                std::path::absolute(part)?
-                    .to_str()
-                    .context("the folder's name is not valid Unicode")?,
-            ))
+            let path = std::path::absolute(part)?;
+            let path = path
+                .to_str()
+                .context("the folder's name is not valid Unicode")?;
+            Ok(PlRefPath::new(path))
         };
         let mut arguments = ScanArgsParquet {
             glob: false,
             ..Default::default()
         };
         arguments.hive_options.enabled = Some(false);
-        LazyFrame::scan_parquet_files(
-            table.parts.iter().map(path).collect::<Result<_>>()?,
-            arguments,
-        )?
+        let paths = table.parts.iter().map(path).collect::<Result<_>>()?;
+        LazyFrame::scan_parquet_files(paths, arguments)?
     };
-    Ok(if table.is_numbered {
-        frame.with_row_index(ROW_NUMBER, None)
-    } else {
-        frame
+    Ok(match table.is_numbered {
+        true => frame.with_row_index(ROW_NUMBER, None),
+        false => frame,
     })
 }

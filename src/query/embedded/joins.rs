@@ -1,6 +1,6 @@
 //! Joins, and where each condition on them is tested.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use polars::prelude::{Expr, JoinArgs, JoinCoalesce, JoinType};
 
 use super::Planner;
@@ -99,15 +99,10 @@ impl Planner<'_> {
         // What could fail on a row that the join leaves out is tested afterwards, as is a side that
         // it may fill with nulls.
         let is_of_one_side = |condition: &Term| left.covers(condition) || right.covers(condition);
-        let risky: Vec<Term> = conditions
-            .extract_if(.., |condition| {
-                condition.can_fail() && is_of_one_side(condition)
-            })
-            .collect();
-        let mut take_those_of = |side: &JoinTree, may_be_filled: bool| -> Vec<Term> {
-            conditions
-                .extract_if(.., |condition| !may_be_filled && side.covers(condition))
-                .collect()
+        let is_risky = |condition: &mut Term| condition.can_fail() && is_of_one_side(condition);
+        let risky = Vec::from_iter(conditions.extract_if(.., is_risky));
+        let mut take_those_of = |side: &JoinTree, may_be_filled: bool| {
+            Vec::from_iter(conditions.extract_if(.., |it| !may_be_filled && side.covers(it)))
         };
         let of_left = take_those_of(&left, matches!(kind, JoinType::Right | JoinType::Full));
         let of_right = take_those_of(&right, matches!(kind, JoinType::Left | JoinType::Full));
@@ -115,18 +110,11 @@ impl Planner<'_> {
         let right = self.rows_where(right, of_right)?;
 
         if is_inner {
-            on.extend(
-                conditions.extract_if(.., |condition| as_keys(condition, &left, &right).is_some()),
-            );
+            on.extend(conditions.extract_if(.., |it| as_keys(it, &left, &right).is_some()));
         }
-        let keys: Vec<[Term; 2]> = on
-            .iter()
-            .filter_map(|condition| as_keys(condition, &left, &right))
-            .collect();
-        ensure!(
-            keys.len() == on.len(),
-            "the ON of this join may only equate columns of the two tables"
-        );
+        let keys = on.iter().map(|condition| as_keys(condition, &left, &right));
+        let keys: Option<Vec<[Term; 2]>> = keys.collect();
+        let keys = keys.context("the ON of this join may only equate columns of the two tables")?;
         let mut rows = self.join(kind, left, right, &keys, Nulls::Differ);
         self.filter(&mut rows, &[conditions, risky].concat());
         Ok(rows)
@@ -165,14 +153,10 @@ impl Planner<'_> {
             coalesce: JoinCoalesce::KeepColumns,
             ..JoinArgs::new(kind)
         };
-        Frame {
-            frame: left
-                .frame
-                .join(right.frame, left_keys, right_keys, arguments),
-            ids: left.ids,
-            keeps_order: false,
-            reads: left.reads + right.reads,
-        }
+        left.change(|frame| frame.join(right.frame, left_keys, right_keys, arguments));
+        left.keeps_order = false;
+        left.reads += right.reads;
+        left
     }
 
     /// Polars refuses a column that is a key twice, so the second time it gets a copy.
