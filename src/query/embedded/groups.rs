@@ -1,7 +1,7 @@
 //! `GROUP BY`. Polars keeps running counts, sums and extremes; the other aggregates get each
 //! group's values as a list.
 
-use polars::prelude::{DataType, Expr, Series, len};
+use polars::prelude::{DataType, Expr, len};
 
 use super::Planner;
 use super::relation::Frame;
@@ -92,27 +92,20 @@ impl Planner<'_> {
         } = grouping;
         ids.extend(reductions.iter().chain(&from_lists).map(|made| made.0));
         let named = |made: Vec<(ColumnId, Expr)>| {
-            Vec::from_iter(
-                made.into_iter()
-                    .map(|(id, expr)| expr.alias(series::name(id))),
-            )
+            let made = made.into_iter();
+            Vec::from_iter(made.map(|(id, expr)| expr.alias(series::name(id))))
         };
-        rows.change(|frame| {
-            if by.is_empty() {
-                frame.select(named(reductions))
-            } else {
-                frame.group_by(by).agg(named(reductions))
-            }
+        rows.change(|frame| match by.is_empty() {
+            true => frame.select(named(reductions)),
+            false => frame.group_by(by).agg(named(reductions)),
         });
         if !from_lists.is_empty() {
             rows.change(|frame| frame.with_columns(named(from_lists)));
         }
         ids.retain(|id| !self.storage[id.0].is_list());
-        Frame {
-            ids,
-            keeps_order: false,
-            ..rows
-        }
+        rows.ids = ids;
+        rows.keeps_order = false;
+        rows
     }
 }
 
@@ -153,31 +146,22 @@ impl Grouping<'_, '_> {
     }
 
     fn count(&mut self, expr: Expr) -> Term {
-        Term::column(
-            self.reduce(expr.cast(DataType::Int64), DataType::Int64),
-            Kind::BIGINT,
-        )
+        let count = self.reduce(expr.cast(DataType::Int64), DataType::Int64);
+        Term::column(count, Kind::BIGINT)
     }
 
     /// Polars passes over NaN, which is above every number: the greatest is NaN if any value is,
     /// and the least if all are.
     fn extreme(&mut self, id: ColumnId, kind: Kind, pick: fn(Expr) -> Expr) -> Term {
-        let extreme = Term::column(
-            self.reduce(pick(column(id)), self.planner.storage[id.0].clone()),
-            kind,
-        );
+        let storage = self.planner.storage[id.0].clone();
+        let extreme = Term::column(self.reduce(pick(column(id)), storage), kind);
         if !kind.is_real() {
             return extreme;
         }
-        let is_nan = Term::column(
-            self.reduce(pick(column(id).is_nan()), DataType::Boolean),
-            Kind::Bool,
-        );
-        Term::new(
-            kind,
-            Operation::Case,
-            [is_nan, Term::constant(Datum::Real(f64::NAN), kind), extreme],
-        )
+        let flags = self.reduce(pick(column(id).is_nan()), DataType::Boolean);
+        let is_nan = Term::column(flags, Kind::Bool);
+        let nan = Term::constant(Datum::Real(f64::NAN), kind);
+        Term::new(kind, Operation::Case, [is_nan, nan, extreme])
     }
 
     /// Polars' sums wrap. Those of 64-bit values cannot reach 128 bits, so wider values are added
@@ -185,10 +169,8 @@ impl Grouping<'_, '_> {
     fn sum(&mut self, id: ColumnId, kind: Kind) -> Term {
         let storage = series::storage(kind);
         if self.planner.storage[id.0] != DataType::Int128 {
-            return Term::column(
-                self.reduce(column(id).cast(storage.clone()).sum(), storage),
-                kind,
-            );
+            let sum = self.reduce(column(id).cast(storage.clone()).sum(), storage);
+            return Term::column(sum, kind);
         }
         let unit = Term::integer(1 << u64::BITS);
         let [high, low] = [Arithmetic::Quotient, Arithmetic::Remainder].map(|split| {
@@ -196,12 +178,8 @@ impl Grouping<'_, '_> {
             let half = self.planner.compute(&mut self.rows, &half);
             Term::column(self.reduce(column(half).sum(), DataType::Int128), kind)
         });
-        arithmetic(
-            Arithmetic::Add,
-            kind,
-            arithmetic(Arithmetic::Multiply, kind, high, unit),
-            low,
-        )
+        let high = arithmetic(Arithmetic::Multiply, kind, high, unit);
+        arithmetic(Arithmetic::Add, kind, high, low)
     }
 
     fn of_list(&mut self, aggregate: Aggregate, id: ColumnId, argument: Kind, kind: Kind) -> Term {
@@ -209,16 +187,12 @@ impl Grouping<'_, '_> {
         let list = self.reduce(column(id).implode(true), storage);
         let expr = series::computed(&[list], kind, RowsAtOnce::AnyRows, move |inputs| {
             let lists = inputs[0].list()?;
-            let groups: Vec<Series> = (0..lists.len())
-                .filter_map(|group| lists.get_as_series(group))
-                .collect();
-            let results = groups
-                .iter()
-                .map(|group| aggregate.of_all(argument, series::read(group).into_iter()));
-            Ok(series::write(
-                &results.collect::<anyhow::Result<Vec<_>>>()?,
-                kind,
-            ))
+            let groups = Vec::from_iter((0..lists.len()).filter_map(|it| lists.get_as_series(it)));
+            let mut results = Vec::new();
+            for group in &groups {
+                results.push(aggregate.of_all(argument, series::read(group))?);
+            }
+            Ok(series::write(&results, kind))
         });
         let result = self.planner.new_column(series::storage(kind));
         self.from_lists.push((result, expr));

@@ -92,12 +92,10 @@ impl QueryPlan {
     pub fn new(query: &Query, tables: &[SqlTable], calls: &Calls) -> Result<QueryPlan> {
         let mut planner = Planner::new(tables, calls);
         let Subresult { rows, columns } = planner.query(query)?;
+        let columns = columns.into_iter().map(|it| (it.name, it.term.kind));
         Ok(QueryPlan {
             frame: rows.frame,
-            columns: columns
-                .into_iter()
-                .map(|it| (it.name, it.term.kind))
-                .collect(),
+            columns: columns.collect(),
             keeps_order: rows.keeps_order,
             largest_table: planner.largest_table,
             typing: planner.typing,
@@ -105,10 +103,8 @@ impl QueryPlan {
     }
 
     pub fn columns(&self) -> Vec<(String, Type)> {
-        self.columns
-            .iter()
-            .map(|(name, kind)| (name.clone(), kind.shown_as()))
-            .collect()
+        let shown = |(name, kind): &(String, Kind)| (name.clone(), kind.shown_as());
+        self.columns.iter().map(shown).collect()
     }
 
     pub fn run(&self) -> Result<Answer> {
@@ -117,23 +113,15 @@ impl QueryPlan {
             anyhow!("polars cannot run this query; write it another way, or use --engine duckdb")
         })?;
         // What follows the first paragraph of a message is polars' plan.
-        let frame = result
-            .map_err(|error| {
-                anyhow!(
-                    "{}",
-                    error.to_string().split("\n\n").next().unwrap_or_default()
-                )
-            })?
-            .unwrap_single();
+        let brief = |message: &str| anyhow!("{}", message.split("\n\n").next().unwrap_or_default());
+        let result = result.map_err(|error| brief(&error.to_string()))?;
+        let frame = result.unwrap_single();
         let kinds: Vec<Kind> = self.columns.iter().map(|column| column.1).collect();
         Ok(Answer::new(self.columns(), frame.height(), move || {
-            let frame = frame.clone();
-            let kinds = kinds.clone();
+            let (frame, kinds) = (frame.clone(), kinds.clone());
             let starts = (0..frame.height()).step_by(ROWS_AT_ONCE);
-            Box::new(
-                starts
-                    .flat_map(move |start| cells(&frame.slice(start as i64, ROWS_AT_ONCE), &kinds)),
-            )
+            let batch = move |start: usize| cells(&frame.slice(start as i64, ROWS_AT_ONCE), &kinds);
+            Box::new(starts.flat_map(batch))
         }))
     }
 }
@@ -141,10 +129,8 @@ impl QueryPlan {
 fn cells(frame: &DataFrame, kinds: &[Kind]) -> Vec<Vec<Cell>> {
     let mut rows = vec![Vec::new(); frame.height()];
     for (column, &kind) in frame.columns().iter().zip(kinds) {
-        for (row, datum) in rows
-            .iter_mut()
-            .zip(series::read(column.as_materialized_series()))
-        {
+        let data = series::read(column.as_materialized_series());
+        for (row, datum) in rows.iter_mut().zip(data) {
             row.push(datum.into_cell(kind));
         }
     }

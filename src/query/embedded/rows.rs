@@ -1,6 +1,7 @@
 //! The steps of a plan that need only one input.
 
-use polars::prelude::{DataType, Expr, Series, SortMultipleOptions, lit};
+use anyhow::Result;
+use polars::prelude::{Column, DataType, Expr, Series, SortMultipleOptions, lit};
 
 use super::Planner;
 use super::relation::Frame;
@@ -42,12 +43,9 @@ impl Planner<'_> {
         }
         let kind = term.kind;
         let stack = STACK_PER_LEVEL * term.size();
-        let expr = series::computed(&inputs, kind, RowsAtOnce::AnyRows, {
-            let term = term.clone();
-            let ids = inputs.clone();
-            move |inputs| {
-                stacker::maybe_grow(stack, 2 * stack, || evaluate_all(&term, &ids, inputs))
-            }
+        let (term, ids) = (term.clone(), inputs.clone());
+        let expr = series::computed(&inputs, kind, RowsAtOnce::AnyRows, move |inputs| {
+            stacker::maybe_grow(stack, 2 * stack, || evaluate_all(&term, &ids, inputs))
         });
         self.add_column(rows, expr, series::storage(kind))
     }
@@ -78,9 +76,8 @@ impl Planner<'_> {
     /// Each condition is computed only on the rows that pass those before it.
     pub(super) fn filter(&mut self, rows: &mut Frame, conditions: &[Term]) {
         for condition in conditions {
-            let test = self
-                .plain_test(condition)
-                .unwrap_or_else(|| column(self.compute(rows, condition)));
+            let plain = self.plain_test(condition);
+            let test = plain.unwrap_or_else(|| column(self.compute(rows, condition)));
             rows.change(|frame| frame.filter(test));
         }
     }
@@ -129,28 +126,18 @@ impl Planner<'_> {
         let options = SortMultipleOptions::default()
             .with_order_descending_multi(columns.iter().map(|key| key.1.descending))
             .with_nulls_last_multi(columns.iter().map(|key| !key.1.nulls_first));
-        rows.change(|frame| {
-            frame.sort_by_exprs(
-                Vec::from_iter(columns.iter().map(|key| column(key.0))),
-                options,
-            )
-        });
+        let keys = Vec::from_iter(columns.iter().map(|key| column(key.0)));
+        rows.change(|frame| frame.sort_by_exprs(keys, options));
         rows.keeps_order = true;
     }
 }
 
 /// `ids` are the numbers of the inputs, in increasing order.
-fn evaluate_all(
-    term: &Term,
-    ids: &[ColumnId],
-    inputs: &[&Series],
-) -> anyhow::Result<polars::prelude::Column> {
+fn evaluate_all(term: &Term, ids: &[ColumnId], inputs: &[&Series]) -> Result<Column> {
     let columns: Vec<Vec<Datum<'_>>> = inputs.iter().map(|input| series::read(input)).collect();
     let value = |row: usize| {
         term.evaluate(&|id| columns[ids.partition_point(|&other| other < id)][row].borrowed())
     };
-    let values = (0..columns[0].len())
-        .map(value)
-        .collect::<anyhow::Result<Vec<_>>>()?;
-    Ok(series::write(&values, term.kind))
+    let values: Result<Vec<_>> = (0..columns[0].len()).map(value).collect();
+    Ok(series::write(&values?, term.kind))
 }

@@ -89,9 +89,9 @@ impl Planner<'_> {
             replacements.push((std::mem::replace(&mut item.term, column.clone()), column));
             ids.push(id);
         }
-        order
-            .iter_mut()
-            .for_each(|key| substitute(&mut key.0, &replacements));
+        for (key, _) in order {
+            substitute(key, &replacements);
+        }
         ids
     }
 
@@ -103,10 +103,8 @@ impl Planner<'_> {
         let is_of_one_row = |term: &Term| !term.has_aggregate() && !term.has_window();
         let GroupByExpr::Expressions(keys, _) = group_by else {
             let terms = scope.aliases.iter().map(|item| &item.term);
-            return Ok(terms
-                .filter(|term| is_of_one_row(term) && !term.columns().is_empty())
-                .cloned()
-                .collect());
+            let keys = terms.filter(|term| is_of_one_row(term) && !term.columns().is_empty());
+            return Ok(keys.cloned().collect());
         };
         let key = |key: &Expr| {
             let term = match unnested(key) {
@@ -132,11 +130,8 @@ impl Planner<'_> {
         if let [key] = order_by
             && is_all(&key.expr)
         {
-            return Ok(scope
-                .aliases
-                .iter()
-                .map(|item| (item.term.clone(), sort_order(key.options)))
-                .collect());
+            let by_item = |item: &Named| (item.term.clone(), sort_order(key.options));
+            return Ok(scope.aliases.iter().map(by_item).collect());
         }
         let key = |key: &OrderByExpr| {
             let is_constant = matches!(unnested(&key.expr), Expr::Value(_));
@@ -159,22 +154,13 @@ impl Planner<'_> {
 
 /// The terms that are computed after grouping.
 fn shown<'a>(items: &'a mut [Named], order: &'a mut SortKeys) -> Vec<&'a mut Term> {
-    items
-        .iter_mut()
-        .map(|item| &mut item.term)
-        .chain(order.iter_mut().map(|key| &mut key.0))
-        .collect()
+    let keys = order.iter_mut().map(|key| &mut key.0);
+    let selected = items.iter_mut().map(|item| &mut item.term);
+    selected.chain(keys).collect()
 }
 
 fn missing_column<'a>(term: &Term, rows: &Frame, columns: &'a [Named]) -> Option<&'a str> {
-    let id = term
-        .columns()
-        .into_iter()
-        .find(|id| !rows.ids.contains(id))?;
-    Some(
-        columns
-            .iter()
-            .find(|column| column.term.as_column() == Some(id))
-            .map_or("a column", |column| &column.name),
-    )
+    let id = *term.columns().iter().find(|id| !rows.ids.contains(id))?;
+    let column = columns.iter().find(|it| it.term.as_column() == Some(id));
+    Some(column.map_or("a column", |column| &column.name))
 }

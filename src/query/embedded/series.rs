@@ -38,9 +38,7 @@ pub fn read(series: &Series) -> Vec<Datum<'_>> {
         values: impl Iterator<Item = Option<T>>,
         datum: impl Fn(T) -> Datum<'a>,
     ) -> Vec<Datum<'a>> {
-        values
-            .map(|value| value.map_or(Datum::Null, &datum))
-            .collect()
+        values.map(|it| it.map_or(Datum::Null, &datum)).collect()
     }
     if let Some(flags) = series.try_bool() {
         all(flags.iter(), Datum::Bool)
@@ -60,22 +58,10 @@ pub fn read(series: &Series) -> Vec<Datum<'_>> {
 pub fn write(values: &[Datum<'_>], kind: Kind) -> Column {
     let values = values.iter();
     match storage(kind) {
-        DataType::Boolean => values
-            .map(Datum::as_bool)
-            .collect::<BooleanChunked>()
-            .into_column(),
-        DataType::Int128 => values
-            .map(Datum::as_exact)
-            .collect::<Int128Chunked>()
-            .into_column(),
-        DataType::Float64 => values
-            .map(Datum::as_real)
-            .collect::<Float64Chunked>()
-            .into_column(),
-        _ => values
-            .map(Datum::as_text)
-            .collect::<StringChunked>()
-            .into_column(),
+        DataType::Boolean => BooleanChunked::from_iter(values.map(Datum::as_bool)).into_column(),
+        DataType::Int128 => Int128Chunked::from_iter(values.map(Datum::as_exact)).into_column(),
+        DataType::Float64 => Float64Chunked::from_iter(values.map(Datum::as_real)).into_column(),
+        _ => StringChunked::from_iter(values.map(Datum::as_text)).into_column(),
     }
 }
 

@@ -42,28 +42,20 @@ fn evaluate<'a>(
     columns: &[Vec<Datum<'a>>],
 ) -> Result<Vec<Datum<'a>>> {
     let values = &columns[0];
-    let (partition_keys, order_keys) =
-        columns[1..].split_at(columns.len() - 1 - window.order.len());
+    let partition_keys = &columns[1..columns.len() - window.order.len()];
+    let mut orders = vec![SortOrder::default(); partition_keys.len()];
+    orders.extend_from_slice(&window.order);
     let mut rows: Vec<usize> = (0..values.len()).collect();
     rows.sort_by(|&a, &b| {
-        let by_partition = partition_keys.iter().zip(std::iter::repeat(&SortOrder {
-            descending: false,
-            nulls_first: false,
-        }));
-        let mut orders = by_partition
-            .chain(order_keys.iter().zip(&window.order))
-            .map(|(key, order)| sorted(&key[a], &key[b], *order));
-        orders
-            .find(|order| order.is_ne())
-            .unwrap_or(Ordering::Equal)
+        let keys = columns[1..].iter().zip(&orders);
+        let mut by_key = keys.map(|(key, order)| sorted(&key[a], &key[b], *order));
+        by_key.find(|it| it.is_ne()).unwrap_or(Ordering::Equal)
     });
     let mut results = vec![Datum::Null; values.len()];
     for partition in rows.chunk_by(|&a, &b| partition_keys.iter().all(|key| key[a] == key[b])) {
         let own: Vec<Datum<'a>> = partition.iter().map(|&row| values[row].clone()).collect();
-        for (&row, result) in partition
-            .iter()
-            .zip(of_partition(window.function, argument, own)?)
-        {
+        let computed = of_partition(window.function, argument, own)?;
+        for (&row, result) in partition.iter().zip(computed) {
             results[row] = result;
         }
     }
@@ -71,14 +63,11 @@ fn evaluate<'a>(
 }
 
 fn sorted(a: &Datum<'_>, b: &Datum<'_>, order: SortOrder) -> Ordering {
-    let (ascending, is_reversed) = match a.compare(b) {
-        Some(ascending) => (ascending, order.descending),
-        None => (a.is_null().cmp(&b.is_null()), order.nulls_first),
-    };
-    if is_reversed {
-        ascending.reverse()
-    } else {
-        ascending
+    match a.compare(b) {
+        Some(ascending) if order.descending => ascending.reverse(),
+        Some(ascending) => ascending,
+        None if order.nulls_first => b.is_null().cmp(&a.is_null()),
+        None => a.is_null().cmp(&b.is_null()),
     }
 }
 
@@ -91,24 +80,15 @@ fn of_partition<'a>(
     match function {
         WindowFunction::RowNumber => Ok((1..=count as i128).map(Datum::Exact).collect()),
         WindowFunction::Ahead(distance) => {
-            let ahead = |row: usize| {
-                values
-                    .get(row.checked_add_signed(distance as isize)?)
-                    .cloned()
-            };
-            Ok((0..count)
-                .map(|row| ahead(row).unwrap_or(Datum::Null))
-                .collect())
+            let ahead = |row: usize| values.get(row.checked_add_signed(distance as isize)?);
+            let value = |row: usize| ahead(row).cloned().unwrap_or(Datum::Null);
+            Ok((0..count).map(value).collect())
         }
         WindowFunction::Running(aggregate) => {
             let mut so_far = Accumulator::new(aggregate.reduction);
-            values
-                .into_iter()
-                .map(|value| so_far.push(value).map(|()| so_far.result.clone()))
-                .collect()
+            let next = |value: Datum<'a>| so_far.push(value).map(|()| so_far.result.clone());
+            values.into_iter().map(next).collect()
         }
-        WindowFunction::Whole(aggregate) => {
-            Ok(vec![aggregate.of_all(argument, values.into_iter())?; count])
-        }
+        WindowFunction::Whole(aggregate) => Ok(vec![aggregate.of_all(argument, values)?; count]),
     }
 }

@@ -21,12 +21,8 @@ impl Aggregate {
         distinct: false,
     };
 
-    pub fn of_all<'a>(
-        self,
-        kind: Kind,
-        values: impl Iterator<Item = Datum<'a>>,
-    ) -> Result<Datum<'a>> {
-        let mut values: Vec<Datum<'a>> = values.filter(|value| !value.is_null()).collect();
+    pub fn of_all<'a>(self, kind: Kind, mut values: Vec<Datum<'a>>) -> Result<Datum<'a>> {
+        values.retain(|value| !value.is_null());
         if self.distinct || self.reduction == Reduction::Median {
             values.sort_by(|a, b| a.compare(b).unwrap_or(Ordering::Equal));
         }
@@ -60,21 +56,18 @@ pub struct Accumulator<'a> {
 
 impl<'a> Accumulator<'a> {
     pub fn new(reduction: Reduction) -> Self {
-        Accumulator {
-            reduction,
-            result: if reduction == Reduction::Count {
-                Datum::Exact(0)
-            } else {
-                Datum::Null
-            },
-        }
+        let result = match reduction {
+            Reduction::Count => Datum::Exact(0),
+            _ => Datum::Null,
+        };
+        Accumulator { reduction, result }
     }
 
     fn of_all(reduction: Reduction, values: Vec<Datum<'a>>) -> Result<Datum<'a>> {
         let mut accumulator = Accumulator::new(reduction);
-        values
-            .into_iter()
-            .try_for_each(|value| accumulator.push(value))?;
+        for value in values {
+            accumulator.push(value)?;
+        }
         Ok(accumulator.result)
     }
 
