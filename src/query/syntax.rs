@@ -27,11 +27,8 @@ pub fn quoted_text(text: &str) -> String {
 }
 
 pub fn table_name(name: &ObjectName) -> String {
-    let parts = name
-        .0
-        .iter()
-        .filter_map(|part| Some(part.as_ident()?.value.as_str()));
-    parts.collect::<Vec<_>>().join(".")
+    let parts = name.0.iter().filter_map(|part| part.as_ident());
+    Vec::from_iter(parts.map(|part| part.value.as_str())).join(".")
 }
 
 // Each type of visitor compiles the whole syntax tree's walk again, so there is one, and its steps
@@ -113,10 +110,9 @@ pub fn contains(tree: &impl Visit, test: impl Fn(&Expr) -> bool) -> bool {
 }
 
 pub fn unnested(expr: &Expr) -> &Expr {
-    if let Expr::Nested(inner) = expr {
-        unnested(inner)
-    } else {
-        expr
+    match expr {
+        Expr::Nested(inner) => unnested(inner),
+        _ => expr,
     }
 }
 
@@ -155,6 +151,12 @@ pub fn column_parts(expr: &Expr) -> Option<&[Ident]> {
     }
 }
 
+/// What a selected expression with no alias is called: a column's own name, or else its text.
+pub fn written_name(expr: &Expr) -> String {
+    let own = column_parts(expr).and_then(<[_]>::last);
+    own.map_or_else(|| expr.to_string(), |own| own.value.clone())
+}
+
 /// The key of `ORDER BY ALL`.
 pub fn is_all(key: &Expr) -> bool {
     matches!(key, Expr::Identifier(word) if word.quote_style.is_none() && same_name(&word.value, "all"))
@@ -167,10 +169,9 @@ pub fn function_name(function: &Function) -> String {
 
 /// The name of a function is in lower case, unless it is in quotes.
 pub fn name_of(word: &str, quote: Option<char>) -> String {
-    if quote.is_some() {
-        word.to_owned()
-    } else {
-        word.to_lowercase()
+    match quote {
+        Some(_) => word.to_owned(),
+        None => word.to_lowercase(),
     }
 }
 
@@ -186,16 +187,11 @@ pub fn arguments(function: &Function) -> Vec<&Expr> {
     let FunctionArguments::List(list) = &function.args else {
         return Vec::new();
     };
-    let arguments = list.args.iter();
-    arguments
-        .filter_map(|arg| {
-            if let FunctionArg::Unnamed(FunctionArgExpr::Expr(e)) = arg {
-                Some(e)
-            } else {
-                None
-            }
-        })
-        .collect()
+    let plain = list.args.iter().filter_map(|argument| match argument {
+        FunctionArg::Unnamed(FunctionArgExpr::Expr(expr)) => Some(expr),
+        _ => None,
+    });
+    plain.collect()
 }
 
 pub fn is_window(expr: &Expr) -> bool {
@@ -230,9 +226,8 @@ pub fn selects(body: &SetExpr) -> Vec<&Select> {
 /// All that a `SELECT` reads from.
 pub fn sources(select: &Select) -> impl Iterator<Item = &TableFactor> {
     select.from.iter().flat_map(|from| {
-        [&from.relation]
-            .into_iter()
-            .chain(from.joins.iter().map(|join| &join.relation))
+        let joined = from.joins.iter().map(|join| &join.relation);
+        std::iter::once(&from.relation).chain(joined)
     })
 }
 
@@ -249,21 +244,17 @@ pub enum Reduction {
 }
 
 impl Reduction {
-    pub const NAMED: [(&str, Reduction); 8] = [
-        ("count", Reduction::Count),
-        ("sum", Reduction::Sum),
-        ("avg", Reduction::Average),
-        ("min", Reduction::Min),
-        ("max", Reduction::Max),
-        ("median", Reduction::Median),
-        ("stddev", Reduction::Deviation),
-        ("variance", Reduction::Variance),
-    ];
-
     pub fn named(name: &str) -> Option<Reduction> {
-        Reduction::NAMED
-            .iter()
-            .find(|named| named.0 == name)
-            .map(|named| named.1)
+        Some(match name {
+            "count" => Reduction::Count,
+            "sum" => Reduction::Sum,
+            "avg" => Reduction::Average,
+            "min" => Reduction::Min,
+            "max" => Reduction::Max,
+            "median" => Reduction::Median,
+            "stddev" => Reduction::Deviation,
+            "variance" => Reduction::Variance,
+            _ => return None,
+        })
     }
 }

@@ -9,7 +9,7 @@ use sqlparser::ast::{
 use super::Planner;
 use super::scope::{Named, Scope};
 use crate::query::scalar::{Datum, Term, TextFunction};
-use crate::query::syntax::{column_parts, quoted_name, table_name};
+use crate::query::syntax::{column_parts, quoted_name, table_name, written_name};
 
 impl Planner<'_> {
     /// A column is called by its alias, or by its own name, or else as it is written. No two have
@@ -60,11 +60,9 @@ impl Planner<'_> {
     }
 
     pub(super) fn selected_item(&self, expr: &Expr, term: Term) -> Named {
-        let own = column_parts(expr).and_then(<[_]>::last);
-        let name = own.map_or_else(|| expr.to_string(), |own| own.value.clone());
         Named {
             sources: Some(vec![expr]),
-            ..Named::new(&name, term, self.bound.about(expr))
+            ..Named::new(&written_name(expr), term, self.bound.about(expr))
         }
     }
 

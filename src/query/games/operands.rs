@@ -4,10 +4,9 @@ use anyhow::{Result, bail, ensure};
 use num_bigint::BigInt;
 use sqlparser::ast::{BinaryOperator as Op, CastKind, Expr};
 
-use super::rewriter::Rewriter;
+use super::rewriter::{Rewriter, is_call};
 use super::sorting;
 use crate::game::Relation;
-use crate::query::calls::function_named;
 use crate::query::content::{Content, chosen, counted, members};
 use crate::query::dialect::check_chain;
 use crate::query::scalar::Kind;
@@ -128,14 +127,13 @@ impl Rewriter<'_> {
                     numbers.iter().any(|number| name.contains(number)),
                     "{expr}: a game can be cast only to a number or to VARCHAR"
                 );
-                let function = if *kind == CastKind::TryCast {
-                    "number or null"
-                } else {
-                    "number"
+                let wrap = match kind {
+                    CastKind::TryCast => "\"game number or null\"($1)",
+                    _ => "\"game number\"($1)",
                 };
-                self.wraps.insert(game, format!("\"game {function}\"($1)"));
+                self.wraps.insert(game, wrap.to_owned());
             }
-            Expr::Function(call) if function_named(&function_name(call)).is_some() => {}
+            _ if is_call(expr) => {}
             Expr::Function(call) if is_one_of(&function_name(call), "min max least greatest") => {
                 bail!("{expr} is refused: {NO_EXTREME}")
             }
@@ -188,31 +186,29 @@ impl Rewriter<'_> {
         Ok(())
     }
 
-    /// The test of one order between two operands of an expression, which are given by their places.
+    /// The test of one order between an expression's first operand and that at the place `right`.
     pub(super) fn order_test(
         &self,
         operands: &[&Expr],
-        (left, symbol, right): (usize, &str, usize),
+        symbol: &str,
+        right: usize,
     ) -> Result<String> {
         let reversed = match symbol.split_at(1) {
             ("<", rest) => format!(">{rest}"),
             (_, rest) => format!("<{rest}"),
         };
-        for (game, symbol, other) in [(left, symbol, right), (right, &reversed, left)] {
-            let constant = self.constant_game(operands[other])?;
-            if let Some(constant) =
-                constant.filter(|_| self.bound.content(operands[game]).has_games())
+        for (game, symbol, other) in [(0, symbol, right), (right, &reversed, 0)] {
+            if let Some(constant) = self.constant_game(operands[other])?
+                && self.bound.content(operands[game]).has_games()
             {
                 // DuckDB looks a bare column up in a way that does not work for an alias.
                 let is_alias = self.bound.aliases.contains_key(&(operands[game] as _));
                 let (open, close) = if is_alias { ("((", "))") } else { ("(", ")") };
-                return Ok(format!(
-                    "\"game {symbol} {constant}\"{open}${}{close}",
-                    game + 1
-                ));
+                let game = game + 1;
+                return Ok(format!("\"game {symbol} {constant}\"{open}${game}{close}"));
             }
         }
-        Ok(format!("\"game {symbol}\"(${}, ${})", left + 1, right + 1))
+        Ok(format!("\"game {symbol}\"($1, ${})", right + 1))
     }
 }
 

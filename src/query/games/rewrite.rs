@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use anyhow::{Error, Result};
 use sqlparser::ast::{Expr, Ident, Query, Select, SelectItem, VisitMut, VisitorMut};
 
-use super::rewriter::{Rewriter, has_call};
+use super::rewriter::{Rewriter, is_call};
 use super::{sorting, unbound};
 use crate::query::SqlTable;
 use crate::query::calls::Calls;
@@ -14,7 +14,7 @@ use crate::query::content::Content;
 use crate::query::embedded::{Bound, Named};
 use crate::query::rewriting::{filled, printed};
 use crate::query::statement::parse_query;
-use crate::query::syntax::{column_parts, flow, ordered};
+use crate::query::syntax::{contains, flow, ordered, written_name};
 
 pub struct Rewritten {
     pub sql: String,
@@ -58,11 +58,8 @@ pub fn rewritten(
         return Err(error);
     }
     let plain = printed(&*query);
-    let sql = if plain == as_written {
-        sql.to_owned()
-    } else {
-        plain
-    };
+    let is_changed = plain != as_written;
+    let sql = if is_changed { plain } else { sql.to_owned() };
     Ok(Rewritten { sql, columns })
 }
 
@@ -74,20 +71,13 @@ impl Rewriter<'_> {
         self.prepare_operands(expr)?;
         let operands = ordered(expr);
         if operands.iter().any(|it| self.bound.content(it).has_games()) {
-            let test = |order| self.order_test(&operands, order);
+            let test = |symbol: &str, other: usize| self.order_test(&operands, symbol, other);
             let replacement = match expr {
-                Expr::BinaryOp { op, .. } => test((0, &op.to_string(), 1))?,
+                Expr::BinaryOp { op, .. } => test(&op.to_string(), 1)?,
                 _ => {
-                    let not = if matches!(expr, Expr::Between { negated: true, .. }) {
-                        "NOT "
-                    } else {
-                        ""
-                    };
-                    format!(
-                        "({not}({} AND {}))",
-                        test((0, ">=", 1))?,
-                        test((0, "<=", 2))?
-                    )
+                    let is_negated = matches!(expr, Expr::Between { negated: true, .. });
+                    let not = if is_negated { "NOT " } else { "" };
+                    format!("({not}({} AND {}))", test(">=", 1)?, test("<=", 2)?)
                 }
             };
             self.replacements.insert(expr, replacement);
@@ -109,7 +99,7 @@ impl Rewriter<'_> {
         if let Some(wrap) = self.wraps.remove(&address) {
             *expr = filled(&wrap, &[expr])?;
         }
-        if self.bound.aliases.values().any(|&item| item == address) && has_call(expr) {
+        if self.bound.aliases.values().any(|&item| item == address) && contains(&*expr, is_call) {
             self.with_calls.insert(address, expr.clone());
         }
         Ok(())
@@ -122,11 +112,9 @@ impl Rewriter<'_> {
             if let (SelectItem::UnnamedExpr(new), SelectItem::UnnamedExpr(old)) = (&*item, written)
                 && *new != old
             {
-                let own = column_parts(&old).and_then(<[_]>::last);
-                let name = own.map_or_else(|| old.to_string(), |own| own.value.clone());
                 *item = SelectItem::ExprWithAlias {
                     expr: new.clone(),
-                    alias: Ident::with_quote('"', name),
+                    alias: Ident::with_quote('"', written_name(&old)),
                 };
             }
         }

@@ -26,11 +26,9 @@ pub struct Rewriter<'a> {
     pub items: Vec<Vec<SelectItem>>,
 }
 
-pub fn has_call(expr: &Expr) -> bool {
-    contains(
-        expr,
-        |part| matches!(part, Expr::Function(call) if function_named(&function_name(call)).is_some()),
-    )
+/// Whether it calls a function of games.
+pub fn is_call(expr: &Expr) -> bool {
+    matches!(expr, Expr::Function(call) if function_named(&function_name(call)).is_some())
 }
 
 impl Rewriter<'_> {

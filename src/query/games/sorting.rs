@@ -8,8 +8,8 @@ use sqlparser::ast::{
     OrderByExpr, OrderByKind, Query, Select, SelectItem, WindowType,
 };
 
-use super::rewriter::{Rewriter, has_call};
-use crate::query::calls::{QUIETLY, function_named};
+use super::rewriter::{Rewriter, is_call};
+use crate::query::calls::QUIETLY;
 use crate::query::content::Content;
 use crate::query::embedded::{Bound, Named, selected};
 use crate::query::rewriting::{filled, printed, rewrite};
@@ -50,8 +50,8 @@ pub fn keys_of_call(expr: &Expr) -> (Vec<&Expr>, Vec<&Expr>) {
 impl Rewriter<'_> {
     pub(super) fn rank_within_query(&mut self, key: &Expr) -> Result<()> {
         let number = 2 * self.queries.last().context("a key is outside any query")?;
-        self.wraps
-            .insert(key, ranked(self.bound.content(key), number)?);
+        let wrap = ranked(self.bound.content(key), number)?;
+        self.wraps.insert(key, wrap);
         Ok(())
     }
 }
@@ -67,14 +67,12 @@ pub fn quieten_window(expr: &mut Expr) -> Result<()> {
     };
     let sort_keys = window.order_by.iter_mut().map(|key| &mut key.expr);
     let mut aloud = Vec::new();
-    for key in sort_keys
-        .chain(&mut window.partition_by)
-        .filter(|key| has_call(key))
-    {
+    let keys = sort_keys.chain(&mut window.partition_by);
+    for key in keys.filter(|key| contains(&**key, is_call)) {
         aloud.push(key.clone());
         rewrite(key, &mut |part, _| {
-            if let Expr::Function(call) = part
-                && function_named(&function_name(call)).is_some()
+            if is_call(part)
+                && let Expr::Function(call) = part
             {
                 let name = function_name(call) + QUIETLY;
                 call.name = ObjectName::from(vec![Ident::with_quote('"', name)]);
@@ -83,18 +81,16 @@ pub fn quieten_window(expr: &mut Expr) -> Result<()> {
         })?;
     }
     for key in aloud {
-        *expr = filled(
-            "CASE WHEN COUNT($1) OVER () >= 0 THEN $2 END",
-            &[&key, expr],
-        )?;
+        let both = "CASE WHEN COUNT($1) OVER () >= 0 THEN $2 END";
+        *expr = filled(both, &[&key, expr])?;
     }
     Ok(())
 }
 
 pub fn check_named_windows(select: &Select, bound: &Bound) -> Result<()> {
+    let has_games = |key: &Expr| is_call(key) || bound.content(key).has_games();
     ensure!(
-        !contains(&select.named_window, |key| has_call(key)
-            || bound.content(key).has_games()),
+        !contains(&select.named_window, has_games),
         "write a window that has games in it out in its OVER clause"
     );
     Ok(())
@@ -119,9 +115,8 @@ pub fn sort_by_rank(query: &mut Query, bound: &Bound) -> Result<()> {
             false => vec![selected(&key.expr, columns)?],
         };
         for place in places {
-            let content = place.map_or(bound.content(&key.expr), |place| {
-                columns[place].about.content
-            });
+            let selected = place.map(|place| columns[place].about.content);
+            let content = selected.unwrap_or(bound.content(&key.expr));
             keys.push((key.clone(), content, place));
         }
     }
@@ -151,26 +146,23 @@ pub fn sort_by_rank(query: &mut Query, bound: &Bound) -> Result<()> {
         };
         let outer = Vec::from_iter(inner.iter().zip(columns).map(named));
         let (outer, inner, body) = (outer.join(", "), inner.join(", "), printed(&*query.body));
-        query.body = parse_query(&format!(
-            "SELECT {outer} FROM ({body}) AS \"#sorted\"({inner})"
-        ))?
-        .body;
+        let sorted = format!("SELECT {outer} FROM ({body}) AS \"#sorted\"({inner})");
+        query.body = parse_query(&sorted)?.body;
     }
     Ok(())
 }
 
 fn selected_expression(select: Option<&Select>, column: &Named) -> Result<Expr> {
-    let items = &select
-        .context("sort a UNION or the like by its own columns only")?
-        .projection;
-    match (column.item.map(|place| &items[place]), &column.starred) {
+    let select = select.context("sort a UNION or the like by its own columns only")?;
+    let name = &column.name;
+    match (
+        column.item.map(|it| &select.projection[it]),
+        &column.starred,
+    ) {
         (Some(SelectItem::UnnamedExpr(expr) | SelectItem::ExprWithAlias { expr, .. }), _) => {
             Ok(expr.clone())
         }
-        (_, Some(name)) => parse_expression(name),
-        _ => bail!(
-            "select \"{}\" by its name in order to sort by it",
-            column.name
-        ),
+        (_, Some(starred)) => parse_expression(starred),
+        _ => bail!("select \"{name}\" by its name in order to sort by it"),
     }
 }
