@@ -44,11 +44,9 @@ impl Planner<'_> {
                 if scope.find_bare(&name.value).is_err()
                     && let Ok(row) = scope.of_table(&name.value) =>
             {
-                let has_games = row.iter().any(|it| it.about.content.has_games());
-                let content = if has_games {
-                    Content::Within
-                } else {
-                    Content::Plain
+                let content = match row.iter().any(|it| it.about.content.has_games()) {
+                    true => Content::Within,
+                    false => Content::Plain,
                 };
                 (self.unplanned_column(Kind::Null), About::computed(content))
             }
@@ -101,13 +99,9 @@ impl Planner<'_> {
                     .match_up(&[&sought, &members[0]], Content::compared)?;
             }
             Expr::Value(literal) if let Value::Placeholder(name) = &literal.value => {
-                let place = name[1..]
-                    .parse::<usize>()
-                    .ok()
-                    .and_then(|number| number.checked_sub(1));
-                content = place
-                    .and_then(|it| self.bound.parameters.get(it).copied())
-                    .unwrap_or_default();
+                let number = name[1..].parse::<usize>().ok();
+                let given = number.and_then(|it| self.bound.parameters.get(it.checked_sub(1)?));
+                content = given.copied().unwrap_or_default();
             }
             Expr::Function(call) if function_name(call) == "columns" || call.name.0.len() > 1 => {
                 bail!("it is not clear which columns {call} takes")

@@ -36,15 +36,13 @@ pub struct QueryResult {
 
 impl Bound {
     pub fn kind(&self, expr: &Expr) -> Kind {
-        self.expressions
-            .get(&(expr as _))
-            .map_or(Kind::Null, |found| found.0.kind)
+        let found = self.expressions.get(&(expr as _));
+        found.map_or(Kind::Null, |found| found.0.kind)
     }
 
     pub(super) fn about(&self, expr: &Expr) -> About {
-        self.expressions
-            .get(&(expr as _))
-            .map_or_else(About::default, |found| found.1)
+        let found = self.expressions.get(&(expr as _));
+        found.map_or_else(About::default, |found| found.1)
     }
 
     pub fn content(&self, expr: &Expr) -> Content {
@@ -59,18 +57,14 @@ impl Bound {
     pub fn check_images(&self, query: &Query, tables: &[SqlTable]) -> Result<()> {
         let is_sum = |expr: &Expr| matches!(expr, Expr::Function(call) if is_one_of(&function_name(call), "sum fsum avg"));
         for &(scan, table, field) in &self.named {
-            let SqlTable {
-                name,
-                fields,
-                images,
-                ..
-            } = &tables[table];
+            let table = &tables[table];
+            let (fields, images) = (&table.fields, table.images.as_ref());
             let is_weighed =
                 |it: &(usize, usize, usize)| it.0 == scan && fields[it.2].name == "images";
             let column = &fields[field].name;
-            let differs = column != "images" && images.as_ref().is_some_and(|it| !it.keeps(column));
-            let remedy = match images.as_ref().and_then(|it| it.mirror(column)) {
-                Some(_) => format!("count the rows of {name}_all"),
+            let differs = column != "images" && images.is_some_and(|it| !it.keeps(column));
+            let remedy = match images.and_then(|it| it.mirror(column)) {
+                Some(_) => format!("count the rows of {}_all", table.name),
                 None => "count the stored rows, or list each image in a table".to_owned(),
             };
             ensure!(
@@ -87,17 +81,15 @@ impl Bound {
         columns: &[&Named],
         common: fn(&[Content]) -> Content,
     ) -> Result<Content> {
-        let common = common(&Vec::from_iter(
-            columns.iter().map(|column| column.about.content),
-        ));
-        for column in columns
-            .iter()
-            .filter(|it| it.about.content.needs_respelling(common))
-        {
-            let name = &column.name;
-            self.to_respell.extend(column.sources.as_ref().with_context(|| {
-                format!("\"{name}\" is matched with games, so it needs a name in place of *, and ON in place of USING")
-            })?);
+        let contents = Vec::from_iter(columns.iter().map(|column| column.about.content));
+        let common = common(&contents);
+        for column in columns {
+            if column.about.content.needs_respelling(common) {
+                let name = &column.name;
+                self.to_respell.extend(column.sources.as_ref().with_context(|| {
+            format!("\"{name}\" is matched with games, so it needs a name in place of *, and ON in place of USING")
+        })?);
+            }
         }
         Ok(common)
     }

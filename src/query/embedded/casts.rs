@@ -10,26 +10,17 @@ pub fn cast(operand: Term, how: &CastKind, data_type: &DataType) -> Result<Term>
         *how != CastKind::SafeCast,
         "write TRY_CAST in place of SAFE_CAST"
     );
-    let or_null = *how == CastKind::TryCast;
-    Ok(Term::new(
-        target(data_type)?,
-        Operation::Cast { or_null },
-        [operand],
-    ))
+    let (kind, or_null) = (target(data_type)?, *how == CastKind::TryCast);
+    Ok(Term::new(kind, Operation::Cast { or_null }, [operand]))
 }
 
 fn target(data_type: &DataType) -> Result<Kind> {
     let written = data_type.to_string().to_uppercase();
     let (name, sizes) = written.split_once('(').unwrap_or((&written, ""));
-    let sizes: Vec<u32> = sizes
-        .split([',', ')'])
-        .filter_map(|size| size.trim().parse().ok())
-        .collect();
-    let name = if written.contains('[') {
-        "a list"
-    } else {
-        name
-    };
+    let sizes = sizes.split([',', ')']).map(str::trim);
+    let sizes: Vec<u32> = sizes.filter_map(|size| size.parse().ok()).collect();
+    let is_list = written.contains('[');
+    let name = if is_list { "a list" } else { name };
     Ok(match (name, &sizes[..]) {
         ("BOOL" | "BOOLEAN", []) => Kind::Bool,
         ("TINYINT" | "INT1", []) => Kind::TINYINT,

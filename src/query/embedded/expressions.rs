@@ -1,6 +1,6 @@
 //! From an expression as written to a term.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use sqlparser::ast::{
     BinaryOperator as Op, CaseWhen, DuplicateTreatment, Expr, Function, FunctionArguments,
     OrderByOptions, TrimWhereField, UnaryOperator, Value, WindowSpec, WindowType,
@@ -52,10 +52,7 @@ impl Planner<'_> {
         exprs: impl IntoIterator<Item = &'e Expr>,
         scope: Scope<'_>,
     ) -> Result<Vec<Term>> {
-        exprs
-            .into_iter()
-            .map(|expr| self.term(expr, scope))
-            .collect()
+        exprs.into_iter().map(|it| self.term(it, scope)).collect()
     }
 
     pub(super) fn any_term(&mut self, expr: &Expr, scope: Scope<'_>) -> Result<Term> {
@@ -93,12 +90,10 @@ impl Planner<'_> {
                 conditions,
                 else_result,
                 ..
-            } => self.case(
-                operand.as_deref(),
-                conditions,
-                else_result.as_deref(),
-                scope,
-            ),
+            } => {
+                let otherwise = else_result.as_deref();
+                self.case(operand.as_deref(), conditions, otherwise, scope)
+            }
             Expr::Substring {
                 expr,
                 substring_from,
@@ -142,10 +137,8 @@ impl Planner<'_> {
             Expr::IsNotFalse(inner) => is(false, self.condition(inner, scope)?).negated(),
             Expr::IsDistinctFrom(left, right) | Expr::IsNotDistinctFrom(left, right) => {
                 let operands = Typing::comparable(self.terms([&**left, right], scope)?)?;
-                negated_if(
-                    matches!(expr, Expr::IsDistinctFrom(..)),
-                    Term::condition(Operation::Same, operands),
-                )
+                let negated = matches!(expr, Expr::IsDistinctFrom(..));
+                negated_if(negated, Term::condition(Operation::Same, operands))
             }
             Expr::InList {
                 expr,
@@ -166,11 +159,9 @@ impl Planner<'_> {
                 let bound = |comparison: Comparison, end: &Term| {
                     Term::compared(comparison, operands[0].clone(), end.clone())
                 };
-                let bounds = [
-                    bound(Comparison::AtLeast, &operands[1]),
-                    bound(Comparison::AtMost, &operands[2]),
-                ];
-                negated_if(*negated, Term::condition(Operation::And, bounds))
+                let above = bound(Comparison::AtLeast, &operands[1]);
+                let below = bound(Comparison::AtMost, &operands[2]);
+                negated_if(*negated, Term::condition(Operation::And, [above, below]))
             }
             Expr::Like {
                 expr: text,
@@ -186,10 +177,9 @@ impl Planner<'_> {
                 any: false,
                 escape_char: None,
             } => {
-                let like = if matches!(expr, Expr::Like { .. }) {
-                    TextFunction::Like
-                } else {
-                    TextFunction::LikeInAnyCase
+                let like = match expr {
+                    Expr::Like { .. } => TextFunction::Like,
+                    _ => TextFunction::LikeInAnyCase,
                 };
                 let arguments = self.terms([&**text, pattern], scope)?;
                 negated_if(*negated, Typing::of_text(like, arguments)?)
@@ -205,9 +195,7 @@ impl Planner<'_> {
         otherwise: Option<&Expr>,
         scope: Scope<'_>,
     ) -> Result<Term> {
-        let subject = subject
-            .map(|subject| self.term(subject, scope))
-            .transpose()?;
+        let subject = subject.map(|it| self.term(it, scope)).transpose()?;
         let mut branches = Vec::new();
         for when in whens {
             let mut condition = self.term(&when.condition, scope)?;
@@ -216,8 +204,7 @@ impl Planner<'_> {
             }
             branches.push((condition, self.term(&when.result, scope)?));
         }
-        let otherwise =
-            otherwise.map_or(Ok(Term::null()), |otherwise| self.term(otherwise, scope))?;
+        let otherwise = otherwise.map_or(Ok(Term::null()), |it| self.term(it, scope))?;
         Typing::case(branches, otherwise)
     }
 
@@ -251,11 +238,8 @@ impl Planner<'_> {
                     is_tagged: !of_games.takes_only_games(),
                     name,
                 };
-                Ok(Term::new(
-                    Kind::of_stored(of_games.result().kind),
-                    Operation::Game(call),
-                    arguments,
-                ))
+                let kind = Kind::of_stored(of_games.result().kind);
+                Ok(Term::new(kind, Operation::Game(call), arguments))
             }
         }
     }
@@ -300,51 +284,38 @@ impl Planner<'_> {
         let (kind, function, argument) = match reduction {
             Some(reduction) => {
                 let (kind, aggregate, argument) = self.aggregated(call, reduction, scope)?;
-                let extent = if window.order_by.is_empty() {
-                    WindowFunction::Whole
-                } else {
-                    WindowFunction::Running
-                };
-                (kind, extent(aggregate), argument)
-            }
-            None => match (
-                function_name(call).as_str(),
-                &self.terms(arguments(call), scope)?[..],
-            ) {
-                ("row_number", []) => (Kind::BIGINT, WindowFunction::RowNumber, Term::truth(true)),
-                (name @ ("lag" | "lead"), [value, rest @ ..]) if rest.len() <= 1 => {
-                    let distance = rest.first().map_or(Some(1), small_integer);
-                    let distance = distance.with_context(|| {
-                        format!("the distance in {call} must be a whole number")
-                    })?;
-                    (
-                        value.kind,
-                        WindowFunction::Ahead(if name == "lag" { -distance } else { distance }),
-                        value.clone(),
-                    )
+                match window.order_by.is_empty() {
+                    true => (kind, WindowFunction::Whole(aggregate), argument),
+                    false => (kind, WindowFunction::Running(aggregate), argument),
                 }
-                _ => bail!("{call} is not in this dialect of SQL"),
-            },
+            }
+            None => by_place(call, &self.terms(arguments(call), scope)?)?,
         };
-        let keys = window
-            .partition_by
-            .iter()
-            .chain(window.order_by.iter().map(|key| &key.expr));
-        let operands = [vec![argument], self.terms(keys, scope)?].concat();
+        let mut operands = vec![argument];
+        operands.extend(self.terms(&window.partition_by, scope)?);
+        operands.extend(self.terms(window.order_by.iter().map(|key| &key.expr), scope)?);
         ensure!(
             !operands.iter().any(Term::has_window),
             "{call} has a window inside it; compute that in a WITH clause"
         );
-        let order = window
-            .order_by
-            .iter()
-            .map(|key| sort_order(key.options))
-            .collect();
-        Ok(Term::new(
-            kind,
-            Operation::Window(Window { function, order }),
-            operands,
-        ))
+        let order = Vec::from_iter(window.order_by.iter().map(|key| sort_order(key.options)));
+        let window = Window { function, order };
+        Ok(Term::new(kind, Operation::Window(window), operands))
+    }
+}
+
+/// The type, function and argument of a window that is no aggregate.
+fn by_place(call: &Function, arguments: &[Term]) -> Result<(Kind, WindowFunction, Term)> {
+    match (function_name(call).as_str(), arguments) {
+        ("row_number", []) => Ok((Kind::BIGINT, WindowFunction::RowNumber, Term::truth(true))),
+        (name @ ("lag" | "lead"), [value, rest @ ..]) if rest.len() <= 1 => {
+            let Some(distance) = rest.first().map_or(Some(1), small_integer) else {
+                bail!("the distance in {call} must be a whole number")
+            };
+            let ahead = if name == "lag" { -distance } else { distance };
+            Ok((value.kind, WindowFunction::Ahead(ahead), value.clone()))
+        }
+        _ => bail!("{call} is not in this dialect of SQL"),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The columns that a `SELECT` lists.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use sqlparser::ast::{
     ExcludeSelectItem, Expr, RenameSelectItem, Select, SelectItem, SelectItemQualifiedWildcardKind,
     WildcardAdditionalOptions,
@@ -21,12 +21,8 @@ impl Planner<'_> {
             match item {
                 SelectItem::ExprWithAlias { expr, .. } | SelectItem::UnnamedExpr(expr) => {
                     // DuckDB lets an item use the aliases before it.
-                    let aliases = if self.is_only_binding {
-                        &items[..]
-                    } else {
-                        &[]
-                    };
-                    let term = self.term(expr, Scope { aliases, ..scope })?;
+                    let in_sight = if self.is_only_binding { items.len() } else { 0 };
+                    let term = self.term(expr, scope.with_aliases(&items[..in_sight]))?;
                     let column = Named {
                         item: Some(place),
                         ..self.selected_item(expr, term)
@@ -69,13 +65,10 @@ impl Planner<'_> {
     /// Adds a column under the first of the names that is free. DuckDB needs none to be.
     fn add(&self, items: &mut Vec<Named>, column: Named, names: &[String]) -> Result<()> {
         let is_free = |name: &&String| items.iter().all(|item| item.name != **name);
-        let name = names
-            .iter()
-            .find(is_free)
-            .or(names.first().filter(|_| self.is_only_binding));
-        let name = name.with_context(|| {
-            format!("two columns are called {:?}; rename one with AS", names[0])
-        })?;
+        let taken = names.first().filter(|_| self.is_only_binding);
+        let Some(name) = names.iter().find(is_free).or(taken) else {
+            bail!("two columns are called {:?}; rename one with AS", names[0])
+        };
         items.push(Named {
             table: None,
             name: name.clone(),
@@ -95,11 +88,8 @@ impl Planner<'_> {
     ) -> Result<()> {
         ensure!(options.opt_alias.is_none(), "a * cannot have an alias");
         for column in &mut columns {
-            let table = column
-                .table
-                .as_ref()
-                .map_or(String::new(), |it| quoted_name(it) + ".");
-            column.starred = Some(table + &quoted_name(&column.name));
+            let parts = column.table.iter().chain([&column.name]);
+            column.starred = Some(Vec::from_iter(parts.map(|it| quoted_name(it))).join("."));
         }
         if let Some(like) = &options.opt_ilike {
             let matches = |name: &str| {
@@ -126,11 +116,7 @@ impl Planner<'_> {
             );
             columns.retain(|column| !is_meant(column));
         }
-        for replaced in options
-            .opt_replace
-            .iter()
-            .flat_map(|replace| &replace.items)
-        {
+        for replaced in options.opt_replace.iter().flat_map(|it| &it.items) {
             let place = place(&columns, &replaced.column_name.value)?;
             let term = self.term(&replaced.expr, scope)?;
             let name = columns[place].name.clone();
@@ -144,10 +130,8 @@ impl Planner<'_> {
             Some(RenameSelectItem::Single(one)) => std::slice::from_ref(one),
             Some(RenameSelectItem::Multiple(several)) => &several[..],
         };
-        let places: Vec<usize> = renamed
-            .iter()
-            .map(|rename| place(&columns, &rename.ident.value))
-            .collect::<Result<_>>()?;
+        let places = renamed.iter().map(|it| place(&columns, &it.ident.value));
+        let places: Vec<usize> = places.collect::<Result<_>>()?;
         for (place, rename) in places.into_iter().zip(renamed) {
             columns[place].name = rename.alias.value.clone();
         }
@@ -166,12 +150,10 @@ fn excluded(options: &WildcardAdditionalOptions) -> Vec<String> {
         Some(ExcludeSelectItem::Single(name)) => vec![table_name(name)],
         Some(ExcludeSelectItem::Multiple(names)) => names.iter().map(table_name).collect(),
     };
-    let excepted = options.opt_except.iter().flat_map(|except| {
-        [&except.first_element]
-            .into_iter()
-            .chain(&except.additional_elements)
-    });
-    names.extend(excepted.map(|name| name.value.clone()));
+    if let Some(except) = &options.opt_except {
+        names.push(except.first_element.value.clone());
+        names.extend(except.additional_elements.iter().map(|it| it.value.clone()));
+    }
     names
 }
 
