@@ -93,10 +93,9 @@ pub fn exact_as_real(exact: i128, scale: u32, to: Kind) -> f64 {
         return real(exact);
     }
     let unit = power_of_ten(scale).expect("a scale is at most 38");
-    let bits = if to == Kind::Float {
-        f32::MANTISSA_DIGITS
-    } else {
-        f64::MANTISSA_DIGITS
+    let bits = match to {
+        Kind::Float => f32::MANTISSA_DIGITS,
+        _ => f64::MANTISSA_DIGITS,
     };
     let (whole, fraction) = if exact.unsigned_abs() <= 1 << bits {
         (0, exact)
@@ -124,11 +123,10 @@ impl Datum<'_> {
             Datum::Null => Cell::Null,
             Datum::Bool(flag) => Cell::Bool(flag),
             Datum::Exact(integer) if kind.is_integer() => Cell::Integer(integer),
-            Datum::Exact(digits) => Cell::Double(
-                exact_text(digits, kind)
-                    .parse()
-                    .expect("a decimal reads as a double"),
-            ),
+            Datum::Exact(digits) => {
+                let text = exact_text(digits, kind);
+                Cell::Double(text.parse().expect("a decimal reads as a double"))
+            }
             Datum::Real(real) => Cell::Double(real),
             Datum::Text(_) => Cell::Text(as_text(&self, kind)),
         }

@@ -19,34 +19,30 @@ impl Datum<'_> {
     }
 
     pub fn as_bool(&self) -> Option<bool> {
-        if let Datum::Bool(flag) = self {
-            Some(*flag)
-        } else {
-            None
+        match self {
+            Datum::Bool(flag) => Some(*flag),
+            _ => None,
         }
     }
 
     pub fn as_exact(&self) -> Option<i128> {
-        if let Datum::Exact(exact) = self {
-            Some(*exact)
-        } else {
-            None
+        match self {
+            Datum::Exact(exact) => Some(*exact),
+            _ => None,
         }
     }
 
     pub fn as_real(&self) -> Option<f64> {
-        if let Datum::Real(real) = self {
-            Some(*real)
-        } else {
-            None
+        match self {
+            Datum::Real(real) => Some(*real),
+            _ => None,
         }
     }
 
     pub fn as_text(&self) -> Option<&str> {
-        if let Datum::Text(text) = self {
-            Some(text)
-        } else {
-            None
+        match self {
+            Datum::Text(text) => Some(text),
+            _ => None,
         }
     }
 

@@ -21,55 +21,45 @@ impl Term {
             Operation::Constant(datum) => datum.borrowed(),
             Operation::Cast { or_null } => {
                 let datum = operand(0)?;
-                let from = self.operands[0].kind;
-                let fits =
-                    |result: &Datum<'_>| result.as_exact().is_none_or(|it| self.kind.has(it));
-                match cast(&datum, from, self.kind).filter(fits) {
+                let (from, to) = (self.operands[0].kind, self.kind);
+                let fits = |result: &Datum<'_>| result.as_exact().is_none_or(|it| to.has(it));
+                match cast(&datum, from, to).filter(fits) {
                     Some(result) => result,
                     None if *or_null => Datum::Null,
-                    None => bail!(
-                        "cannot convert '{}' to {}",
-                        as_text(&datum, from),
-                        self.kind
-                    ),
+                    None => bail!("cannot convert '{}' to {to}", as_text(&datum, from)),
                 }
             }
             Operation::Arithmetic(arithmetic) => {
                 self.fitted(arithmetic.apply(&operand(0)?, &operand(1)?, self.kind)?)?
             }
             Operation::Number(function) => {
-                let second = if self.operands.len() > 1 {
-                    operand(1)?
-                } else {
-                    Datum::Exact(0)
+                let second = match self.operands.get(1) {
+                    Some(second) => second.evaluate(row)?,
+                    None => Datum::Exact(0),
                 };
                 self.fitted(function.apply(&operand(0)?, &second, self.operands[0].kind)?)?
             }
             Operation::Text(function) => {
                 let arguments = self.all_operands(row)?;
                 if arguments.iter().any(Datum::is_null) {
-                    Datum::Null
-                } else {
-                    let mut places = arguments.iter().filter_map(Datum::as_exact);
-                    ensure!(
-                        places.all(|place| u32::try_from(place.abs()).is_ok()),
-                        "a place in a text does not fit in 32 bits"
-                    );
-                    function.apply(&arguments)
+                    return Ok(Datum::Null);
                 }
+                let mut places = arguments.iter().filter_map(Datum::as_exact);
+                ensure!(
+                    places.all(|place| u32::try_from(place.abs()).is_ok()),
+                    "a place in a text does not fit in 32 bits"
+                );
+                function.apply(&arguments)
             }
             Operation::Game(call) => self.call(call, row)?,
-            Operation::Concat => Datum::Text(
-                self.all_operands(row)?
-                    .iter()
-                    .filter_map(Datum::as_text)
-                    .collect(),
-            ),
-            Operation::Compare(comparison) => truth(
-                operand(0)?
-                    .compare(&operand(1)?)
-                    .map(|order| comparison.holds(order)),
-            ),
+            Operation::Concat => {
+                let texts = self.all_operands(row)?;
+                Datum::Text(texts.iter().filter_map(Datum::as_text).collect())
+            }
+            Operation::Compare(comparison) => {
+                let order = operand(0)?.compare(&operand(1)?);
+                truth(order.map(|order| comparison.holds(order)))
+            }
             Operation::Same => Datum::Bool(operand(0)? == operand(1)?),
             Operation::In => {
                 let sought = operand(0)?;
@@ -78,34 +68,25 @@ impl Term {
                 settled_by(true, self.operands[1..].iter().map(equals))?
             }
             Operation::And | Operation::Or => {
-                let conditions = self
-                    .operands
-                    .iter()
-                    .map(|condition| Ok(condition.evaluate(row)?.as_bool()));
-                settled_by(matches!(self.operation, Operation::Or), conditions)?
+                let holds = |condition: &'a Term| Ok(condition.evaluate(row)?.as_bool());
+                let decisive = matches!(self.operation, Operation::Or);
+                settled_by(decisive, self.operands.iter().map(holds))?
             }
             Operation::Not => truth(operand(0)?.as_bool().map(|flag| !flag)),
             Operation::Case => self.taken_branch(row)?.evaluate(row)?,
             Operation::Coalesce => {
                 let mut values = self.operands.iter().map(|choice| choice.evaluate(row));
-                values
-                    .find(|value| !value.as_ref().is_ok_and(Datum::is_null))
-                    .unwrap_or(Ok(Datum::Null))?
+                let first = values.find(|value| !value.as_ref().is_ok_and(Datum::is_null));
+                first.unwrap_or(Ok(Datum::Null))?
             }
             Operation::Extreme(order) => {
-                let values = self
-                    .all_operands(row)?
-                    .into_iter()
-                    .filter(|value| !value.is_null());
-                values
-                    .reduce(|best, next| {
-                        if next.compare(&best) == Some(*order) {
-                            next
-                        } else {
-                            best
-                        }
-                    })
-                    .unwrap_or(Datum::Null)
+                let mut best = Datum::Null;
+                for next in self.all_operands(row)? {
+                    if best.is_null() || next.compare(&best) == Some(*order) {
+                        best = next;
+                    }
+                }
+                best
             }
             Operation::Aggregate(_) | Operation::Window(_) => {
                 bail!("an aggregate or a window cannot stand here")
@@ -132,25 +113,19 @@ impl Term {
         let Some(arguments) = arguments.map(argument).collect::<Option<Vec<_>>>() else {
             return Ok(Datum::Null);
         };
-        Ok(
-            match call
-                .calls
-                .answer(&call.name, &arguments.join(BETWEEN_ARGUMENTS))?
-            {
-                Cell::Null => Datum::Null,
-                Cell::Bool(flag) => Datum::Bool(flag),
-                Cell::Integer(integer) => Datum::Exact(integer),
-                Cell::Double(real) => Datum::Real(real),
-                Cell::Text(text) => Datum::Text(text.into()),
-            },
-        )
+        let key = arguments.join(BETWEEN_ARGUMENTS);
+        Ok(match call.calls.answer(&call.name, &key)? {
+            Cell::Null => Datum::Null,
+            Cell::Bool(flag) => Datum::Bool(flag),
+            Cell::Integer(integer) => Datum::Exact(integer),
+            Cell::Double(real) => Datum::Real(real),
+            Cell::Text(text) => Datum::Text(text.into()),
+        })
     }
 
     /// The constant that a term with no columns comes to.
     pub fn folded(&self) -> Result<Term> {
-        if !self.columns().is_empty() {
-            bail!("expected a constant");
-        }
+        ensure!(self.columns().is_empty(), "expected a constant");
         let datum = match self.evaluate(&|_| Datum::Null)? {
             Datum::Null => Datum::Null,
             Datum::Bool(flag) => Datum::Bool(flag),
@@ -162,10 +137,7 @@ impl Term {
     }
 
     fn all_operands<'a>(&'a self, row: Row<'_, 'a>) -> Result<SmallVec<[Datum<'a>; 3]>> {
-        self.operands
-            .iter()
-            .map(|operand| operand.evaluate(row))
-            .collect()
+        self.operands.iter().map(|it| it.evaluate(row)).collect()
     }
 
     fn taken_branch<'a>(&'a self, row: Row<'_, 'a>) -> Result<&'a Term> {

@@ -70,10 +70,9 @@ impl Kind {
 
     /// The digits after the point.
     pub fn scale(self) -> u32 {
-        if let Kind::Decimal { scale, .. } = self {
-            scale
-        } else {
-            0
+        match self {
+            Kind::Decimal { scale, .. } => scale,
+            _ => 0,
         }
     }
 
@@ -144,12 +143,8 @@ impl Kind {
     pub fn merged_with(self, other: Kind) -> Kind {
         if let (Kind::Decimal { .. }, Kind::Decimal { .. }) = (self, other) {
             let whole_digits = self.whole_digits().max(other.whole_digits());
-            return Kind::decimal(
-                whole_digits,
-                self.scale()
-                    .max(other.scale())
-                    .min(MOST_DIGITS - whole_digits),
-            );
+            let scale = self.scale().max(other.scale());
+            return Kind::decimal(whole_digits, scale.min(MOST_DIGITS - whole_digits));
         }
         self.compared_with(other).unwrap_or(match (self, other) {
             (Kind::Big, _) | (_, Kind::Big) => Kind::Big,

@@ -1,6 +1,6 @@
 //! Arithmetic, and the functions of numbers.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::rounding::{divide_rounding, narrowed, power_of_ten, real_power_of_ten};
 use super::{Datum, Kind, big};
@@ -39,14 +39,9 @@ impl Arithmetic {
             Arithmetic::Add => a.checked_add(b),
             Arithmetic::Subtract => a.checked_sub(b),
             Arithmetic::Multiply => a.checked_mul(b),
-            Arithmetic::Divide | Arithmetic::Quotient | Arithmetic::Remainder => {
-                ensure!(b != 0, BY_ZERO);
-                if self == Arithmetic::Remainder {
-                    a.checked_rem(b)
-                } else {
-                    a.checked_div(b)
-                }
-            }
+            _ if b == 0 => bail!(BY_ZERO),
+            Arithmetic::Divide | Arithmetic::Quotient => a.checked_div(b),
+            Arithmetic::Remainder => a.checked_rem(b),
         };
         result.context(OVERFLOW)
     }

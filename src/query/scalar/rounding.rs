@@ -13,19 +13,14 @@ pub fn real_power_of_ten(exponent: u32) -> f64 {
 /// The nearest integer to a quotient by a positive number, with a half going away from 0.
 pub fn divide_rounding(dividend: i128, divisor: i128) -> i128 {
     let rest = (dividend % divisor).abs();
-    dividend / divisor
-        + if rest >= divisor - rest {
-            dividend.signum()
-        } else {
-            0
-        }
+    let sign = dividend.signum();
+    dividend / divisor + if rest >= divisor - rest { sign } else { 0 }
 }
 
 /// A float is held as the double that equals it.
 pub fn narrowed(real: f64, kind: Kind) -> f64 {
-    if kind == Kind::Float {
-        f64::from(real as f32)
-    } else {
-        real
+    match kind {
+        Kind::Float => f64::from(real as f32),
+        _ => real,
     }
 }

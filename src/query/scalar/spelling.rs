@@ -17,17 +17,12 @@ pub fn exact_text(exact: i128, kind: Kind) -> String {
 /// The fewest digits that read back exactly, as in `0.25`, `3.0` and `1e+16`.
 pub fn real_text(real: f64, kind: Kind) -> String {
     if real.is_nan() {
-        return if real.is_sign_negative() {
-            "-nan"
-        } else {
-            "nan"
-        }
-        .to_owned();
+        let sign = if real.is_sign_negative() { "-" } else { "" };
+        return format!("{sign}nan");
     }
-    let shortest = if kind == Kind::Float {
-        format!("{:?}", real as f32)
-    } else {
-        format!("{real:?}")
+    let shortest = match kind {
+        Kind::Float => format!("{:?}", real as f32),
+        _ => format!("{real:?}"),
     };
     match shortest.split_once('e') {
         Some((digits, exponent)) => match exponent.strip_prefix('-') {
@@ -51,15 +46,10 @@ fn plain_digits(text: &str) -> Option<String> {
 /// As in DuckDB, a leading `+` is passed over, even before a `-`.
 pub fn read_real(text: &str, kind: Kind) -> Option<f64> {
     let text = plain_digits(text)?;
-    let text = if text.starts_with("+-") {
-        &text[1..]
-    } else {
-        &text
-    };
-    if kind == Kind::Float {
-        text.parse::<f32>().ok().map(f64::from)
-    } else {
-        text.parse().ok()
+    let text = &text[usize::from(text.starts_with("+-"))..];
+    match kind {
+        Kind::Float => text.parse::<f32>().ok().map(f64::from),
+        _ => text.parse().ok(),
     }
 }
 

@@ -171,25 +171,23 @@ impl Term {
         let is_constant = self.as_constant().is_some();
         let cast = Term::new(kind, Operation::Cast { or_null: false }, [self]);
         // A constant that cannot be cast is an error only if some row needs it.
-        is_constant
-            .then(|| cast.folded().ok())
-            .flatten()
-            .unwrap_or(cast)
+        if is_constant && let Ok(constant) = cast.folded() {
+            return constant;
+        }
+        cast
     }
 
     pub fn as_column(&self) -> Option<ColumnId> {
-        if let Operation::Column(id) = self.operation {
-            Some(id)
-        } else {
-            None
+        match self.operation {
+            Operation::Column(id) => Some(id),
+            _ => None,
         }
     }
 
     pub fn as_constant(&self) -> Option<&Datum<'static>> {
-        if let Operation::Constant(datum) = &self.operation {
-            Some(datum)
-        } else {
-            None
+        match &self.operation {
+            Operation::Constant(datum) => Some(datum),
+            _ => None,
         }
     }
 
@@ -248,13 +246,9 @@ impl Term {
 
     /// The conditions that `AND` joins in this one.
     pub fn into_conjuncts(self) -> Vec<Term> {
-        match self.operation {
-            Operation::And => self
-                .operands
-                .into_iter()
-                .flat_map(Term::into_conjuncts)
-                .collect(),
-            _ => vec![self],
+        if self.operation != Operation::And {
+            return vec![self];
         }
+        Vec::from_iter(self.operands.into_iter().flat_map(Term::into_conjuncts))
     }
 }

@@ -37,23 +37,15 @@ impl TextFunction {
     /// No argument is null, and each has the type that the function wants.
     pub fn apply(self, arguments: &[Datum<'_>]) -> Datum<'static> {
         let text_at = |place: usize| arguments.get(place).and_then(Datum::as_text);
-        let number_at = |place: usize| {
-            arguments
-                .get(place)
-                .and_then(Datum::as_exact)
-                .and_then(|place| i64::try_from(place).ok())
-        };
+        let number_at = |place: usize| i64::try_from(arguments.get(place)?.as_exact()?).ok();
         let text = text_at(0).unwrap_or_default();
         let part = text_at(1).unwrap_or_default();
         let number = number_at(1).unwrap_or(0);
         let result = match self {
             TextFunction::Length => return Datum::Exact(length(text).into()),
             TextFunction::Position => {
-                return Datum::Exact(
-                    text.find(part)
-                        .map_or(0, |at| 1 + length(&text[..at]))
-                        .into(),
-                );
+                let place = text.find(part).map_or(0, |at| 1 + length(&text[..at]));
+                return Datum::Exact(place.into());
             }
             TextFunction::StartsWith => return Datum::Bool(text.starts_with(part)),
             TextFunction::EndsWith => return Datum::Bool(text.ends_with(part)),
@@ -73,24 +65,10 @@ impl TextFunction {
             TextFunction::Replace if part.is_empty() => text.to_owned(),
             TextFunction::Replace => text.replace(part, text_at(2).unwrap_or_default()),
             TextFunction::Trim { start, end } => trim(text, text_at(1), start, end).to_owned(),
-            TextFunction::Left => between(
-                text,
-                0,
-                if number < 0 {
-                    length(text) + number
-                } else {
-                    number
-                },
-            ),
-            TextFunction::Right => between(
-                text,
-                if number < 0 {
-                    -number
-                } else {
-                    length(text) - number
-                },
-                length(text),
-            ),
+            TextFunction::Left if number < 0 => between(text, 0, length(text) + number),
+            TextFunction::Left => between(text, 0, number),
+            TextFunction::Right if number < 0 => between(text, -number, length(text)),
+            TextFunction::Right => between(text, length(text) - number, length(text)),
             TextFunction::Substring => substring(text, number, number_at(2)),
             TextFunction::SplitPart => split_part(text, part, number_at(2).unwrap_or(0)),
             TextFunction::Join => [text, part].concat(),
@@ -128,27 +106,25 @@ fn trim<'a>(mut text: &'a str, characters: Option<&str>, start: bool, end: bool)
         text = text.trim_start_matches(is_trimmed);
     }
     if end {
-        text.trim_end_matches(is_trimmed)
-    } else {
-        text
+        text = text.trim_end_matches(is_trimmed);
     }
+    text
 }
 
 /// The characters after the first `from`, and within the first `to`.
 fn between(text: &str, from: i64, to: i64) -> String {
-    text.chars()
-        .take(to.max(0) as usize)
-        .skip(from.max(0) as usize)
-        .collect()
+    let (from, to) = (from.max(0) as usize, to.max(0) as usize);
+    text.chars().take(to).skip(from).collect()
 }
 
-/// A negative start counts from the end, and a negative count reaches backwards.
+/// How many items come before a place, which counts from the end if it is negative.
+fn items_before(place: i64, count: impl FnOnce() -> i64) -> i64 {
+    place + if place < 0 { count() } else { -1 }
+}
+
+/// A negative count reaches backwards.
 fn substring(text: &str, start: i64, count: Option<i64>) -> String {
-    let from = if start < 0 {
-        length(text) + start
-    } else {
-        start - 1
-    };
+    let from = items_before(start, || length(text));
     let to = count.map_or(i64::MAX, |count| from + count);
     between(text, from.min(to), from.max(to))
 }
@@ -159,15 +135,9 @@ fn split_part(text: &str, separator: &str, place: i64) -> String {
     } else {
         text.split(separator).collect()
     };
-    let index = if place < 0 {
-        parts.len() as i64 + place
-    } else {
-        place - 1
-    };
-    usize::try_from(index)
-        .ok()
-        .and_then(|index| parts.get(index))
-        .map_or_else(String::new, |&part| part.to_owned())
+    let index = usize::try_from(items_before(place, || parts.len() as i64));
+    let part = index.ok().and_then(|index| parts.get(index));
+    part.map_or_else(String::new, |&part| part.to_owned())
 }
 
 /// `%` matches any text, and `_` one character. On a mismatch, the last `%` takes one character

@@ -35,10 +35,10 @@ impl Typing {
                 let exact = read_exact(text, scale).with_context(invalid)?;
                 Term::constant(Datum::Exact(exact), Kind::Decimal { digits, scale })
             }
-            _ => Term::constant(
-                Datum::Real(read_real(text, Kind::Double).with_context(invalid)?),
-                Kind::Double,
-            ),
+            _ => {
+                let real = read_real(text, Kind::Double).with_context(invalid)?;
+                Term::constant(Datum::Real(real), Kind::Double)
+            }
         })
     }
 
@@ -74,12 +74,9 @@ impl Typing {
 
     pub fn arithmetic(arithmetic: Arithmetic, left: Term, right: Term) -> Result<Term> {
         let is_exact_on_counts = matches!(arithmetic, Arithmetic::Add | Arithmetic::Subtract);
-        let number = |term: Term| {
-            if term.kind == Kind::Big && is_exact_on_counts {
-                Ok(term)
-            } else {
-                Typing::number(term)
-            }
+        let number = |term: Term| match term.kind {
+            Kind::Big if is_exact_on_counts => Ok(term),
+            _ => Typing::number(term),
         };
         let (left, right) = (number(left)?, number(right)?);
         let common = common_kind(&[&left, &right]);
@@ -105,10 +102,8 @@ impl Typing {
                     "a product has more than {MOST_DIGITS} decimals; CAST it to DOUBLE"
                 );
                 let whole_digits = left.kind.whole_digits() + right.kind.whole_digits();
-                return Ok(term(
-                    decimal_result(whole_digits, scale, [left.kind, right.kind]),
-                    [left, right],
-                ));
+                let kind = decimal_result(whole_digits, scale, [left.kind, right.kind]);
+                return Ok(term(kind, [left, right]));
             }
         };
         Ok(term(kind, [left.cast(kind), right.cast(kind)]))
@@ -134,9 +129,8 @@ impl Typing {
 
     fn round(number: Term, places: Term) -> Result<Term> {
         let number = Typing::number(number)?;
-        let places = Typing::integer(places)?
-            .folded()
-            .context("the second argument of ROUND")?;
+        let places = Typing::integer(places)?.folded();
+        let places = places.context("the second argument of ROUND")?;
         let kept = places.as_constant().and_then(Datum::as_exact).unwrap_or(0);
         ensure!(Kind::INTEGER.has(kept), "ROUND cannot keep {kept} digits");
         let kind = match number.kind {
@@ -146,23 +140,17 @@ impl Typing {
             },
             other => other,
         };
-        Ok(Term::new(
-            kind,
-            Operation::Number(NumberFunction::Round),
-            [number, places],
-        ))
+        let rounding = Operation::Number(NumberFunction::Round);
+        Ok(Term::new(kind, rounding, [number, places]))
     }
 
     /// The terms, in the one type in which they can be compared.
     pub fn comparable(terms: Vec<Term>) -> Result<Vec<Term>> {
         let has_flag = terms.iter().any(|term| term.kind == Kind::Bool)
             && !terms.iter().any(|term| term.kind.is_integer());
-        let read = |term: Term| {
-            if has_flag && is_text_literal(&term) {
-                term.cast(Kind::Bool)
-            } else {
-                term
-            }
+        let read = |term: Term| match has_flag && is_text_literal(&term) {
+            true => term.cast(Kind::Bool),
+            false => term,
         };
         let terms: Vec<Term> = terms.into_iter().map(read).collect();
         let kind = terms.iter().try_fold(Kind::Null, |kind, term| {
@@ -170,14 +158,12 @@ impl Typing {
                 format!("cannot compare {kind} with {}; CAST one of them", term.kind)
             })
         })?;
-        Ok(terms.into_iter().map(|term| term.cast(kind)).collect())
+        Ok(all_cast(terms, kind))
     }
 
     pub fn compare(comparison: Comparison, left: Term, right: Term) -> Result<Term> {
-        Ok(Term::condition(
-            Operation::Compare(comparison),
-            Typing::comparable(vec![left, right])?,
-        ))
+        let operands = Typing::comparable(vec![left, right])?;
+        Ok(Term::condition(Operation::Compare(comparison), operands))
     }
 
     /// The terms as one type, for a result that may be any of them. Text in quotes takes the
@@ -197,27 +183,20 @@ impl Typing {
             terms.iter().all(fits),
             "a choice cannot be between text, booleans and fractions; CAST them to one type"
         );
-        Ok((
-            kind,
-            terms.into_iter().map(|term| term.cast(kind)).collect(),
-        ))
+        Ok((kind, all_cast(terms, kind)))
     }
 
     pub fn case(branches: Vec<(Term, Term)>, otherwise: Term) -> Result<Term> {
         let (conditions, mut results): (Vec<Term>, Vec<Term>) = branches.into_iter().unzip();
         results.push(otherwise);
         let (kind, results) = Typing::merged(results)?;
-        let mut conditions = conditions
-            .into_iter()
-            .map(|condition| condition.cast(Kind::Bool));
-        let operands = results
-            .into_iter()
-            .flat_map(|result| conditions.next().into_iter().chain([result]));
-        Ok(Term::new(
-            kind,
-            Operation::Case,
-            operands.collect::<Vec<_>>(),
-        ))
+        let mut conditions = all_cast(conditions, Kind::Bool).into_iter();
+        let mut operands = Vec::new();
+        for result in results {
+            operands.extend(conditions.next());
+            operands.push(result);
+        }
+        Ok(Term::new(kind, Operation::Case, operands))
     }
 
     fn choice(operation: Operation, terms: Vec<Term>) -> Result<Term> {
@@ -235,19 +214,12 @@ impl Typing {
             F::Replace => (Kind::Text, 3),
             _ => (Kind::Text, 2),
         };
-        let checked = |(place, term): (usize, Term)| {
-            if place < texts {
-                Typing::text(term)
-            } else {
-                Typing::integer(term)
-            }
+        let checked = |(place, term): (usize, Term)| match place < texts {
+            true => Typing::text(term),
+            false => Typing::integer(term),
         };
-        let arguments = arguments
-            .into_iter()
-            .enumerate()
-            .map(checked)
-            .collect::<Result<Vec<_>>>()?;
-        Ok(Term::new(kind, Operation::Text(function), arguments))
+        let arguments: Result<Vec<Term>> = arguments.into_iter().enumerate().map(checked).collect();
+        Ok(Term::new(kind, Operation::Text(function), arguments?))
     }
 
     /// A function of one row, by its name in lower case.
@@ -265,13 +237,10 @@ impl Typing {
             ("round", 1) => Typing::round(next(), Term::integer(0)),
             ("round", 2) => Typing::round(next(), next()),
             ("pow" | "power", 2) => {
-                let operands = [Typing::number(next())?, Typing::number(next())?]
-                    .map(|term| term.cast(Kind::Double));
-                Ok(Term::new(
-                    Kind::Double,
-                    Operation::Number(NumberFunction::Power),
-                    operands,
-                ))
+                let base = Typing::number(next())?.cast(Kind::Double);
+                let exponent = Typing::number(next())?.cast(Kind::Double);
+                let power = Operation::Number(NumberFunction::Power);
+                Ok(Term::new(Kind::Double, power, [base, exponent]))
             }
             ("greatest", 1..) => Typing::choice(Operation::Extreme(Ordering::Greater), arguments),
             ("least", 1..) => Typing::choice(Operation::Extreme(Ordering::Less), arguments),
@@ -283,10 +252,7 @@ impl Typing {
                 Typing::case(vec![(is_equal, Term::null())], value)
             }
             ("concat", 1..) => {
-                let texts: Vec<Term> = arguments
-                    .into_iter()
-                    .map(|term| term.cast(Kind::Text))
-                    .collect();
+                let texts = all_cast(arguments, Kind::Text);
                 Ok(Term::new(Kind::Text, Operation::Concat, texts))
             }
             ("length", 1) => Typing::of_text(TextFunction::Length, arguments),
@@ -339,6 +305,10 @@ fn common_kind(terms: &[&Term]) -> Kind {
     let (literals, others): (Vec<&Term>, Vec<&Term>) =
         terms.iter().partition(|it| it.as_integer().is_some());
     others.iter().chain(&literals).fold(Kind::Null, merged)
+}
+
+fn all_cast(terms: Vec<Term>, kind: Kind) -> Vec<Term> {
+    terms.into_iter().map(|term| term.cast(kind)).collect()
 }
 
 fn is_text_literal(term: &Term) -> bool {
