@@ -18,12 +18,9 @@ pub fn check(polars: &Answer, duckdb: &Answer, has_rounded_sums: bool) -> Result
     let differ = |what: String| DataError(format!("the engines differ: {what}\n{HINT}"));
     let shape =
         |answer: &Answer| format!("{} rows of {} columns", answer.len(), answer.columns.len());
-    if shape(polars) != shape(duckdb) {
-        bail!(differ(format!(
-            "polars gives {}, and DuckDB {}",
-            shape(polars),
-            shape(duckdb)
-        )));
+    let (ours, theirs) = (shape(polars), shape(duckdb));
+    if ours != theirs {
+        bail!(differ(format!("polars gives {ours}, and DuckDB {theirs}")));
     }
     let mut warning = None;
     for (number, (ours, theirs)) in (1..).zip(polars.rows().zip(duckdb.rows())) {
@@ -36,11 +33,9 @@ pub fn check(polars: &Answer, duckdb: &Answer, has_rounded_sums: bool) -> Result
                 }
                 _ => false,
             };
-            let what = format!(
-                "in row {number}, {name} is {} in polars and {} in DuckDB",
-                shown(ours),
-                shown(theirs)
-            );
+            let (ours, theirs) = (shown(ours), shown(theirs));
+            let what =
+                format!("in row {number}, {name} is {ours} in polars and {theirs} in DuckDB");
             if !(is_near && has_rounded_sums) {
                 bail!(differ(what));
             }

@@ -46,12 +46,9 @@ impl Answer {
         names: [&str; N],
         rows: impl IntoIterator<Item = [String; N]>,
     ) -> Answer {
-        Answer::from_rows(
-            names.map(|name| (name.to_owned(), Type::Text)).into(),
-            rows.into_iter()
-                .map(|row| row.map(Cell::Text).into())
-                .collect(),
-        )
+        let columns = names.map(|name| (name.to_owned(), Type::Text));
+        let rows = rows.into_iter().map(|row| row.map(Cell::Text).into());
+        Answer::from_rows(columns.into(), rows.collect())
     }
 
     /// How one of its cells is printed.
@@ -79,11 +76,8 @@ impl Answer {
         };
         let mut rows: Vec<Vec<Cell>> = self.rows().collect();
         rows.sort_by(|a, b| {
-            a.iter()
-                .zip(b)
-                .map(order)
-                .find(|order| order.is_ne())
-                .unwrap_or(Ordering::Equal)
+            let mut by_column = a.iter().zip(b).map(order);
+            by_column.find(|it| it.is_ne()).unwrap_or(Ordering::Equal)
         });
         Answer {
             warnings: self.warnings,

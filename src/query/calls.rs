@@ -78,10 +78,10 @@ impl Calls {
         let mut state = self.state();
         let name = name.trim_end_matches(QUIETLY);
         state.learn(name, key)?;
-        let result = state.results[name].get(key).cloned();
-        result
-            .unwrap_or(Ok(Cell::Null))
-            .map_err(|cause| anyhow!(cause))
+        match state.results[name].get(key) {
+            Some(result) => result.clone().map_err(|cause| anyhow!(cause)),
+            None => Ok(Cell::Null),
+        }
     }
 
     /// Ranks what the first function with new keys has been given, which may change what the later
@@ -118,11 +118,9 @@ impl CallResults {
             "the query compares or computes more games or pairs than the limit of {MOST_CALLS}; choose fewer rows first"
         );
         if let Some(number) = rank_number(name) {
-            let unranked = self
-                .unranked
-                .entry(number)
-                .or_insert((name.to_owned(), BTreeSet::new()));
-            unranked.1.insert(key.to_owned());
+            let no_keys = (name.to_owned(), BTreeSet::new());
+            let (_, keys) = self.unranked.entry(number).or_insert(no_keys);
+            keys.insert(key.to_owned());
             return Ok(false);
         }
         let function = function_named(name).ok_or_else(|| anyhow!("unknown function {name}"))?;

@@ -33,13 +33,9 @@ fn check_query(query: &Query) -> Result<()> {
         || settings.is_some()
         || format_clause.is_some()
         || !pipe_operators.is_empty()
-        || order_by
-            .as_ref()
-            .is_some_and(|order_by| order_by.interpolate.is_some())
+        || order_by.as_ref().is_some_and(|it| it.interpolate.is_some())
         || matches!(limit_clause, Some(LimitClause::LimitOffset { limit_by, .. }) if !limit_by.is_empty())
-        || fetch
-            .as_ref()
-            .is_some_and(|fetch| fetch.percent || fetch.with_ties);
+        || fetch.as_ref().is_some_and(|it| it.percent || it.with_ties);
     ensure!(
         !has_others,
         "a query may end only in ORDER BY, and a plain LIMIT, FETCH or OFFSET"
@@ -91,12 +87,9 @@ fn check_select(select: &Select) -> Result<()> {
     select.selection.iter().try_for_each(check_condition)?;
     for source in sources(select) {
         match source {
-            TableFactor::Table {
-                sample: Some(_), ..
-            }
-            | TableFactor::Derived {
-                sample: Some(_), ..
-            } => {
+            TableFactor::Table { sample, .. } | TableFactor::Derived { sample, .. }
+                if sample.is_some() =>
+            {
                 bail!("a sample of a table is not in this dialect of SQL")
             }
             TableFactor::Table {
@@ -112,11 +105,8 @@ fn check_select(select: &Select) -> Result<()> {
             _ => bail!("a query reads the pipeline's own tables, by name, and no other file"),
         }
     }
-    select
-        .from
-        .iter()
-        .flat_map(|from| &from.joins)
-        .try_for_each(|join| check_join(&join.join_operator))
+    let mut joins = select.from.iter().flat_map(|from| &from.joins);
+    joins.try_for_each(|join| check_join(&join.join_operator))
 }
 
 fn check_condition(condition: &Expr) -> Result<()> {

@@ -81,14 +81,9 @@ impl Content {
         let merged = |operands: Vec<&Expr>| {
             Content::merged(&Vec::from_iter(operands.into_iter().map(of_operand)))
         };
-        if let Some(text) = text_literal(expr) {
-            return if is_game(text) {
-                Content::Spelling
-            } else {
-                Content::Word
-            };
-        }
         match expr {
+            _ if text_literal(expr).is_some_and(is_game) => Content::Spelling,
+            _ if text_literal(expr).is_some() => Content::Word,
             Expr::Value(literal) if literal.value == Value::Null => Content::Null,
             Expr::Function(call) if let Some(function) = function_named(&function_name(call)) => {
                 Content::of_stored(function.result().holds)
@@ -120,10 +115,8 @@ pub fn chosen(expr: &Expr) -> Vec<&Expr> {
                 name => *place == 0 && is_one_of(name, PICKING),
             };
             let arguments = arguments(call);
-            (0..arguments.len())
-                .filter(is_result)
-                .map(|place| arguments[place])
-                .collect()
+            let places = (0..arguments.len()).filter(is_result);
+            places.map(|place| arguments[place]).collect()
         }
         _ => Vec::new(),
     }

@@ -65,11 +65,7 @@ impl Database {
             return Err(anyhow!("this --engine needs DuckDB; {HOW_TO_INSTALL}"));
         }
         let mut views = Vec::from_iter(tables.iter().filter_map(SqlTable::view_of_all));
-        views.retain(|view| {
-            tables
-                .iter()
-                .all(|table| !same_name(&table.name, &view.name))
-        });
+        views.retain(|view| tables.iter().all(|it| !same_name(&it.name, &view.name)));
         tables.extend(views);
         Ok(Database {
             tables,
@@ -86,13 +82,9 @@ impl Database {
         let mut known: Vec<String> = self.tables.iter().map(|table| table.name.clone()).collect();
         let mut read = Vec::new();
         let walk = each_query(&query, &mut |query| {
-            known.extend(
-                query
-                    .with
-                    .iter()
-                    .flat_map(|with| &with.cte_tables)
-                    .map(|clause| clause.alias.name.value.clone()),
-            );
+            for clause in query.with.iter().flat_map(|with| &with.cte_tables) {
+                known.push(clause.alias.name.value.clone());
+            }
             for source in selects(&query.body).into_iter().flat_map(sources) {
                 if let TableFactor::Table {
                     name, args: None, ..
@@ -103,10 +95,8 @@ impl Database {
             }
             Ok(())
         });
-        walk.is_ok()
-            && read
-                .iter()
-                .all(|name| known.iter().any(|known| same_name(known, name)))
+        let is_known = |name: &String| known.iter().any(|known| same_name(known, name));
+        walk.is_ok() && read.iter().all(is_known)
     }
 
     /// Checks a query, and gives the columns of its answer.
@@ -127,13 +117,11 @@ impl Database {
     /// Answers a query of a report, which is sorted if it has no `ORDER BY`. It stays with polars
     /// wherever it can.
     pub fn run_for_report(&self, sql: &str) -> Result<Answer> {
-        self.answer(sql, u64::MAX).map(|answer| {
-            if has_order_by(sql) {
-                answer
-            } else {
-                answer.sorted()
-            }
-        })
+        let answer = self.answer(sql, u64::MAX)?;
+        match has_order_by(sql) {
+            true => Ok(answer),
+            false => Ok(answer.sorted()),
+        }
     }
 
     fn answer(&self, sql: &str, large_table: u64) -> Result<Answer> {
@@ -167,9 +155,9 @@ impl Database {
                 Err(error) if error.is::<NoDuckDb>() => {
                     let mut answer = in_polars()?;
                     let warning = format!("polars answered, since DuckDB could not: {error}");
-                    answer
-                        .warnings
-                        .extend(duckdb::is_installed().then_some(warning));
+                    if duckdb::is_installed() {
+                        answer.warnings.push(warning);
+                    }
                     Ok(answer)
                 }
                 answer => answer.context("DuckDB"),
@@ -183,11 +171,8 @@ impl Database {
                         "the engines differ: polars answers, and DuckDB says: {error:#}"
                     ))),
                 })?;
-                ours.warnings.extend(agreement::check(
-                    &ours,
-                    &theirs,
-                    plan.typing.has_rounded_sums,
-                )?);
+                let warning = agreement::check(&ours, &theirs, plan.typing.has_rounded_sums)?;
+                ours.warnings.extend(warning);
                 Ok(ours)
             }
         }
@@ -212,11 +197,9 @@ impl Database {
             .and_then(|()| clauses::check(&query))
             .map_err(NotAccepted::OutsideDialect)?;
         let planned = || {
-            let is_rewritten = sql.as_str() != written;
-            let query = if is_rewritten {
-                parse_query(sql)?
-            } else {
-                query
+            let query = match sql.as_str() == written {
+                true => query,
+                false => parse_query(sql)?,
             };
             let plan = QueryPlan::new(&query, &self.tables, calls)?;
             if plan.keeps_order && query.order_by.is_none() {
@@ -270,12 +253,10 @@ impl Database {
 /// Calls each computed column that has no alias by its own text, as the dialect does: `COUNT(*)`,
 /// not `count_star()`.
 fn name_as_written(query: &Query, columns: &mut [(String, Type)]) {
-    let Some(items) = selects(&query.body)
-        .first()
-        .map(|select| &select.projection)
-    else {
+    let Some(&select) = selects(&query.body).first() else {
         return;
     };
+    let items = &select.projection;
     let is_single = |item: &SelectItem| {
         matches!(
             item,
@@ -290,9 +271,8 @@ fn name_as_written(query: &Query, columns: &mut [(String, Type)]) {
             continue;
         };
         let is_free = |name: &str| columns.iter().all(|column| column.0 != name);
-        let keeps_its_name = column_parts(expr)
-            .and_then(<[_]>::last)
-            .is_some_and(|own| same_name(&own.value, &columns[place].0));
+        let own = column_parts(expr).and_then(<[_]>::last);
+        let keeps_its_name = own.is_some_and(|own| same_name(&own.value, &columns[place].0));
         if !keeps_its_name && is_free(&expr.to_string()) {
             columns[place].0 = expr.to_string();
         }

@@ -45,12 +45,9 @@ impl VisitorMut for RewriteWalk<'_> {
 /// Lets a step change every part, innermost first. It is told whether the part is an operand of
 /// arithmetic.
 pub fn rewrite(expr: &mut impl VisitMut, step: RewriteStep<'_>) -> Result<()> {
-    expr.visit(&mut RewriteWalk {
-        step,
-        around: Vec::new(),
-    })
-    .break_value()
-    .map_or(Ok(()), Err)
+    let around = Vec::new();
+    let flow = expr.visit(&mut RewriteWalk { step, around });
+    flow.break_value().map_or(Ok(()), Err)
 }
 
 /// The expression that a text spells, with these parts in place of `$1`, `$2` and so on.

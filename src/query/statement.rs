@@ -32,12 +32,8 @@ pub fn parse_expression(text: &str) -> Result<Expr> {
 }
 
 fn invalid(error: ParserError) -> Error {
-    anyhow!(
-        "{}",
-        error
-            .to_string()
-            .replace("sql parser error", "this is not valid SQL")
-    )
+    let message = error.to_string();
+    anyhow!(message.replace("sql parser error", "this is not valid SQL"))
 }
 
 fn tokens(sql: &str) -> Result<Vec<TokenWithSpan>> {
@@ -71,14 +67,11 @@ fn parser(sql: &str) -> Result<Parser<'static>> {
             // place of a subquery.
             (_, Token::Placeholder(name)) => {
                 parameters += 1;
-                let name = if name == "?" {
-                    format!("${parameters}")
-                } else {
-                    name.clone()
+                let name = match name.as_str() {
+                    "?" => format!("${parameters}"),
+                    _ => name.clone(),
                 };
-                let before = joined
-                    .iter()
-                    .rfind(|it| !matches!(it.token, Token::Whitespace(_)));
+                let before = joined.iter().rfind(|it| !is_blank(&it.token));
                 joined.extend(match before.map(keyword) {
                     Some(Keyword::IN) => tokens(&format!("(SELECT unnest({name}))"))?,
                     _ => tokens(&name)?,
@@ -93,10 +86,7 @@ fn parser(sql: &str) -> Result<Parser<'static>> {
             _ => joined.push(next),
         }
     }
-    let length = joined
-        .iter()
-        .filter(|token| !matches!(token.token, Token::Whitespace(_)))
-        .count();
+    let length = joined.iter().filter(|it| !is_blank(&it.token)).count();
     ensure!(
         length <= MOST_TOKENS,
         "the query has more words and signs than the limit of {MOST_TOKENS}"
@@ -132,9 +122,11 @@ fn with_implied_select(written: Vec<TokenWithSpan>) -> Result<Vec<TokenWithSpan>
 /// The tokens, without spaces or comments.
 pub fn words(sql: &str) -> Result<Vec<Token>> {
     let tokens = tokens(sql)?.into_iter().map(|it| it.token);
-    Ok(tokens
-        .filter(|it| !matches!(it, Token::Whitespace(_)))
-        .collect())
+    Ok(tokens.filter(|it| !is_blank(it)).collect())
+}
+
+fn is_blank(token: &Token) -> bool {
+    matches!(token, Token::Whitespace(_))
 }
 
 pub fn has_word(sql: &str, name: &str) -> bool {
@@ -149,33 +141,22 @@ fn outer_tokens(sql: &str) -> Vec<TokenWithSpan> {
         depth += i64::from(token.token == Token::LParen) - i64::from(token.token == Token::RParen);
         depth == 0 && !matches!(token.token, Token::Whitespace(_) | Token::SemiColon)
     };
-    tokens(sql)
-        .unwrap_or_default()
-        .into_iter()
-        .filter(is_outer)
-        .collect()
+    let tokens = tokens(sql).unwrap_or_default();
+    tokens.into_iter().filter(is_outer).collect()
 }
 
 fn keyword(token: &TokenWithSpan) -> Keyword {
-    if let Token::Word(word) = &token.token {
-        word.keyword
-    } else {
-        Keyword::NoKeyword
+    match &token.token {
+        Token::Word(word) => word.keyword,
+        _ => Keyword::NoKeyword,
     }
 }
 
 fn offset(sql: &str, place: Location) -> usize {
-    let start: usize = sql
-        .split_inclusive('\n')
-        .take(place.line as usize - 1)
-        .map(str::len)
-        .sum();
-    start
-        + sql[start..]
-            .chars()
-            .take(place.column as usize - 1)
-            .map(char::len_utf8)
-            .sum::<usize>()
+    let lines = sql.split_inclusive('\n').take(place.line as usize - 1);
+    let start: usize = lines.map(str::len).sum();
+    let letters = sql[start..].chars().take(place.column as usize - 1);
+    start + letters.map(char::len_utf8).sum::<usize>()
 }
 
 pub fn has_order_by(sql: &str) -> bool {
@@ -187,7 +168,7 @@ pub fn has_order_by(sql: &str) -> bool {
 /// Refuses a file that has a byte which is not UTF-8, unless that is in a comment.
 pub fn check_encoding(file: &Source) -> Result<()> {
     for token in tokens(&file.text).unwrap_or_default() {
-        if !matches!(token.token, Token::Whitespace(_)) {
+        if !is_blank(&token.token) {
             refuse_bad_bytes(&token.to_string())
                 .with_context(|| format!("{}:{}", file.name, token.span.start.line))?;
         }
@@ -232,11 +213,8 @@ pub fn with_ties_broken(sql: &str, query: &Query, columns: usize) -> String {
             Keyword::LIMIT | Keyword::OFFSET | Keyword::FETCH
         ) && !is_a_name
     };
-    let last = outer
-        .windows(2)
-        .find(starts_limit)
-        .map(|pair| &pair[0])
-        .or(outer.last());
+    let limit = outer.windows(2).find(starts_limit);
+    let last = limit.map(|pair| &pair[0]).or(outer.last());
     let (before, after) = sql.split_at(last.map_or(sql.len(), |last| offset(sql, last.span.end)));
     let numbers: Vec<String> = (1..=columns).map(|number| number.to_string()).collect();
     format!("{before}{lead} {} {after}", numbers.join(", "))

@@ -80,10 +80,8 @@ impl Words {
     }
 
     fn count(&self, names: &str) -> usize {
-        let places = 0..self.0.len();
-        places
-            .filter(|&at| is_one_of(self.word(at, 0), names))
-            .count()
+        let is_among = |&at: &usize| is_one_of(self.word(at, 0), names);
+        (0..self.0.len()).filter(is_among).count()
     }
 
     fn is_unknown_call(&self, at: usize) -> bool {
@@ -122,11 +120,8 @@ impl Words {
                 _ => {}
             }
             let (name, caller) = (self.word(at, 0), callers.last().unwrap_or(&"?"));
-            let start = if *self.token(at, -1) == Token::Period {
-                -3
-            } else {
-                -1
-            };
+            let has_table = *self.token(at, -1) == Token::Period;
+            let start = if has_table { -3 } else { -1 };
             let is_argument = matches!(self.token(at, start), Token::LParen | Token::Comma)
                 && matches!(self.token(at, 1), Token::RParen | Token::Comma);
             let is_cast = *self.token(at, 1) == Token::DoubleColon || is_one_of(caller, "cast");
@@ -150,10 +145,9 @@ impl Words {
     fn has_unnamed_columns(&self, tables: &[&SqlTable]) -> bool {
         let mut places = 0..self.0.len();
         // A PIVOT that lists its groups has no other columns.
+        let is_whole_row = |at: usize| self.is_star(at) && !is_one_of(self.word(at, 3), "pivot");
         let has_star = self.count("from pivot") > self.count("select group")
-            || places
-                .clone()
-                .any(|at| self.is_star(at) && !is_one_of(self.word(at, 3), "pivot"));
+            || places.clone().any(is_whole_row);
         let is_table = |name: &str| tables.iter().any(|table| same_name(&table.name, name));
         let renames = |at: usize| {
             let follows_as = is_one_of(self.word(at, -1), "as");
