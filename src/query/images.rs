@@ -1,7 +1,5 @@
 //! The view `TABLE_all`, which has a row for each image of a region, or each order of a pair.
 
-use serde_json::Value;
-
 use super::syntax::{quoted_name, quoted_text};
 use super::{ROW_NUMBER, SqlTable};
 use crate::store::{Change, Field, Images, ImagesOf, Mirror, Turn, TurnGroup, Type};
@@ -19,38 +17,26 @@ impl SqlTable {
         let is_mirrored = |field: &Field| images.mirror(&field.name).is_some();
         let (fields, left_out): (Vec<_>, Vec<_>) =
             self.fields.iter().cloned().partition(is_mirrored);
-        let select = |place: usize, cell: &dyn Fn(&Field) -> String, condition: String| {
+        let mut selects = Vec::new();
+        let mut select = |place: usize, cell: &dyn Fn(&Field) -> String, condition: &str| {
             let item = |field: &Field| format!("{} AS {}", cell(field), quoted_name(&field.name));
             let mut items = Vec::from_iter(fields.iter().map(item));
-            items.extend(
-                self.is_numbered
-                    .then(|| format!("8 * {ROW_NUMBER} + {place} AS {ROW_NUMBER}")),
-            );
-            format!(
-                "SELECT {} FROM {} WHERE {condition}",
-                items.join(", "),
-                quoted_name(&self.name)
-            )
+            if self.is_numbered {
+                items.push(format!("8 * {ROW_NUMBER} + {place} AS {ROW_NUMBER}"));
+            }
+            let (items, table) = (items.join(", "), quoted_name(&self.name));
+            selects.push(format!("SELECT {items} FROM {table} WHERE {condition}"));
         };
-        let mut selects = Vec::new();
         match &images.of {
             ImagesOf::Pairs => {
-                selects.push(select(
-                    0,
-                    &|field| quoted_name(&field.name),
-                    "TRUE".to_owned(),
-                ));
-                selects.push(select(
-                    1,
-                    &|field| mirrored(images, field),
-                    "g <> h".to_owned(),
-                ));
+                select(0, &|field| quoted_name(&field.name), "TRUE");
+                select(1, &|field| mirrored(images, field), "g <> h");
             }
             ImagesOf::Regions(groups) => {
                 for group in groups {
                     for (place, &turn) in group.turns.iter().enumerate() {
                         let cell = |field: &Field| turned_cell(images, field, turn);
-                        selects.push(select(place, &cell, is_new_image(group, place)));
+                        select(place, &cell, &is_new_image(group, place));
                     }
                 }
             }
@@ -58,10 +44,7 @@ impl SqlTable {
         Some(SqlTable {
             name: format!("{}_all", self.name),
             view: Some(selects.join(" UNION ALL ")),
-            left_out: left_out
-                .iter()
-                .map(|field| field.name.to_string())
-                .collect(),
+            left_out: left_out.iter().map(|it| it.name.to_string()).collect(),
             is_numbered: self.is_numbered,
             fields,
             ..SqlTable::default()
@@ -102,11 +85,8 @@ fn turned_board(turn: Turn) -> String {
         false => board,
     };
     let board = call(turn.reverses_columns, "REVERSE", "\"position\"".to_owned());
-    let board = call(
-        turn.reverses_columns != turn.reverses_rows,
-        "\"board upside down\"",
-        board,
-    );
+    let is_upside_down = turn.reverses_columns != turn.reverses_rows;
+    let board = call(is_upside_down, "\"board upside down\"", board);
     call(turn.transposes, "\"board transposed\"", board)
 }
 
@@ -116,19 +96,13 @@ fn is_new_image(group: &TurnGroup, place: usize) -> String {
     let earlier = group.turns[..place].iter();
     let differs =
         String::from_iter(earlier.map(|&turn| format!(" AND {board} <> {}", turned_board(turn))));
-    let has_cell = |(key, cell): (&String, &Value)| {
-        let cell = cell.as_str().map_or_else(|| cell.to_string(), quoted_text);
-        format!("{} = {cell} AND ", quoted_name(key))
-    };
-    let variant = String::from_iter(
-        group
-            .variant
-            .iter()
-            .filter(|it| !it.1.is_array() && !it.1.is_object())
-            .map(has_cell),
-    );
-    format!(
-        "{variant}CASE WHEN images = {} THEN TRUE ELSE TRUE{differs} END",
-        group.turns.len()
-    )
+    let mut variant = String::new();
+    for (key, cell) in &group.variant {
+        if !cell.is_array() && !cell.is_object() {
+            let cell = cell.as_str().map_or_else(|| cell.to_string(), quoted_text);
+            variant += &format!("{} = {cell} AND ", quoted_name(key));
+        }
+    }
+    let turns = group.turns.len();
+    format!("{variant}CASE WHEN images = {turns} THEN TRUE ELSE TRUE{differs} END")
 }

@@ -38,11 +38,8 @@ pub fn signature(name: &str, function: &GameFunction) -> (String, String, &'stat
     };
     let key = Vec::from_iter(parameters.iter().map(argument))
         .join(&format!(" || '{BETWEEN_ARGUMENTS}' || "));
-    let head = format!(
-        "CREATE OR REPLACE MACRO {}({}) AS",
-        quoted_name(name),
-        parameters.join(", ")
-    );
+    let (name, parameters) = (quoted_name(name), parameters.join(", "));
+    let head = format!("CREATE OR REPLACE MACRO {name}({parameters}) AS");
     (head, format!("({key})"), type_name(function.result().kind))
 }
 
@@ -163,12 +160,11 @@ impl<'a> Lookups<'a> {
             is_proved || !has_succeeded || self.functions.is_empty(),
             "this version does not log as version 2.0 does; use --engine polars"
         );
-        let misses = lines.iter().filter(|line| *line != PROOF);
-        let misses = misses.map(|line| {
-            line.split_once(BETWEEN_ARGUMENTS)
-                .context("cannot read its log")
-        });
-        let misses = misses.collect::<Result<BTreeSet<_>>>()?;
+        let mut misses = BTreeSet::new();
+        for line in lines.iter().filter(|line| *line != PROOF) {
+            let call = line.split_once(BETWEEN_ARGUMENTS);
+            misses.insert(call.context("cannot read its log")?);
+        }
         let mut has_learnt = false;
         for (name, key) in &misses {
             has_learnt |= self.calls.state().learn(name, key)?;

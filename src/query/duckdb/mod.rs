@@ -53,43 +53,31 @@ impl DuckDb<'_> {
     /// If only the columns are wanted, no row is computed.
     pub fn run(&self, only_columns: bool) -> Result<Answer> {
         let scratch = tempfile::tempdir().context("cannot make a temporary folder for DuckDB")?;
-        let views = Vec::from_iter(
-            self.tables
-                .iter()
-                .filter(|it| it.view.is_some() && has_word(self.sql, &it.name)),
-        );
+        let is_read_view = |it: &&SqlTable| it.view.is_some() && has_word(self.sql, &it.name);
+        let views = Vec::from_iter(self.tables.iter().filter(is_read_view));
         let texts = views.iter().filter_map(|view| view.view.as_deref());
-        let mut lookups = Lookups::of(
-            &Vec::from_iter(texts.chain([self.sql])).join("\n"),
-            self.tables,
-            self.calls,
-        )?;
+        let all_sql = Vec::from_iter(texts.chain([self.sql])).join("\n");
+        let mut lookups = Lookups::of(&all_sql, self.tables, self.calls)?;
         loop {
             let mut script =
                 lookups.script(scratch.path())? + &self.setup(scratch.path())? + BOARD_MACROS;
             script.extend(views.iter().map(|view| view.definition("")));
             script += &statements(self.sql, only_columns, &lookups.report())?;
-            let Output {
-                status,
-                stdout,
-                stderr,
-            } = self.start(&script, scratch.path())?;
-            let stdout: Rc<[u8]> = stdout.into();
-            if lookups.learn(&output::misses(stdout.clone())?, status.success())? {
+            let run = self.start(&script, scratch.path())?;
+            let stdout: Rc<[u8]> = run.stdout.into();
+            if lookups.learn(&output::misses(stdout.clone())?, run.status.success())? {
                 continue;
             }
+            if run.status.success() {
+                return output::answer(stdout).context("cannot read its output");
+            }
             // What follows the first paragraph shows our script, not the user's query.
-            let message = String::from_utf8_lossy(&stderr);
-            let lines = message
-                .lines()
-                .filter(|line| !line.starts_with("-- ") && !line.starts_with("hint: -"));
+            let message = String::from_utf8_lossy(&run.stderr);
+            let is_kept = |line: &&str| !line.starts_with("-- ") && !line.starts_with("hint: -");
+            let lines = message.lines().filter(is_kept);
             let message = Vec::from_iter(lines.take_while(|line| !line.is_empty())).join("\n");
-            ensure!(
-                status.success() || !message.is_empty(),
-                "it ended with {status}"
-            );
-            ensure!(status.success(), message);
-            return output::answer(stdout).context("cannot read its output");
+            ensure!(!message.is_empty(), "it ended with {}", run.status);
+            bail!(message);
         }
     }
 
@@ -114,23 +102,15 @@ impl DuckDb<'_> {
                 .current_dir(self.folder.unwrap_or(scratch))
                 .stdin(input.try_clone()?)
                 .output();
-            let first_line = output
-                .iter()
-                .flat_map(|it| &it.stdout)
-                .take_while(|&&byte| byte >= b' ');
+            let bytes = output.iter().flat_map(|it| &it.stdout);
+            let first_line = bytes.take_while(|&&byte| byte >= b' ');
             let version = String::from_iter(first_line.map(|&byte| char::from(byte)));
-            let major = version
-                .trim_start_matches('v')
-                .split('.')
-                .next()
-                .and_then(|it| it.parse::<u32>().ok());
-            fault = match major {
+            let major = version.trim_start_matches('v').split('.').next();
+            let program = program.display();
+            fault = match major.and_then(|it| it.parse::<u32>().ok()) {
                 Some(FIRST_MATCHING_VERSION..) => return Ok(output?),
-                Some(_) => format!(
-                    "{} is DuckDB {version}, which is too old to be used",
-                    program.display()
-                ),
-                None => format!("{} does not run as DuckDB does", program.display()),
+                Some(_) => format!("{program} is DuckDB {version}, which is too old to be used"),
+                None => format!("{program} does not run as DuckDB does"),
             };
         }
         bail!(NoDuckDb(fault))
@@ -141,15 +121,12 @@ impl DuckDb<'_> {
     fn setup(&self, scratch: &Path) -> Result<String> {
         // DuckDB takes `*`, `?` and `[` in a path for a pattern. Within a dataset no name has them.
         let list = |paths: &mut dyn Iterator<Item = &PathBuf>| -> Result<String> {
-            let short = paths.map(|path| {
-                self.folder
-                    .and_then(|it| path.strip_prefix(it).ok())
-                    .unwrap_or(path)
-            });
-            Ok(short
-                .map(quoted_path)
-                .collect::<Result<Vec<_>>>()?
-                .join(", "))
+            let mut quoted = Vec::new();
+            for path in paths {
+                let short = self.folder.and_then(|it| path.strip_prefix(it).ok());
+                quoted.push(quoted_path(short.unwrap_or(path))?);
+            }
+            Ok(quoted.join(", "))
         };
         let mut script = format!(
             "SET autoinstall_known_extensions = false;\n\
@@ -165,11 +142,8 @@ impl DuckDb<'_> {
         );
         for table in self.tables.iter().filter(|table| table.view.is_none()) {
             let empty = |field: &Field| {
-                format!(
-                    "NULL::{} AS {}",
-                    type_name(field.kind),
-                    quoted_name(&field.name)
-                )
+                let name = quoted_name(&field.name);
+                format!("NULL::{} AS {name}", type_name(field.kind))
             };
             script += &table.definition(&match table.parts.is_empty() {
                 true => format!(
@@ -198,11 +172,8 @@ impl SqlTable {
             format!("(CAST(file_index AS BIGINT) << 40) + file_row_number AS {ROW_NUMBER}")
         }));
         let stored = format!("SELECT {} FROM {source}", columns.join(", "));
-        format!(
-            "CREATE VIEW {} AS {};\n",
-            quoted_name(&self.name),
-            self.view.as_ref().unwrap_or(&stored)
-        )
+        let select = self.view.as_ref().unwrap_or(&stored);
+        format!("CREATE VIEW {} AS {select};\n", quoted_name(&self.name))
     }
 }
 
@@ -214,10 +185,8 @@ fn statements(sql: &str, only_columns: bool, report: &str) -> Result<String> {
     let (mut script, source) = if has_word(sql, "pivot") && !trimmed(sql).contains(';') {
         // That function refuses a PIVOT that finds its own columns. With no semicolon, this too is
         // one subquery.
-        let table = format!(
-            "{go_on}CREATE TEMP TABLE \"#answer\" AS FROM (\n{}\n);\n",
-            trimmed(sql)
-        );
+        let sql = trimmed(sql);
+        let table = format!("{go_on}CREATE TEMP TABLE \"#answer\" AS FROM (\n{sql}\n);\n");
         (table, "\"#answer\"".to_owned())
     } else {
         (go_on.to_owned(), format!("query({})", quoted_text(sql)))

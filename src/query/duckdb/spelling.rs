@@ -8,10 +8,8 @@ use crate::query::syntax::quoted_text;
 use crate::store::Type;
 
 pub(super) fn quoted_path(path: &Path) -> Result<String> {
-    Ok(quoted_text(
-        path.to_str()
-            .context("the folder's name is not valid Unicode")?,
-    ))
+    let text = path.to_str().map(quoted_text);
+    text.context("the folder's name is not valid Unicode")
 }
 
 pub(super) fn type_name(kind: Type) -> &'static str {
