@@ -171,7 +171,7 @@ impl Database {
                         "the engines differ: polars answers, and DuckDB says: {error:#}"
                     ))),
                 })?;
-                let warning = agreement::check(&ours, &theirs, plan.typing.has_rounded_sums)?;
+                let warning = agreement::check(&ours, &theirs, plan.has_rounded_sums)?;
                 ours.warnings.extend(warning);
                 Ok(ours)
             }

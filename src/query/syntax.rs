@@ -257,4 +257,9 @@ impl Reduction {
             _ => return None,
         })
     }
+
+    pub fn adds_up(self) -> bool {
+        use Reduction::{Average, Deviation, Sum, Variance};
+        matches!(self, Sum | Average | Deviation | Variance)
+    }
 }

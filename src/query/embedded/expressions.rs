@@ -11,7 +11,7 @@ use super::{Planner, casts};
 use crate::query::calls::function_named;
 use crate::query::scalar::{
     Aggregate, Arithmetic, Comparison, Datum, GameCall, Kind, NumberFunction, Operation, SortOrder,
-    Term, TextFunction, Typing, Window, WindowFunction,
+    Term, TextFunction, Window, WindowFunction, typing,
 };
 use crate::query::syntax::{Reduction, arguments, function_name};
 
@@ -70,17 +70,17 @@ impl Planner<'_> {
             } => casts::cast(self.term(expr, scope)?, kind, data_type),
             Expr::UnaryOp { op, expr: operand } => match op {
                 UnaryOperator::Not => Ok(self.condition(operand, scope)?.negated()),
-                UnaryOperator::Plus => Typing::number(self.term(operand, scope)?),
+                UnaryOperator::Plus => typing::numeric(self.term(operand, scope)?),
                 UnaryOperator::Minus => {
-                    Typing::of_number(NumberFunction::Negative, self.term(operand, scope)?)
+                    typing::of_number(NumberFunction::Negative, self.term(operand, scope)?)
                 }
                 _ => bail!("{expr} is not in this dialect of SQL"),
             },
             Expr::Floor { expr, .. } => {
-                Typing::of_number(NumberFunction::Floor, self.term(expr, scope)?)
+                typing::of_number(NumberFunction::Floor, self.term(expr, scope)?)
             }
             Expr::Ceil { expr, .. } => {
-                Typing::of_number(NumberFunction::Ceil, self.term(expr, scope)?)
+                typing::of_number(NumberFunction::Ceil, self.term(expr, scope)?)
             }
             Expr::BinaryOp { left, op, right } => {
                 binary(op, self.term(left, scope)?, self.term(right, scope)?)
@@ -105,7 +105,7 @@ impl Planner<'_> {
                     .map_or(Ok(Term::integer(1)), |start| self.term(start, scope))?;
                 let mut arguments = vec![self.term(expr, scope)?, start];
                 arguments.extend(self.terms(substring_for.as_deref(), scope)?);
-                Typing::of_text(TextFunction::Substring, arguments)
+                typing::of_text(TextFunction::Substring, arguments)
             }
             Expr::Trim {
                 expr,
@@ -117,7 +117,7 @@ impl Planner<'_> {
                 let end = *trim_where != Some(TrimWhereField::Leading);
                 let arguments =
                     self.terms([&**expr].into_iter().chain(trim_what.as_deref()), scope)?;
-                Typing::of_text(TextFunction::Trim { start, end }, arguments)
+                typing::of_text(TextFunction::Trim { start, end }, arguments)
             }
             Expr::Function(function) => self.call(function, scope),
             _ => self.test(expr, scope),
@@ -136,7 +136,7 @@ impl Planner<'_> {
             Expr::IsFalse(inner) => is(false, self.condition(inner, scope)?),
             Expr::IsNotFalse(inner) => is(false, self.condition(inner, scope)?).negated(),
             Expr::IsDistinctFrom(left, right) | Expr::IsNotDistinctFrom(left, right) => {
-                let operands = Typing::comparable(self.terms([&**left, right], scope)?)?;
+                let operands = typing::comparable(self.terms([&**left, right], scope)?)?;
                 let negated = matches!(expr, Expr::IsDistinctFrom(..));
                 negated_if(negated, Term::condition(Operation::Same, operands))
             }
@@ -146,7 +146,7 @@ impl Planner<'_> {
                 negated,
             } => {
                 let operands =
-                    Typing::comparable(self.terms([&**expr].into_iter().chain(list), scope)?)?;
+                    typing::comparable(self.terms([&**expr].into_iter().chain(list), scope)?)?;
                 negated_if(*negated, Term::condition(Operation::In, operands))
             }
             Expr::Between {
@@ -155,7 +155,7 @@ impl Planner<'_> {
                 high,
                 negated,
             } => {
-                let operands = Typing::comparable(self.terms([&**expr, low, high], scope)?)?;
+                let operands = typing::comparable(self.terms([&**expr, low, high], scope)?)?;
                 let bound = |comparison: Comparison, end: &Term| {
                     Term::compared(comparison, operands[0].clone(), end.clone())
                 };
@@ -182,7 +182,7 @@ impl Planner<'_> {
                     _ => TextFunction::LikeInAnyCase,
                 };
                 let arguments = self.terms([&**text, pattern], scope)?;
-                negated_if(*negated, Typing::of_text(like, arguments)?)
+                negated_if(*negated, typing::of_text(like, arguments)?)
             }
             _ => bail!("{expr} is not in this dialect of SQL"),
         })
@@ -200,12 +200,12 @@ impl Planner<'_> {
         for when in whens {
             let mut condition = self.term(&when.condition, scope)?;
             if let Some(subject) = &subject {
-                condition = Typing::compare(Comparison::Equal, subject.clone(), condition)?;
+                condition = typing::compare(Comparison::Equal, subject.clone(), condition)?;
             }
             branches.push((condition, self.term(&when.result, scope)?));
         }
         let otherwise = otherwise.map_or(Ok(Term::null()), |it| self.term(it, scope))?;
-        Typing::case(branches, otherwise)
+        typing::case(branches, otherwise)
     }
 
     fn call(&mut self, function: &Function, scope: Scope<'_>) -> Result<Term> {
@@ -226,7 +226,7 @@ impl Planner<'_> {
             (None, _) => {
                 let arguments = self.terms(arguments(function), scope)?;
                 let Some(of_games) = function_named(&name) else {
-                    return Typing::call(&name, arguments);
+                    return typing::call(&name, arguments);
                 };
                 let count = arguments.len();
                 ensure!(
@@ -267,7 +267,8 @@ impl Planner<'_> {
             None if reduction == Reduction::Count && !distinct => Term::truth(true),
             None => bail!("{function} needs a column in place of *"),
         };
-        let (kind, mut argument) = self.typing.aggregate(aggregate, argument)?;
+        let (kind, mut argument) = typing::aggregate(aggregate, argument)?;
+        self.has_rounded_sums |= kind.is_real() && reduction.adds_up();
         if let Some(filter) = &function.filter {
             argument = argument.only_where(self.condition(filter, scope)?);
         }
@@ -325,21 +326,21 @@ fn binary(operator: &Op, left: Term, right: Term) -> Result<Term> {
         Term::condition(operation, both(Kind::Bool, left, right))
     };
     match operator {
-        Op::Plus => Typing::arithmetic(Arithmetic::Add, left, right),
-        Op::Minus => Typing::arithmetic(Arithmetic::Subtract, left, right),
-        Op::Multiply => Typing::arithmetic(Arithmetic::Multiply, left, right),
-        Op::Divide => Typing::arithmetic(Arithmetic::Divide, left, right),
-        Op::DuckIntegerDivide => Typing::arithmetic(Arithmetic::Quotient, left, right),
-        Op::Modulo => Typing::arithmetic(Arithmetic::Remainder, left, right),
-        Op::Eq => Typing::compare(Comparison::Equal, left, right),
-        Op::NotEq => Typing::compare(Comparison::Unequal, left, right),
-        Op::Lt => Typing::compare(Comparison::Less, left, right),
-        Op::LtEq => Typing::compare(Comparison::AtMost, left, right),
-        Op::Gt => Typing::compare(Comparison::Greater, left, right),
-        Op::GtEq => Typing::compare(Comparison::AtLeast, left, right),
+        Op::Plus => typing::arithmetic(Arithmetic::Add, left, right),
+        Op::Minus => typing::arithmetic(Arithmetic::Subtract, left, right),
+        Op::Multiply => typing::arithmetic(Arithmetic::Multiply, left, right),
+        Op::Divide => typing::arithmetic(Arithmetic::Divide, left, right),
+        Op::DuckIntegerDivide => typing::arithmetic(Arithmetic::Quotient, left, right),
+        Op::Modulo => typing::arithmetic(Arithmetic::Remainder, left, right),
+        Op::Eq => typing::compare(Comparison::Equal, left, right),
+        Op::NotEq => typing::compare(Comparison::Unequal, left, right),
+        Op::Lt => typing::compare(Comparison::Less, left, right),
+        Op::LtEq => typing::compare(Comparison::AtMost, left, right),
+        Op::Gt => typing::compare(Comparison::Greater, left, right),
+        Op::GtEq => typing::compare(Comparison::AtLeast, left, right),
         Op::And => Ok(joined(Operation::And, left, right)),
         Op::Or => Ok(joined(Operation::Or, left, right)),
-        Op::StringConcat => Typing::of_text(TextFunction::Join, both(Kind::Text, left, right)),
+        Op::StringConcat => typing::of_text(TextFunction::Join, both(Kind::Text, left, right)),
         _ => bail!("{operator} is not in this dialect of SQL"),
     }
 }
@@ -352,7 +353,7 @@ fn literal(value: &Value) -> Result<Term> {
     match value {
         Value::Null => Ok(Term::null()),
         Value::Boolean(flag) => Ok(Term::truth(*flag)),
-        Value::Number(digits, false) => Typing::number_literal(digits),
+        Value::Number(digits, false) => typing::number_literal(digits),
         Value::SingleQuotedString(text) => {
             Ok(Term::constant(Datum::Text(text.clone().into()), Kind::Text))
         }

@@ -11,7 +11,7 @@ use super::relation::{Frame, Subresult};
 use super::scope::{About, Named, Scope, unknown};
 use super::{Planner, series};
 use crate::query::content::Content;
-use crate::query::scalar::{Comparison, Kind, Term, Typing};
+use crate::query::scalar::{Comparison, Kind, Term, typing};
 use crate::query::statement::parse_query;
 use crate::query::syntax::{is_one_of, same_name, table_name};
 use crate::query::{ROW_NUMBER, SqlTable};
@@ -196,7 +196,7 @@ impl Planner<'_> {
             let origins = [kept.about.origin, merged.about.origin];
             self.bound.named.extend(origins.into_iter().flatten());
             let (kept, merged) = (kept.term.clone(), merged.term.clone());
-            conditions.push(Typing::compare(Comparison::Equal, kept, merged)?);
+            conditions.push(typing::compare(Comparison::Equal, kept, merged)?);
             for column in right.iter_mut().filter(|column| column.is_called(name)) {
                 column.is_merged = true;
             }

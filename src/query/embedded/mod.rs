@@ -27,7 +27,7 @@ use polars::prelude::{DataFrame, DataType, Engine, LazyFrame};
 use sqlparser::ast::{Expr, Query};
 
 use super::calls::Calls;
-use super::scalar::{Kind, Typing};
+use super::scalar::Kind;
 use super::{Answer, SqlTable, dialect};
 use crate::store::{Cell, Type};
 use relation::Subresult;
@@ -46,7 +46,7 @@ struct Planner<'a> {
     clauses: Vec<(String, Subresult)>,
     /// How polars holds each column, by its number.
     storage: Vec<DataType>,
-    typing: Typing,
+    has_rounded_sums: bool,
     /// The rows of the largest stored table that is read.
     largest_table: u64,
     calls: Calls,
@@ -61,7 +61,7 @@ impl<'a> Planner<'a> {
             tables,
             clauses: Vec::new(),
             storage: Vec::new(),
-            typing: Typing::default(),
+            has_rounded_sums: false,
             largest_table: 0,
             calls: calls.clone(),
             is_only_binding: false,
@@ -84,7 +84,9 @@ pub struct QueryPlan {
     /// Whether the rows come in the order of the files or of a sort, as they do in DuckDB too.
     pub keeps_order: bool,
     pub largest_table: u64,
-    pub typing: Typing,
+    /// Whether a sum is rounded as it grows, so that its last digits depend on the order of the
+    /// rows.
+    pub has_rounded_sums: bool,
 }
 
 impl QueryPlan {
@@ -98,7 +100,7 @@ impl QueryPlan {
             columns: columns.collect(),
             keeps_order: rows.keeps_order,
             largest_table: planner.largest_table,
-            typing: planner.typing,
+            has_rounded_sums: planner.has_rounded_sums,
         })
     }
 

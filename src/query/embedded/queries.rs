@@ -10,7 +10,7 @@ use super::relation::{Frame, Subresult};
 use super::scope::{Named, Scope};
 use super::{Planner, series};
 use crate::query::content::Content;
-use crate::query::scalar::{Datum, Kind, Term, Typing};
+use crate::query::scalar::{Datum, Kind, Term, typing};
 
 /// No query has more rows than this, and an offset can be added to it.
 const MOST_ROWS: i64 = 1 << 60;
@@ -150,7 +150,7 @@ impl Planner<'_> {
         let mut series = Vec::new();
         for (place, column) in columns.iter_mut().enumerate() {
             let (kind, terms) =
-                Typing::merged(rows.iter().map(|row| row[place].term.clone()).collect())?;
+                typing::merged(rows.iter().map(|row| row[place].term.clone()).collect())?;
             let values = terms.iter().map(|term| term.evaluate(&|_| Datum::Null));
             let values = values.collect::<Result<Vec<_>>>()?;
             let id = self.new_column(series::storage(kind));

@@ -8,7 +8,7 @@ use super::Planner;
 use super::joins::{Nulls, as_keys, filtering_join};
 use super::relation::Frame;
 use super::scope::{Named, Scope};
-use crate::query::scalar::{Aggregate, Comparison, Kind, Operation, Term, Typing};
+use crate::query::scalar::{Aggregate, Comparison, Kind, Operation, Term, typing};
 use crate::query::syntax::{conjuncts, contains, is_subquery, same_name};
 
 /// What `FROM` and `WHERE` give.
@@ -99,7 +99,7 @@ impl Planner<'_> {
             "the SELECT inside IN must give exactly one column"
         );
         let member = &columns[0].term;
-        let equality = Typing::compare(Comparison::Equal, sought.clone(), member.clone())?;
+        let equality = typing::compare(Comparison::Equal, sought.clone(), member.clone())?;
         let keys = [[equality.operands[0].clone(), equality.operands[1].clone()]];
         let kind = filtering_join(negated);
         let kept = self.join(kind, rows, members.rows.clone(), &keys, Nulls::Differ);

@@ -14,7 +14,7 @@ mod rounding;
 mod spelling;
 mod term;
 mod text;
-mod typing;
+pub mod typing;
 
 pub use aggregate::{Accumulator, Aggregate};
 pub use datum::Datum;
@@ -24,4 +24,3 @@ pub use term::{
     ColumnId, Comparison, GameCall, Operation, SortOrder, Term, Window, WindowFunction,
 };
 pub use text::TextFunction;
-pub use typing::Typing;
