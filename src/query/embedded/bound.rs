@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use sqlparser::ast::{Expr, Query};
 
 use super::SqlTable;
@@ -86,9 +86,12 @@ impl Bound {
         for column in columns {
             if column.about.content.needs_respelling(common) {
                 let name = &column.name;
-                self.to_respell.extend(column.sources.as_ref().with_context(|| {
-            format!("\"{name}\" is matched with games, so it needs a name in place of *, and ON in place of USING")
-        })?);
+                let Some(sources) = &column.sources else {
+                    bail!(
+                        "\"{name}\" is matched with games, so it needs a name in place of *, and ON in place of USING"
+                    )
+                };
+                self.to_respell.extend(sources);
             }
         }
         Ok(common)

@@ -115,8 +115,8 @@ pub fn sort_by_rank(query: &mut Query, bound: &Bound) -> Result<()> {
             false => vec![selected(&key.expr, columns)?],
         };
         for place in places {
-            let selected = place.map(|place| columns[place].about.content);
-            let content = selected.unwrap_or(bound.content(&key.expr));
+            let of_column = place.map(|place| columns[place].about.content);
+            let content = of_column.unwrap_or(bound.content(&key.expr));
             keys.push((key.clone(), content, place));
         }
     }
@@ -155,10 +155,8 @@ pub fn sort_by_rank(query: &mut Query, bound: &Bound) -> Result<()> {
 fn selected_expression(select: Option<&Select>, column: &Named) -> Result<Expr> {
     let select = select.context("sort a UNION or the like by its own columns only")?;
     let name = &column.name;
-    match (
-        column.item.map(|it| &select.projection[it]),
-        &column.starred,
-    ) {
+    let item = column.item.map(|place| &select.projection[place]);
+    match (item, &column.starred) {
         (Some(SelectItem::UnnamedExpr(expr) | SelectItem::ExprWithAlias { expr, .. }), _) => {
             Ok(expr.clone())
         }

@@ -46,7 +46,8 @@ fn plain_digits(text: &str) -> Option<String> {
 /// As in DuckDB, a leading `+` is passed over, even before a `-`.
 pub fn read_real(text: &str, kind: Kind) -> Option<f64> {
     let text = plain_digits(text)?;
-    let text = &text[usize::from(text.starts_with("+-"))..];
+    let start = if text.starts_with("+-") { 1 } else { 0 };
+    let text = &text[start..];
     match kind {
         Kind::Float => text.parse::<f32>().ok().map(f64::from),
         _ => text.parse().ok(),
