@@ -35,7 +35,7 @@ impl NewCommand {
             "the name may use letters, digits, spaces and _-.+(), but no leading dot"
         );
         let main = folder.with_file_name(format!("{name}.toml"));
-        let path = shell_words(&[main.display().to_string()]);
+        let path = shell_words([main.display()]);
         if self.rules {
             write_all(&[(main, include_str!("template/rules.toml"))], out)?;
             return Ok(out.line(format!("Next: cgt-census show {path} T.TF."))?);

@@ -93,9 +93,9 @@ impl SlurmCommand {
     fn script(&self, program: Option<&[String]>, project: &Project) -> Result<String> {
         let program = match program {
             Some(words) => shell_words(words),
-            None => shell_words(&[std::env::current_exe()?.display().to_string()]),
+            None => shell_words([std::env::current_exe()?.display()]),
         };
-        let folder = word(std::env::current_dir()?.display());
+        let folder = shell_words([std::env::current_dir()?.display()]);
         let arguments = shell_words(&project.target.arguments);
         let name = &project.plan.name;
         let count = self.shards;
@@ -122,10 +122,8 @@ impl SlurmCommand {
         }
         let final_job =
             final_job("--dependency=\"afterok:$array\" --kill-on-invalid-dep=yes $cluster");
-        let by_hand = word(format!(
-            "When its tasks have ended, finish with: {}",
-            project.target.command("run")
-        ));
+        let run = project.target.command("run");
+        let by_hand = shell_words([format!("When its tasks have ended, finish with: {run}")]);
         Ok(format!(
             r#"#!/bin/sh
 # Submits the shards, and a final job that runs if they all succeed. It is safe to submit again.
@@ -158,20 +156,14 @@ echo "final job ${{final%%;*}}"
     fn sbatch(&self, name: &str, last_options: &str, job: &str) -> String {
         // With --quiet, sbatch would not print the job's id.
         let is_kept = |option: &&String| !matches!(option.as_str(), "--quiet" | "-Q");
-        let options = shell_words(&Vec::from_iter(
-            self.options.iter().filter(is_kept).cloned(),
-        ));
+        let options = shell_words(self.options.iter().filter(is_kept));
         let mut end = "END_OF_JOB".to_owned();
         while job.contains(&end) {
             end.push('_');
         }
-        let name = word(format!("--job-name={name}"));
+        let name = shell_words([format!("--job-name={name}")]);
         format!(
             "sbatch --parsable --requeue {name} {options} {last_options} <<'{end}'\n{job}{end}\n"
         )
     }
-}
-
-fn word(text: impl ToString) -> String {
-    shell_words(&[text.to_string()])
 }

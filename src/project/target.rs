@@ -64,10 +64,8 @@ impl Target {
 }
 
 /// Words as a shell would need them.
-pub fn shell_words(words: &[String]) -> String {
+pub fn shell_words(words: impl IntoIterator<Item = impl ToString>) -> String {
     let quoter = shlex::Quoter::new().allow_nul(true);
-    let quoted = words
-        .iter()
-        .map(|word| quoter.quote(word).unwrap_or_default());
-    Vec::from_iter(quoted).join(" ")
+    let quote = |word: String| quoter.quote(&word).unwrap_or_default().into_owned();
+    Vec::from_iter(words.into_iter().map(|word| quote(word.to_string()))).join(" ")
 }
