@@ -39,14 +39,8 @@ impl CheckCommand {
                 out.line(format!("{}: no claims to check", reader.target.files.name))?;
                 continue;
             };
-            let results = study.evaluate(&database(
-                self.sql.engine,
-                &reader.target.dataset,
-                &manifest,
-            )?)?;
-            if announce(&study, &results, out)? == Finding::Fails {
-                finding = Finding::Fails;
-            }
+            let tables = database(self.sql.engine, &reader.target.dataset, &manifest)?;
+            finding = finding.max(announce(&study, &study.evaluate(&tables)?, out)?);
         }
         Ok(finding)
     }

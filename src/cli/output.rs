@@ -47,8 +47,8 @@ impl Write for Stdout {
     }
 }
 
-/// Whether all that a command was asked to test held.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Whether all that a command was asked to test held. That of several tests is the greatest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Finding {
     Holds,
     Fails,

@@ -68,9 +68,7 @@ impl RunCommand {
 
         let mut finding = Finding::Holds;
         for ((project, study), at_once) in projects.iter().zip(studies).zip(parts_at_once) {
-            if self.run(project, &study, at_once, out)? == Finding::Fails {
-                finding = Finding::Fails;
-            }
+            finding = finding.max(self.run(project, &study, at_once, out)?);
         }
         Ok(finding)
     }
