@@ -25,10 +25,8 @@ impl CheckCommand {
         let mut studies = Vec::new();
         for target in self.pipelines.targets()? {
             let reader = Reader::of(target)?;
-            let study = reader
-                .plan
-                .as_ref()
-                .map(|plan| study(&reader.target, plan, self.sql.engine));
+            let plan = reader.plan.as_ref();
+            let study = plan.map(|plan| study(&reader.target, plan, self.sql.engine));
             studies.push((study.transpose()?, reader));
         }
         let mut finding = Finding::Holds;
@@ -58,12 +56,10 @@ pub(super) fn announce(study: &Study, results: &Results, out: &mut Stdout) -> Re
         out.line(format!("FAILED {failure}"))?;
     }
     let name = &study.name;
+    let holding = results.claims.len() - failures.len();
     match results.claims.len() {
         0 => out.line(format!("{name}: no claims to check"))?,
-        total => out.line(format!(
-            "{name}: {} of {total} claims hold",
-            total - failures.len()
-        ))?,
+        total => out.line(format!("{name}: {holding} of {total} claims hold"))?,
     }
     Ok(if failures.is_empty() {
         Finding::Holds

@@ -17,12 +17,9 @@ pub struct Forecast<'a> {
 impl Forecast<'_> {
     /// The number of parts in these tables, and their needs together.
     fn total(&self, tables: &[&str]) -> (usize, Needs) {
-        let own = self
-            .parts
-            .iter()
-            .zip(self.needs)
-            .filter(|(part, _)| tables.contains(&part.id.table.as_str()));
-        let needs: Vec<&Needs> = own.map(|(_, needs)| needs).collect();
+        let is_own = |part: &Part<'_>| tables.contains(&part.id.table.as_str());
+        let all = self.parts.iter().zip(self.needs);
+        let needs = Vec::from_iter(all.filter_map(|(part, needs)| is_own(part).then_some(needs)));
         (needs.len(), needs.into_iter().sum())
     }
 
@@ -64,12 +61,10 @@ pub fn describe(
         },
     };
 
-    let line = |name: &str, tables: &[&str]| {
+    let line = |name: &str, tables: &[&str]| -> Result<[String; 6]> {
         let (count, mut needs) = whole.total(tables);
-        let own = plan
-            .tables
-            .iter()
-            .filter(|table| tables.contains(&&*table.name));
+        let is_own = |table: &&Table| tables.contains(&&*table.name);
+        let own = plan.tables.iter().filter(is_own);
         let known = own.map(Table::known_rows).collect::<Result<Vec<_>>>()?;
         let rows = match known.into_iter().sum::<Option<u128>>() {
             Some(rows) => with_commas(rows),
@@ -83,10 +78,10 @@ pub fn describe(
         Ok([name.to_owned(), rows, count.to_string(), disk, memory, time])
     };
     let tables = plan.table_names();
-    let mut lines = tables
-        .iter()
-        .map(|table| line(table, &[table]))
-        .collect::<Result<Vec<_>>>()?;
+    let mut lines = Vec::new();
+    for table in &tables {
+        lines.push(line(table, &[table])?);
+    }
     lines.push(line(&format!("all of {}", plan.name), &tables)?);
     let headings = [
         "table",
@@ -99,12 +94,8 @@ pub fn describe(
     export::write(&Answer::of_text(headings, lines), Format::Table, out)?;
 
     if let Some(shard) = shard {
-        out.line(format!(
-            "shard {}/{} has {} of these parts",
-            shard.index,
-            shard.count,
-            shard.select(parts).len()
-        ))?;
+        let (index, count, own) = (shard.index, shard.count, shard.select(parts).len());
+        out.line(format!("shard {index}/{count} has {own} of these parts"))?;
     }
     match unsolved.total(&tables) {
         _ if is_all_unsolved => {}
@@ -122,10 +113,6 @@ pub fn describe(
 /// The disk, the memory and the time.
 fn figures(needs: &Needs) -> [String; 3] {
     let over = if needs.is_lower_bound { "over " } else { "" };
-    [
-        byte_size(needs.disk),
-        byte_size(needs.memory),
-        duration(needs.seconds),
-    ]
-    .map(|figure| format!("{over}{figure}"))
+    let [disk, memory] = [needs.disk, needs.memory].map(byte_size);
+    [disk, memory, duration(needs.seconds)].map(|figure| format!("{over}{figure}"))
 }

@@ -33,25 +33,19 @@ impl PruneCommand {
                 .then(|| project.lock(Access::Exclusive))
                 .transpose()?;
             project.owner(false)?;
-            let Inventory {
-                unused, returning, ..
-            } = Inventory::take(&project.plan, dataset)?;
+            let inventory = Inventory::take(&project.plan, dataset)?;
+            let (unused, returning) = (&inventory.unused, &inventory.returning);
             if !self.dry_run {
-                unused
-                    .parts
-                    .iter()
-                    .try_for_each(|part| remove_file(&dataset.aside_path(part)))?;
+                for part in &unused.parts {
+                    remove_file(&dataset.aside_path(part))?;
+                }
                 dataset.remove_emptied_folders(&project.plan.table_names())?;
             }
             if !unused.is_empty() {
-                out.line(format!(
-                    "{name}: {} {unused}",
-                    if self.dry_run {
-                        "would delete"
-                    } else {
-                        "deleted"
-                    }
-                ))?;
+                match self.dry_run {
+                    true => out.line(format!("{name}: would delete {unused}"))?,
+                    false => out.line(format!("{name}: deleted {unused}"))?,
+                }
             }
             if !returning.is_empty() {
                 out.line(format!(

@@ -46,16 +46,16 @@ impl RunCommand {
         self.threads.start()?;
         // Everything that can be refused is, before any data is touched.
         let projects = self.pipelines.projects()?;
-        let studies = projects
-            .iter()
-            .map(|project| study(&project.target, &project.plan, self.sql.engine))
-            .collect::<Result<Vec<_>>>()?;
-        let mut machine =
-            Machine::measure(&self.pipelines.flags.out, Limits::measure().available())?;
-        let parts_at_once = projects
-            .iter()
-            .map(|project| self.admit(project, &mut machine, out))
-            .collect::<Result<Vec<_>>>()?;
+        let mut studies = Vec::new();
+        for Project { target, plan } in &projects {
+            studies.push(study(target, plan, self.sql.engine)?);
+        }
+        let memory = Limits::measure().available();
+        let mut machine = Machine::measure(&self.pipelines.flags.out, memory)?;
+        let mut parts_at_once = Vec::new();
+        for project in &projects {
+            parts_at_once.push(self.admit(project, &mut machine, out)?);
+        }
         if self.dry_run {
             return Ok(Finding::Holds);
         }
@@ -92,14 +92,13 @@ impl RunCommand {
             update_scoreboard(project)?;
         }
         describe_changes(project, inventory, "will be", out)?;
-        let shard = self.shard;
         let done = pipeline::Run {
             plan,
             dataset,
             lock,
             inventory,
             pipeline,
-            shard,
+            shard: self.shard,
             at_once,
         }
         .execute()?;
@@ -127,11 +126,8 @@ impl RunCommand {
     fn admit(&self, project: &Project, machine: &mut Machine, out: &mut Stdout) -> Result<usize> {
         let Project { target, plan } = project;
         project.owner(self.replace)?;
-        machine.refuse_vast(
-            plan,
-            &target.dataset,
-            self.shard.map_or(1, |shard| shard.count),
-        )?;
+        let shards = self.shard.map_or(1, |shard| shard.count);
+        machine.refuse_vast(plan, &target.dataset, shards)?;
         let inventory = Inventory::take(plan, &target.dataset)?;
         let mut unsolved = inventory.parts_of(self.shard);
         unsolved.retain(|part| inventory.unsolved.contains(&part.id));
@@ -200,8 +196,8 @@ fn describe_changes(
 /// Runs of different essays share the scoreboard, so they take turns by a lock on data/.
 fn update_scoreboard(project: &Project) -> Result<()> {
     if ESSAYS.contains(&project.plan.name.as_str()) {
-        let _lock = Dataset::at(project.target.dataset.root().with_file_name(""))
-            .lock(Access::Exclusive, || ())?;
+        let data = Dataset::at(project.target.dataset.root().with_file_name(""));
+        let _lock = data.lock(Access::Exclusive, || ())?;
         Study::write_scoreboard(&project.target.reports, &ESSAYS)?;
     }
     Ok(())
@@ -218,10 +214,7 @@ fn report(
     let reports = &project.target.reports;
     study.write_report(reports, &project.summaries(manifest), &results)?;
     update_scoreboard(project)?;
-    out.line(format!(
-        "{}: report in {}",
-        study.name,
-        reports.join(&study.name).join("README.md").display()
-    ))?;
+    let page = reports.join(&study.name).join("README.md");
+    out.line(format!("{}: report in {}", study.name, page.display()))?;
     announce(study, &results, out)
 }

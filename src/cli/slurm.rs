@@ -47,9 +47,9 @@ impl SlurmCommand {
         study(&project.target, &project.plan, SqlEngine::Auto)?;
         project.owner(self.replace)?;
         let sets_array =
-            |option: &&String| option.starts_with("--array") || option.starts_with("-a");
+            |option: &String| option.starts_with("--array") || option.starts_with("-a");
         ensure!(
-            !self.options.iter().any(|option| sets_array(&option)),
+            !self.options.iter().any(sets_array),
             "the array is set by --shards and --at-once; leave --array out"
         );
         let parts = project.plan.parts(&[])?.len();
@@ -109,9 +109,7 @@ impl SlurmCommand {
              {program} run {arguments} --threads \"$POLARS_MAX_THREADS\"\n\
              {program} verify {arguments} --threads \"$POLARS_MAX_THREADS\"\n"
         );
-        let throttle = self
-            .at_once
-            .map_or(String::new(), |tasks| format!("%{tasks}"));
+        let throttle = self.at_once.map_or(String::new(), |it| format!("%{it}"));
         let array = self.sbatch(name, &format!("--array=0-{}{throttle}", count - 1), &shard);
         let final_job = |options: &str| self.sbatch(&format!("{name}-final"), options, &finish);
         if self.is_trial() {

@@ -45,14 +45,10 @@ impl VerifyCommand {
             let sampled =
                 solve_sample(dataset, &manifest, &parts, self.sample as usize, self.seed)?;
             let parts = parts.len();
-            let total = sampled
-                .values()
-                .copied()
-                .fold(Sampled::default(), Sampled::plus);
-            out.line(format!(
-                "{name}: all {parts} parts are present and intact; {}",
-                summary(total)
-            ))?;
+            let counts = sampled.values().copied();
+            let total = counts.fold(Sampled::default(), Sampled::plus);
+            let intact = format!("all {parts} parts are present and intact");
+            out.line(format!("{name}: {intact}; {}", summary(total)))?;
             if let Some(count) = certificates {
                 out.line(format!(
                     "{name}: the checker accepts every certificate, {count} in all"
@@ -69,17 +65,12 @@ impl VerifyCommand {
 }
 
 fn summary(Sampled { agreed, skipped }: Sampled) -> String {
+    let none = "nothing was solved again";
+    let some = format!("{agreed} sampled rows agree when solved again");
     match (agreed, skipped) {
-        (0, 0) => "nothing was solved again, since no row was sampled".to_owned(),
-        (0, _) => {
-            "nothing was solved again, since every sampled row is too large for the plain solver"
-                .to_owned()
-        }
-        (_, 0) => format!("{agreed} sampled rows agree when solved again"),
-        _ => {
-            format!(
-                "{agreed} sampled rows agree when solved again; {skipped} more are too large for the plain solver"
-            )
-        }
+        (0, 0) => format!("{none}, since no row was sampled"),
+        (0, _) => format!("{none}, since every sampled row is too large for the plain solver"),
+        (_, 0) => some,
+        _ => format!("{some}; {skipped} more are too large for the plain solver"),
     }
 }

@@ -90,10 +90,8 @@ pub fn empty_database<'a>(
 }
 
 pub fn finished_tables(manifest: &Manifest) -> impl Iterator<Item = &TableRecord> {
-    manifest
-        .tables
-        .iter()
-        .filter(|table| table.state == State::Finished)
+    let tables = manifest.tables.iter();
+    tables.filter(|table| table.state == State::Finished)
 }
 
 pub fn stored_table(dataset: &Dataset, manifest: &Manifest, table: &TableRecord) -> SqlTable {

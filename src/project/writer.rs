@@ -62,12 +62,8 @@ impl Project {
             census: table.kind.clone(),
             population: population(table),
         };
-        self.plan
-            .tables
-            .iter()
-            .zip(&manifest.tables)
-            .map(summary)
-            .collect()
+        let tables = self.plan.tables.iter();
+        tables.zip(&manifest.tables).map(summary).collect()
     }
 }
 
@@ -82,10 +78,9 @@ pub fn study(target: &Target, plan: &Plan, engine: SqlEngine) -> Result<Study> {
     let claims = files.claims.as_ref();
     let mut study = Study::read(&plan.name, &files.pipeline, queries, claims, &empty, &games)?;
     if target.is_varied {
-        study
-            .queries
-            .iter_mut()
-            .for_each(|query| query.caption.clear());
+        for query in &mut study.queries {
+            query.caption.clear();
+        }
     }
     Ok(study)
 }
