@@ -2,7 +2,7 @@
 
 mod trial;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Error, Result, bail, ensure};
 use clap::Args;
 
 use super::options::{DatasetFlags, Sql};
@@ -50,12 +50,8 @@ impl ConjectureCommand {
         let outline = reader.outline()?;
         let (record, coverage) = self.find_table(&reader, &outline)?;
         // An empty table shows a mistake before the data is read.
-        let question = Conjectured::read(
-            &self.predicate,
-            &self.population,
-            empty_table(record),
-            self.sql.engine,
-        )?;
+        let (empty, engine) = (empty_table(record), self.sql.engine);
+        let question = Conjectured::read(&self.predicate, &self.population, empty, engine)?;
         let mut manifest = reader.open()?;
         refuse_unfinished(&reader.target, &manifest, |name| name == record.name)?;
         manifest.resources.sort_by_key(|part| part.variant);
@@ -128,29 +124,20 @@ impl ConjectureCommand {
     ) -> Result<(&'a TableRecord, &'a Coverage)> {
         let within = format!(" in {}", reader.target.files.name);
         let named = |name: &str| {
-            find_named(
-                outline.iter().map(|it| (&it.name, it)),
-                name,
-                "table",
-                &within,
-            )
+            let tables = outline.iter().map(|it| (&it.name, it));
+            find_named(tables, name, "table", &within)
         };
         let has_view = |table: &&TableRecord| empty_table(table).view_of_all().is_some();
-        let of_view = self
-            .table
-            .strip_suffix("_all")
-            .and_then(|name| named(name).ok());
+        let stem = self.table.strip_suffix("_all");
+        let of_view = stem.and_then(|name| named(name).ok());
         let table = named(&self.table).or_else(|cause| of_view.filter(has_view).ok_or(cause));
         let table = table.map_err(Error::msg)?;
-        match &table.coverage {
-            Some(coverage) => Ok((table, coverage)),
+        let Some(coverage) = &table.coverage else {
             // Reading the plan has failed, and says why.
-            None => Err(reader
-                .target
-                .plan()
-                .err()
-                .unwrap_or(Error::msg("the plan has no such table"))),
-        }
+            reader.target.plan()?;
+            bail!("the plan has no such table");
+        };
+        Ok((table, coverage))
     }
 }
 

@@ -10,6 +10,8 @@ use crate::query::{
 };
 use crate::store::{Cell, Field, Holds, ImagesOf};
 
+const IS_UNKNOWN: &str = "verdict = 'unknown'";
+
 /// What becomes of the predicate on one row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Truth {
@@ -86,35 +88,25 @@ impl Conjectured {
         // The columns from a quotient's verdict on are what was to be found.
         let is_verdict = |field: &Field| field.name == "verdict" && field.holds == Holds::Plain;
         let results = Vec::from_iter(tested.fields.iter().skip_while(|it| !is_verdict(it)));
-        let is_unknown_to = |text: &str| match results.iter().any(|it| has_word(text, &it.name)) {
-            true => "verdict = 'unknown'",
-            false => "FALSE",
-        };
-        let (unsettled, passed_over) = (is_unknown_to(predicate), is_unknown_to(population));
+        let asks_for_result = |text: &str| results.iter().any(|it| has_word(text, &it.name));
+        let (may_be_unsettled, may_pass_over) =
+            (asks_for_result(predicate), asks_for_result(population));
 
-        let source = format!(
-            "{} AS {}",
-            quoted_name(&tested.name),
-            quoted_name(&table.name)
-        );
+        let [tested_name, name] = [&tested.name, &table.name].map(|name| quoted_name(name));
+        let source = format!("{tested_name} AS {name}");
         let database = Database::new(engine, vec![table], None)?;
-        let population = database
-            .condition(population, &source)
-            .context("in --where")?;
-        let predicate = database
-            .condition(predicate, &source)
-            .context("in the predicate")?;
-        let mut truth = format!(
-            "COALESCE(1 - CAST({predicate} AS INTEGER), {})",
-            Truth::Undefined as u8
-        );
+        let condition = |text: &str| database.condition(text, &source);
+        let population = condition(population).context("in --where")?;
+        let predicate = condition(predicate).context("in the predicate")?;
+        let undefined = Truth::Undefined as u8;
+        let mut truth = format!("COALESCE(1 - CAST({predicate} AS INTEGER), {undefined})");
         let mut rows = format!("FROM {source} WHERE {population}");
-        if unsettled != "FALSE" {
-            truth = format!("IF({unsettled}, {}, {truth})", Truth::Unsettled as u8);
+        if may_be_unsettled {
+            truth = format!("IF({IS_UNKNOWN}, {}, {truth})", Truth::Unsettled as u8);
         }
-        if passed_over != "FALSE" {
+        if may_pass_over {
             truth = format!("IF({population}, {truth}, {})", Truth::PassedOver as u8);
-            rows += &format!(" OR {passed_over}");
+            rows += &format!(" OR {IS_UNKNOWN}");
         }
         Ok(Conjectured {
             engine,
@@ -151,14 +143,10 @@ impl Trial<'_> {
             is_numbered,
             ..self.table.clone()
         };
-        let database = Database::new(
-            self.question.engine,
-            vec![table],
-            Some(self.folder.to_owned()),
-        )?;
-        database
-            .run(sql)
-            .inspect(|answer| answer.warnings.iter().for_each(warn))
+        let folder = Some(self.folder.to_owned());
+        let answer = Database::new(self.question.engine, vec![table], folder)?.run(sql)?;
+        answer.warnings.iter().for_each(warn);
+        Ok(answer)
     }
 
     pub fn tallies(&self) -> Result<Vec<TrialCounts>> {
@@ -183,12 +171,7 @@ impl Trial<'_> {
         tallies: &[TrialCounts],
     ) -> Result<Vec<(String, Cell)>> {
         let question = &self.question;
-        let Conjectured {
-            fields,
-            truth,
-            rows,
-            ..
-        } = question;
+        let (fields, truth, rows) = (&question.fields, &question.truth, &question.rows);
         let own = tallies.iter().filter(|tally| truths.contains(&tally.truth));
         let least_size = own.filter_map(|tally| Some(tally.sizes?.0)).min();
         let of_size = least_size.map_or(String::new(), |least| {
@@ -208,22 +191,18 @@ impl Trial<'_> {
         if question.has_column("size") && question.has_column("ordinal") {
             // The variant's keys are the columns before `size`.
             let keys = fields.iter().take_while(|field| field.name != "size");
-            let has_same = |(key, cell): (&Field, &Cell)| match cell {
-                Cell::Null => format!(" AND {} IS NULL", quoted_name(&key.name)),
-                Cell::Text(text) => {
-                    format!(" AND {} = {}", quoted_name(&key.name), quoted_text(text))
-                }
-                plain => format!(" AND {} = {plain}", quoted_name(&key.name)),
-            };
-            row = first(
-                &String::from_iter(keys.zip(&row).map(has_same)),
-                "ordinal, ",
-            )?;
+            let mut same_variant = String::new();
+            for (key, cell) in keys.zip(&row) {
+                let key = quoted_name(&key.name);
+                same_variant += &match cell {
+                    Cell::Null => format!(" AND {key} IS NULL"),
+                    Cell::Text(text) => format!(" AND {key} = {}", quoted_text(text)),
+                    plain => format!(" AND {key} = {plain}"),
+                };
+            }
+            row = first(&same_variant, "ordinal, ")?;
         }
-        Ok(fields
-            .iter()
-            .map(|it| it.name.to_string())
-            .zip(row)
-            .collect())
+        let names = fields.iter().map(|it| it.name.to_string());
+        Ok(names.zip(row).collect())
     }
 }
