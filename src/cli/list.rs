@@ -23,10 +23,10 @@ impl ListCommand {
             self.topic.is_some() || self.format != Format::Parquet,
             "a Parquet file holds one table; name a topic"
         );
-        let topics = self.topic.map_or(
-            vec![Topic::Rulesets, Topic::Censuses, Topic::Pipelines],
-            |topic| vec![topic],
-        );
+        let topics = match self.topic {
+            Some(topic) => vec![topic],
+            None => vec![Topic::Rulesets, Topic::Censuses, Topic::Pipelines],
+        };
         for (place, topic) in topics.into_iter().enumerate() {
             if place > 0 {
                 out.line("")?;

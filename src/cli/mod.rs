@@ -96,13 +96,8 @@ impl Command {
             Command::New(command) => command.execute(out)?,
             Command::Slurm(command) => command.execute(program, out)?,
             Command::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(
-                    shell,
-                    &mut Arguments::command(),
-                    "cgt-census",
-                    &mut script,
-                );
+                let (mut command, mut script) = (Arguments::command(), Vec::new());
+                clap_complete::generate(shell, &mut command, "cgt-census", &mut script);
                 std::io::Write::write_all(out, &script)?;
             }
         }
@@ -159,13 +154,12 @@ pub fn run_command(program: Option<&[String]>, words: impl IntoIterator<Item = O
 
 /// How a command ends when it is about to run out of memory.
 fn ending(limit: Option<Limit>) -> Ending {
-    let cause = limit.map_or("the system has no more to give".to_owned(), |limit| {
-        format!(
-            "the limit is the {} that {}",
-            byte_size(limit.bytes),
-            limit.source
-        )
-    });
+    let cause = match limit {
+        Some(Limit { bytes, source }) => {
+            format!("the limit is the {} that {source}", byte_size(bytes))
+        }
+        None => "the system has no more to give".to_owned(),
+    };
     let message = format!(
         "error: the command is running out of memory: {cause}\n\
          Finished parts are kept. Try again with more memory, fewer --threads or a smaller question"

@@ -20,14 +20,9 @@ pub struct NewCommand {
 
 impl NewCommand {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
-        let has_extension = self
-            .name
-            .extension()
-            .is_some_and(|extension| extension == "toml");
-        let folder = if has_extension {
-            self.name.with_extension("")
-        } else {
-            self.name
+        let folder = match self.name.extension() {
+            Some(extension) if extension == "toml" => self.name.with_extension(""),
+            _ => self.name,
         };
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         ensure!(
@@ -44,16 +39,12 @@ impl NewCommand {
             !BUILT_IN.contains(&&*name),
             "\"{name}\" is a built-in pipeline, and would share its data; choose another name"
         );
+        let query = include_str!("template/by_size.sql");
+        let claims = include_str!("template/claims.toml");
         let files = [
             (main, include_str!("template/pipeline.toml")),
-            (
-                folder.join("by_size.sql"),
-                include_str!("template/by_size.sql"),
-            ),
-            (
-                folder.join("claims.toml"),
-                include_str!("template/claims.toml"),
-            ),
+            (folder.join("by_size.sql"), query),
+            (folder.join("claims.toml"), claims),
         ];
         write_all(&files, out)?;
         Ok(out.line(format!("Next: cgt-census run {path}"))?)

@@ -25,10 +25,8 @@ impl Stdout {
         match self.0.as_mut().map(action) {
             Some(Err(error)) if error.kind() == ErrorKind::BrokenPipe => self.0 = None,
             Some(Err(error)) => {
-                return Err(io::Error::new(
-                    error.kind(),
-                    format!("cannot write the output: {error}"),
-                ));
+                let message = format!("cannot write the output: {error}");
+                return Err(io::Error::new(error.kind(), message));
             }
             _ => {}
         }

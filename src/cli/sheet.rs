@@ -8,9 +8,11 @@ use crate::query::Answer;
 use crate::report::export;
 use crate::store::{Cell, Type};
 
+const NONE: &str = "none";
+
 pub fn plain(value: &Value) -> String {
     match value {
-        Value::Null => "none".to_owned(),
+        Value::Null => NONE.to_owned(),
         Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
         Value::String(text) => text.clone(),
         Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(" "),
@@ -23,37 +25,24 @@ pub fn write(facts: &Map<String, Value>, out: &mut Stdout) -> Result<()> {
     let label = |key: &str| key.replace('_', " ");
     let width = facts.keys().map(String::len).max().unwrap_or(0);
     for (key, value) in facts {
-        match (key.as_str(), value.get(0).and_then(Value::as_object)) {
-            ("drawing", _) => value
-                .as_str()
-                .iter()
-                .try_for_each(|drawing| out.line(format!("{drawing}\n")))?,
-            (_, Some(first)) => {
-                let columns = first.keys().map(|key| (label(key), Type::Text)).collect();
-                let cells = |row: &Map<String, Value>| {
-                    row.values().map(|value| Cell::Text(plain(value))).collect()
-                };
-                let rows = value
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                    .filter_map(Value::as_object)
-                    .map(cells)
-                    .collect();
-                out.line(format!("\n{}:", label(key)))?;
-                export::write(
-                    &Answer::from_rows(columns, rows),
-                    export::Format::Table,
-                    out,
-                )?;
+        if key == "drawing" {
+            if let Some(drawing) = value.as_str() {
+                out.line(format!("{drawing}\n"))?;
             }
-            _ => out.line(format!(
-                "{:width$}  {}",
-                label(key),
-                Some(plain(value))
-                    .filter(|text| !text.is_empty())
-                    .unwrap_or_else(|| plain(&Value::Null))
-            ))?,
+        } else if let Some(rows) = value.as_array()
+            && let Some(Value::Object(first)) = rows.first()
+        {
+            let columns = first.keys().map(|key| (label(key), Type::Text)).collect();
+            let cells =
+                |row: &Map<String, Value>| row.values().map(plain).map(Cell::Text).collect();
+            let rows = rows.iter().filter_map(Value::as_object).map(cells);
+            let table = Answer::from_rows(columns, rows.collect());
+            out.line(format!("\n{}:", label(key)))?;
+            export::write(&table, export::Format::Table, out)?;
+        } else {
+            let text = plain(value);
+            let text = if text.is_empty() { NONE } else { &text };
+            out.line(format!("{:width$}  {text}", label(key)))?;
         }
     }
     Ok(())

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::options::{BudgetFlag, RulesetFlags};
@@ -61,10 +61,9 @@ impl SolveCommand {
         let table = ListTable::new(&game, &asked, self.budget.steps)?;
         let list = self.read(&game)?;
         let mut columns = table.columns.clone();
-        let kept = if self.keep {
-            keep(&list, &mut columns)?
-        } else {
-            Vec::new()
+        let kept = match self.keep {
+            true => keep(&list, &mut columns)?,
+            false => Vec::new(),
         };
         let solve = |take: &mut dyn FnMut(Vec<Cell>) -> Result<()>| {
             let positions = list.rows.iter().map(|row| row.position.clone());
@@ -102,44 +101,37 @@ impl SolveCommand {
 
 /// Adds the list's other columns to ours, and gives each row's cells under them.
 fn keep(list: &List, columns: &mut Vec<(String, Type)>) -> Result<Vec<Vec<Cell>>> {
+    let file = &list.name;
     for written in &list.columns {
-        refuse_bad_bytes(written).with_context(|| format!("{}: in the header", list.name))?;
-        let mut name = if written.is_empty() {
-            "unnamed".to_owned()
-        } else {
-            written.clone()
+        refuse_bad_bytes(written).with_context(|| format!("{file}: in the header"))?;
+        let mut name = match written.as_str() {
+            "" => "unnamed".to_owned(),
+            _ => written.clone(),
         };
         // SQL does not tell letter cases apart.
-        while columns
-            .iter()
-            .any(|(other, _)| other.eq_ignore_ascii_case(&name))
-        {
+        while columns.iter().any(|it| it.0.eq_ignore_ascii_case(&name)) {
             name = format!("listed_{name}");
         }
         if name != *written {
             note(format!(
-                "{}: the column \"{written}\" is kept as \"{name}\"",
-                list.name
+                "{file}: the column \"{written}\" is kept as \"{name}\""
             ));
         }
         columns.push((name, Type::Text));
     }
     let cells = |row: &ListRow| {
-        let others = row.others.as_ref().with_context(|| {
-            format!(
-                "{}:{}: this row has more fields than the header; name each column, \
+        let place = || format!("{file}:{}", row.line);
+        let Some(others) = &row.others else {
+            bail!(
+                "{}: this row has more fields than the header; name each column, \
                  and put quotes around a field that holds the separator",
-                list.name, row.line
-            )
-        })?;
-        refuse_bad_bytes(&others.concat())
-            .with_context(|| format!("{}:{}", list.name, row.line))?;
-        let cell = |column| {
-            others
-                .get(column)
-                .filter(|text: &&String| !text.is_empty())
-                .cloned()
-                .map_or(Cell::Null, Cell::Text)
+                place()
+            );
+        };
+        refuse_bad_bytes(&others.concat()).with_context(place)?;
+        let cell = |column: usize| match others.get(column) {
+            Some(text) if !text.is_empty() => Cell::Text(text.clone()),
+            _ => Cell::Null,
         };
         Ok((0..list.columns.len()).map(cell).collect())
     };

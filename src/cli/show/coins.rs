@@ -1,5 +1,7 @@
 //! The facts about a sum of coin rows.
 
+use std::cmp::Reverse;
+
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -14,28 +16,23 @@ pub fn explain(
     position: &Position,
     budget: u64,
 ) -> Result<Value> {
-    let engine = &mut calculator.engine;
     let rows: Vec<CoinRow> = position.terms().to_vec();
     let size = rows.concat().len();
     let both = coins::beside_negative(&rows);
     // A best line tries each end of each row at each turn.
-    engine
-        .budget()
-        .spend(size.saturating_mul(size).saturating_mul(2 * rows.len()))?;
+    let steps = size.saturating_mul(size).saturating_mul(2 * rows.len());
+    calculator.engine.budget().spend(steps)?;
     let score = coins::score(&rows);
     let with_negative = coins::score(&both);
-    let mut stakes: Vec<i64> = rows
-        .iter()
-        .flat_map(|row| Stakes::of(row).descending().collect::<Vec<_>>())
-        .collect();
+    let mut stakes: Vec<i64> = Vec::new();
+    for row in &rows {
+        stakes.extend(Stakes::of(row).descending());
+    }
     stakes.sort_unstable_by(|a, b| b.cmp(a));
     let end = |taken: &CoinMove| if taken.from_left { "left" } else { "right" };
-    let row_name = |row: usize| {
-        if row < rows.len() {
-            (row + 1).to_string()
-        } else {
-            format!("negative of {}", row + 1 - rows.len())
-        }
+    let row_name = |row: usize| match row.checked_sub(rows.len()) {
+        None => (row + 1).to_string(),
+        Some(negated) => format!("negative of {}", negated + 1),
     };
     let first_moves = |rows: &[Vec<i64>]| -> Vec<Value> {
         let described = |taken: CoinMove| {
@@ -51,13 +48,8 @@ pub fn explain(
     let mut line = Vec::new();
     let mut rest = rows.clone();
     let mut margin = 0;
-    while let Some(best) = coins::moves(&rest).reduce(|best, other| {
-        if other.score > best.score {
-            other
-        } else {
-            best
-        }
-    }) {
+    // Of equally good moves, `min_by_key` gives the first.
+    while let Some(best) = coins::moves(&rest).min_by_key(|taken| Reverse(taken.score)) {
         let (player, sign) = [("first", 1), ("second", -1)][line.len() % 2];
         margin += sign * best.coin;
         line.push(json!({

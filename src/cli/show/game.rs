@@ -47,22 +47,13 @@ pub fn explain(
             MISERE_OUTCOME => Found::Nothing,
             _ => Fact::built_in(name, Play::LastMove).find(calculator, &Solution::from(value))?,
         };
-        shown.insert(
-            name.to_owned(),
-            as_json(found, &mut calculator.engine, budget)?,
-        );
+        let fact = as_json(found, &mut calculator.engine, budget)?;
+        shown.insert(name.to_owned(), fact);
     }
-    let text_budget = if shown["value"] == TOO_LONG {
-        budget / LONG_MOVE_SHARE
-    } else {
-        budget
-    };
+    let is_long = shown["value"] == TOO_LONG;
+    let text_budget = budget / if is_long { LONG_MOVE_SHARE } else { 1 };
     let moves = match moves(&mut calculator.engine, &mut *solver, position, text_budget) {
-        Err(error)
-            if game.is_in_notation() && shown["value"] == TOO_LONG && error.is::<Error>() =>
-        {
-            TOO_LONG.into()
-        }
+        Err(error) if game.is_in_notation() && is_long && error.is::<Error>() => TOO_LONG.into(),
         moves => moves?,
     };
     shown.insert("moves".to_owned(), moves);
@@ -136,13 +127,8 @@ fn misere_outcome(
 /// for a game. It gives whether a text was too long.
 pub fn null_unprinted(shown: &mut Json) -> bool {
     let inner: Vec<&mut Json> = match shown {
-        Json::String(text) if text == TOO_LONG => {
-            *shown = Json::Null;
-            return true;
-        }
-        Json::String(text) if text == NO_VALUE => {
-            *shown = Json::Null;
-            return false;
+        Json::String(text) if text == TOO_LONG || text == NO_VALUE => {
+            return shown.take() == TOO_LONG;
         }
         Json::Array(items) => items.iter_mut().collect(),
         Json::Object(facts) => facts.values_mut().collect(),

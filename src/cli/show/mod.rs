@@ -61,7 +61,8 @@ enum ShowFormat {
 impl ShowCommand {
     pub fn execute(self, out: &mut Stdout) -> Result<()> {
         let game = self.rules.game()?;
-        let mut calculator = Calculator::fast(self.budget.steps);
+        let budget = self.budget.steps;
+        let mut calculator = Calculator::fast(budget);
         let position = game.rules.read(&mut calculator.engine, &self.position)?;
         if self.picture.is_some() || self.format == ShowFormat::Picture {
             let picture = figures::position(&game, &position)?;
@@ -73,48 +74,42 @@ impl ShowCommand {
             }
         }
         let within_budget = |error: anyhow::Error| match is_over_budget(&error) {
-            true => error.context(format!("with a budget of {} steps", self.budget.steps)),
+            true => error.context(format!("with a budget of {budget} steps")),
             false => error,
         };
         let drawn = self.svg.is_some() || self.format == ShowFormat::Svg;
-        let facts = if game.ruleset.play == Play::Scored {
+        if game.ruleset.play == Play::Scored {
             ensure!(!drawn, "a scoring game has a score, and no thermograph");
             let explain = match game.ruleset.is_of_coins() {
                 true => coins::explain,
                 false => scoring::explain,
             };
-            explain(&mut calculator, &game, &position, self.budget.steps).map_err(within_budget)?
-        } else {
-            let budget = self.budget.steps;
-            let (facts, value) = match game::explain(&mut calculator, &game, &position, budget) {
-                Err(error) if is_over_budget(&error) && !drawn && !game.is_in_notation() => {
-                    drop(calculator);
-                    let facts = game::explain_without_value(&game, &position, budget);
-                    let facts = facts.map_err(within_budget)?;
-                    warn(format!(
-                        "the value takes more than the --budget of {budget} steps, \
-                         so only the winner is given"
-                    ));
-                    return self.write(facts, out);
-                }
-                explained => explained.map_err(within_budget)?,
-            };
-            if drawn {
-                let label = sheet::plain(&facts["value"]);
-                let figure = figures::thermographs(
-                    &position.text,
-                    &mut calculator.engine,
-                    &[(label, value)],
-                )?;
-                if let Some(path) = &self.svg {
-                    save(path, &figure)?;
-                }
-                if self.format == ShowFormat::Svg {
-                    return Ok(out.line(figure.trim_end())?);
-                }
+            let facts = explain(&mut calculator, &game, &position, budget);
+            return self.write(facts.map_err(within_budget)?, out);
+        }
+        let (facts, value) = match game::explain(&mut calculator, &game, &position, budget) {
+            Err(error) if is_over_budget(&error) && !drawn && !game.is_in_notation() => {
+                drop(calculator);
+                let facts = game::explain_without_value(&game, &position, budget);
+                let facts = facts.map_err(within_budget)?;
+                warn(format!(
+                    "the value takes more than the --budget of {budget} steps, \
+                     so only the winner is given"
+                ));
+                return self.write(facts, out);
             }
-            facts
+            explained => explained.map_err(within_budget)?,
         };
+        if drawn {
+            let labelled = [(sheet::plain(&facts["value"]), value)];
+            let figure = figures::thermographs(&position.text, &mut calculator.engine, &labelled)?;
+            if let Some(path) = &self.svg {
+                save(path, &figure)?;
+            }
+            if self.format == ShowFormat::Svg {
+                return Ok(out.line(figure.trim_end())?);
+            }
+        }
         self.write(facts, out)
     }
 

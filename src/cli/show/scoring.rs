@@ -65,6 +65,7 @@ pub fn of_coins(
 }
 
 fn as_json(facts: &ScoringFacts) -> Map<String, Value> {
+    let temperature = facts.temperature.map(|it| it.to_string());
     let entries = [
         ("left_score", json!(facts.scores[Player::Left])),
         ("right_score", json!(facts.scores[Player::Right])),
@@ -73,10 +74,7 @@ fn as_json(facts: &ScoringFacts) -> Map<String, Value> {
         ("well_tempered", json!(facts.is_well_tempered)),
         ("guaranteed", json!(facts.is_guaranteed)),
         ("mean", json!(facts.mean.map(|it| it.to_string()))),
-        (
-            "temperature",
-            json!(facts.temperature.map(|it| it.to_string())),
-        ),
+        ("temperature", json!(temperature)),
     ];
     Map::from_iter(entries.map(|(key, fact)| (key.to_owned(), fact)))
 }
