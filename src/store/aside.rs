@@ -21,10 +21,8 @@ impl Dataset {
     }
 
     pub fn aside_path(&self, part: &PartId) -> PathBuf {
-        self.aside_folder()
-            .join(&part.table)
-            .join(&part.file)
-            .with_extension(EXTENSION)
+        let folder = self.aside_folder().join(&part.table);
+        folder.join(&part.file).with_extension(EXTENSION)
     }
 
     /// The parts that are set aside, under the names that they had.
@@ -34,10 +32,8 @@ impl Dataset {
             let file = format!("{stem}parquet");
             (stem.starts_with("part-") && stem.ends_with('.')).then_some(PartId { table, file })
         };
-        Ok(files_in(&self.aside_folder())?
-            .into_iter()
-            .filter_map(part)
-            .collect())
+        let files = files_in(&self.aside_folder())?;
+        Ok(files.into_iter().filter_map(part).collect())
     }
 
     /// Moves a part out of its table. Another shard may have done so already.
@@ -56,7 +52,8 @@ impl Dataset {
     pub fn take_back(&self, aside: &PartId, wanted: &PartId) -> Result<Option<PartRecord>> {
         let source = self.aside_path(aside);
         let target = self.path(wanted);
-        let Ok(Condition::Intact(record)) = inspect_as(&source, &self.path(aside)) else {
+        let sealed_as = self.path(aside);
+        let Ok(Condition::Intact(record)) = inspect_as(&source, &sealed_as) else {
             return Ok(None);
         };
         let taken = if aside == wanted {
@@ -64,13 +61,7 @@ impl Dataset {
                 .map(|()| record)
                 .map_err(anyhow::Error::from)
         } else {
-            copy_resealed(
-                &source,
-                &self.path(aside),
-                &target,
-                record.rows,
-                self.root(),
-            )
+            copy_resealed(&source, &sealed_as, &target, record.rows, self.root())
         };
         if taken.is_err() && !source.exists() {
             return Ok(None);

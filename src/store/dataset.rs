@@ -35,11 +35,9 @@ impl TryFrom<String> for PartId {
     type Error = &'static str;
 
     fn try_from(path: String) -> Result<PartId, Self::Error> {
+        let is_allowed = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
         let is_plain = |name: &str| {
-            name.starts_with(|c: char| c.is_ascii_alphabetic())
-                && name
-                    .chars()
-                    .all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c))
+            name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.chars().all(is_allowed)
         };
         match path.split_once('/') {
             Some((table, file)) if is_plain(table) && is_plain(file) => Ok(PartId {
@@ -100,12 +98,8 @@ pub struct Dataset {
 
 impl Dataset {
     pub fn new(out: &Path, pipeline: &str) -> Dataset {
-        Dataset::at(
-            out.strip_prefix(".")
-                .unwrap_or(out)
-                .join("data")
-                .join(pipeline),
-        )
+        let out = out.strip_prefix(".").unwrap_or(out);
+        Dataset::at(out.join("data").join(pipeline))
     }
 
     pub fn at(root: PathBuf) -> Dataset {
@@ -131,11 +125,8 @@ impl Dataset {
 
     /// The size of all those.
     pub fn bytes(&self) -> Result<u64> {
-        let files = self.files()?;
-        let found = files
-            .iter()
-            .filter_map(|file| self.path(file).metadata().ok());
-        Ok(found.map(|file| file.len()).sum())
+        let size = |file: &PartId| self.path(file).metadata().map_or(0, |it| it.len());
+        Ok(self.files()?.iter().map(size).sum())
     }
 
     /// `waiting` is called first if another process is in the way.
@@ -144,21 +135,19 @@ impl Dataset {
         let mut options = File::options();
         let file = options.read(true).append(true).create(true).open(&path);
         let file = file.with_context(|| format!("cannot write {}", path.display()))?;
-        let exclusive = access == Access::Exclusive;
-        match if exclusive {
-            file.try_lock()
-        } else {
-            file.try_lock_shared()
-        } {
+        let attempt = match access {
+            Access::Exclusive => file.try_lock(),
+            Access::Shard => file.try_lock_shared(),
+        };
+        match attempt {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
                 waiting();
-                if exclusive {
-                    file.lock()
-                } else {
-                    file.lock_shared()
-                }
-                .with_context(|| format!("cannot lock {}", path.display()))?;
+                let locked = match access {
+                    Access::Exclusive => file.lock(),
+                    Access::Shard => file.lock_shared(),
+                };
+                locked.with_context(|| format!("cannot lock {}", path.display()))?;
             }
             // Some cluster file systems have no locks. Parts stay safe there, since each appears by
             // one rename.
@@ -170,9 +159,8 @@ impl Dataset {
     /// Makes a folder if need be, and shows that files can be written in it.
     pub fn prepare_folder(folder: &Path) -> Result<()> {
         let probe = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-        probe
-            .map(drop)
-            .with_context(|| format!("cannot write to the folder {}", folder.display()))
+        probe.with_context(|| format!("cannot write to the folder {}", folder.display()))?;
+        Ok(())
     }
 
     /// Gives a file this content in one step, unless it has it already.
@@ -207,19 +195,15 @@ impl Dataset {
     pub fn inspect(&self, parts: &[&PartId]) -> Result<Vec<Result<PartRecord, &'static str>>> {
         let one = |part: &&PartId| {
             let path = self.path(part);
-            Ok(
-                match path
-                    .is_file()
-                    .then(|| inspect(&path))
-                    .transpose()
-                    .with_context(|| format!("cannot read {}", path.display()))?
-                {
-                    None => Err("missing"),
-                    Some(Condition::Unsealed) => Err("truncated or replaced"),
-                    Some(Condition::Altered) => Err("damaged (its checksum does not match)"),
-                    Some(Condition::Intact(record)) => Ok(record),
-                },
-            )
+            if !path.is_file() {
+                return Ok(Err("missing"));
+            }
+            let context = || format!("cannot read {}", path.display());
+            Ok(match inspect(&path).with_context(context)? {
+                Condition::Unsealed => Err("truncated or replaced"),
+                Condition::Altered => Err("damaged (its checksum does not match)"),
+                Condition::Intact(record) => Ok(record),
+            })
         };
         parts.par_iter().map(one).collect()
     }

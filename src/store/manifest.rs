@@ -83,12 +83,9 @@ impl Manifest {
     /// Reads a manifest; `None` if it is absent or damaged. One of a newer format, or another
     /// program's, is an error. One of an older format goes through `migrate`.
     pub fn read(path: &Path, migrate: fn(Value) -> Option<Value>) -> Result<Option<Manifest>> {
+        let is_absent = |kind| matches!(kind, ErrorKind::NotFound | ErrorKind::NotADirectory);
         let bytes = match std::fs::read(path) {
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                return Ok(None);
-            }
+            Err(error) if is_absent(error.kind()) => return Ok(None),
             other => other.with_context(|| format!("cannot read {}", path.display()))?,
         };
         let Ok(json) = serde_json::from_slice::<Value>(&bytes) else {
@@ -158,10 +155,8 @@ impl Manifest {
             "tables": self.tables,
             "resources": resources,
         });
-        Dataset::replace_file(
-            &dataset.manifest_path(),
-            format!("{package:#}\n").as_bytes(),
-        )
+        let text = format!("{package:#}\n");
+        Dataset::replace_file(&dataset.manifest_path(), text.as_bytes())
     }
 }
 

@@ -124,10 +124,8 @@ pub(super) fn copy_resealed(
 
     let mut copy = temporary_file(scratch)?;
     source.rewind()?;
-    std::io::copy(
-        &mut source.take(seal.offset + BLANK_HASH.len() as u64 - old.len() as u64),
-        copy.as_file_mut(),
-    )?;
+    let before_seal = seal.offset + BLANK_HASH.len() as u64 - old.len() as u64;
+    std::io::copy(&mut source.take(before_seal), copy.as_file_mut())?;
     copy.write_all(&[&new, after_seal, &footer_length.to_le_bytes(), magic].concat())?;
     seal_and_name(copy, target, rows)
 }
@@ -156,17 +154,9 @@ fn plain_cause(error: impl Into<anyhow::Error>) -> anyhow::Error {
 }
 
 fn seal_prefix(path: &Path) -> String {
-    let name = |path: &Path| {
-        path.file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
-    };
-    format!(
-        "cgt-census-seal:{}/{}:",
-        path.parent().map(name).unwrap_or_default(),
-        name(path)
-    )
+    let table = path.parent().and_then(Path::file_name).unwrap_or_default();
+    let file = path.file_name().unwrap_or_default();
+    format!("cgt-census-seal:{}/{}:", table.display(), file.display())
 }
 
 /// A file cut at the hash in its seal.
@@ -185,13 +175,10 @@ impl Seal {
         let mut tail = Vec::new();
         let prefix = seal_prefix(path);
         file.read_to_end(&mut tail)?;
-        let found = tail
-            .windows(prefix.len())
-            .rposition(|window| window == prefix.as_bytes());
-        let Some(place) = found
-            .map(|found| found + prefix.len())
-            .filter(|place| place + BLANK_HASH.len() <= tail.len())
-        else {
+        let mut windows = tail.windows(prefix.len());
+        let found = windows.rposition(|window| window == prefix.as_bytes());
+        let place = found.map(|found| found + prefix.len());
+        let Some(place) = place.filter(|place| place + BLANK_HASH.len() <= tail.len()) else {
             return Ok(None);
         };
         let offset = start + place as u64;
@@ -199,29 +186,22 @@ impl Seal {
         let mut buffer = vec![0; READ_BYTES];
         file.rewind()?;
         let mut head = file.take(offset);
-        loop {
-            match head.read(&mut buffer)? {
-                0 => {
-                    return Ok(Some(Seal {
-                        offset,
-                        file_length,
-                        before,
-                        rest: tail.split_off(place),
-                    }));
-                }
-                read => before.update(&buffer[..read]),
-            }
+        while let read @ 1.. = head.read(&mut buffer)? {
+            before.update(&buffer[..read]);
         }
+        Ok(Some(Seal {
+            offset,
+            file_length,
+            before,
+            rest: tail.split_off(place),
+        }))
     }
 
     /// The SHA-256 of the file with `hash` in its seal.
     fn hash_with(&self, hash: &[u8]) -> String {
-        hex(&self
-            .before
-            .clone()
-            .chain_update(hash)
-            .chain_update(&self.rest[BLANK_HASH.len()..])
-            .finalize())
+        let after = &self.rest[BLANK_HASH.len()..];
+        let so_far = self.before.clone().chain_update(hash);
+        hex(&so_far.chain_update(after).finalize())
     }
 
     /// What a manifest says of the file with `hash` in its seal.
@@ -261,11 +241,8 @@ pub(super) fn inspect_as(path: &Path, sealed_as: &Path) -> Result<Condition> {
     if seal.hash_with(&BLANK_HASH).as_bytes() != claimed {
         return Ok(Condition::Altered);
     }
-    let rows = ParquetRecordBatchReaderBuilder::try_new(file)?
-        .metadata()
-        .file_metadata()
-        .num_rows()
-        .try_into()?;
+    let reader = ParquetRecordBatchReaderBuilder::try_new(file)?;
+    let rows = reader.metadata().file_metadata().num_rows().try_into()?;
     Ok(Condition::Intact(seal.record(claimed, rows)))
 }
 
@@ -273,20 +250,13 @@ pub(super) fn inspect_as(path: &Path, sealed_as: &Path) -> Result<Condition> {
 pub fn read_rows(path: &Path, fields: &[Field], offsets: &[u64]) -> Result<Vec<Vec<Cell>>> {
     let reader = ParquetRecordBatchReaderBuilder::try_new(File::open(path)?)?;
     let total = reader.metadata().file_metadata().num_rows().try_into()?;
-    let selection = RowSelection::from_consecutive_ranges(
-        offsets
-            .iter()
-            .map(|&offset| offset as usize..offset as usize + 1),
-        total,
-    );
+    let range = |&offset: &u64| offset as usize..offset as usize + 1;
+    let selection = RowSelection::from_consecutive_ranges(offsets.iter().map(range), total);
     let columns =
         ProjectionMask::columns(reader.parquet_schema(), fields.iter().map(|it| &*it.name));
+    let reader = reader.with_projection(columns);
     let mut rows = Vec::new();
-    for batch in reader
-        .with_projection(columns)
-        .with_row_selection(selection)
-        .build()?
-    {
+    for batch in reader.with_row_selection(selection).build()? {
         let batch = Batch::from(batch?);
         rows.extend((0..batch.len()).map(|row| batch.row(row)));
     }
@@ -302,10 +272,8 @@ pub fn dictionary_texts(
 ) -> Result<()> {
     let file = SerializedFileReader::new(File::open(path)?)?;
     let columns = file.metadata().file_metadata().schema_descr().columns();
-    let Some(place) = columns
-        .iter()
-        .position(|it| it.name().eq_ignore_ascii_case(column))
-    else {
+    let mut names = columns.iter().map(|it| it.name());
+    let Some(place) = names.position(|name| name.eq_ignore_ascii_case(column)) else {
         return Ok(());
     };
     for group in 0..file.num_row_groups() {

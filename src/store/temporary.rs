@@ -36,11 +36,12 @@ pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
 }
 
 pub(super) fn remove_temporaries(folder: &Path, prefix: &str) -> Result<()> {
-    let is_meant = |name: &&String| name.starts_with(prefix) && name.ends_with(TEMPORARY_SUFFIX);
-    names_in(folder)?
-        .iter()
-        .filter(is_meant)
-        .try_for_each(|name| remove_file(&folder.join(name)))
+    for name in names_in(folder)? {
+        if name.starts_with(prefix) && name.ends_with(TEMPORARY_SUFFIX) {
+            remove_file(&folder.join(name))?;
+        }
+    }
+    Ok(())
 }
 
 /// The names in a folder, sorted; none if it is not a folder.
@@ -48,13 +49,12 @@ pub(super) fn names_in(folder: &Path) -> Result<Vec<String>> {
     if !folder.is_dir() {
         return Ok(Vec::new());
     }
-    let names = fs::read_dir(folder).and_then(|entries| {
-        entries
-            .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
-            .collect()
-    });
-    let mut names: Vec<String> =
-        names.with_context(|| format!("cannot read the folder {}", folder.display()))?;
+    let context = || format!("cannot read the folder {}", folder.display());
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder).with_context(context)? {
+        let name = entry.with_context(context)?.file_name();
+        names.push(name.to_string_lossy().into_owned());
+    }
     names.sort();
     Ok(names)
 }
