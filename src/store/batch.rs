@@ -20,13 +20,12 @@ const ROWS_BETWEEN_MEASURES: usize = 64;
 
 pub(super) fn arrow_schema(fields: &[Field]) -> SchemaRef {
     let field = |field: &Field| {
-        let kind = [
-            DataType::Boolean,
-            DataType::Int64,
-            DataType::Float64,
-            DataType::Utf8,
-        ][field.kind as usize]
-            .clone();
+        let kind = match field.kind {
+            Type::Bool => DataType::Boolean,
+            Type::Integer => DataType::Int64,
+            Type::Double => DataType::Float64,
+            Type::Text => DataType::Utf8,
+        };
         arrow::datatypes::Field::new(&*field.name, kind, true)
     };
     Arc::new(Schema::new(fields.iter().map(field).collect::<Vec<_>>()))
@@ -84,10 +83,7 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(fields: Vec<Field>, constants: Vec<SharedCell>, sink: Sink<'a>) -> Self {
-        let builders = fields
-            .iter()
-            .map(|field| Builder::new(field.kind))
-            .collect();
+        let builders = fields.iter().map(|it| Builder::new(it.kind)).collect();
         Rows {
             is_in_palette: vec![false; fields.len()],
             left_out: Vec::new(),
@@ -144,10 +140,8 @@ impl<'a> Rows<'a> {
     /// Changes a constant for the rows that follow.
     pub fn set_constant(&mut self, name: &str, cell: SharedCell) {
         self.fill_constants();
-        if let Some(place) = self.fields[..self.constants.len()]
-            .iter()
-            .position(|field| field.name == name)
-        {
+        let constants = &self.fields[..self.constants.len()];
+        if let Some(place) = constants.iter().position(|field| field.name == name) {
             self.constants[place] = cell;
         }
     }
@@ -263,12 +257,9 @@ impl<'a> Rows<'a> {
                 columns.push(self.builders[place - shared].take()?);
             }
         }
-        let mut fields = self.fields.iter().map(|field| &field.name);
-        columns.retain(|_| {
-            fields
-                .next()
-                .is_some_and(|name| self.left_out.iter().all(|it| it != name))
-        });
+        let is_kept = |field: &Field| self.left_out.iter().all(|name| *name != field.name);
+        let mut fields = self.fields.iter();
+        columns.retain(|_| fields.next().is_some_and(is_kept));
         (self.sink)(Batch { rows, columns })?;
         self.palette.end_batch();
         Ok(())

@@ -237,22 +237,13 @@ impl Builder {
                 let ends = OffsetBuffer::new(drain(&mut self.text_ends).into());
                 self.text_ends.push(0);
                 self.shared_bytes = 0;
+                let bytes = drain(&mut self.text).into();
                 if self.keys.is_empty() {
-                    Arc::new(StringArray::try_new(
-                        ends,
-                        drain(&mut self.text).into(),
-                        nulls,
-                    )?)
+                    Arc::new(StringArray::try_new(ends, bytes, nulls)?)
                 } else {
-                    let texts = Arc::new(StringArray::try_new(
-                        ends,
-                        drain(&mut self.text).into(),
-                        None,
-                    )?);
-                    Arc::new(DictionaryArray::try_new(
-                        UInt32Array::new(drain(&mut self.keys).into(), nulls),
-                        texts,
-                    )?)
+                    let texts = Arc::new(StringArray::try_new(ends, bytes, None)?);
+                    let keys = UInt32Array::new(drain(&mut self.keys).into(), nulls);
+                    Arc::new(DictionaryArray::try_new(keys, texts)?)
                 }
             }
         })

@@ -74,10 +74,8 @@ impl Cell {
 
     /// Equality in which 2 and 2.0 are the same number.
     pub fn same_as(&self, other: &Cell) -> bool {
-        self == other
-            || self
-                .as_integer()
-                .is_some_and(|integer| Some(integer) == other.as_integer())
+        let integer = self.as_integer();
+        self == other || integer.is_some() && integer == other.as_integer()
     }
 }
 

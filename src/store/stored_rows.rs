@@ -72,9 +72,8 @@ impl StoredRow {
                 let found = stored.next().context("a row is missing")?;
                 let expected = batch.row(row);
                 ensure!(found.cells.len() == expected.len(), "it has other columns");
-                for (name, (found, expected)) in
-                    found.names.iter().zip(found.cells.iter().zip(expected))
-                {
+                let pairs = found.cells.iter().zip(expected);
+                for (name, (found, expected)) in found.names.iter().zip(pairs) {
                     ensure!(
                         *found == expected,
                         "a row has {name} = \"{found}\" where \"{expected}\" belongs"

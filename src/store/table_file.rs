@@ -10,20 +10,14 @@ pub fn parquet_bytes(
     cells: impl Iterator<Item = Vec<Cell>>,
 ) -> Result<Vec<u8>> {
     let mut writer = ParquetWriter::new(Vec::new(), &fields)?;
-    let mut rows = Rows::new(
-        fields.clone(),
-        Vec::new(),
-        Box::new(|batch: Batch<'_>| writer.write(&batch)),
-    );
+    let sink = Box::new(|batch: Batch<'_>| writer.write(&batch));
+    let mut rows = Rows::new(fields.clone(), Vec::new(), sink);
     for row in cells {
         for (cell, field) in row.iter().zip(&fields) {
-            let does_not_fit = || {
-                format!(
-                    "in Parquet the column \"{}\" cannot hold {cell}; CAST it to VARCHAR",
-                    field.name
-                )
-            };
-            rows.append_cell(cell).with_context(does_not_fit)?;
+            let name = &field.name;
+            rows.append_cell(cell).with_context(|| {
+                format!("in Parquet the column \"{name}\" cannot hold {cell}; CAST it to VARCHAR")
+            })?;
         }
         rows.end_row()?;
     }
