@@ -116,26 +116,21 @@ impl<'a> Node<'a> {
     }
 
     pub fn text(&self) -> Result<&str> {
-        self.value
-            .as_str()
-            .ok_or_else(|| self.must_be("text in quotes"))
+        let text = self.value.as_str();
+        text.ok_or_else(|| self.must_be("text in quotes"))
     }
 
     pub fn as_integer(&self) -> Option<i64> {
-        self.value
-            .as_integer()
-            .and_then(|integer| i64::from_str_radix(integer.as_str(), integer.radix()).ok())
+        let integer = self.value.as_integer()?;
+        i64::from_str_radix(integer.as_str(), integer.radix()).ok()
     }
 
     pub fn items(&self) -> Result<Vec<Node<'a>>> {
-        let items = self
-            .value
-            .as_array()
-            .ok_or_else(|| self.must_be("a list in square brackets"))?;
-        Ok(items
-            .iter()
-            .map(|item| self.child(&self.key, item.span().start, item))
-            .collect())
+        let Some(items) = self.value.as_array() else {
+            return Err(self.must_be("a list in square brackets"));
+        };
+        let child = |item: &Spanned<DeValue<'a>>| self.child(&self.key, item.span().start, item);
+        Ok(items.iter().map(child).collect())
     }
 
     /// For a key whose list of one may be written without its brackets.
@@ -145,14 +140,14 @@ impl<'a> Node<'a> {
 
     /// The entries of a table, in the order written.
     pub fn entries(&self) -> Result<Vec<Node<'a>>> {
-        let table = self
-            .value
-            .as_table()
-            .ok_or_else(|| self.must_be("a table of keys and values"))?;
-        Ok(table
-            .iter()
-            .map(|(key, value)| self.child(key.get_ref(), key.span().start, value))
-            .collect())
+        let Some(table) = self.value.as_table() else {
+            return Err(self.must_be("a table of keys and values"));
+        };
+        let mut entries = Vec::new();
+        for (key, value) in table.iter() {
+            entries.push(self.child(key.get_ref(), key.span().start, value));
+        }
+        Ok(entries)
     }
 
     /// A table whose keys are still to be checked; `within` names it in messages, as in ` in table
@@ -169,13 +164,10 @@ impl<'a> Node<'a> {
         Some(match &self.value {
             DeValue::Boolean(flag) => Setting::Flag(*flag),
             DeValue::String(text) => Setting::Text(text.to_string()),
-            DeValue::Array(_) => Setting::Numbers(
-                self.items()
-                    .ok()?
-                    .iter()
-                    .map(Node::as_integer)
-                    .collect::<Option<_>>()?,
-            ),
+            DeValue::Array(_) => {
+                let items = self.items().ok()?;
+                Setting::Numbers(items.iter().map(Node::as_integer).collect::<Option<_>>()?)
+            }
             _ => Setting::Number(self.as_integer()?),
         })
     }
@@ -227,10 +219,8 @@ impl<'a> Section<'a> {
     }
 
     pub fn require(&self, key: &str) -> Result<&Node<'a>> {
-        self.get(key).ok_or_else(|| {
-            self.node
-                .error(format!("the key \"{key}\" is missing{}", self.within))
-        })
+        let missing = || format!("the key \"{key}\" is missing{}", self.within);
+        self.get(key).ok_or_else(|| self.node.error(missing()))
     }
 
     pub fn text(&self, key: &str) -> Result<Option<String>> {

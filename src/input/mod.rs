@@ -34,10 +34,10 @@ pub fn find_named<T>(
     }
     let likeness =
         |candidate: &String| strsim::jaro_winkler(&candidate.to_lowercase(), &name.to_lowercase());
-    let hint = match known
+    let nearest = known
         .iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-    {
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let hint = match nearest {
         Some(nearest) if likeness(nearest) >= LIKELY_A_SLIP => {
             format!("did you mean \"{nearest}\"?")
         }

@@ -73,8 +73,6 @@ pub fn refuse_bad_bytes(piece: &str) -> Result<()> {
 
 /// The number, from 1, of the line that holds a byte.
 pub(super) fn line_at(text: &str, place: usize) -> usize {
-    1 + text.as_bytes()[..place.min(text.len())]
-        .iter()
-        .filter(|&&byte| byte == b'\n')
-        .count()
+    let before = text.bytes().take(place);
+    1 + before.filter(|&byte| byte == b'\n').count()
 }

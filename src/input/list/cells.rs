@@ -8,13 +8,10 @@ pub const SEPARATORS: [char; 3] = ['\t', ';', ','];
 /// taken off.
 pub fn carried(cell: &str) -> String {
     let cell = cell.trim();
-    let inside = cell
-        .strip_prefix("=\"")
-        .and_then(|rest| rest.strip_suffix('"'));
-    inside
-        .filter(|inside| !inside.contains('"'))
-        .unwrap_or(cell)
-        .to_owned()
+    match cell.strip_prefix("=\"").and_then(|it| it.strip_suffix('"')) {
+        Some(inside) if !inside.contains('"') => inside.to_owned(),
+        _ => cell.to_owned(),
+    }
 }
 
 /// A cell without the quotes, or the apostrophe, that keep a spreadsheet from reading it as a

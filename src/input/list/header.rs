@@ -18,13 +18,8 @@ impl Header {
     pub fn of(index: usize, line: &str) -> Option<Header> {
         let line = Some(line).filter(|line| line.to_lowercase().contains("position"))?;
         SEPARATORS.into_iter().find_map(|separator| {
-            let mut names: Vec<String> = CsvRecords::new(line, separator)
-                .at(0)
-                .ok()?
-                .fields
-                .iter()
-                .map(|name| unquoted(name).to_owned())
-                .collect();
+            let fields = CsvRecords::new(line, separator).at(0).ok()?.fields;
+            let mut names = Vec::from_iter(fields.iter().map(|name| unquoted(name).to_owned()));
             while names.pop_if(|name| name.is_empty()).is_some() {}
             let column = names.iter().position(|name| is_position(name))?;
             // A lone # may head a column of row numbers.

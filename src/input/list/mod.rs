@@ -65,13 +65,9 @@ pub fn read_positions(source: &Source, game: &Game, budget: u64) -> Result<(List
 /// Reads every line, or fails at the first that is not a position, a comment, a title or blank.
 fn read_list(source: &Source, is_recorded: bool, read: Read<'_>) -> Result<List> {
     let lines: Vec<&str> = source.text.split('\n').collect();
-    let header = lines
-        .iter()
-        .enumerate()
-        .find_map(|(index, line)| Header::of(index, line));
-    let mut records = header
-        .as_ref()
-        .map(|header| CsvRecords::new(&source.text, header.separator));
+    let header = (0..lines.len()).find_map(|index| Header::of(index, lines[index]));
+    let separator = header.as_ref().map(|header| header.separator);
+    let mut records = separator.map(|separator| CsvRecords::new(&source.text, separator));
     let mut reader = ListReader::new(read, is_recorded);
     let mut list = List {
         name: source.name.clone(),
@@ -85,8 +81,6 @@ fn read_list(source: &Source, is_recorded: bool, read: Read<'_>) -> Result<List>
         let line = lines[next].trim();
         next += 1;
         let place = || format!("{}:{}", source.name, index + 1);
-        let alone =
-            |position: Option<Position>| position.map(|position| (position, Some(Vec::new())));
         let row = match header.as_ref().zip(records.as_mut()) {
             _ if is_blank(line) || is_fence(line) => Ok(None),
             Some((header, _)) if index < header.line => reader.title(line).map(|is_title| {
@@ -94,34 +88,33 @@ fn read_list(source: &Source, is_recorded: bool, read: Read<'_>) -> Result<List>
                 None
             }),
             Some((header, _)) if index == header.line => header.check().map(|()| None),
-            Some((header, records)) if header.names.len() > 1 => match records.at(index) {
-                record
-                    if reader
-                        .is_comment_row(header, lines[index], &record)
-                        .with_context(place)? =>
-                {
-                    Ok(None)
+            Some((header, records)) if header.names.len() > 1 => {
+                let record = records.at(index);
+                let is_comment = reader.is_comment_row(header, lines[index], &record);
+                if is_comment.with_context(place)? {
+                    continue;
                 }
-                record => record.and_then(|record| {
+                record.and_then(|record| {
                     next = index + record.lines;
                     reader.refuse_swallowed_rows(header, &lines[index + 1..next])?;
                     reader.row(header, record.fields).map(Some)
-                }),
-            },
-            _ => reader.line(line).map(alone),
+                })
+            }
+            _ => reader
+                .line(line)
+                .map(|alone| Some((alone?, Some(Vec::new())))),
         };
-        let row = row.with_context(place)?;
-        if row.is_some()
-            && !is_recorded
-            && line.trim_end_matches(SEPARATORS).chars().all(|c| c == '#')
-        {
+        let Some((position, others)) = row.with_context(place)? else {
+            continue;
+        };
+        if !is_recorded && line.trim_end_matches(SEPARATORS).chars().all(|c| c == '#') {
             bare_marks.get_or_insert_with(place);
         }
-        list.rows.extend(row.map(|(position, others)| ListRow {
+        list.rows.push(ListRow {
             line: index + 1,
             position,
             others,
-        }));
+        });
     }
     if let Some(place) = bare_marks.filter(|_| header.is_none() || reader.has_hash_comment) {
         bail!(
@@ -129,12 +122,9 @@ fn read_list(source: &Source, is_recorded: bool, read: Read<'_>) -> Result<List>
              put the board in quotes, or start the comment with //"
         );
     }
-    if let Some(Header {
-        mut names, column, ..
-    }) = header
-    {
-        names.remove(column);
-        list.columns = names;
+    if let Some(header) = header {
+        list.columns = header.names;
+        list.columns.remove(header.column);
     }
     Ok(list)
 }

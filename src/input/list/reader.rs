@@ -1,6 +1,6 @@
 //! Telling a position from a comment or a title, in one line or row of a list.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::cells::{SEPARATORS, carried, has_grouped_digits, starts_like_comment, unquoted};
 use super::header::Header;
@@ -89,17 +89,16 @@ impl<'a> ListReader<'a> {
         let is_board = rest.is_empty()
             || word.contains(['.', '_', '□', '·', '…', '|'])
             || word.starts_with(|c| c != '+') && (self.read)(&marks_and_word).is_ok();
-        let is_comment = !is_board;
+        if is_board {
+            return Ok(false);
+        }
         ensure!(
-            !(is_comment
-                && self
-                    .position(cell)
-                    .is_ok_and(|(position, _)| position.is_sum())),
+            !self.position(cell).is_ok_and(|read| read.0.is_sum()),
             "this could be a sum of boards or a comment; start the sum with a board that has \
              an empty cell, or the comment with //"
         );
-        self.has_hash_comment |= is_comment;
-        Ok(is_comment)
+        self.has_hash_comment = true;
+        Ok(true)
     }
 
     /// A position, perhaps with a comment after it, and its own text.
@@ -190,13 +189,12 @@ impl<'a> ListReader<'a> {
 
     /// The position, and how many cells it takes.
     fn position_among(&mut self, header: &Header, cells: &[String]) -> Result<(Position, usize)> {
-        let cell = cells
-            .get(header.column)
-            .map(|cell| unquoted(cell))
-            .filter(|cell| !cell.is_empty());
-        let alone = self
-            .position(cell.context("the \"position\" column is empty in this row")?)
-            .map(|read| (read.0, 1));
+        let cell = cells.get(header.column).map_or("", |cell| unquoted(cell));
+        ensure!(
+            !cell.is_empty(),
+            "the \"position\" column is empty in this row"
+        );
+        let alone = self.position(cell).map(|read| (read.0, 1));
         // Surplus fields may come from commas inside the position, or inside another column.
         let surplus = cells.len().saturating_sub(header.names.len());
         if surplus == 0 || alone.as_ref().is_err_and(|error| !is_syntax(error)) {
