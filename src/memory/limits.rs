@@ -56,26 +56,20 @@ impl Limits {
         let machine = own.0.total_memory();
         // Inside a container, the process's own group may not be visible, and the root group is
         // then its.
-        let group = own
-            .process()
-            .and_then(Process::cgroup_limits)
-            .or_else(|| own.0.cgroup_limits());
+        let own_group = own.process().and_then(Process::cgroup_limits);
+        let group = own_group.or_else(|| own.0.cgroup_limits());
         let group = group.filter(|group| group.total_memory < machine);
         let available = Some(own.0.available_memory()).filter(|&bytes| bytes > 0);
+        let free = available.map(|free| free as f64 + usage.resident);
+        let left = group.map(|group| group.total_memory.saturating_sub(group.rss) as f64);
         let resident = least([
-            (
-                available.map(|free| free as f64 + usage.resident),
-                "this machine has free",
-            ),
-            (
-                group.map(|group| group.total_memory.saturating_sub(group.rss) as f64),
-                "the cgroup has left",
-            ),
+            (free, "this machine has free"),
+            (left, "the cgroup has left"),
             (slurm_allotment(), "Slurm allots this task"),
         ]);
         Limits {
             resident,
-            addresses: least(ulimits()),
+            addresses: least([(ulimit(), "ulimit -v allows")]),
             addresses_in_use: usage.addresses,
         }
     }
@@ -95,30 +89,26 @@ impl Limits {
 }
 
 fn least(limits: impl IntoIterator<Item = (Option<f64>, &'static str)>) -> Limit {
-    let limits = limits.into_iter().filter_map(|(bytes, source)| {
-        Some(Limit {
-            bytes: bytes?,
-            source,
-        })
-    });
-    limits
-        .min_by(|a, b| a.bytes.total_cmp(&b.bytes))
-        .unwrap_or(Limit {
-            bytes: f64::INFINITY,
-            source: "there is",
-        })
+    let mut least = Limit {
+        bytes: f64::INFINITY,
+        source: "there is",
+    };
+    for (bytes, source) in limits {
+        if let Some(bytes) = bytes
+            && bytes < least.bytes
+        {
+            least = Limit { bytes, source };
+        }
+    }
+    least
 }
 
 /// Slurm gives memory in mebibytes, for the node or for each CPU. 0 means all there is. It sets
 /// only one of the two, and the other may be left over from the job that submitted this one.
 fn slurm_allotment() -> Option<f64> {
     let number = |name: &str| {
-        std::env::var(name)
-            .ok()?
-            .trim()
-            .parse::<f64>()
-            .ok()
-            .filter(|&number| number > 0.0)
+        let number: f64 = std::env::var(name).ok()?.trim().parse().ok()?;
+        (number > 0.0).then_some(number)
     };
     let cpus = number("SLURM_CPUS_PER_TASK")
         .or_else(|| number("SLURM_CPUS_ON_NODE"))
@@ -131,15 +121,12 @@ fn slurm_allotment() -> Option<f64> {
 }
 
 #[cfg(unix)]
-fn ulimits() -> [(Option<f64>, &'static str); 1] {
-    let soft = rlimit::Resource::AS
-        .get_soft()
-        .ok()
-        .filter(|&bytes| bytes != rlimit::INFINITY);
-    [(soft.map(|bytes| bytes as f64), "ulimit -v allows")]
+fn ulimit() -> Option<f64> {
+    let soft = rlimit::Resource::AS.get_soft().ok()?;
+    (soft != rlimit::INFINITY).then_some(soft as f64)
 }
 
 #[cfg(not(unix))]
-fn ulimits() -> [(Option<f64>, &'static str); 0] {
-    []
+fn ulimit() -> Option<f64> {
+    None
 }
