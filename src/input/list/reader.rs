@@ -19,7 +19,7 @@ pub struct ListReader<'a> {
     boards: bool,
     /// Whether a line has been taken for a comment that begins with `#`.
     pub has_hash_comment: bool,
-    /// As [`Game::is_recorded`](crate::rulesets::Game::is_recorded).
+    /// As [`Game::is_recorded`](crate::registration::Game::is_recorded).
     is_recorded: bool,
 }
 
