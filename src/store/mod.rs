@@ -28,7 +28,7 @@ pub use palette::Pick;
 pub use part::{PartRecord, PartWriter, TrialWriter, dictionary_texts, hex, read_rows};
 pub use schema::{Cell, Field, Holds, SharedCell, Type};
 pub use stored_rows::{StoredRow, StoredRows};
-pub use table_file::parquet_bytes;
+pub use table_file::{lookup_bytes, parquet_bytes};
 pub use temporary::remove_file;
 
 /// Data that is missing, damaged or out of date, as opposed to bad input. It ends a command with

@@ -5,12 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use arrow::array::{ArrayRef, RecordBatch, StringBuilder};
-use parquet::arrow::ArrowWriter;
-use parquet::file::properties::WriterProperties;
 
 use super::output::MISSES;
 use super::spelling::{quoted_path, type_name};
@@ -19,7 +15,7 @@ use crate::query::SqlTable;
 use crate::query::calls::{Calls, QUIETLY, calls_in};
 use crate::query::statement::has_word;
 use crate::query::syntax::{quoted_name, quoted_text, same_name};
-use crate::store::{Cell, Field, Holds};
+use crate::store::{Cell, Field, Holds, lookup_bytes};
 
 /// A run stops once it has logged so many calls, each of which takes DuckDB about 200 bytes.
 const MOST_LOGGED: u64 = 2_000_000;
@@ -125,22 +121,17 @@ impl<'a> Lookups<'a> {
         Ok(script)
     }
 
-    /// A Parquet file of keys, and their results as text. It is read only once, so it is not
-    /// compressed.
+    /// A Parquet file of keys, and their results as text.
     fn known_results(&self, name: &str) -> Result<Vec<u8>> {
-        let (mut keys, mut texts) = (StringBuilder::new(), StringBuilder::new());
-        for (key, result) in self.calls.state().results.get(name).into_iter().flatten() {
-            if let Ok(cell) = result {
-                keys.append_value(key);
-                texts.append_option((*cell != Cell::Null).then(|| cell.exact_text()));
-            }
-        }
-        let columns = [keys, texts].map(|mut it| Arc::new(it.finish()) as ArrayRef);
-        let batch = RecordBatch::try_from_iter(["key", "text"].into_iter().zip(columns))?;
-        let plain = WriterProperties::builder().set_dictionary_enabled(false);
-        let mut writer = ArrowWriter::try_new(Vec::new(), batch.schema(), Some(plain.build()))?;
-        writer.write(&batch)?;
-        Ok(writer.into_inner()?)
+        let state = self.calls.state();
+        let results = state.results.get(name).into_iter().flatten();
+        lookup_bytes(results.filter_map(|(key, result)| {
+            let cell = result.as_ref().ok()?;
+            Some((
+                key.as_str(),
+                (*cell != Cell::Null).then(|| cell.exact_text()),
+            ))
+        }))
     }
 
     /// SQL that prints what a run has logged.
