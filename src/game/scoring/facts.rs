@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Scoring, ScoringForm};
-use crate::game::{ByPlayer, Dyadic, Player, Result, Value, with_stack_room};
+use crate::game::{ByPlayer, Dyadic, Result, Value, with_stack_room};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScoringFacts {

@@ -7,7 +7,7 @@ use sqlparser::ast::{Expr, SelectItem};
 
 use crate::query::calls::{Calls, function_named};
 use crate::query::embedded::{self, Bound};
-use crate::query::syntax::{contains, function_name};
+use crate::query::syntax::function_name;
 
 /// Decides on the way down the syntax tree, and changes it on the way up. So each part is still
 /// where the binder saw it when it is looked up.
