@@ -16,7 +16,8 @@ def test_no_files_or_folders_import_one_another_in_a_circle():
         for other in crate.imports(module):
             # They are compared in the folder where their paths part.
             paths = [(*module, "mod"), (*other, "mod")]
-            depth = next(place for place, (a, b) in enumerate(zip(*paths)) if a != b)
+            pairs = enumerate(zip(*paths, strict=False))
+            depth = next(place for place, (a, b) in pairs if a != b)
             user, used = ("/".join(path[: depth + 1]) for path in paths)
             needs[user].add(used)
     order = list(TopologicalSorter(needs).static_order())
