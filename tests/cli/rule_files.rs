@@ -176,5 +176,5 @@ fn a_large_table_may_leave_out_every_fact_of_the_value() {
     folder.write("hop.toml", example("toads-and-frogs"));
     folder.run(&["run", "p.toml"]).exits(0);
     let same = "SELECT COUNT(*) AS n FROM ours JOIN theirs USING (position, dead_ending)";
-    assert_eq!(folder.query(same), "n\n177147\n");
+    assert_eq!(folder.query(same), "177147");
 }
