@@ -148,6 +148,7 @@ fn what_has_no_meaning_for_games_is_refused() {
         ("SELECT LEAST(value, '0') FROM games", no_extreme),
         ("SELECT GREATEST(1, game_add(1, 2))", no_extreme),
         ("SELECT value + 1 FROM games", "write game_add"),
+        ("SELECT birthday(value) FROM games", "is game_birthday"),
         ("SELECT 1 FROM games WHERE value = 'up'", "is not a game"),
         ("SELECT 1 FROM games WHERE value < outcome", "is not a game"),
         (

@@ -7,6 +7,7 @@ use sqlparser::ast::{BinaryOperator as Op, CastKind, Expr};
 use super::rewriter::{Rewriter, is_call};
 use super::sorting;
 use crate::game::Relation;
+use crate::query::calls::function_named;
 use crate::query::content::{Content, chosen, counted, members};
 use crate::query::dialect::check_chain;
 use crate::query::scalar::Kind;
@@ -139,6 +140,12 @@ impl Rewriter<'_> {
             }
             Expr::AnyOp { .. } | Expr::AllOp { .. } => {
                 bail!("{expr} cannot compare games; write IN (…) or EXISTS (…)")
+            }
+            Expr::Function(call)
+                if let name = format!("game_{}", function_name(call))
+                    && function_named(&name).is_some() =>
+            {
+                bail!("{expr} cannot take the game {game}; the function of games is {name}")
             }
             _ => bail!("{expr} cannot take the game {game}; {HOW_TO_COMPUTE}"),
         }
