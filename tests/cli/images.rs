@@ -6,7 +6,8 @@ use crate::support::{Folder, Ran};
 
 const FACTS: &str = "value, outcome, temperature, mean, left_stop, right_stop, birthday, is_number, is_nimber, \
     all_small, nim_value, atomic_weight, reduced, negative, doubled, group_order, symmetric_form, stop_count, \
-    ups_low, ups_high, relation_to_zero, dead_ending, misere_outcome, played_outcome, played_with_negative";
+    ups_low, ups_high, relation_to_zero, dead_ending, misere_outcome, played_outcome, played_with_negative, \
+    self_negative";
 
 type Region = BTreeSet<(i32, i32)>;
 
