@@ -37,7 +37,7 @@ test: all wheel
 	$(WITH_DUCKDB) CGT_CENSUS="$(PROGRAM)" .venv/bin/pytest -q tests/python python/tests
 
 test-engine:
-	$(CARGO) test --profile engine --locked --no-default-features --features rule-files
+	$(CARGO) test --profile engine --locked --no-default-features --features "$(FEATURES)"
 
 style: $(TOOLS)
 	$(CARGO) fmt --check
