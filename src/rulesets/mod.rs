@@ -10,6 +10,9 @@ pub mod domineering;
 mod graphs;
 pub mod hackenbush;
 pub mod heaps;
+/// The example in `docs/adding-a-ruleset.md`.
+#[cfg(test)]
+mod lopsided;
 mod nogo;
 pub(crate) mod rule_file;
 pub(crate) mod scoring_value;

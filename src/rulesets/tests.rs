@@ -12,7 +12,7 @@ use super::built_in as registry;
 
 use crate::game::{Calculator, Engine};
 use crate::registration::{Game, Registration};
-use crate::settings::Settings;
+use crate::settings::{Accepts, Key, Settings};
 use crate::solve::{Play, Played, Solution, Span, Sweep, Wanted};
 
 /// `variant` is `key=value` for some keys, joined by `; `. `None` if the ruleset lacks one of them.
@@ -31,18 +31,29 @@ pub fn named(name: &str, variant: &str) -> Game {
     variant_of(ruleset, variant).unwrap()
 }
 
-/// Each ruleset with its defaults, and with each of these variants whose keys it has.
+/// A variant that is one step from the default of a flag or a number.
+fn next_to_default(key: &Key) -> Option<String> {
+    let name = &key.name;
+    match key.accepts {
+        Accepts::Flag(flag) => Some(format!("{name}={}", !flag)),
+        Accepts::Number { most, default, .. } => {
+            let step = if default? < most { 1 } else { -1 };
+            Some(format!("{name}={}", default? + step))
+        }
+        _ => None,
+    }
+}
+
+/// Each ruleset with its defaults, with each key next to its default, and with each of these
+/// variants whose keys it has.
 pub fn games() -> Vec<Game> {
     let variants = [
         "",
-        "jump=false",
-        "mixed=true",
         "height=3; width=3",
         "height=3; width=2",
         "height=2; width=5",
         "height=7; width=1",
         "coins=3,-1,0",
-        "green=false",
         "max_heaps=3; rule=0.137",
         "max_heaps=2; rule=subtract 1,4",
         "subset=all-small",
@@ -50,8 +61,11 @@ pub fn games() -> Vec<Game> {
         "atoms=-1,2; listed_among=guaranteed",
     ];
     let mut games = Vec::new();
-    for ruleset in registry().iter() {
+    let example = Arc::new(super::lopsided::registration());
+    for ruleset in registry().iter().chain([&example]) {
         games.extend(variants.iter().filter_map(|it| variant_of(ruleset, it)));
+        let nearby = ruleset.keys.iter().filter_map(next_to_default);
+        games.extend(nearby.filter_map(|it| variant_of(ruleset, &it)));
     }
     games
 }

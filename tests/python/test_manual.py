@@ -94,6 +94,11 @@ def test_each_example_of_notation_is_printed_as_shown(desk):
         assert json.loads(shell(f"cgt-census show value '{example}' --format json", desk).stdout)["value"] == example
 
 
+def test_the_example_of_a_ruleset_is_the_file_that_is_tested():
+    shown = dict(blocks(ROOT / "docs/adding-a-ruleset.md"))["rust"]
+    assert shown == (ROOT / "src/rulesets/lopsided.rs").read_text()
+
+
 def test_the_python_example_counts_and_plots(desk):
     printed = subprocess.check_output([sys.executable, ROOT / "examples/load.py"], cwd=desk, text=True)
     assert re.search(r"-2,1,3\W+67\W+87", printed)
@@ -104,7 +109,8 @@ def test_the_python_example_counts_and_plots(desk):
     "page", [*PAGES, *sorted(ROOT.glob("reports/**/*.md"))], ids=lambda p: str(p.relative_to(ROOT))
 )
 def test_links_lead_somewhere(page):
-    for path, _, anchor in (link.partition("#") for link in re.findall(r"[^\\]\]\(([^):]+)\)", page.read_text())):
+    prose = re.sub(r"`[^`\n]+`", "code", page.read_text())
+    for path, _, anchor in (link.partition("#") for link in re.findall(r"[^\\]\]\(([^):]+)\)", prose)):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:
