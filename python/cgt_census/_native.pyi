@@ -18,6 +18,7 @@ __all__ = [
     "compare_scoring",
     "differences",
     "draw",
+    "fact",
     "facts_of_values",
     "get_budget",
     "list_facts",
