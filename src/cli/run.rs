@@ -131,7 +131,6 @@ impl RunCommand {
         let inventory = Inventory::take(plan, &target.dataset)?;
         let mut unsolved = inventory.parts_of(self.shard);
         unsolved.retain(|part| inventory.unsolved.contains(&part.id));
-        unsolved.sort_by_key(|part| &part.id.table);
         let needs = match self.dry_run {
             true => forecast(&unsolved, Effort::THOROUGH)?,
             false => machine.forecast(&unsolved)?,

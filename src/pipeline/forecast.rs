@@ -1,20 +1,20 @@
 //! What some parts would take to write. The same table is solved at smaller sizes, and each cost is
 //! scaled up by the power law that those show.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
+use super::Part;
 use super::tasks::Task;
-use super::{Part, Table};
 use crate::census::{Job, PartSolver};
 use crate::memory::{Gauge, unmetered};
 use crate::populations::Work;
 use crate::solve::Span;
-use crate::store::{Batch, PartId, TrialWriter};
+use crate::store::{Batch, PartId, Sink, TrialWriter};
 
 /// The program itself and a Parquet writer's buffers.
 const BASE_MEMORY: f64 = 55e6;
@@ -22,8 +22,6 @@ const BASE_MEMORY: f64 = 55e6;
 const BASE_DISK: f64 = 3e3;
 /// A forecast can miss the truth by about this factor, either way.
 const MARGIN: f64 = 2.4;
-/// Each sample is at least this many times the scale of the last.
-const STRIDE: f64 = 1.5;
 /// A law is fitted to two samples at least this far apart in scale, if there are such.
 const SPREAD: f64 = 4.0;
 /// The powers of the scale by which a cost can grow.
@@ -38,6 +36,8 @@ const POWER_OF_SHARE: f64 = 0.6;
 #[derive(Clone, Copy)]
 pub struct Effort {
     variants_a_table: usize,
+    /// Each sample is at least this many times the scale of the last.
+    stride: f64,
     /// For each sample. Steps make a forecast repeatable; the clock only cuts short work that takes
     /// none.
     steps: u64,
@@ -48,11 +48,13 @@ impl Effort {
     /// Enough to tell that a run is far from every limit.
     pub const GLANCE: Effort = Effort {
         variants_a_table: 1,
+        stride: 3.0,
         steps: 120_000,
         patience: Duration::from_millis(20),
     };
     pub const THOROUGH: Effort = Effort {
         variants_a_table: 6,
+        stride: 1.5,
         steps: 10_000_000,
         patience: Duration::from_secs(3),
     };
@@ -90,40 +92,49 @@ impl<'a> std::iter::Sum<&'a Needs> for Needs {
     }
 }
 
-/// The needs of each part. Those of a table must be together.
+/// The needs of each part, in the same order.
 pub fn forecast(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<Needs>> {
-    let tables = Vec::from_iter(parts.chunk_by(|a, b| a.id.table == b.id.table));
-    let of_table =
-        |parts: &&[&Part<'_>]| of_table(parts, effort).with_context(|| parts[0].table.context());
-    let needs: Vec<Result<Vec<Needs>>> = tables.par_iter().map(of_table).collect();
-    let mut needs = needs.into_iter().collect::<Result<Vec<_>>>()?.concat();
-    // A task is solved once for all its parts.
-    let tasks = Task::all(parts.iter().copied());
-    let firsts: HashSet<&PartId> = tasks.iter().map(|task| &task.first().id).collect();
-    for (part, needs) in parts.iter().zip(&mut needs) {
-        if !firsts.contains(&part.id) {
-            needs.seconds = 0.0;
-        }
+    let mut by_tables: BTreeMap<Vec<&str>, Vec<Task<'_>>> = BTreeMap::new();
+    for task in Task::all(parts.iter().copied()) {
+        let tables = task.0.iter().map(|part| &*part.table.name).collect();
+        by_tables.entry(tables).or_default().push(task);
     }
-    Ok(needs)
+    let found: Vec<_> = by_tables
+        .par_iter()
+        .map(|(_, tasks)| of_tasks(tasks, effort).with_context(|| tasks[0].first().table.context()))
+        .collect();
+    let mut needs = HashMap::new();
+    for of_tables in found {
+        needs.extend(of_tables?);
+    }
+    Ok(parts.iter().map(|part| needs[&part.id]).collect())
 }
 
-/// The variants with the dearest parts are sampled, and the dearest stands for the rest.
-fn of_table(parts: &[&Part<'_>], effort: Effort) -> Result<Vec<Needs>> {
-    let mut dearest = parts.to_vec();
-    dearest.sort_by_key(|part| std::cmp::Reverse((part.load.cost, part.job.size())));
+/// The tasks write the same tables. The variants with the dearest tasks are sampled, and the
+/// dearest stands for the rest.
+fn of_tasks<'a>(tasks: &[Task<'a>], effort: Effort) -> Result<Vec<(&'a PartId, Needs)>> {
+    let variant = |task: &Task<'_>| task.first().job.variant;
+    let mut dearest = Vec::from_iter(tasks);
+    dearest.sort_by_key(|task| std::cmp::Reverse((task.cost(), task.first().job.size())));
     let mut variants = HashSet::new();
-    dearest.retain(|part| variants.insert(part.job.variant));
+    dearest.retain(|task| variants.insert(variant(task)));
     dearest.truncate(effort.variants_a_table);
-    let samples = dearest.par_iter().map(|part| Samples::take(part, effort));
+    let samples = dearest.par_iter().map(|task| Samples::take(task, effort));
     let samples = samples.collect::<Result<Vec<_>>>()?;
-    let needs = |part: &&Part<'_>| {
-        let own = dearest
-            .iter()
-            .position(|it| it.job.variant == part.job.variant);
-        samples[own.unwrap_or(0)].needs(part)
-    };
-    parts.iter().map(needs).collect()
+
+    let mut found = Vec::new();
+    for task in tasks {
+        let own = dearest.iter().position(|it| variant(it) == variant(task));
+        for (part, samples) in task.0.iter().zip(&samples[own.unwrap_or(0)]) {
+            let mut needs = samples.needs(part)?;
+            // A task is solved once for all its parts.
+            if part.id != task.first().id {
+                needs.seconds = 0.0;
+            }
+            found.push((&part.id, needs));
+        }
+    }
+    Ok(found)
 }
 
 /// What solving one span took.
@@ -139,36 +150,47 @@ struct Sample {
     disk: f64,
 }
 
-/// By growing scale.
+/// Those of one table, by growing scale.
+#[derive(Clone, Default)]
 struct Samples(Vec<Sample>);
 
 impl Samples {
-    /// Solves ever larger versions of a part's job, until the effort is spent.
-    fn take(part: &Part<'_>, effort: Effort) -> Result<Samples> {
+    /// Solves ever larger versions of a task's job, until the effort is spent. Each of the task's
+    /// parts gets its samples.
+    fn take(task: &Task<'_>, effort: Effort) -> Result<Vec<Samples>> {
         let started = Instant::now();
+        let part = task.first();
         let census = part.table.census;
         let largest = census.is_foreseeable.then(|| Job::clone(&part.job));
         let mut jobs = Vec::from_iter(std::iter::successors(largest, Job::smaller));
-        let mut samples = Samples(Vec::new());
+        let mut of_parts = vec![Samples::default(); task.0.len()];
         while let Some(job) = jobs.pop() {
             let work = census.work(&job)?;
             let span = miniature(part, &work)?;
             let scale = scale(&job, work.load(&span).cost as f64);
-            if let Some(last) = samples.0.last() {
-                let seconds = started.elapsed().as_secs_f64() + last.seconds * scale / last.scale;
-                if scale < STRIDE * last.scale && !jobs.is_empty() {
+            let fullest = of_parts.iter().max_by_key(|samples| samples.0.len());
+            if let Some((last, earlier)) = fullest.and_then(|samples| samples.0.split_last()) {
+                let mut seconds = started.elapsed().as_secs_f64();
+                // The time of the smallest sample is all overhead, and says nothing of the next.
+                if !earlier.is_empty() {
+                    seconds += last.seconds * scale / last.scale;
+                }
+                if scale < effort.stride * last.scale && !jobs.is_empty() {
                     continue;
                 } else if seconds > effort.patience.as_secs_f64() {
                     break;
                 }
             }
-            match solve(part.table, &job, &span, effort.steps)? {
-                Some(sample) if sample.rows > 0.0 => samples.0.push(Sample { scale, ..sample }),
-                Some(_) => {}
-                None => break,
+            let Some(solved) = solve(task, &job, &span, effort.steps)? else {
+                break;
+            };
+            for (samples, sample) in of_parts.iter_mut().zip(solved) {
+                if sample.rows > 0.0 {
+                    samples.0.push(Sample { scale, ..sample });
+                }
             }
         }
-        Ok(samples)
+        Ok(of_parts)
     }
 
     /// The power of the scale by which a measure grows towards the last sample.
@@ -248,29 +270,43 @@ fn miniature(part: &Part<'_>, work: &Work) -> Result<Span> {
     })
 }
 
-/// `None` if it takes more steps. If it fails for another cause, the real run will say so.
-fn solve(table: &Table, job: &Job, span: &Span, steps: u64) -> Result<Option<Sample>> {
-    let Table { census, output, .. } = table;
-    let mut writer = TrialWriter::new(&census.layouts(job)[*output].fields)?;
+/// A sample for each of the task's parts, or `None` if it takes more steps. If it fails for another
+/// cause, the real run will say so.
+fn solve(task: &Task<'_>, job: &Job, span: &Span, steps: u64) -> Result<Option<Vec<Sample>>> {
+    let census = task.first().table.census;
+    let layouts = census.layouts(job);
+    let mut trials = Vec::new();
+    for part in &task.0 {
+        trials.push((0, TrialWriter::new(&layouts[part.table.output].fields)?));
+    }
     let gauge = Gauge::start();
     let started = Instant::now();
     let mut solver = PartSolver::new(job);
     solver.engine().budget().limit_all_work(steps);
-    let mut rows = 0;
-    let sink = |batch: Batch<'_>| {
-        rows += batch.len();
-        unmetered(|| writer.write(&batch))
-    };
-    let written = census.write(&mut solver, span, vec![(*output, Box::new(sink))]);
-    if written.is_err() {
+    let mut sinks: Vec<(usize, Sink<'_>)> = Vec::new();
+    for (part, (rows, writer)) in task.0.iter().zip(&mut trials) {
+        let sink = move |batch: Batch<'_>| {
+            *rows += batch.len();
+            unmetered(|| writer.write(&batch))
+        };
+        sinks.push((part.table.output, Box::new(sink)));
+    }
+    if census.write(&mut solver, span, sinks).is_err() {
         return Ok(None);
     }
-    Ok(Some(Sample {
-        scale: 0.0,
-        rows: rows as f64,
+    let solving = Sample {
         steps: (steps - solver.engine().budget().steps_in_hand()) as f64,
         seconds: started.elapsed().as_secs_f64(),
         memory: gauge.peak(),
-        disk: writer.finish()? as f64,
-    }))
+        ..Sample::default()
+    };
+    let sample = |(rows, writer): (usize, TrialWriter)| {
+        Ok(Sample {
+            rows: rows as f64,
+            disk: writer.finish()? as f64,
+            ..solving
+        })
+    };
+    let samples: Result<Vec<Sample>> = trials.into_iter().map(sample).collect();
+    samples.map(Some)
 }

@@ -34,6 +34,14 @@ fn a_run_takes_no_more_than_its_estimate_and_over_a_quarter_of_it() {
             table("compounds", "value", "size = { from = 0, to = 3 }"),
             &[],
         ),
+        (
+            table(
+                "signatures",
+                "toads-and-frogs",
+                "size = { from = 2, to = 7 }\nvariants = [{ mixed = true }]",
+            ),
+            &[],
+        ),
         (table("positions", "toads-and-frogs", "size = 14"), &[]),
     ] {
         let folder = Folder::with(&pipeline);
