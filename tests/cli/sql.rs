@@ -274,3 +274,12 @@ fn a_query_past_the_limits_is_refused() {
         "2006"
     );
 }
+
+#[test]
+fn polars_skips_the_files_that_a_comparison_rules_out() {
+    let folder = Folder::solved(COINS);
+    let sql = "SELECT position FROM rows WHERE size = 3";
+    let command = format!("POLARS_VERBOSE=1 \"$0\" query p.toml '{sql}' --engine polars");
+    let ran = folder.shell(&command);
+    ran.exits(0).says("reading 0 / 1 row groups");
+}

@@ -165,7 +165,11 @@ impl Planner<'_> {
         let reading = self.storage.len();
         let mut columns = Vec::new();
         for (field_place, field) in table.columns().iter().enumerate() {
-            let stored = col(&*field.name).cast(stored_as(field.kind));
+            // Polars does not move a filter past a cast, so it could then skip no file.
+            let stored = match &*field.name {
+                ROW_NUMBER => col(ROW_NUMBER).cast(DataType::Int64),
+                name => col(name),
+            };
             let id = self.add_column(&mut rows, stored, stored_as(field.kind));
             let mut term = Term::column(id, Kind::of_stored(field.kind));
             if field.holds == Holds::Digits {
