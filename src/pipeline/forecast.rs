@@ -275,20 +275,17 @@ fn miniature(part: &Part<'_>, work: &Work) -> Result<Span> {
 fn solve(task: &Task<'_>, job: &Job, span: &Span, steps: u64) -> Result<Option<Vec<Sample>>> {
     let census = task.first().table.census;
     let layouts = census.layouts(job);
-    let mut trials = Vec::new();
+    let mut writers = Vec::new();
     for part in &task.0 {
-        trials.push((0, TrialWriter::new(&layouts[part.table.output].fields)?));
+        writers.push(TrialWriter::new(&layouts[part.table.output].fields)?);
     }
     let gauge = Gauge::start();
     let started = Instant::now();
     let mut solver = PartSolver::new(job);
     solver.engine().budget().limit_all_work(steps);
     let mut sinks: Vec<(usize, Sink<'_>)> = Vec::new();
-    for (part, (rows, writer)) in task.0.iter().zip(&mut trials) {
-        let sink = move |batch: Batch<'_>| {
-            *rows += batch.len();
-            unmetered(|| writer.write(&batch))
-        };
+    for (part, writer) in task.0.iter().zip(&mut writers) {
+        let sink = move |batch: Batch<'_>| unmetered(|| writer.write(&batch));
         sinks.push((part.table.output, Box::new(sink)));
     }
     if census.write(&mut solver, span, sinks).is_err() {
@@ -300,13 +297,13 @@ fn solve(task: &Task<'_>, job: &Job, span: &Span, steps: u64) -> Result<Option<V
         memory: gauge.peak(),
         ..Sample::default()
     };
-    let sample = |(rows, writer): (usize, TrialWriter)| {
+    let sample = |writer: TrialWriter| {
         Ok(Sample {
-            rows: rows as f64,
+            rows: writer.rows() as f64,
             disk: writer.finish()? as f64,
             ..solving
         })
     };
-    let samples: Result<Vec<Sample>> = trials.into_iter().map(sample).collect();
+    let samples: Result<Vec<Sample>> = writers.into_iter().map(sample).collect();
     samples.map(Some)
 }

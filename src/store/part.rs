@@ -69,20 +69,31 @@ impl PartWriter {
 }
 
 /// Encodes rows as a part would, only to learn their size.
-pub struct TrialWriter(ParquetWriter<std::io::Sink>);
+pub struct TrialWriter {
+    writer: ParquetWriter<std::io::Sink>,
+    rows: u64,
+}
 
 impl TrialWriter {
     pub fn new(fields: &[Field]) -> Result<TrialWriter> {
-        Ok(TrialWriter(ParquetWriter::new(std::io::sink(), fields)?))
+        Ok(TrialWriter {
+            writer: ParquetWriter::new(std::io::sink(), fields)?,
+            rows: 0,
+        })
     }
 
     pub fn write(&mut self, batch: &Batch<'_>) -> Result<()> {
-        self.0.write(batch)
+        self.rows += batch.len() as u64;
+        self.writer.write(batch)
+    }
+
+    pub fn rows(&self) -> u64 {
+        self.rows
     }
 
     /// The bytes of all the rows, without a footer.
     pub fn finish(self) -> Result<usize> {
-        Ok(self.0.into_file()?.bytes_written())
+        Ok(self.writer.into_file()?.bytes_written())
     }
 }
 
