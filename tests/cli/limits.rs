@@ -133,17 +133,17 @@ fn a_dry_run_writes_nothing() {
 fn the_memory_of_a_slurm_task_is_the_limit() {
     let strips = Folder::with(&table("positions", "toads-and-frogs", "size = 20"));
     let ran =
-        strips.shell("SLURM_MEM_PER_CPU=250 SLURM_CPUS_PER_TASK=8 \"$0\" run p.toml --shard 0/64");
+        strips.shell("SLURM_MEM_PER_CPU=475 SLURM_CPUS_PER_TASK=8 \"$0\" run p.toml --shard 0/64");
     ran.exits(2)
-        .says("of memory, and the limit is the 2.1 GB that Slurm allots");
+        .says("of memory, and the limit is the 4.0 GB that Slurm allots");
     assert!(!strips.path("data").exists());
 
     // One of the two may be inherited from another job.
-    for (node, cpu) in [(2000, 9000), (90000, 250)] {
+    for (node, cpu) in [(3800, 9000), (90000, 475)] {
         let variables =
             format!("SLURM_MEM_PER_NODE={node} SLURM_MEM_PER_CPU={cpu} SLURM_CPUS_PER_TASK=8");
         let ran = strips.shell(&format!("{variables} \"$0\" run p.toml --shard 0/64"));
-        ran.exits(2).says("the 2.1 GB that Slurm allots");
+        ran.exits(2).says("the 4.0 GB that Slurm allots");
     }
 }
 
