@@ -9,7 +9,8 @@ use crate::game::{Engine, Formula};
 #[derive(Args)]
 #[command(after_help = "\
 An expression is game notation with +, - and the ordinal sum :, and with the functions cool(g, t), heat(g, t),
-overheat(g, s, t), norton(g, u), reduced(g), atomic_weight(g), mean(g) and temperature(g).
+overheat(g, s, t), norton(g, u), conway_product(g, h), times(n, g), reduced(g), atomic_weight(g), mean(g),
+temperature(g), nimber(n), periodic(n, g, …), power(a, n), floor(x), div(a, m), mod(a, m), isqrt(n) and xor(a, b).
 
 Examples:
   cgt-census eval '{3||2|1} + ^*'

@@ -134,6 +134,21 @@ impl Dyadic {
         self.plus(-other)
     }
 
+    pub(crate) fn times(self, other: Dyadic) -> Result<Dyadic> {
+        let ((first, places), (second, other_places)) = (self.fraction(), other.fraction());
+        // An even integer cancels some of the other's places, and the product may fit only then.
+        let (twos, other_twos) = (first.trailing_zeros(), second.trailing_zeros());
+        let (twos, other_twos) = (twos.min(other_places), other_twos.min(places));
+        let product = (first >> twos).checked_mul(second >> other_twos);
+        let exponent = places + other_places - twos - other_twos;
+        Self::wide(product.ok_or(Error::Overflow)?, exponent)
+    }
+
+    pub(crate) fn floor(self) -> Result<Dyadic> {
+        let (numerator, exponent) = self.fraction();
+        Self::wide(numerator >> exponent, 0)
+    }
+
     pub(crate) fn half(self) -> Result<Dyadic> {
         let (steps, places) = self.steps();
         Self::wide(steps, places + 1)

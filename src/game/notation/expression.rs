@@ -43,11 +43,21 @@ pub enum Function {
     AtomicWeight,
     Mean,
     Temperature,
+    Times,
+    ConwayProduct,
+    Nimber,
+    Periodic,
+    Power,
+    Floor,
+    Mod,
+    Div,
+    Isqrt,
+    Xor,
 }
 
 impl Function {
     /// Each with its name and its parameters.
-    pub const ALL: [(Function, &str, &[&str]); 8] = [
+    pub const ALL: [(Function, &str, &[&str]); 18] = [
         (Function::Cool, "cool", &["g", "t"]),
         (Function::Heat, "heat", &["g", "t"]),
         (Function::Overheat, "overheat", &["g", "s", "t"]),
@@ -56,6 +66,16 @@ impl Function {
         (Function::AtomicWeight, "atomic_weight", &["g"]),
         (Function::Mean, "mean", &["g"]),
         (Function::Temperature, "temperature", &["g"]),
+        (Function::Times, "times", &["n", "g"]),
+        (Function::ConwayProduct, "conway_product", &["g", "h"]),
+        (Function::Nimber, "nimber", &["n"]),
+        (Function::Periodic, "periodic", &["n", "g, …"]),
+        (Function::Power, "power", &["a", "n"]),
+        (Function::Floor, "floor", &["x"]),
+        (Function::Mod, "mod", &["a", "m"]),
+        (Function::Div, "div", &["a", "m"]),
+        (Function::Isqrt, "isqrt", &["n"]),
+        (Function::Xor, "xor", &["a", "b"]),
     ];
 }
 

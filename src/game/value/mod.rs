@@ -95,6 +95,7 @@ enum Derived {
     Unstarred,
     Weight,
     NortonProduct(Value),
+    ConwayProduct(Value),
     Overheated(Value, Value),
     NumbersAsUps(i32),
 }

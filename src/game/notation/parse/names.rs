@@ -55,7 +55,8 @@ impl Parser<'_> {
             arguments.push(self.argument()?);
         }
         self.close(opening, ')', "a comma or )")?;
-        if arguments.len() != parameters.len() {
+        let takes_more = function == Function::Periodic && arguments.len() > parameters.len();
+        if arguments.len() != parameters.len() && !takes_more {
             let cause = format!("this function is written {}", usage(name, parameters));
             return self.fail_at(start, cause);
         }

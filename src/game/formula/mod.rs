@@ -1,7 +1,10 @@
 //! Games in notation with names and functions in them, as `eval` and `define` take them.
 
-use super::notation::{Call, Expression, Function, Slot, parse_formula};
-use super::{Dyadic, Engine, Error, ParseError, Relation, Value};
+mod functions;
+
+use super::notation::{Call, Expression, Slot, parse_formula};
+use super::{Engine, Error, ParseError, Value};
+use functions::NoValue;
 
 #[derive(Clone)]
 pub struct Formula {
@@ -84,44 +87,20 @@ impl Formula {
         for argument in &call.arguments {
             games.push(engine.interpreter(filled).evaluate(&argument.expression)?);
         }
-        let refuse = |place: usize, cause: &str| {
-            let argument = &call.arguments[place];
-            let error = ParseError::new(&self.text, argument.at, cause);
-            // Which units a Norton product takes depends on its game.
-            let game_matters = call.function == Function::Norton && call.arguments[0].has_names;
-            if argument.has_names || game_matters {
-                FormulaError::UndefinedHere(error)
-            } else {
-                FormulaError::Undefined(error)
+        let (place, cause, has_names) = match functions::apply(engine, call.function, &games) {
+            Ok(game) => return Ok(game),
+            Err(NoValue::Limit(error)) => return Err(error.into()),
+            Err(NoValue::BadArgument(place, cause)) => {
+                (place, cause, call.arguments[place].has_names)
+            }
+            Err(NoValue::BadBesideOthers(place, cause)) => {
+                (place, cause, call.arguments.iter().any(|it| it.has_names))
             }
         };
-        let g = games[0];
-        Ok(match call.function {
-            Function::Cool => match engine.as_number(games[1]) {
-                Some(tax) if tax > Dyadic::from(-1) => engine.cool(g, tax)?,
-                _ => return Err(refuse(1, "a game can only be cooled by a number above -1")),
-            },
-            Function::Heat => engine.heat(g, games[1])?,
-            Function::Overheat => engine.values.overheat(g, games[1], games[2])?,
-            Function::Norton => {
-                if engine.values.as_integer(g).is_none()
-                    && engine.compare(games[1], Value::ZERO)? != Relation::Greater
-                {
-                    return Err(refuse(
-                        1,
-                        "the unit of a Norton product must be positive, unless g is an integer",
-                    ));
-                }
-                engine.values.norton(g, games[1])?
-            }
-            Function::Reduced => engine.reduced(g)?,
-            Function::AtomicWeight => engine
-                .atomic_weight(g)?
-                .ok_or_else(|| refuse(0, "this game has no atomic weight"))?,
-            Function::Mean => engine.mean(g).and_then(|mean| engine.number(mean))?,
-            Function::Temperature => engine
-                .temperature(g)
-                .and_then(|temperature| engine.number(temperature))?,
+        let error = ParseError::new(&self.text, call.arguments[place].at, cause);
+        Err(match has_names {
+            true => FormulaError::UndefinedHere(error),
+            false => FormulaError::Undefined(error),
         })
     }
 }
