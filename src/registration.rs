@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use crate::boards::shape::BOARD_KEYS;
+use crate::boards::symmetry::Isometry;
 use crate::game::Engine;
 use crate::game::coins::CoinRow;
 use crate::settings::{Key, Setting, Settings};
@@ -61,6 +62,8 @@ pub struct Registration {
     pub numbers_illegal_positions: bool,
     /// The kind of position that has an ordinal, in the plural, if there are others.
     pub numbers_only: Option<String>,
+    /// The letters of its strips or boards, among which a search chooses. Empty if it has none.
+    pub letters: String,
     /// Whether a position is of the kind that a variant's keys choose.
     chooses: fn(&Settings, &mut Engine, &Position) -> Result<bool>,
     /// What stands for the rules in a digest.
@@ -86,6 +89,7 @@ impl Registration {
             identity: Settings::definition,
             numbers_illegal_positions: false,
             numbers_only: None,
+            letters: String::new(),
             chooses: |_, _, _| Ok(true),
             build: Box::new(move |variant| Ok(Arc::new(build(variant)?))),
         }
@@ -113,6 +117,14 @@ impl Registration {
     pub fn numbering_only(self, kind: &str) -> Registration {
         Registration {
             numbers_only: Some(kind.to_owned()),
+            ..self
+        }
+    }
+
+    /// For a ruleset whose positions are strips or boards of these letters.
+    pub fn with_letters(self, letters: &str) -> Registration {
+        Registration {
+            letters: letters.to_owned(),
             ..self
         }
     }
@@ -152,6 +164,7 @@ pub fn made_impartial(original: Arc<Registration>) -> Result<Arc<Registration>, 
         example: original.example.clone(),
         keys: original.keys.clone(),
         numbers_only: original.numbers_only.clone(),
+        letters: original.letters.clone(),
         build: {
             let original = original.clone();
             Box::new(move |variant| {
@@ -231,6 +244,13 @@ impl Game {
         let mut variant = self.variant.clone();
         variant.set(key, Some(Setting::Number(length - 1))).ok()?;
         Game::new(&self.ruleset, variant).ok()
+    }
+
+    /// The turns and reflections that keep or negate a region's game, each with whether it negates.
+    pub fn symmetries_of_regions(&self) -> Vec<(Isometry, bool)> {
+        let respected =
+            Isometry::all().filter_map(|it| Some((it, self.rules.negates_regions(it)?)));
+        Isometry::group_of(&Vec::from_iter(respected))
     }
 
     /// Whether a position is itself a game in notation, such as `{1|0}`.

@@ -13,11 +13,15 @@ impl Census {
     pub fn coverage(&self, jobs: &[Job], output: usize, fields: &[Field]) -> Coverage {
         let job = &jobs[0];
         let narrowed = narrowed_variants(jobs);
-        let is_of_whole_sizes = self.shape.has_every_position(job)
+        let is_of_whole_sizes = self.shape_of(job).has_every_position(job)
             || !self.depends_on.takes_lists() && !has_column(fields, "position");
+        let kind = job.population.kind().map(str::to_owned);
         Coverage {
             is_complete: output == 0 && narrowed.is_none() && is_of_whole_sizes,
-            among: narrowed.or(job.population.kind().map(str::to_owned)),
+            among: match job.population.search() {
+                Some(_) => kind,
+                None => narrowed.or(kind),
+            },
             images: self.images(jobs, fields),
         }
     }
@@ -34,7 +38,7 @@ impl Census {
             };
             (ImagesOf::Regions(groups), mirrors)
         } else {
-            (ImagesOf::Pairs, self.shape.exchange(job)?)
+            (ImagesOf::Pairs, self.shape_of(job).exchange(job)?)
         };
         mirrors.retain(|it| has_column(fields, &it.column) && has_column(fields, &it.from));
         Some(Images { of, mirrors })

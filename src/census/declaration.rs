@@ -5,7 +5,7 @@ use std::any::TypeId;
 use anyhow::Result;
 
 use super::job::Job;
-use super::shapes::Shape;
+use super::shapes::{SearchTable, Shape};
 use crate::facts::{Fact, Selection};
 use crate::registration::Registration;
 use crate::settings::{Key, Settings};
@@ -15,7 +15,7 @@ use crate::store::StoredRows;
 /// A kind of table.
 pub struct Census {
     pub name: &'static str,
-    pub shape: &'static dyn Shape,
+    pub(super) shape: &'static dyn Shape,
     /// The table keys of this census, beyond those of every table.
     pub keys: &'static [Key],
     pub applies_to: AppliesTo,
@@ -113,6 +113,13 @@ impl Census {
             depends_on: DependsOn::SizesSoFar,
             with: With::Optional,
             ..Census::new(name, shape)
+        }
+    }
+
+    pub(super) fn shape_of(&self, job: &Job) -> &'static dyn Shape {
+        match job.population.search() {
+            Some(_) => &SearchTable,
+            None => self.shape,
         }
     }
 

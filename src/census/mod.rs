@@ -29,7 +29,7 @@ pub use declaration::{AppliesTo, Census, Certificates, DependsOn, With};
 pub use job::Job;
 pub use part_solver::PartSolver;
 pub use positions::OUTCOMES;
-pub use shapes::Layout;
+pub use shapes::{IS_RECORD, Layout, PASSED_OVER};
 
 /// Every census that a pipeline file can name.
 pub const ALL: &[&Census] = &[

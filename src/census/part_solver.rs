@@ -9,7 +9,7 @@ use crate::game::scoring::{ScoringFacts, ScoringForm};
 use crate::game::{Calculator, Engine, Form, Value};
 use crate::populations::{Member, SizedBlockVisitor, Solving, Visitor};
 use crate::registration::Game;
-use crate::solve::{AnySolver, AtPosition, Position, Span};
+use crate::solve::{AnySolver, AtPosition, Position, Solution, Span};
 use crate::store::SharedCell;
 
 pub struct PartSolver<'a> {
@@ -80,6 +80,13 @@ impl<'a> PartSolver<'a> {
 
     pub fn value(&mut self, position: &Position) -> Result<Value> {
         self.solvers[self.current].value_by(&mut self.calculator, position)
+    }
+
+    /// As far as the job's facts need.
+    pub fn solve(&mut self, position: &Position) -> Result<Solution> {
+        let wanted = self.job.facts.wanted();
+        let solution = self.solvers[0].solve(&mut self.calculator, position, wanted)?;
+        Ok(solution.with_graph(position.graph))
     }
 
     pub fn form(&mut self, position: &Position) -> Result<Form> {

@@ -13,7 +13,7 @@ use crate::store::{Field, Rows, Sink, Type};
 impl Census {
     /// Its own table, and then its companions.
     pub fn layouts(&self, job: &Job) -> Vec<Layout> {
-        let mut layouts = self.shape.layouts(job);
+        let mut layouts = self.shape_of(job).layouts(job);
         for layout in &mut layouts {
             layout.fields.retain(|field| !job.leaves_out(&field.name));
         }
@@ -21,7 +21,7 @@ impl Census {
     }
 
     pub fn work(&self, job: &Job) -> Result<Work> {
-        let mut work = self.shape.work(job)?;
+        let mut work = self.shape_of(job).work(job)?;
         if job.populations().any(|population| population.has_gaps()) {
             work.rows = None;
         }
@@ -32,7 +32,7 @@ impl Census {
     pub fn leave_out(&self, job: &mut Job, name: &str) -> Result<(), String> {
         let mut fields = self.preset(&job.options).fields();
         if self.facts.is_none() {
-            fields = self.shape.layouts(job).swap_remove(0).fields;
+            fields = self.shape_of(job).layouts(job).swap_remove(0).fields;
             fields.retain(has_doubles);
         }
         let names = fields.iter().map(|field| (&field.name, &field.name));
@@ -54,7 +54,7 @@ impl Census {
         sinks: Vec<(usize, Sink<'_>)>,
     ) -> Result<()> {
         let job = solver.job;
-        let layouts = self.shape.layouts(job);
+        let layouts = self.shape_of(job).layouts(job);
         let mut tables = Vec::new();
         for (place, sink) in sinks {
             let fields = layouts[place].fields.clone();
@@ -63,7 +63,7 @@ impl Census {
             rows.is_unbatched = solver.is_watched;
             tables.push((place, rows));
         }
-        let filled = self.shape.fill(solver, span, &mut tables);
+        let filled = self.shape_of(job).fill(solver, span, &mut tables);
         filled.map_err(|error| match error.downcast_ref() {
             Some(Error::Inexact) => with_remedy(&error, job, &layouts[0]),
             _ => error,

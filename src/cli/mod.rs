@@ -143,7 +143,7 @@ pub fn run_command(program: Option<&[String]>, words: impl IntoIterator<Item = O
         Ok(Finding::Holds) => 0,
         Ok(Finding::Fails) => 1,
         Err(error) => {
-            let hint = crate::pipeline::is_over_budget(&error).then_some(
+            let hint = crate::game::is_over_budget(&error).then_some(
                 "; raise it with --budget STEPS, or with \"budget\" in a pipeline's table",
             );
             note(format!("error: {error:#}{}", hint.unwrap_or_default()));

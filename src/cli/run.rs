@@ -114,6 +114,17 @@ impl RunCommand {
         let Some(manifest) = done.manifest else {
             return Ok(Finding::Holds);
         };
+        for (table, record) in plan.tables.iter().zip(&manifest.tables) {
+            if table.is_of_passed_over() && record.rows > 0 {
+                out.line(format!(
+                    "{}: {} positions were over the budget of {} steps, and are passed over; the table {} lists them",
+                    plan.name,
+                    with_commas(record.rows),
+                    with_commas(table.jobs[0].budget),
+                    table.name
+                ))?;
+            }
+        }
         warn_of(&Extras::find(dataset, &manifest)?.of_kind(Extra::Sidecar));
         match target.is_recorded() {
             true => Ok(Finding::Holds),

@@ -91,6 +91,16 @@ impl Definition {
             "\"{name}\" is a game in notation, so it cannot name a column"
         );
 
+        Definition::read_as(name, expression, population, earlier)
+    }
+
+    /// The same for an expression that is not to be a column, so that its name does not matter.
+    pub fn read_as(
+        name: &str,
+        expression: &str,
+        population: &dyn Population,
+        earlier: Earlier<'_>,
+    ) -> Result<Definition> {
         let (names, operands): (Vec<String>, Vec<Operand>) =
             operands(population, earlier).into_iter().unzip();
         let formula = Formula::read(expression, &names)?;

@@ -6,6 +6,7 @@ mod fact;
 mod found;
 pub mod functions;
 mod negation;
+mod objective;
 mod of_play;
 mod of_scores;
 mod of_trees;
@@ -23,6 +24,7 @@ use fact::{FoundFrom, Question};
 
 pub use fact::Fact;
 pub use found::Found;
+pub use objective::Assessed;
 pub use selection::Selection;
 pub use writer::{FactWriter, in_column};
 

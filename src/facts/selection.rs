@@ -14,13 +14,15 @@ pub struct Selection {
     /// Those of the census, and then those that a user added.
     pub(super) facts: Vec<&'static Fact>,
     pub(super) definitions: Vec<Definition>,
+    /// What a search maximises.
+    pub(super) objective: Option<Definition>,
 }
 
 impl Selection {
     pub fn preset(facts: Vec<&'static Fact>) -> Selection {
         Selection {
             facts,
-            definitions: Vec::new(),
+            ..Selection::default()
         }
     }
 
@@ -48,6 +50,19 @@ impl Selection {
         Ok(())
     }
 
+    /// Sets the objective of a search, which may name any column.
+    pub fn maximize(&mut self, expression: &str, population: &dyn Population) -> Result<()> {
+        let objective = Definition::read_as("maximize", expression, population, self.so_far())?;
+        self.objective = Some(objective);
+        Ok(())
+    }
+
+    /// Whether every image of a position has the same objective.
+    pub fn images_keep_objective(&self, may_negate: bool) -> bool {
+        let mirrors = self.mirrors(may_negate);
+        self.objective.iter().all(|it| is_kept(it, &mirrors))
+    }
+
     fn so_far(&self) -> Earlier<'_> {
         Earlier {
             facts: &self.facts,
@@ -68,10 +83,7 @@ impl Selection {
         };
         let mut mirrors = Vec::from_iter(self.facts.iter().filter_map(of_fact));
         for definition in &self.definitions {
-            let is_kept = |name: &str| {
-                name == "size" || mirrors.iter().any(|it| it.column == name && it.is_same())
-            };
-            if definition.names_used().all(is_kept) {
+            if is_kept(definition, &mirrors) {
                 mirrors.push(Mirror::same(&definition.field.name));
             }
         }
@@ -117,7 +129,14 @@ impl Selection {
             .facts
             .iter()
             .map(|it| format!("fact {}", it.field.name));
-        let defined = self.definitions.iter().map(Definition::fingerprint);
-        facts.chain(defined).collect()
+        let defined = self.definitions.iter().chain(&self.objective);
+        facts.chain(defined.map(Definition::fingerprint)).collect()
     }
+}
+
+/// Whether a definition names only columns that are the same in every image.
+fn is_kept(definition: &Definition, mirrors: &[Mirror]) -> bool {
+    definition
+        .names_used()
+        .all(|name| name == "size" || mirrors.iter().any(|it| it.column == name && it.is_same()))
 }

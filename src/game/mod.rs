@@ -5,6 +5,7 @@
 
 mod budget;
 mod calculator;
+mod causes;
 pub mod coins;
 mod dyadic;
 mod engine;
@@ -26,6 +27,7 @@ mod value;
 
 pub(crate) use budget::{Budget, with_stack_room};
 pub(crate) use calculator::{Calculator, Disagreement};
+pub(crate) use causes::{engine_error, is_over_budget};
 pub use dyadic::Dyadic;
 pub use engine::Engine;
 pub use error::{Error, ParseError, Result};

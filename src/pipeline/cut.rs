@@ -114,9 +114,11 @@ impl Table {
         Ok(total)
     }
 
-    /// The pieces of each part. Certificates are checked one variant to a file.
+    /// The pieces of each part. Certificates are checked one variant to a file, and each search has
+    /// its own.
     fn bundled(&self, pieces: Vec<JobSpan>) -> Vec<Vec<JobSpan>> {
-        if !self.is_sweep || self.census.certificates.is_some() {
+        let is_search = self.jobs[0].population.search().is_some();
+        if !self.is_sweep || self.census.certificates.is_some() || is_search {
             return pieces.into_iter().map(|piece| vec![piece]).collect();
         }
         let costs = Vec::from_iter(pieces.iter().map(|it| it.load.cost.div_ceil(PIECES_WORTH)));
@@ -158,8 +160,9 @@ impl Table {
     /// A job for each size, or for each run of sizes that go together.
     pub(super) fn jobs_by_size(&self, variant: &Job, stored: &[&Cover]) -> Result<Vec<Job>> {
         let depends_on = self.census.depends_on;
+        let is_whole = depends_on == DependsOn::AllSizes || variant.population.search().is_some();
         let sizes = match variant.population.sizes() {
-            Some(sizes) if depends_on != DependsOn::AllSizes => sizes,
+            Some(sizes) if !is_whole => sizes,
             _ => return Ok(vec![variant.clone()]),
         };
         let first = u64::from(*sizes.start());

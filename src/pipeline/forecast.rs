@@ -174,7 +174,9 @@ impl Samples {
             .job
             .populations()
             .any(|it| it.game().ruleset.is_script());
-        let largest = (census.is_foreseeable && !has_script).then(|| Job::clone(&piece.job));
+        let is_search = piece.job.population.search().is_some();
+        let largest =
+            (census.is_foreseeable && !has_script && !is_search).then(|| Job::clone(&piece.job));
         let mut jobs = Vec::from_iter(std::iter::successors(largest, Job::smaller));
         let mut of_parts = vec![Samples::default(); task.0.len()];
         while let Some(job) = jobs.pop() {

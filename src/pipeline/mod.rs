@@ -16,9 +16,11 @@ mod machine;
 mod named;
 mod plan;
 mod populations;
+mod ranges;
 mod repeats;
 mod run;
 mod scripted;
+mod search;
 mod tables;
 mod tasks;
 #[cfg(test)]
@@ -42,6 +44,4 @@ pub use scripted::Scripts;
 pub use tasks::Shard;
 pub use unpack::unpacked;
 pub use vary::Changes;
-#[cfg(feature = "python")]
-pub use verify::engine_error;
-pub use verify::{Sampled, is_over_budget, solve_sample};
+pub use verify::{Sampled, solve_sample};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::scripted::ScriptedTable;
-use crate::census::{Census, DependsOn, Job};
+use crate::census::{Census, DependsOn, Job, PASSED_OVER};
 use crate::store::{Field, Resource, Schema, Sizes, State, TableRecord, digest};
 
 #[derive(Default)]
@@ -105,6 +105,11 @@ impl Table {
     pub(super) fn holds_certificates(&self) -> bool {
         let certificates = self.census.certificates;
         certificates.is_some_and(|certificates| self.output < certificates.tables)
+    }
+
+    /// Whether its rows are the positions that a search passed over.
+    pub fn is_of_passed_over(&self) -> bool {
+        self.kind.ends_with(PASSED_OVER)
     }
 
     pub fn context(&self) -> String {

@@ -1,15 +1,15 @@
 //! Reading which games and positions a table is about.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::family;
 use super::named::NamedFiles;
+use super::ranges::number_range;
 use super::repeats::{Repeats, WRITTEN_ONCE, identities};
 use super::variants::{self, Variant};
-use crate::census::Census;
+use super::{family, search};
+use crate::census::{Census, DEFAULT_BUDGET};
 use crate::game::Engine;
 use crate::input::{ListRow, Node, Section, find_named, read_positions};
 use crate::populations::{LARGEST_REGION, Listed, MOST_LISTED, Numbered, Population, Regions};
@@ -38,20 +38,26 @@ pub struct PopulationReader<'a, 'origin> {
     pub registry: &'a Registry,
     pub files: &'a mut NamedFiles<'origin>,
     pub census: &'a Census,
-    /// The steps for reading one listed position.
-    pub budget: u64,
+    /// The table's own.
+    pub budget: Option<u64>,
     pub warnings: &'a mut Vec<String>,
 }
 
 impl PopulationReader<'_, '_> {
+    /// The steps for reading one listed position.
+    fn steps_to_read(&self) -> u64 {
+        self.budget.unwrap_or(DEFAULT_BUDGET)
+    }
+
     pub fn ruleset(&mut self, node: &Node<'_>) -> Result<Arc<Registration>> {
         let written = node.text()?.trim();
         let name = after_impartial(written).unwrap_or(written);
         let is_made_impartial = name != written;
         let ruleset = if scripts::is_path(name) {
+            let budget = self.steps_to_read();
             let script = self
                 .files
-                .start_script(name, node, is_made_impartial, self.budget)?;
+                .start_script(name, node, is_made_impartial, budget)?;
             Arc::new(scripts::registration(written, script))
         } else if is_made_impartial {
             node.blame(made_impartial(self.built_in_or_rule_file(name, node)?))?
@@ -100,10 +106,13 @@ impl PopulationReader<'_, '_> {
             is_recorded: self.files.are_recorded(),
             ..variant.game.clone()
         };
+        let is_search = search::is_search(section, self.census)?;
         let given = |key: &&str| section.get(key);
         let mut lists = LIST_KEYS.iter().filter_map(given);
         let list = lists.next();
-        let mut others = lists.chain(["size", "population"].iter().filter_map(given));
+        // A search starts from the list.
+        let rivals = ["size", "population"].iter().filter(|_| !is_search);
+        let mut others = lists.chain(rivals.filter_map(given));
         if let Some((list, other)) = list.zip(others.next()) {
             return Err(other.error(format!(
                 "give \"{}\" or \"{}\"{}, not both",
@@ -120,7 +129,7 @@ impl PopulationReader<'_, '_> {
                 parameters[free].key, section.within
             )));
         }
-        if let Some(list) = list.filter(|_| has_board_size(game)) {
+        if let Some(list) = list.filter(|_| has_board_size(game) && !is_search) {
             self.warnings.push(format!(
                 "{}: each position of \"{}\" has its own height and width; \
                  those of a variant choose none of them",
@@ -128,15 +137,23 @@ impl PopulationReader<'_, '_> {
                 list.key
             ));
         }
-        match (list, section.get("population")) {
-            (Some(games), _) if games.key == "games" => self.listed(games, game),
-            (Some(file), _) if file.key == "games_file" => self.in_file(file, game),
-            (Some(template), _) => {
+        let listed = list.map(|list| match &*list.key {
+            "games" => self.listed(list, game),
+            "games_file" => self.in_file(list, game),
+            _ => {
                 let (population, warnings) =
-                    family::population(section, template, (game, &variant.held), self.budget)?;
+                    family::population(section, list, (game, &variant.held), self.steps_to_read())?;
                 self.warnings.extend(warnings);
                 Ok(population)
             }
+        });
+        match (listed.transpose()?, section.get("population")) {
+            (listed, _) if is_search => {
+                let starts = listed.iter().flat_map(|it| it.listed());
+                let starts = starts.map(|member| member.position.clone()).collect();
+                search::population(section, game, starts, self.budget)
+            }
+            (Some(listed), _) => Ok(listed),
             (None, Some(kind)) => regions(section, kind, game),
             (None, None) => numbered(section, game, self.census),
         }
@@ -167,7 +184,7 @@ impl PopulationReader<'_, '_> {
         }
         let mut engine = Engine::new();
         let read = |node: &Node<'_>| {
-            engine.set_budget(self.budget);
+            engine.set_budget(self.steps_to_read());
             let text = node
                 .text()
                 .map_err(|_| node.error("each of \"games\" must be text in quotes"))?;
@@ -192,7 +209,7 @@ impl PopulationReader<'_, '_> {
             "{name}: the list is longer than a pipeline's limit of {MOST_LISTED} lines; \
              cut it up, or use `solve --format parquet`"
         );
-        let (list, notes) = read_positions(&source, game, self.budget)?;
+        let (list, notes) = read_positions(&source, game, self.steps_to_read())?;
         self.warnings.extend(notes);
         let positions = Vec::from_iter(list.rows.iter().map(|row| row.position.clone()));
         let listing = |place: usize| {
@@ -238,7 +255,7 @@ fn numbered(section: &Section<'_>, game: &Game, census: &Census) -> Result<Arc<d
         return Ok(Numbered::of(game.clone(), possible));
     }
     let node = section.require("size")?;
-    let mut sizes = size_range(node)?;
+    let mut sizes = number_range(node)?;
     if is_fixed && sizes.contains(possible.start()) {
         sizes = possible.clone();
     }
@@ -258,7 +275,6 @@ fn numbered(section: &Section<'_>, game: &Game, census: &Census) -> Result<Arc<d
 }
 
 fn regions(section: &Section<'_>, kind: &Node<'_>, game: &Game) -> Result<Arc<dyn Population>> {
-    kind.choose([("regions", ())])?;
     if game.ruleset.spelling != Spelling::BoardsWithHoles {
         return Err(kind.error(format!(
             "{} has no regions; they are for a game on a grid of free and missing cells, \
@@ -271,7 +287,7 @@ fn regions(section: &Section<'_>, kind: &Node<'_>, game: &Game) -> Result<Arc<dy
         return Err(section.get("variants").unwrap_or(kind).error(cause));
     }
     let node = section.require("size")?;
-    let sizes = size_range(node)?;
+    let sizes = number_range(node)?;
     if *sizes.start() == 0 || *sizes.end() > LARGEST_REGION {
         return Err(node.error(format!(
             "the size of a region must be from 1 to the limit of {LARGEST_REGION}"
@@ -282,27 +298,4 @@ fn regions(section: &Section<'_>, kind: &Node<'_>, game: &Game) -> Result<Arc<dy
 
 fn has_board_size(game: &Game) -> bool {
     game.board_sides().next().is_some()
-}
-
-fn size_range(node: &Node<'_>) -> Result<RangeInclusive<u32>> {
-    let size = |node: &Node<'_>| node.as_integer().and_then(|size| u32::try_from(size).ok());
-    if let Some(only) = size(node) {
-        return Ok(only..=only);
-    }
-    let range = node
-        .section(" in \"size\"")
-        .map_err(|_| node.must_be("a whole number, or a range such as { from = 2, to = 7 }"))?
-        .allowing(&["from", "to"])?;
-    let end = |key: &str| {
-        let node = range.require(key)?;
-        size(node).ok_or_else(|| node.must_be("a whole number that is not negative"))
-    };
-    let from = end("from")?;
-    let to = end("to")?;
-    if from > to {
-        return Err(node.error(format!(
-            "the range of sizes is reversed: from = {from} is above to = {to}"
-        )));
-    }
-    Ok(from..=to)
 }

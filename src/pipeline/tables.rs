@@ -8,6 +8,7 @@ use super::named::NamedFiles;
 use super::plan::Table;
 use super::populations::{LIST_KEYS, POPULATION_KEYS, PopulationReader};
 use super::scripted::{ScriptedTable, Scripts};
+use super::search::{self, SEARCH_BUDGET, SEARCH_KEYS};
 use super::variants::settings;
 use super::{Files, Plan};
 use crate::census::{self, Census, DEFAULT_BUDGET, Job, With};
@@ -75,7 +76,7 @@ fn read_table(
         registry,
         files,
         census,
-        budget: budget.unwrap_or(DEFAULT_BUDGET),
+        budget,
         warnings,
     };
     let ruleset = reader.ruleset(section.require("ruleset")?)?;
@@ -85,7 +86,11 @@ fn read_table(
         _ => section.get("with"),
     };
 
-    let variants = reader.variants(&section, &ruleset)?;
+    let is_search = search::is_search(&section, census)?;
+    let mut variants = reader.variants(&section, &ruleset)?;
+    if is_search {
+        variants = search::with_seeds(&section, variants)?;
+    }
     let mut jobs = Vec::new();
     for (variant, own) in variants.iter().enumerate() {
         let population = reader.population(&section, own)?;
@@ -96,7 +101,9 @@ fn read_table(
         let is_of_script = |it: &Arc<dyn Population>| it.game().ruleset.is_script();
         let has_script = is_of_script(&population) || partners.iter().any(is_of_script);
         let needs_budget = has_list || has_script || census.budget_shapes_rows;
-        let budget = budget.unwrap_or(if needs_budget {
+        let budget = budget.unwrap_or(if is_search {
+            SEARCH_BUDGET
+        } else if needs_budget {
             DEFAULT_BUDGET
         } else {
             u64::MAX
@@ -106,7 +113,11 @@ fn read_table(
             partners,
             ..Job::new(population, options.clone(), census.preset(&options), budget)
         };
+        search::add_facts_of_graphs(&mut job);
         choose_columns(&section, census, &mut job)?;
+        if is_search {
+            search::set_objective(&section, &mut job)?;
+        }
         (census.admits)(&job).with_context(|| format!("{}: table \"{name}\"", node.location()))?;
         jobs.push(job);
     }
@@ -141,6 +152,7 @@ fn census_and_keys(section: Section<'_>) -> Result<(Section<'_>, &'static Census
     let mut keys = vec!["census", "budget", "fixed", "without"];
     keys.extend(POPULATION_KEYS);
     keys.extend(FACT_KEYS);
+    keys.extend(SEARCH_KEYS);
     if let Some(named) = section.get("census") {
         let census = named.choose(censuses())?;
         for key in &keys {

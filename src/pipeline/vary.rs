@@ -106,7 +106,8 @@ impl Changes {
             Some(population(table)) == main && table.get("fixed") != Some(&Value::Boolean(true))
         });
         let changes_sizes = self.from.or(self.to).is_some();
-        for (name, table) in tables.iter().filter(|_| changes_sizes) {
+        let is_listed = |table: &Value| table.get("population").is_none();
+        for (name, table) in tables.iter().filter(|it| changes_sizes && is_listed(it.1)) {
             if let Some(key) = LIST_KEYS.iter().find(|key| table.get(key).is_some()) {
                 bail!(
                     "--from and --to change a range of sizes, but the table \"{name}\" \

@@ -8,11 +8,12 @@ use rayon::prelude::*;
 
 use super::cut::JobSpan;
 use super::{Part, Plan, Table};
-use crate::census::{DEFAULT_BUDGET, Job, PartSolver};
-use crate::game::notation::ReadError;
-use crate::game::{self, Disagreement, FormulaError};
+use crate::census::{DEFAULT_BUDGET, IS_RECORD, Job, PartSolver};
+use crate::game::{self, Disagreement, engine_error};
 use crate::solve::Span;
-use crate::store::{Batch, Cell, DataError, Dataset, Field, Manifest, PartId, read_rows};
+use crate::store::{
+    Batch, Cell, DataError, Dataset, Field, Manifest, PartId, StoredRows, read_rows,
+};
 
 pub(super) const AT_FAULT: &str =
     "The part is as it was written, so a solver is at fault: please report this";
@@ -41,7 +42,8 @@ impl Plan {
 }
 
 /// Draws about `per_table` rows from each table, spread over its parts, and compares every column.
-/// Gives the result for each table. Tables of certificates are left to their checker.
+/// Gives the result for each table. Tables of certificates are left to their checker. The best row
+/// of each search is always among those drawn.
 pub fn solve_sample<'a>(
     dataset: &Dataset,
     manifest: &Manifest,
@@ -59,15 +61,23 @@ pub fn solve_sample<'a>(
             let missing = || DataError(format!("the manifest does not list {}", part.id));
             own.push((part, *rows.get(&part.id).ok_or_else(missing)?));
         }
-        own.retain(|&(part, rows)| rows > 0 && !part.table.holds_certificates());
+        own.retain(|&(part, rows)| {
+            rows > 0 && !part.table.holds_certificates() && !part.table.is_of_passed_over()
+        });
         random.shuffle(&mut own);
         let each = per_table.div_ceil(own.len().max(1));
-        for (part, rows) in own.into_iter().take(per_table) {
-            let offsets: BTreeSet<u64> = match rows <= each as u64 {
+        for (place, (part, rows)) in own.into_iter().enumerate() {
+            let mut offsets: BTreeSet<u64> = match rows <= each as u64 {
+                _ if place >= per_table => BTreeSet::new(),
                 true => (0..rows).collect(),
                 false => (0..each).map(|_| random.u64(0..rows)).collect(),
             };
-            samples.push((part, rows, Vec::from_iter(offsets)));
+            if part.first().job.population.search().is_some() {
+                offsets.extend(last_record(dataset, part)?);
+            }
+            if !offsets.is_empty() {
+                samples.push((part, rows, Vec::from_iter(offsets)));
+            }
         }
     }
     let bar = crate::progress::bar("samples", samples.len() as u64);
@@ -81,6 +91,19 @@ pub fn solve_sample<'a>(
         *total = total.plus(result);
     }
     Ok(by_table)
+}
+
+/// The offset of the best row of a search.
+fn last_record(dataset: &Dataset, part: &Part<'_>) -> Result<Option<u64>> {
+    let mut rows = StoredRows::open(&dataset.path(&part.id))?;
+    let (mut offset, mut record) = (0, None);
+    while let Some(row) = rows.next_if(|_| true)? {
+        if *row.get(IS_RECORD) == Cell::Bool(true) {
+            record = Some(offset);
+        }
+        offset += 1;
+    }
+    Ok(record)
 }
 
 fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) -> Result<Sampled> {
@@ -102,15 +125,16 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
     // In a table of facts, a row's ordinal is its place.
     let is_ordinal = |field: &Field| field.name == "ordinal" && census.facts.is_some();
     let ordinal = fields.iter().position(is_ordinal);
-    let layout = census
-        .layouts(&part.first().job)
-        .swap_remove(part.table.output);
     let mut sampled = Sampled::default();
     let mut whole_part = None;
     let stored_rows = read_rows(&path, fields, offsets)?;
     for (index, (&offset, stored)) in offsets.iter().zip(stored_rows).enumerate() {
         let ordinal = ordinal.and_then(|column| u64::try_from(stored[column].as_integer()?).ok());
-        let plain = match piece_of_row(&part.pieces, offset, ordinal) {
+        let piece = piece_of_searched_row(part, &stored)?;
+        let piece = piece.or_else(|| piece_of_row(&part.pieces, offset, ordinal));
+        let job = &piece.as_ref().unwrap_or(part.first()).job;
+        let layout = census.layouts(job).swap_remove(part.table.output);
+        let plain = match piece {
             Some(piece) => solve_plainly(part, &[piece], &[0])?.map(|mut rows| rows.pop()),
             None => {
                 if whole_part.is_none() {
@@ -140,6 +164,29 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
         sampled.agreed += 1;
     }
     Ok(sampled)
+}
+
+/// If a part is that of a search: a piece that lists the position of one of its rows.
+fn piece_of_searched_row(part: &Part<'_>, row: &[Cell]) -> Result<Option<JobSpan>> {
+    let piece = part.first();
+    let Some(search) = piece.job.population.search() else {
+        return Ok(None);
+    };
+    let mut cells = part.table.fields.iter().zip(row);
+    let position = cells.find(|(field, _)| field.name == "position");
+    let step = cells.next().and_then(|(_, cell)| cell.as_integer());
+    let text = position
+        .map(|(_, cell)| cell.to_string())
+        .unwrap_or_default();
+    let job = Job {
+        population: search.tried(&text, step.unwrap_or(0) as i64)?,
+        budget: piece.job.budget.max(DEFAULT_BUDGET),
+        ..Job::clone(&piece.job)
+    };
+    Ok(Some(JobSpan {
+        job: Arc::new(job),
+        ..piece.clone()
+    }))
 }
 
 /// A piece with just the row at `offset` and a bounded budget, if rows can be computed singly.
@@ -201,18 +248,5 @@ fn solve_plainly(
             bail!(DataError(format!("{}: {error:#}. {AT_FAULT}", part.id)))
         }
         _ => Err(error),
-    }
-}
-
-/// Whether a larger budget might have avoided an error.
-pub fn is_over_budget(error: &anyhow::Error) -> bool {
-    engine_error(error) == Some(game::Error::OverBudget)
-}
-
-/// The engine's own error, if an error comes from one.
-pub fn engine_error(error: &anyhow::Error) -> Option<game::Error> {
-    match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(&ReadError::Limit(limit)), _) | (_, Some(&FormulaError::Limit(limit))) => Some(limit),
-        _ => error.downcast_ref().copied(),
     }
 }

@@ -1,4 +1,5 @@
-//! Which positions of a game a table is about: numbered ones, a list, a family or regions.
+//! Which positions of a game a table is about: numbered ones, a list, a family, regions, or those
+//! that a search tries.
 //!
 //! A new way to choose positions belongs here, as a [`Population`].
 
@@ -6,6 +7,7 @@ mod family;
 mod listed;
 mod numbered;
 mod regions;
+mod search;
 mod work;
 
 use std::ops::{Range, RangeInclusive};
@@ -27,6 +29,7 @@ pub use family::{Family, Held, Interpolation, Parameter, ParameterFormula, Param
 pub use listed::{Listed, MOST_LISTED};
 pub use numbered::Numbered;
 pub use regions::{LARGEST_REGION, Regions};
+pub use search::{Explorer, SEED, SearchPopulation, SearchSettings};
 pub use work::{LEAST_COST, Load, MOST_ROWS, Work, groups};
 
 pub type Numbers = SmallVec<[i64; 2]>;
@@ -154,6 +157,11 @@ pub trait Population: Send + Sync {
     /// members negates the game.
     fn symmetries(&self) -> &[(Isometry, bool)] {
         &[]
+    }
+
+    /// If its members are found as they are solved: the search that finds them.
+    fn search(&self) -> Option<&SearchPopulation> {
+        None
     }
 
     /// Whether some of its places have no member.

@@ -88,6 +88,7 @@ pub fn study(target: &Target, plan: &Plan, engine: SqlEngine) -> Result<Study> {
 fn population(table: &Table) -> String {
     let job = &table.jobs[0];
     let extent = match table.sizes() {
+        None if job.population.search().is_some() => "any size".to_owned(),
         None if table.is_sweep => "listed".to_owned(),
         None => format!("{} listed", job.population.listed().len()),
         Some(Sizes { from, to }) if from < to => format!("sizes {from} to {to}"),

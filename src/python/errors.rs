@@ -7,7 +7,7 @@ use pyo3::import_exception;
 use pyo3::prelude::*;
 
 use crate::game::Error;
-use crate::pipeline::engine_error;
+use crate::game::engine_error;
 use crate::scripts::ScriptLimit;
 use crate::store;
 

@@ -2,7 +2,7 @@
 //! shoots an arrow from it in the same way. The cell just left counts as empty, and the arrow's
 //! cell is blocked (`#`). Left's pieces are `x`, and Right's are `o`.
 
-use super::two_colours::{BLOCKED, COLOURS, EMPTY, TwoColourRules, TwoColours};
+use super::two_colours::{BLOCKED, COLOURS, EMPTY, LETTERS, TwoColourRules, TwoColours};
 use crate::boards::bitboard::{Axis, Bits, Geometry};
 use crate::boards::grid::{Cells, Grid};
 use crate::boards::letters::Letter;
@@ -19,7 +19,7 @@ pub(super) fn registration() -> Registration {
         spelling: Spelling::Letters,
         revision: 1,
     };
-    Registration::new(description, TwoColours::<Amazons>::of)
+    Registration::new(description, TwoColours::<Amazons>::of).with_letters(LETTERS.0)
 }
 
 struct Amazons;

@@ -30,6 +30,7 @@ pub(super) fn registration() -> Registration {
         let shape = BoardShape::of(variant)?;
         Ok(Clobber { shape })
     })
+    .with_letters(LETTERS.0)
 }
 
 const LETTERS: Alphabet = Alphabet(".xo");

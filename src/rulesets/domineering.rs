@@ -29,6 +29,7 @@ pub(super) fn registration() -> Registration {
         let shape = BoardShape::of(variant)?;
         Ok(Domineering { shape })
     })
+    .with_letters(LETTERS.0)
 }
 
 const LETTERS: Alphabet = Alphabet(".#");

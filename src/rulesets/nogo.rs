@@ -4,7 +4,7 @@
 //!
 //! A board on which a group has no liberty is no position.
 
-use super::two_colours::{COLOURS, EMPTY, TwoColourRules, TwoColours};
+use super::two_colours::{COLOURS, EMPTY, LETTERS, TwoColourRules, TwoColours};
 use crate::boards::bitboard::{Axis, Bits, Geometry};
 use crate::boards::grid::{Cells, Grid};
 use crate::boards::letters::Letter;
@@ -23,7 +23,7 @@ pub(super) fn registration() -> Registration {
     };
     let mut registration = Registration::new(description, TwoColours::<NoGo>::of);
     registration.numbers_illegal_positions = true;
-    registration
+    registration.with_letters(LETTERS.0)
 }
 
 struct NoGo;

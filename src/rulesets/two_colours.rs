@@ -16,7 +16,7 @@ use crate::settings::Settings;
 use crate::solve::table::{self, BoardRules, TableGame, TableLayout};
 use crate::solve::{Ruleset, Sharing, Sweeper};
 
-const LETTERS: Alphabet = Alphabet(".xo#");
+pub(super) const LETTERS: Alphabet = Alphabet(".xo#");
 pub const EMPTY: Letter = 0;
 pub const COLOURS: ByPlayer<Letter> = ByPlayer([1, 2]);
 pub const BLOCKED: Letter = 3;

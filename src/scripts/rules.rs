@@ -286,6 +286,14 @@ impl AnyRuleset for ScriptRules {
         Some(locked(&self.sizes).positions[&size][ordinal as usize].clone())
     }
 
+    fn has_neighbours(&self) -> bool {
+        self.script.abilities.has_neighbours
+    }
+
+    fn neighbours(&self, position: &Position) -> Result<Vec<String>> {
+        self.ask(&("neighbours", &position.terms::<ScriptTerm>()[0]))
+    }
+
     fn sharing_at(&self, _: u32) -> Sharing {
         Sharing::AllSizes
     }

@@ -23,6 +23,7 @@ pub(super) struct Abilities {
     pub is_scored: bool,
     pub has_sizes: bool,
     pub has_graphs: bool,
+    pub has_neighbours: bool,
     pub has_notation: bool,
     pub has_shortcuts: bool,
 }

@@ -81,6 +81,16 @@ pub trait AnyRuleset: Send + Sync {
         Sharing::None
     }
 
+    /// Whether the game itself says what a small change to a position is.
+    fn has_neighbours(&self) -> bool {
+        false
+    }
+
+    /// The texts of the positions that one such change gives.
+    fn neighbours(&self, _position: &Position) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
     fn draw(&self, _position: &Position) -> Option<String> {
         None
     }

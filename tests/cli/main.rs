@@ -28,6 +28,7 @@ mod rule_files;
 mod scoring;
 mod script_faults;
 mod scripts;
+mod search;
 mod sentences;
 mod slurm;
 mod sql;

@@ -15,6 +15,7 @@ from . import literals
 
 FUNCTIONS = ["moves", "left", "right", "positions", "split", "standard", "columns", "score", "read", "write"]
 FROM_GRAPH = "from_graph"
+NEIGHBOURS = "neighbours"
 SQL_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
 INTEGERS = range(-(2**63), 2**63)
 COLLECTIONS = (tuple, list, set, frozenset, range)
@@ -40,7 +41,7 @@ class Mistake(TypeError):
 class Rules:
     def __init__(self, namespace: Mapping[str, object], is_made_impartial: bool = False) -> None:
         self.about = str(namespace.get("__doc__") or "").strip().partition("\n")[0]
-        named: dict[str, Any] = {name: namespace.get(name) for name in [*FUNCTIONS, FROM_GRAPH]}
+        named: dict[str, Any] = {name: namespace.get(name) for name in [*FUNCTIONS, FROM_GRAPH, NEIGHBOURS]}
         self._own = {name: function for name, function in named.items() if callable(function)}
         self.movers = [name for name in ("moves", "left", "right") if name in self._own]
         if self.movers not in (["moves"], ["left", "right"]):
@@ -48,6 +49,11 @@ class Rules:
         if is_made_impartial:
             self._own.pop("score", None)
         self.is_impartial = is_made_impartial or self.movers == ["moves"]
+        try:
+            _keywords(NEIGHBOURS, self._own[NEIGHBOURS])
+        except (KeyError, Mistake):
+            # With more arguments it is a helper, such as neighbours(graph, vertex).
+            self._own.pop(NEIGHBOURS, None)
         self._keywords = {name: _keywords(name, function) for name, function in self._own.items()}
         self.defaults = _defaults(self._keywords)
         self._bound = dict(self._own)

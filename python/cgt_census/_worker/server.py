@@ -16,8 +16,8 @@ from itertools import islice
 from typing import Any
 
 from . import literals
-from .numbering import Numbering, TooLarge
-from .rules import FROM_GRAPH, Mistake, Rules, Setting, shown
+from .numbering import MOST_MOVES, Numbering, TooLarge
+from .rules import FROM_GRAPH, NEIGHBOURS, Mistake, Rules, Setting, shown
 
 # A text that starts with this is no notation. It is a literal, or "#" and the place of a position that was given.
 OBJECT = "\0"
@@ -94,6 +94,7 @@ class Server:
             "is_scored": has("score"),
             "has_sizes": has("positions"),
             "has_graphs": has(FROM_GRAPH),
+            "has_neighbours": has(NEIGHBOURS),
             "has_notation": has("read"),
             "has_shortcuts": has("split") or has("standard"),
         }
@@ -131,6 +132,12 @@ class Server:
             self._by_text[text] = number
             listings.append((text, self.rules.columns(position)))
         return sorted(listings, key=lambda it: literals.by_length(it[0])) if isinstance(found, set) else listings
+
+    def neighbours(self, term: Term) -> list[str]:
+        found = list(islice(self.rules.several(NEIGHBOURS, self._position(term)[0]), MOST_MOVES + 1))
+        if len(found) > MOST_MOVES:
+            raise TooLarge(f"it gives more positions than the limit of {MOST_MOVES}")
+        return [self.rules.lasting_text(position) for position in found]
 
     def number(self, terms: list[Term]) -> list[int]:
         """The positions are then expected, in order."""

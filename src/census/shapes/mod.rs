@@ -3,6 +3,7 @@
 //! | Shape | Rows for |
 //! |---|---|
 //! | [`FactTable`] | each position, with its facts |
+//! | [`SearchTable`] | the same, for the positions that a search tries |
 //! | [`EachPosition`] | each position, with columns of the census's own |
 //! | [`EachPair`] | each pair of positions |
 //! | [`WholePopulation`] | a population that is solved as one, or each of its sizes |
@@ -12,6 +13,7 @@ mod each_position;
 mod fact_table;
 pub(super) mod leading;
 mod output;
+mod searched;
 mod whole_population;
 
 use anyhow::Result;
@@ -25,6 +27,7 @@ pub use each_pair::{EachPair, PairColumns};
 pub use each_position::{EachPosition, Visited};
 pub use fact_table::FactTable;
 pub use output::{Out, Output};
+pub use searched::{IS_RECORD, PASSED_OVER, SearchTable};
 pub use whole_population::WholePopulation;
 
 /// The work of a row that is solved apart from its neighbours, in the units of [`Work::cost_each`].

@@ -14,7 +14,7 @@ use super::options::{BudgetFlag, RulesetFlags};
 use super::output::Stdout;
 use super::sheet;
 use crate::game::Calculator;
-use crate::pipeline::is_over_budget;
+use crate::game::is_over_budget;
 use crate::progress::warn;
 use crate::report::figures;
 use crate::solve::Play;

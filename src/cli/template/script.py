@@ -40,3 +40,4 @@ def columns(rows: Rows) -> dict[str, int]:
 #   score(position)              Left's margin when play ends there, which makes it a scoring game
 #   read(text), write(position)  a notation of its own, in place of Python's literals
 #   from_graph(order, edges)     the position on a graph, so that graphs can be listed
+#   neighbours(position)         the positions that a small change gives, so that a search can climb

@@ -38,10 +38,8 @@ pub struct Regions {
 impl Regions {
     /// The game must be on boards with holes, and the sizes from 1 to [`LARGEST_REGION`].
     pub fn of(game: Game, sizes: RangeInclusive<u32>) -> Arc<dyn Population> {
-        let respected =
-            Isometry::all().filter_map(|it| Some((it, game.rules.negates_regions(it)?)));
         let catalogue = Arc::new(Catalogue {
-            symmetries: Isometry::group_of(&Vec::from_iter(respected)),
+            symmetries: game.symmetries_of_regions(),
             game,
             counts: Default::default(),
             by_size: Default::default(),

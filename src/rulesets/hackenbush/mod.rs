@@ -33,6 +33,7 @@ pub(super) fn registration() -> Registration {
         })
     })
     .numbering_only("stalks")
+    .with_letters(LETTERS.0)
     .choosing(|variant, _, position| Ok(variant.flag("green") || !position.text.contains('G')))
 }
 

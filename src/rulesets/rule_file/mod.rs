@@ -57,7 +57,9 @@ pub fn registration(name: &str, about: &str, example: &str, book: Book) -> Regis
             tabled: (0..=MOST_CELLS).map(|_| OnceLock::new()).collect(),
         })
     };
-    let registration = Registration::new(description, build).defined_by(definition);
+    let registration = Registration::new(description, build)
+        .defined_by(definition)
+        .with_letters(&start);
     match numbers_every_letter {
         true => registration,
         false => registration.numbering_only(&format!("positions of the letters \"{start}\"")),

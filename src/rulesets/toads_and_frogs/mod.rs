@@ -51,6 +51,7 @@ pub(super) fn registration() -> Registration {
             },
         })
     })
+    .with_letters(LETTERS.0)
     .choosing(|variant, _, position| {
         Ok(!variant.flag("mixed") || position.text.contains('T') && position.text.contains('F'))
     })

@@ -1,0 +1,17 @@
+//! Finding the engine's own error inside one that has gathered context.
+
+use super::notation::ReadError;
+use super::{Error, FormulaError};
+
+/// Whether a larger budget might have avoided an error.
+pub fn is_over_budget(error: &anyhow::Error) -> bool {
+    engine_error(error) == Some(Error::OverBudget)
+}
+
+/// The engine's own error, if an error comes from one.
+pub fn engine_error(error: &anyhow::Error) -> Option<Error> {
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(&ReadError::Limit(limit)), _) | (_, Some(&FormulaError::Limit(limit))) => Some(limit),
+        _ => error.downcast_ref().copied(),
+    }
+}

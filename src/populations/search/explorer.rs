@@ -1,0 +1,171 @@
+//! One run of a search: which position to try next.
+
+use std::collections::VecDeque;
+
+use anyhow::{Result, bail, ensure};
+use fastrand::Rng;
+use rustc_hash::FxHashSet;
+
+use super::frontier::Frontier;
+use super::{SEED, SearchPopulation, member};
+use crate::game::{Dyadic, Engine};
+use crate::populations::Member;
+use crate::solve::Position;
+
+const RANDOM_STARTS: usize = 100;
+/// So many random positions are drawn to find those.
+const DRAWS: u32 = 2000;
+/// The first that are drawn are within this of the least size. Later ones may be larger.
+const SMALL: u32 = 5;
+/// The most new positions that are taken from one use of a parent.
+const CHILDREN: usize = 20;
+
+pub struct Explorer<'a> {
+    search: &'a SearchPopulation,
+    /// Whether a position counts as tried if one of its images was.
+    merges_images: bool,
+    random: Rng,
+    seen: FxHashSet<String>,
+    waiting: VecDeque<Position>,
+    frontier: Frontier,
+    steps_taken: u32,
+    /// For reading positions.
+    engine: Engine,
+    /// Why the game refused the last position that it did.
+    refusal: Option<anyhow::Error>,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(search: &'a SearchPopulation, merges_images: bool) -> Explorer<'a> {
+        let seed = search.game.variant.number(SEED).unwrap_or(0);
+        Explorer {
+            search,
+            merges_images,
+            random: Rng::with_seed(seed.cast_unsigned()),
+            seen: FxHashSet::default(),
+            waiting: VecDeque::new(),
+            frontier: Frontier::default(),
+            steps_taken: 0,
+            engine: Engine::new(),
+            refusal: None,
+        }
+    }
+
+    /// `None` once the steps are taken, or no new position can be found.
+    pub fn next_member(&mut self) -> Result<Option<Member>> {
+        if self.steps_taken == self.search.settings.steps {
+            return Ok(None);
+        }
+        if self.steps_taken == 0 {
+            self.first_positions()?;
+        }
+        while self.waiting.is_empty()
+            && let Some(parent) = self.frontier.take_best()
+        {
+            let changes = self
+                .search
+                .neighbourhood
+                .changes(&parent.position, &mut self.random)?;
+            for text in changes {
+                if self.waiting.len() < CHILDREN {
+                    self.consider(&text)?;
+                }
+            }
+            if !self.waiting.is_empty() {
+                self.frontier.put_back(parent);
+            }
+        }
+        if self.waiting.is_empty() && self.search.settings.starts.is_empty() {
+            self.draw_starts()?;
+        }
+        self.steps_taken += 1;
+        let position = self.waiting.pop_front();
+        Ok(position.map(|position| member(position, self.steps_taken.into())))
+    }
+
+    /// Takes a position that has been solved, in `cost` steps of the budget.
+    pub fn note(&mut self, position: Position, objective: Option<Dyadic>, cost: u64) {
+        self.frontier.add(position, objective, cost);
+    }
+
+    /// Lines up the positions that the search starts from.
+    pub(super) fn first_positions(&mut self) -> Result<()> {
+        let search = self.search;
+        for start in &search.settings.starts {
+            ensure!(
+                !start.is_sum() && self.is_within_bounds(&start.text),
+                "the search cannot start from \"{:.80}\", which is not of the kind and the sizes that it tries",
+                start.text
+            );
+            self.consider(&start.text)?;
+        }
+        if search.settings.starts.is_empty() {
+            self.draw_starts()?;
+        }
+        match self.refusal.take() {
+            _ if !self.waiting.is_empty() => Ok(()),
+            Some(refusal) => Err(refusal.context("the search has no position to start from")),
+            None => bail!("the search has no position of these sizes to start from"),
+        }
+    }
+
+    fn draw_starts(&mut self) -> Result<()> {
+        let (least, greatest) = self
+            .search
+            .settings
+            .sizes
+            .clone()
+            .unwrap_or(0..=0)
+            .into_inner();
+        for draw in 0..DRAWS {
+            let largest = least + SMALL + (greatest - least) * draw / DRAWS;
+            let size = self.random.u32(least..=largest.min(greatest));
+            if let Some(text) = self.search.neighbourhood.random(size, &mut self.random) {
+                self.consider(&text)?;
+            }
+            if self.waiting.len() == RANDOM_STARTS {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_within_bounds(&self, text: &str) -> bool {
+        let recognised = self.search.neighbourhood.recognise(text);
+        recognised.is_some_and(|it| self.has_size(it.size))
+    }
+
+    fn has_size(&self, size: Option<i64>) -> bool {
+        let sizes = self.search.settings.sizes.as_ref();
+        let size = size.and_then(|size| u32::try_from(size).ok());
+        sizes
+            .zip(size)
+            .is_none_or(|(sizes, size)| sizes.contains(&size))
+    }
+
+    /// Lines a position up, if it is new and the search may try it.
+    fn consider(&mut self, text: &str) -> Result<()> {
+        let recognised = self.search.neighbourhood.recognise(text);
+        let Some(recognised) = recognised.filter(|it| self.has_size(it.size)) else {
+            return Ok(());
+        };
+        let (text, class) = match self.merges_images {
+            true => (recognised.image.as_str(), recognised.class),
+            false => (text, text.to_owned()),
+        };
+        if !self.seen.insert(class) {
+            return Ok(());
+        }
+        let game = &self.search.game;
+        match game.read_listed(&mut self.engine, text) {
+            Ok(mut position) => {
+                position.size = recognised.size;
+                self.waiting.push_back(position);
+            }
+            // A script's failure is a mistake in it. Another game refuses what is illegal or too large.
+            Err(error) if game.ruleset.is_script() => return Err(error),
+            Err(error) => self.refusal = Some(error),
+        }
+        Ok(())
+    }
+}
