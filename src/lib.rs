@@ -28,6 +28,8 @@
 
 mod boards;
 mod game;
+#[cfg(any(feature = "cli", test))]
+mod guess;
 #[cfg(test)]
 mod properties;
 mod registration;

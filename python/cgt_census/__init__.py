@@ -12,7 +12,7 @@ tables that the command `cgt-census run` has written.
 
 from cgt_census import _facts, _native
 from cgt_census._comparing import Difference, compare, differences
-from cgt_census._datasets import Dataset, open
+from cgt_census._datasets import Conjectures, Dataset, open
 from cgt_census._native import Game, Thermograph, get_budget, set_budget
 from cgt_census._players import LEFT, RIGHT, Player
 from cgt_census._positions import Picture, draw, facts, quotient, rulesets, solve, value
@@ -24,6 +24,7 @@ __version__ = _native.VERSION
 __all__ = [
     "LEFT",
     "RIGHT",
+    "Conjectures",
     "DataError",
     "Dataset",
     "Difference",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import glob
+import json
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -11,7 +12,7 @@ from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from threading import Event
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cgt_census._frames import refuse_a_forked_process
 from cgt_census._native import CheckedDataset, Functions, Game
@@ -32,6 +33,18 @@ AROUND_A_QUERY = [
     rf"(?P<head>{COMMENTS}copy\s*\()(?P<query>.*)(?P<tail>\)\s*to\s.*)",
     rf"(?P<head>{COMMENTS}(explain(\s+analyze)?|describe)\s(?=\s*(select|with|from)\b))(?P<query>.*)(?P<tail>)",
 ]
+
+
+class Conjectures(list[dict[str, Any]]):
+    """What `Dataset.guess` found. `uncovered` has the parameters of each row that none of them covers."""
+
+    def __init__(self, conjectures: list[dict[str, Any]], uncovered: list[dict[str, int]], text: str) -> None:
+        super().__init__(conjectures)
+        self.uncovered = uncovered
+        self._text = text
+
+    def __repr__(self) -> str:
+        return self._text
 
 
 class Dataset:
@@ -76,6 +89,17 @@ class Dataset:
             self._abandon(answer)
             raise
         return answer.result()
+
+    def guess(self, table: str, column: str, by: str | Sequence[str] = (), where: str | None = None) -> Conjectures:
+        """Conjectured formulas for a column of a table or a query, as `cgt-census guess --format json` gives them.
+
+        `by` has up to three columns of integers. By default they are the table's parameters, or else `size`.
+        """
+        refuse_a_forked_process()
+        self._refuse_unfinished(table)
+        names = by.split(",") if isinstance(by, str) else list(by)
+        conjectures, uncovered, text = self._checked.guess(table, column, names, where)
+        return Conjectures(json.loads(conjectures), json.loads(uncovered), text)
 
     def connect(self) -> DuckDBPyConnection:
         """A new, plain DuckDB database with a view of each table, and the functions of `cgt_census.connect`."""

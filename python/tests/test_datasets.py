@@ -1,5 +1,6 @@
 """`open`, and games in SQL."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -235,3 +236,25 @@ def test_stored_counts_with_nulls_cannot_be_summed_in_sql():
     data = cgt.open(ROOT / "tests/stored/format-1-scoring/data/stored/datapackage.json")
     with pytest.raises(duckdb.Error, match="total_exact"):
         data.sql("SELECT sum(total) FROM counts")
+
+
+def test_guess_gives_what_the_command_does(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("toads.toml").write_text(
+        '[tables.starts]\ncensus = "positions"\nruleset = "toads-and-frogs"\nfamily = "T^a .^3 F^b"\n'
+        "parameters = { a = { from = 1, to = 12 }, b = [2, 3] }\n"
+    )
+    command = [sys.executable, "-m", "cgt_census"]
+    subprocess.run([*command, "run", "toads.toml"], check=True)
+    printed = subprocess.check_output([*command, "guess", "toads.toml", "starts", "value", "--format", "json"])
+    data = cgt.open("toads.toml")
+    monkeypatch.chdir(ROOT)
+    assert data.guess("starts", "value") == json.loads(printed) != []
+
+    found = data.guess("starts", "value", by=["a"], where="b = 3")
+    assert found == [{"kind": "formula", "formula": "a - 7/2", "where": "b = 3 AND a >= 5", "fitted": 4, "tested": 4}]
+    assert found.uncovered == [{"a": a} for a in range(1, 5)]
+    assert repr(found).startswith("Conjecture: value = a - 7/2")
+    assert data.guess("starts", "value", by="a,b", where="a < 4") == []
+    with pytest.raises(cgt.InputError, match="the rows with a = 1 differ"):
+        data.guess("starts", "value", by="a")

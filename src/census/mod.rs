@@ -9,6 +9,7 @@ mod company;
 mod coverage;
 mod cuts;
 mod declaration;
+mod formulas;
 mod job;
 mod misere;
 mod pairs;
@@ -59,6 +60,7 @@ pub const ALL: &[&Census] = &[
     &periods::PERIODS,
     &quotients::QUOTIENTS,
     &scoring::SCORING,
+    &formulas::FORMULAS,
 ];
 
 /// The steps that one position given by a user may take, unless a budget is set.

@@ -7,6 +7,7 @@ mod compare;
 mod conjecture;
 mod dry_run;
 mod eval;
+mod guess;
 mod list;
 mod new;
 mod options;
@@ -42,7 +43,7 @@ use output::{Finding, Stdout};
     version,
     term_width = 0,
     after_help = "\
-Exit status: 0 fine; 1 a claim, verification or conjecture failed, or data is missing or damaged; 2 bad usage or input.
+Exit status: 0 fine; 1 a claim, verification or conjecture failed, nothing was guessed, or data is missing or damaged; 2 bad usage or input.
 
 Examples:
   cgt-census run cancelling
@@ -62,6 +63,7 @@ enum Command {
     Prune(prune::PruneCommand),
     Query(query::QueryCommand),
     Conjecture(conjecture::ConjectureCommand),
+    Guess(guess::GuessCommand),
     Show(show::ShowCommand),
     Solve(solve::SolveCommand),
     Eval(eval::EvalCommand),
@@ -84,6 +86,7 @@ impl Command {
             Command::Run(command) => return command.execute(out),
             Command::Check(command) => return command.execute(out),
             Command::Conjecture(command) => return command.execute(out),
+            Command::Guess(command) => return command.execute(out),
             Command::Verify(command) => command.execute(out)?,
             Command::Prune(command) => command.execute(out)?,
             Command::Query(command) => command.execute(out)?,

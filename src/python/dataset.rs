@@ -9,8 +9,8 @@ use super::sql::{Functions, definitions};
 use super::work::in_background;
 use crate::pipeline::{Changes, unfinished_tables};
 use crate::project::reader::{database, refuse_unfinished};
-use crate::project::{Reader, Target};
-use crate::query::{Content, Named, SqlEngine, SqlTable, rewritten};
+use crate::project::{GuessRequest, Guessable, Guessed, Reader, Target};
+use crate::query::{Content, Database, Named, SqlEngine, SqlTable, rewritten};
 use crate::store::{Field, Holds};
 
 /// The finished tables of a dataset, whose parts were all there, and whole.
@@ -25,6 +25,7 @@ pub struct CheckedDataset {
     /// Each of the other tables, with why it cannot be read.
     #[pyo3(get)]
     unfinished: Vec<(String, String)>,
+    guessable: Arc<Guessable>,
 }
 
 #[pymethods]
@@ -41,11 +42,18 @@ impl CheckedDataset {
             for part in tables.iter_mut().flat_map(|table| &mut table.parts) {
                 *part = path::absolute(&part)?;
             }
+            let folder = path::absolute(target.dataset.root())?;
+            let database = Database::new(SqlEngine::Auto, tables.clone(), Some(folder))?;
             Ok(CheckedDataset {
                 unfinished: unfinished_tables(&manifest, &target.command("run")),
                 name: target.files.name,
                 tables: tables.into(),
                 created: Arc::default(),
+                guessable: Arc::new(Guessable {
+                    database,
+                    queries: target.files.queries,
+                    plan: manifest.plan,
+                }),
             })
         })
     }
@@ -61,6 +69,32 @@ impl CheckedDataset {
         let named = self.tables.iter().filter(|it| it.name == table);
         let fields = named.flat_map(|it| &it.fields);
         Vec::from_iter(fields.map(|field| (&*field.name, field.holds == Holds::Digits)))
+    }
+
+    /// The conjectures and the uncovered rows, each in JSON, and then all of it in words.
+    fn guess(
+        &self,
+        py: Python<'_>,
+        table: String,
+        column: String,
+        by: Vec<String>,
+        condition: Option<String>,
+    ) -> PyResult<(String, String, String)> {
+        let dataset = self.guessable.clone();
+        let request = GuessRequest {
+            table,
+            column,
+            by,
+            condition,
+        };
+        in_background(py, move || {
+            let guessed = Guessed::find(&dataset, &request)?;
+            Ok((
+                guessed.json().to_string(),
+                guessed.uncovered_json().to_string(),
+                guessed.to_string(),
+            ))
+        })
     }
 
     /// SQL that makes each `TABLE_all`.

@@ -11,6 +11,7 @@ mod facts;
 mod faults;
 mod games_in_sql;
 mod graphs;
+mod guess;
 mod heaps;
 mod identity;
 mod images;
