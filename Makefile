@@ -12,7 +12,7 @@ SCRIPTED := literature-scripts
 WHEEL := dist/cgt_census-*.whl
 FUZZ_SECONDS ?= 600
 
-.PHONY: all build atlas wheel test test-engine style lint bench fuzz test-cluster test-install
+.PHONY: all build atlas discoveries wheel test test-engine style lint bench fuzz test-cluster test-install
 
 all: build
 	"$(PROGRAM)" run $(PIPELINES)
@@ -23,6 +23,9 @@ build:
 atlas: build
 	"$(PROGRAM)" run atlas
 
+discoveries: build
+	"$(PROGRAM)" run discoveries
+
 $(TOOLS): tests/python/requirements.txt
 	$(PYTHON) -m venv .venv
 	.venv/bin/pip install --quiet --requirement $<
@@ -32,11 +35,11 @@ wheel: $(TOOLS)
 	rm -f $(WHEEL)
 	.venv/bin/maturin build --release --interpreter .venv/bin/python --out dist
 
-test: all wheel
+test: all discoveries wheel
 	.venv/bin/pip install --quiet --force-reinstall --no-deps $(WHEEL)
 	"$(PROGRAM)" run $(SCRIPTED)
 	$(WITH_DUCKDB) $(CARGO) test --release --locked
-	$(WITH_DUCKDB) "$(PROGRAM)" check $(PIPELINES) $(SCRIPTED) --engine both
+	$(WITH_DUCKDB) "$(PROGRAM)" check $(PIPELINES) $(SCRIPTED) discoveries --engine both
 	$(WITH_DUCKDB) CGT_CENSUS="$(PROGRAM)" .venv/bin/pytest -q tests/python python/tests
 
 test-engine:

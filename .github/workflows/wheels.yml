@@ -36,7 +36,7 @@ jobs:
           mkdir empty
           cd empty
           cgt-census run
-          diff -r --exclude=atlas --exclude=large-regions --exclude='literature*' ../reports reports
+          diff -r --exclude=atlas --exclude=discoveries --exclude=large-regions --exclude='literature*' ../reports reports
           python -c "import cgt_census as cgt; print(cgt.open('sums').sql('SELECT game_add(1, 1)'))"
       - uses: actions/upload-artifact@v7
         with:

@@ -14,13 +14,14 @@ use crate::store::{DataError, Dataset};
 static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pipelines");
 
 pub const ESSAYS: [&str; 3] = ["cancelling", "sums", "quotient"];
-pub const BUILT_IN: [&str; 6] = [
+pub const BUILT_IN: [&str; 7] = [
     "cancelling",
     "sums",
     "quotient",
     "atlas",
     "literature",
     "literature-scripts",
+    "discoveries",
 ];
 
 pub struct Files {
