@@ -150,7 +150,7 @@ impl Conjecture {
     }
 }
 
-fn rows_in(domain: &Domain, series: &Series) -> Vec<usize> {
+pub fn rows_in(domain: &Domain, series: &Series) -> Vec<usize> {
     (0..series.rows.len())
         .filter(|&row| domain.contains(&series.rows[row].at))
         .collect()

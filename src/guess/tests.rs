@@ -129,6 +129,15 @@ fn a_pattern_that_breaks_in_the_last_row_is_not_reported() {
 }
 
 #[test]
+fn a_refuted_formula_does_not_come_back_on_a_residue_or_a_boundary() {
+    let none = Vec::<String>::new();
+    assert_eq!(sequence(60, |n| n.min(57)), none);
+    assert_eq!(sequence(33, |n| if n < 4 { 0 } else { n.min(30) }), none);
+    let capped = |[a, b, _]: Place| (a + b).min(37).to_string();
+    assert_eq!(guessed(&[20, 20], capped), none);
+}
+
+#[test]
 fn periods_have_a_start_and_a_saltus() {
     let term = |n: i64| {
         if n < 4 {

@@ -14,7 +14,7 @@ use super::evidence::{BITS_NEEDED, Evidence, bits_to_choose};
 use super::outline::Outline;
 use super::series::Series;
 use crate::game::Engine;
-use seeded::{FittedPiece, Slice};
+use seeded::{FittedPiece, RefutedPiece, Slice};
 
 /// The greatest modulus, with no, one, two and three parameters.
 const MODULI: [i64; 4] = [1, 16, 6, 4];
@@ -31,6 +31,7 @@ pub fn find(engine: &mut Engine, series: &Series) -> Vec<Conjecture> {
         evidence: Evidence::in_series(series),
         is_covered: vec![false; series.rows.len()],
         pieces: Vec::new(),
+        refuted: Vec::new(),
     };
     let parameters = Vec::from_iter(0..series.names.len());
     let whole = Slice::new(
@@ -49,6 +50,8 @@ struct PieceFinder<'a> {
     evidence: Evidence<'a>,
     is_covered: Vec<bool>,
     pieces: Vec<FittedPiece>,
+    /// Those of the classes that were tried before.
+    refuted: Vec<RefutedPiece>,
 }
 
 impl PieceFinder<'_> {
@@ -127,12 +130,14 @@ impl PieceFinder<'_> {
                         self.evidence.bits(&gained, piece.unknowns) - bits_to_choose(piece.choices)
                     }
                 };
-                if earned > 0.0 {
+                let mut refuted = self.refuted.iter();
+                if earned > 0.0 && !refuted.any(|it| it.includes(engine, self.series, &piece)) {
                     bits += earned;
                     gained.iter().for_each(|&row| self.is_covered[row] = true);
                     self.pieces.push(piece);
                 }
             }
+            self.refuted.append(&mut class.refuted);
         }
         // It is a choice, too, which classes have a piece.
         let left_out = classes

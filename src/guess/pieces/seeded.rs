@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::game::Engine;
-use crate::guess::conjecture::{Conjecture, ConjectureKind, Proposal, Statement};
+use crate::guess::conjecture::{Conjecture, ConjectureKind, Proposal, Statement, rows_in};
 use crate::guess::domain::{Combination, Constraint, Domain};
 use crate::guess::fit::{Bases, NumberFormula};
 use crate::guess::inequalities::{self, Tried};
@@ -92,6 +92,7 @@ impl Slice {
             },
             seeds: Vec::new(),
             tried: FxHashMap::default(),
+            refuted: Vec::new(),
         }
     }
 }
@@ -113,6 +114,31 @@ pub struct FittedPiece {
     pub choices: usize,
 }
 
+/// A piece that held on the smaller rows, and then failed its test.
+pub struct RefutedPiece {
+    formula: String,
+    domain: Domain,
+}
+
+impl RefutedPiece {
+    /// Whether it gives most of the rows to which another piece was fitted. That one is then no more
+    /// than a part of it which happens to miss the counterexamples.
+    pub fn includes(&self, engine: &mut Engine, series: &Series, piece: &FittedPiece) -> bool {
+        let fitted = &piece.rows[..piece.conjecture.fitted];
+        let is_most = |rows: usize| 2 * rows > fitted.len();
+        let is_inside = |row: &usize| self.domain.contains(&series.rows[*row].at);
+        let inside = fitted.iter().copied().filter(is_inside);
+        is_most(inside.clone().count())
+            && Statement::of_expression(&self.formula, series).is_some_and(|statement| {
+                is_most(
+                    inside
+                        .filter(|&row| statement.holds(engine, series, row))
+                        .count(),
+                )
+            })
+    }
+}
+
 pub struct ResidueClass<'a> {
     slice: &'a Slice,
     series: &'a Series,
@@ -124,6 +150,7 @@ pub struct ResidueClass<'a> {
     seeds: Vec<Place>,
     /// Where each formula holds, among the fitted rows.
     tried: FxHashMap<String, Vec<Tried>>,
+    pub refuted: Vec<RefutedPiece>,
 }
 
 impl<'a> ResidueClass<'a> {
@@ -197,17 +224,26 @@ impl<'a> ResidueClass<'a> {
         });
         let sums = Combination::all_of(&slice.parameters);
         let inequalities = inequalities::best(tried, seed, &sums)?;
-        let proposal = Proposal {
-            kind: ConjectureKind::Formula,
-            formula,
-            statement,
-            domain: self.domain.and(&inequalities),
-        };
-        let (conjecture, rows) = proposal.test(engine, series, slice.first_held_back)?;
+        let domain = self.domain.and(&inequalities);
         let unknowns = numbers.iter().map(|it| it.unknowns).max()?;
-        if conjecture.fitted < unknowns + SPARE_ROWS || self.is_too_thin(&rows, numbers) {
+        let fitted = tried.iter().filter(|(at, _)| domain.contains(at)).count();
+        if fitted < unknowns + SPARE_ROWS {
             return None;
         }
+        let rows = rows_in(&domain, series);
+        if rows.len() == fitted || self.is_too_thin(&rows, numbers) {
+            return None;
+        }
+        let proposal = Proposal {
+            kind: ConjectureKind::Formula,
+            formula: formula.clone(),
+            statement,
+            domain: domain.clone(),
+        };
+        let Some((conjecture, rows)) = proposal.test(engine, series, slice.first_held_back) else {
+            self.refuted.push(RefutedPiece { formula, domain });
+            return None;
+        };
         let dimension = slice.parameters.len();
         let side = (1usize..).find(|side| side.pow(dimension as u32) >= self.fitted.len())?;
         // A bound that leaves out few rows is quickly named.
