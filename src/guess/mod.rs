@@ -20,7 +20,7 @@ mod tests;
 mod writing;
 
 pub use conjecture::{Conjecture, ConjectureKind, STEPS_FOR_A_ROW};
-pub use series::{MOST_OBSERVATIONS, Observation, Place, Series};
+pub use series::{MOST_OBSERVATIONS, Observation, Place, Series, in_order_of_size};
 
 use crate::game::Engine;
 

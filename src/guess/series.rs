@@ -16,6 +16,11 @@ const LARGEST_PARAMETER: i64 = 1 << 30;
 /// The parameters of a row. Those that the series does not have are 0.
 pub type Place = [i64; MOST_PARAMETERS];
 
+/// The key by which rows are sorted.
+pub fn in_order_of_size(at: &Place) -> (i64, Place) {
+    (at.iter().sum(), *at)
+}
+
 /// One row. If its cell is null or too long to print, it has neither a game nor an integer.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Observation {
@@ -71,7 +76,7 @@ impl Series {
         {
             bail!("the parameter {large} is beyond the limit of {LARGEST_PARAMETER} for a guess");
         }
-        rows.sort_by_key(|row| (row.at.iter().sum::<i64>(), row.at));
+        rows.sort_by_key(|row| in_order_of_size(&row.at));
         rows.dedup();
         let series = Series { names, rows };
         if let Some(pair) = series.rows.windows(2).find(|it| it[0].at == it[1].at) {

@@ -22,7 +22,7 @@ mod table;
 pub use answer::Answer;
 pub use database::{Database, STACK_BYTES, SqlEngine};
 pub use statement::{check_encoding, has_word, trimmed};
-pub use syntax::{quoted_name, quoted_text};
+pub use syntax::{quoted_name, quoted_text, readable_name};
 pub use table::{ROW_NUMBER, SqlTable};
 #[cfg(feature = "python")]
 pub use {

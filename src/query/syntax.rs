@@ -7,6 +7,7 @@ use sqlparser::ast::{
     BinaryOperator as Op, Expr, Function, FunctionArg, FunctionArgExpr, FunctionArguments, Ident,
     ObjectName, Query, Select, SetExpr, TableFactor, Value, Visit, Visitor,
 };
+use sqlparser::keywords::ALL_KEYWORDS;
 
 /// Names are the same in any letter case, in quotes or not.
 pub fn same_name(a: &str, b: &str) -> bool {
@@ -20,6 +21,19 @@ pub fn is_one_of(name: &str, list: &str) -> bool {
 
 pub fn quoted_name(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+/// A name for people to read and paste: it is in quotes only if it may need them.
+pub fn readable_name(name: &str) -> String {
+    let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    // Neither engine reserves these two, and most tables have them.
+    let is_keyword =
+        !is_one_of(name, "size value") && ALL_KEYWORDS.iter().any(|it| same_name(it, name));
+    match is_word && !is_keyword {
+        true => name.to_owned(),
+        false => quoted_name(name),
+    }
 }
 
 pub fn quoted_text(text: &str) -> String {

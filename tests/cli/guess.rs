@@ -154,6 +154,28 @@ fn a_rounded_double_gets_no_formula_and_a_fine_one_does() {
 }
 
 #[test]
+fn nulls_are_left_out_and_a_keyword_is_quoted() {
+    let folder = Folder::solved(&family("heaps", "n", &[("n", 1, 30)]));
+    let cell = "CASE WHEN n = 1 THEN 7 WHEN n <> 25 THEN 2 * n END";
+    folder.write(
+        "p/gaps.sql",
+        format!("SELECT n AS \"order\", {cell} AS y FROM t"),
+    );
+    let expected = "Conjecture: y = times(2, order)\n  where y IS NOT NULL AND \"order\" >= 2\n  \
+        fitted on 18 rows, and then tested on 10 more\n\
+        No conjecture covers 2 of the 30 rows: order = 1; order = 25\n";
+    assert_eq!(
+        folder.run(&["guess", "p.toml", "gaps", "y"]).exits(0).out,
+        expected
+    );
+
+    folder.write("p/gaps.sql", "SELECT n, NULLIF(n, n) AS y FROM t");
+    let ran = folder.run(&["guess", "p.toml", "gaps", "y"]);
+    ran.exits(1)
+        .says("Found nothing for y in terms of n, on 30 rows");
+}
+
+#[test]
 fn a_condition_is_part_of_each_domain() {
     let folder = Folder::solved(&family(
         "toppling-dominoes",

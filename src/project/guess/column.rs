@@ -1,5 +1,7 @@
 //! Reading the column that is to be guessed, with its parameters.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Error, Result, bail, ensure};
 use num_bigint::BigInt;
 
@@ -7,7 +9,9 @@ use crate::game::notation::DIGEST_MARK;
 use crate::game::{Dyadic, Engine};
 use crate::guess::{MOST_OBSERVATIONS, Observation, Place, Series};
 use crate::input::{Source, find_named};
-use crate::query::{Database, check_encoding, quoted_name, trimmed};
+use crate::query::{
+    Answer, Database, check_encoding, has_word, quoted_name, readable_name, trimmed,
+};
 use crate::store::{Cell, Type};
 
 /// The steps for reading one cell, which may be any text.
@@ -33,9 +37,12 @@ pub struct Guessable {
 pub struct ReadColumn {
     pub name: String,
     pub series: Series,
+    /// The parameters of the rows whose cell is null. They are not in the series.
+    pub nulls: BTreeSet<Place>,
     /// The series' parameters, as a condition must spell them.
     pub sql_names: Vec<String>,
-    pub condition: Option<String>,
+    /// What the series' rows meet. Each can be joined to the others by `AND`.
+    pub conditions: Vec<String>,
 }
 
 impl Guessable {
@@ -78,29 +85,24 @@ impl Guessable {
             answer.len() > 0,
             "no row{within} is chosen, so there is nothing to guess from"
         );
-        // A double that a query has rounded, such as a third, is not the number that was meant.
-        let exact = |cell: Cell| match cell {
-            Cell::Double(_) if answer.text(&cell) != cell.exact_text() => Cell::Null,
-            _ => cell,
-        };
-        let rows = answer
-            .rows()
-            .map(|row| row.into_iter().map(exact).collect());
-        let series = series(engine, &name, &parameters, &Vec::from_iter(rows))?;
+        let (series, nulls) = series(engine, &name, &parameters, &answer)?;
 
-        let in_sql = |name: &String| match self.database.condition(&format!("{name} >= 0"), &source)
-        {
-            Ok(_) => name.clone(),
-            Err(_) => quoted_name(name),
-        };
+        let mut conditions = Vec::new();
+        if let Some(asked) = request.condition.as_deref().map(|it| trimmed(it).trim()) {
+            conditions.push(match has_word(asked, "or") {
+                true => format!("({asked})"),
+                false => asked.to_owned(),
+            });
+        }
+        if !nulls.is_empty() {
+            conditions.push(format!("{} IS NOT NULL", readable_name(&name)));
+        }
         Ok(ReadColumn {
             name,
-            sql_names: series.names.iter().map(in_sql).collect(),
+            sql_names: series.names.iter().map(|it| readable_name(it)).collect(),
             series,
-            condition: request
-                .condition
-                .as_deref()
-                .map(|it| trimmed(it).trim().to_owned()),
+            nulls,
+            conditions,
         })
     }
 
@@ -152,12 +154,14 @@ impl Guessable {
 }
 
 /// Each row has the parameters, and then the cell. A parameter that never varies is left out.
+/// The rows whose cell is null are given apart.
 fn series(
     engine: &mut Engine,
     column: &str,
     parameters: &[String],
-    rows: &[Vec<Cell>],
-) -> Result<Series> {
+    answer: &Answer,
+) -> Result<(Series, BTreeSet<Place>)> {
+    let rows = Vec::from_iter(answer.rows());
     let varies = |&place: &usize| rows.iter().any(|row| row[place] != rows[0][place]);
     let mut places = Vec::from_iter((0..parameters.len()).filter(varies));
     if places.is_empty() {
@@ -166,13 +170,19 @@ fn series(
     let names = Vec::from_iter(places.iter().map(|&place| parameters[place].clone()));
     Series::check_names(&names)?;
 
-    let mut observations = Vec::new();
-    for row in rows {
+    let (mut observations, mut nulls) = (Vec::new(), BTreeSet::new());
+    for row in &rows {
         let mut at = Place::default();
         for (number, &place) in at.iter_mut().zip(&places) {
             *number = parameter(&parameters[place], &row[place])?;
         }
         let cell = &row[parameters.len()];
+        if *cell == Cell::Null {
+            nulls.insert(at);
+        }
+        // A double that a query has rounded, such as a third, is not the number that was meant.
+        let is_rounded = matches!(cell, Cell::Double(_)) && answer.text(cell) != cell.exact_text();
+        let cell = if is_rounded { &Cell::Null } else { cell };
         let observation =
             engine.with_own_budget(STEPS_TO_READ, |engine| observed(engine, at, cell));
         observations.push(observation.with_context(|| {
@@ -182,7 +192,9 @@ fn series(
             )
         })?);
     }
-    Series::new(names, observations)
+    let mut series = Series::new(names, observations)?;
+    series.rows.retain(|row| !nulls.contains(&row.at));
+    Ok((series, nulls))
 }
 
 fn parameter(name: &str, cell: &Cell) -> Result<i64> {

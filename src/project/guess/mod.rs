@@ -11,8 +11,7 @@ use serde_json::{Value, json};
 pub use column::{GuessRequest, Guessable};
 
 use crate::game::Engine;
-use crate::guess::{self, Conjecture, ConjectureKind, Observation, is_covered};
-use crate::query::has_word;
+use crate::guess::{self, Conjecture, ConjectureKind, Place, in_order_of_size, is_covered};
 use column::ReadColumn;
 
 /// So many of the rows that nothing covers are named.
@@ -43,23 +42,27 @@ impl Guessed {
         let ReadColumn {
             series,
             sql_names,
-            condition,
+            conditions,
             ..
         } = &self.column;
         let own = conjecture.domain.in_sql(series, sql_names);
-        let asked = condition.iter().map(|text| match has_word(text, "or") {
-            true => format!("({text})"),
-            false => text.clone(),
-        });
-        asked.chain(own).reduce(|all, it| format!("{all} AND {it}"))
+        conditions
+            .iter()
+            .cloned()
+            .chain(own)
+            .reduce(|all, it| format!("{all} AND {it}"))
     }
 
-    fn uncovered(&self) -> impl Iterator<Item = &Observation> {
-        self.column
-            .series
+    /// The smallest come first.
+    fn uncovered(&self) -> Vec<Place> {
+        let ReadColumn { series, nulls, .. } = &self.column;
+        let rows = series
             .rows
             .iter()
-            .filter(|row| !is_covered(&self.conjectures, row))
+            .filter(|row| !is_covered(&self.conjectures, row));
+        let mut places = Vec::from_iter(rows.map(|row| row.at).chain(nulls.iter().copied()));
+        places.sort_by_key(in_order_of_size);
+        places
     }
 
     /// The parameters of each row that no conjecture covers.
@@ -67,7 +70,8 @@ impl Guessed {
     pub fn uncovered_json(&self) -> Value {
         let names = &self.column.series.names;
         self.uncovered()
-            .map(|row| Value::from_iter(names.iter().cloned().zip(row.at)))
+            .into_iter()
+            .map(|at| Value::from_iter(names.iter().cloned().zip(at)))
             .collect()
     }
 
@@ -111,8 +115,13 @@ impl Guessed {
 
     /// Which rows the conjectures leave out, or that there are no conjectures.
     pub fn remainder(&self) -> String {
-        let ReadColumn { name, series, .. } = &self.column;
-        let all = series.rows.len();
+        let ReadColumn {
+            name,
+            series,
+            nulls,
+            ..
+        } = &self.column;
+        let all = series.rows.len() + nulls.len();
         if self.is_empty() {
             return format!(
                 "Found nothing for {name} in terms of {}, on {}. More rows may show a pattern.",
@@ -120,9 +129,10 @@ impl Guessed {
                 rows(all)
             );
         }
-        let shown = self.uncovered().take(UNCOVERED_SHOWN);
-        let shown = Vec::from_iter(shown.map(|row| series.describe(&row.at))).join("; ");
-        match self.uncovered().count() {
+        let uncovered = self.uncovered();
+        let shown = uncovered.iter().take(UNCOVERED_SHOWN);
+        let shown = Vec::from_iter(shown.map(|at| series.describe(at))).join("; ");
+        match uncovered.len() {
             0 => format!("All {all} rows are covered."),
             count @ ..=UNCOVERED_SHOWN => {
                 format!("No conjecture covers {count} of the {all} rows: {shown}")
