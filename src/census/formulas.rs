@@ -20,7 +20,7 @@ const COST: u128 = 1000;
 pub const FORMULAS: Census = Census {
     keys: &[Key::new(
         "by",
-        "The parameters of the formulas, with commas between them. By default, all of them.",
+        "The parameters of the formulas, with commas between them. By default, all that vary.",
         Accepts::Text(""),
     )],
     admits: |job| variables(job).map(drop),
@@ -78,13 +78,22 @@ fn variables(job: &Job) -> Result<Vec<usize>> {
             .map(|(field, place)| (&field.name, place));
         find_named(places, name.trim(), "parameter", " in \"by\"").map_err(Error::msg)
     };
+    let members = job.population.listed();
+    let varies = |&place: &usize| {
+        members
+            .iter()
+            .any(|it| it.numbers[place] != members[0].numbers[place])
+    };
     let places: Vec<usize> = match job.options.text("by").trim() {
-        "" => (0..fields.len()).collect(),
+        "" if (0..fields.len()).any(|place| varies(&place)) => {
+            (0..fields.len()).filter(varies).collect()
+        }
+        "" => vec![0],
         by => by.split(',').map(named).collect::<Result<_>>()?,
     };
     let names = Vec::from_iter(places.iter().map(|&place| fields[place].name.to_string()));
     Series::check_names(&names).context("in \"by\"")?;
-    Series::check_length(job.population.listed().len(), names.len())?;
+    Series::check_length(members.len(), names.len())?;
     Ok(places)
 }
 

@@ -356,6 +356,11 @@ fn the_census_checks_each_guess_on_the_half_that_it_never_saw() {
     );
     folder.run(&["verify", "p.toml"]).exits(0);
 
+    let one_family = pipeline.replace("[11, 20, 30]", "[30]");
+    folder.write("p.toml", one_family.replace("by = \"n\"", ""));
+    folder.run(&["run", "p.toml"]).exits(0);
+    assert_eq!(folder.query("SELECT fixed, formula FROM t"), "k = 30,n");
+
     folder.write("p.toml", pipeline.replace("by = \"n\"", "by = \"m\""));
     folder
         .run(&["run", "p.toml"])
