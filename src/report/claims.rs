@@ -127,6 +127,10 @@ impl Claim {
             cells.all(|(column, cell)| row[*column].same_as(cell))
         };
         let rows: Vec<Vec<Cell>> = answer.rows().filter(is_selected).collect();
+        let whole_row = match &rows[..] {
+            [row] => named(&Vec::from_iter(row.iter().cloned().enumerate())),
+            _ => named(&[]),
+        };
         let (figures, computed, fault) = match &rows[..] {
             [row] => {
                 let cells = self.expected.iter().map(|it| (it.0, row[it.0].clone()));
@@ -164,9 +168,9 @@ impl Claim {
         } else {
             format!("{query} where {row}")
         };
-        let says = figures.fill(&self.says);
+        let says = NamedCells([&figures.0[..], &whole_row.0].concat()).fill(&self.says);
         let mut in_words = match &fault {
-            None => sentence(&self.says, &selector, &figures),
+            None => sentence(&self.says, &says, &selector, &figures),
             Some(fault) => format!("{} The data disagrees: {fault}.", with_full_stop(&says)),
         };
         if let Some(printed) = &self.printed {

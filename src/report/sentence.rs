@@ -59,19 +59,23 @@ impl NamedCells<'_> {
     }
 }
 
-/// If `says` gives the figures no place, a second sentence states them. A flag or a null is taken
-/// to be said already.
-pub fn sentence(says: &str, row: &NamedCells<'_>, figures: &NamedCells<'_>) -> String {
-    let filled = figures.fill(says);
+/// `filled` is `says` with its cells in place. If it gives the figures no place, a second sentence
+/// states them. A flag or a null is taken to be said already.
+pub fn sentence(
+    says: &str,
+    filled: &str,
+    row: &NamedCells<'_>,
+    figures: &NamedCells<'_>,
+) -> String {
     let is_figure = |(_, cell): &(&str, Cell)| !matches!(cell, Cell::Bool(_) | Cell::Null);
-    if filled != says || !figures.0.iter().any(is_figure) {
-        return filled;
+    if figures.fill(says) != says || !figures.0.iter().any(is_figure) {
+        return filled.to_owned();
     }
     let place = match row.0.is_empty() {
         true => "In the data".to_owned(),
         false => format!("Where {}", row.clauses()),
     };
-    format!("{} {place}, {}.", with_full_stop(says), figures.clauses())
+    format!("{} {place}, {}.", with_full_stop(filled), figures.clauses())
 }
 
 pub fn with_full_stop(text: &str) -> String {

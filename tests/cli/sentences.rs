@@ -19,6 +19,16 @@ fn essay(claims: &[&str]) -> Folder {
 }
 
 #[test]
+fn a_sentence_may_name_a_column_that_the_claim_does_not_expect() {
+    let folder = essay(&[
+        "says = 'Of {{total}} rows of {{size}}, {{that_cancel}} cancel.'\nexpect = { that_cancel = 67 }",
+    ]);
+    folder.run(&["run", "cancelling.toml"]).exits(0);
+    let page = folder.read("reports/cancelling/README.md");
+    assert!(page.contains("Of 729 rows of 6, 67 cancel."), "{page}");
+}
+
+#[test]
 fn a_claim_reads_as_a_sentence() {
     let folder = essay(&[
         "says = 'Of {{total}} rows {{that_cancel}} cancel, unlike {{a|b}|c} or {{other}}.'\nexpect = { total = 729, that_cancel = 67 }",
