@@ -123,6 +123,13 @@ fn a_long_search_of_few_regions_has_those_of_the_census_and_is_never_complete() 
 }
 
 #[test]
+fn a_start_that_few_changes_suit_does_not_end_the_search() {
+    let keys = "size = 14\nsteps = 30\ngames = [\"1 x 14\"]\nseed = { from = 1, to = 40 }";
+    let folder = Folder::solved(&search("domineering", "temperature", keys));
+    assert_eq!(folder.query("SELECT COUNT(*) FROM t"), "1200");
+}
+
+#[test]
 fn records_are_the_rows_that_beat_all_before_them() {
     let folder = Folder::solved(&search(
         "toads-and-frogs",

@@ -19,6 +19,9 @@ const DRAWS: u32 = 2000;
 const SMALL: u32 = 5;
 /// The most new positions that are taken from one use of a parent.
 const CHILDREN: usize = 20;
+/// Changes are random, so a parent that gave nothing new may yet do so. Before the search ends
+/// early, it uses so many again.
+const LAST_TRIES: usize = 500;
 
 pub struct Explorer<'a> {
     search: &'a SearchPopulation,
@@ -62,15 +65,7 @@ impl<'a> Explorer<'a> {
         while self.waiting.is_empty()
             && let Some(parent) = self.frontier.take_best()
         {
-            let changes = self
-                .search
-                .neighbourhood
-                .changes(&parent.position, &mut self.random)?;
-            for text in changes {
-                if self.waiting.len() < CHILDREN {
-                    self.consider(&text)?;
-                }
-            }
+            self.line_up_changes(&parent.position)?;
             if !self.waiting.is_empty() {
                 self.frontier.put_back(parent);
             }
@@ -78,9 +73,29 @@ impl<'a> Explorer<'a> {
         if self.waiting.is_empty() && self.search.settings.starts.is_empty() {
             self.draw_starts()?;
         }
+        for _ in 0..LAST_TRIES {
+            if self.waiting.is_empty()
+                && let Some(parent) = self.frontier.any(&mut self.random)
+            {
+                self.line_up_changes(&parent)?;
+            }
+        }
         self.steps_taken += 1;
         let position = self.waiting.pop_front();
         Ok(position.map(|position| member(position, self.steps_taken.into())))
+    }
+
+    fn line_up_changes(&mut self, parent: &Position) -> Result<()> {
+        for text in self
+            .search
+            .neighbourhood
+            .changes(parent, &mut self.random)?
+        {
+            if self.waiting.len() < CHILDREN {
+                self.consider(&text)?;
+            }
+        }
+        Ok(())
     }
 
     /// Takes a position that has been solved, in `cost` steps of the budget.

@@ -7,6 +7,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
+use fastrand::Rng;
+
+use super::neighbourhood::place_in;
 use crate::game::Dyadic;
 use crate::solve::Position;
 
@@ -96,6 +99,12 @@ impl Frontier {
             charge,
             place,
         })
+    }
+
+    /// A random one of all that were added, whatever its rank.
+    pub fn any(&self, random: &mut Rng) -> Option<Position> {
+        let count = self.positions.len();
+        (count > 0).then(|| self.positions[place_in(count, random)].clone())
     }
 
     pub fn put_back(&mut self, parent: Parent) {
