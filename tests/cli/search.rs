@@ -130,6 +130,14 @@ fn a_start_that_few_changes_suit_does_not_end_the_search() {
 }
 
 #[test]
+fn a_long_search_tries_each_connected_graph_of_five_or_six_vertices_once() {
+    let keys = "size = { from = 5, to = 6 }\nsteps = 1000";
+    let folder = Folder::solved(&search("snort", "temperature", keys));
+    let counts = folder.query("SELECT size, COUNT(*) FROM t GROUP BY size ORDER BY size");
+    assert_eq!(counts, "5,21\n6,112");
+}
+
+#[test]
 fn records_are_the_rows_that_beat_all_before_them() {
     let folder = Folder::solved(&search(
         "toads-and-frogs",

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::neighbourhood::{CHANGES, Neighbourhood, Recognised, place_in};
 use crate::boards::bitboard::Bits;
-use crate::boards::graph::{Graph, MOST_VERTICES, in_order};
+use crate::boards::graph::{Graph, MOST_VERTICES, Vertices, in_order};
 use crate::boards::graph6::GraphEncoding;
 use crate::solve::Position;
 
@@ -91,10 +91,26 @@ fn toggle(graph: &mut Graph, first: u32, second: u32) {
     graph.0[second as usize] ^= 1 << first;
 }
 
+/// A vertex's first colour: at each distance from it, the vertices and the arcs among them. Unlike
+/// its degree, this tells most regular graphs apart.
+fn layers_around(graph: &Graph, vertex: u32) -> u64 {
+    let mut layers = Vec::new();
+    let (mut layer, mut reached): (Vertices, Vertices) = (1 << vertex, 0);
+    while layer != 0 {
+        let arcs = layer
+            .places()
+            .map(|it| (graph.neighbours(it) & layer).count_ones());
+        layers.push((layer.count_ones(), arcs.sum::<u32>()));
+        reached |= layer;
+        layer = graph.around(layer) & !reached;
+    }
+    FxBuildHasher.hash_one(layers)
+}
+
 /// In each round a vertex is coloured by its own colour and its neighbours'. Isomorphic graphs get
 /// the same colours.
 fn refined_colours(graph: &Graph) -> Vec<u64> {
-    let mut colours = vec![1; graph.order() as usize];
+    let mut colours = Vec::from_iter((0..graph.order()).map(|vertex| layers_around(graph, vertex)));
     for _ in 0..ROUNDS_OF_REFINEMENT {
         let refined = |vertex: u32| {
             let around = graph.neighbours(vertex).places();
