@@ -58,13 +58,23 @@ impl VerifyCommand {
                 if total.agreed > 0 && own.agreed == 0 && own.skipped > 0 {
                     out.line(format!("{name}: in the table {table}, {}", summary(own)))?;
                 }
+                if own.records_skipped > 0 {
+                    out.line(format!(
+                        "{name}: in the table {table}, the last record was not checked for {} of the searches, since it is too large for the plain solver",
+                        own.records_skipped
+                    ))?;
+                }
             }
         }
         Ok(())
     }
 }
 
-fn summary(Sampled { agreed, skipped }: Sampled) -> String {
+fn summary(
+    Sampled {
+        agreed, skipped, ..
+    }: Sampled,
+) -> String {
     let none = "nothing was solved again";
     let some = format!("{agreed} sampled rows agree when solved again");
     match (agreed, skipped) {

@@ -23,6 +23,8 @@ pub struct Sampled {
     pub agreed: usize,
     /// Rows too large for the plain solver.
     pub skipped: usize,
+    /// Those of them that are the last record of a search.
+    pub records_skipped: usize,
 }
 
 impl Sampled {
@@ -30,6 +32,7 @@ impl Sampled {
         Sampled {
             agreed: self.agreed + other.agreed,
             skipped: self.skipped + other.skipped,
+            records_skipped: self.records_skipped + other.records_skipped,
         }
     }
 }
@@ -72,18 +75,17 @@ pub fn solve_sample<'a>(
                 true => (0..rows).collect(),
                 false => (0..each).map(|_| random.u64(0..rows)).collect(),
             };
-            if part.first().job.population.search().is_some() {
-                offsets.extend(last_record(dataset, part)?);
-            }
+            let record = last_record(dataset, part)?;
+            offsets.extend(record);
             if !offsets.is_empty() {
-                samples.push((part, rows, Vec::from_iter(offsets)));
+                samples.push((part, rows, Vec::from_iter(offsets), record));
             }
         }
     }
     let bar = crate::progress::bar("samples", samples.len() as u64);
     let checks = samples.par_iter().with_max_len(1);
-    let results = checks.map(|(part, rows, offsets)| {
-        check_part(dataset, part, *rows, offsets).inspect(|_| bar.inc(1))
+    let results = checks.map(|(part, rows, offsets, record)| {
+        check_part(dataset, part, *rows, offsets, *record).inspect(|_| bar.inc(1))
     });
     let mut by_table: BTreeMap<&str, Sampled> = BTreeMap::new();
     for ((part, ..), result) in samples.iter().zip(results.collect::<Result<Vec<_>>>()?) {
@@ -93,8 +95,11 @@ pub fn solve_sample<'a>(
     Ok(by_table)
 }
 
-/// The offset of the best row of a search.
+/// If a part is that of a search: the offset of its best row.
 fn last_record(dataset: &Dataset, part: &Part<'_>) -> Result<Option<u64>> {
+    if part.first().job.population.search().is_none() {
+        return Ok(None);
+    }
     let mut rows = StoredRows::open(&dataset.path(&part.id))?;
     let (mut offset, mut record) = (0, None);
     while let Some(row) = rows.next_if(|_| true)? {
@@ -106,7 +111,13 @@ fn last_record(dataset: &Dataset, part: &Part<'_>) -> Result<Option<u64>> {
     Ok(record)
 }
 
-fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) -> Result<Sampled> {
+fn check_part(
+    dataset: &Dataset,
+    part: &Part<'_>,
+    rows: u64,
+    offsets: &[u64],
+    record: Option<u64>,
+) -> Result<Sampled> {
     let path = dataset.path(&part.id);
     let blame = match part.first().job.game().ruleset.is_script() {
         true => {
@@ -146,6 +157,7 @@ fn check_part(dataset: &Dataset, part: &Part<'_>, rows: u64, offsets: &[u64]) ->
         };
         let Some(plain) = plain else {
             sampled.skipped += 1;
+            sampled.records_skipped += usize::from(record == Some(offset));
             continue;
         };
         let plain =

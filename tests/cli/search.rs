@@ -152,6 +152,14 @@ fn records_are_the_rows_that_beat_all_before_them() {
 }
 
 #[test]
+fn verify_says_when_a_record_is_too_large_to_check() {
+    let keys = "size = { from = 3, to = 60 }\nsteps = 2\ngames = [\"2 x 2\", \"1 x 60\"]";
+    let folder = Folder::solved(&search("domineering", "size", keys));
+    let ran = folder.run(&["verify", "p.toml"]).exits(0);
+    ran.says("in the table t, the last record was not checked for 1 of the searches");
+}
+
+#[test]
 fn a_position_over_the_budget_is_passed_over_and_counted() {
     let folder = Folder::with(&search(
         "domineering",
