@@ -43,4 +43,4 @@ SELECT
     END AS source
 FROM guesses
 WHERE survives
-ORDER BY ruleset, family, fixed, domain, formula
+ORDER BY source, ruleset, family, fixed, domain, formula

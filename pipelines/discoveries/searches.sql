@@ -1,5 +1,5 @@
 -- How far the searches got
--- No search was given a position to start from. The goal is 2 for a region's temperature, and 3/2 for a graph's temperature less its greatest degree.
+-- No search was given a position to start from. The goal is 2 for a region's temperature, and 3/2 for a graph's temperature less its greatest degree. The last two columns give the steps in which the seeds that reached it did so.
 WITH tried AS (
     SELECT 'regions of up to 14 cells' AS search, seed, step, temperature AS objective, temperature >= 2 AS is_at_goal FROM small_regions
     UNION ALL SELECT 'regions of 15 to 28 cells', seed, step, temperature, temperature >= 2 FROM large_regions
@@ -15,8 +15,7 @@ SELECT
     COUNT(*) AS seeds,
     SUM(solved) AS solved,
     MAX(best) AS best,
-    COUNT(steps_to_goal) AS at_goal,
-    5 * COUNT(steps_to_goal) >= 4 * COUNT(*) AS four_in_five,
+    COUNT(steps_to_goal) AS seeds_at_goal,
     MIN(steps_to_goal) AS fewest_steps,
     MAX(steps_to_goal) AS most_steps
 FROM seeds
