@@ -34,12 +34,17 @@ pub fn is_search(section: &Section<'_>, census: &Census) -> Result<bool> {
             "\"{}\" is for a table that has population = \"search\"",
             key.key
         ))),
-        (Some(kind), _) if census.facts.is_none() => Err(kind.error(format!(
-            "the census \"{}\" cannot search; \"positions\", \"values\" and \"outcomes\" can",
-            census.name
-        ))),
+        (Some(kind), _) if census.facts.is_none() => Err(kind.error(cannot_search(census))),
         _ => Ok(is_search),
     }
+}
+
+/// Why a census with columns of its own is refused.
+pub fn cannot_search(census: &Census) -> String {
+    format!(
+        "the census \"{}\" cannot search; \"positions\", \"values\" and \"outcomes\" can",
+        census.name
+    )
 }
 
 /// Each variant with each seed, which becomes one more of its keys.

@@ -178,6 +178,9 @@ fn census_and_keys(section: Section<'_>) -> Result<(Section<'_>, &'static Census
 /// Why a census does not take a key that most others do.
 fn refusal(census: &Census, key: &str) -> Option<String> {
     let name = census.name;
+    if SEARCH_KEYS.contains(&key) && census.facts.is_none() {
+        return Some(search::cannot_search(census));
+    }
     if LIST_KEYS.contains(&key) && !census.depends_on.takes_lists() {
         return Some(format!(
             "the census \"{name}\" takes \"size\", not a list of games"
