@@ -45,6 +45,21 @@ fn so_is_one_of_a_sweep() {
 }
 
 #[test]
+fn so_is_one_of_formulas() {
+    assert_verified_and_kept("tests/stored/format-2-formulas", Order::Same);
+}
+
+/// It is not made afresh, since a faster solver may lead a search to other positions.
+#[test]
+fn so_is_one_of_a_search_for_a_record() {
+    let folder = Folder::copy_of("tests/stored/format-2-record");
+    for pipeline in [MANIFEST, "stored.toml"] {
+        folder.run(&["verify", pipeline]).exits(0);
+        folder.run(&["run", pipeline]).exits(0).says("(0 written");
+    }
+}
+
+#[test]
 fn so_is_one_of_a_script_if_its_pipeline_is_named() {
     let folder = Folder::copy_of("tests/stored/format-2-script");
     let count = "SELECT COUNT(*) FROM heaps WHERE outcome = 'P' AND power = 2";
@@ -119,6 +134,7 @@ fn the_stored_pipelines_use_every_census() {
         "format-1-searched",
         "format-1-quotients",
         "format-1-scoring",
+        "format-2-formulas",
     ]
     .map(|name| {
         std::fs::read_to_string(repository(&format!("tests/stored/{name}/stored.toml"))).unwrap()
