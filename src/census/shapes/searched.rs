@@ -4,7 +4,7 @@
 use anyhow::{Context, Result};
 
 use super::{Layout, Shape, leading};
-use crate::census::{DEFAULT_BUDGET, Job, PartSolver};
+use crate::census::{Job, PartSolver};
 use crate::facts::Assessed;
 use crate::game::is_over_budget;
 use crate::populations::{Explorer, Member, Work};
@@ -16,7 +16,7 @@ pub const PASSED_OVER: &str = "passed_over";
 pub const IS_RECORD: &str = "is_record";
 
 /// A solver is replaced once it has spent this much, which bounds its memory.
-const STEPS_OF_A_SOLVER: u64 = 4 * DEFAULT_BUDGET;
+const STEPS_OF_A_SOLVER: u64 = 200_000_000;
 /// The work of one step, in the units of [`Work::cost_each`].
 const COST_OF_A_STEP: u128 = 1000;
 
