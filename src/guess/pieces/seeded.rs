@@ -118,12 +118,17 @@ pub struct FittedPiece {
 pub struct RefutedPiece {
     formula: String,
     domain: Domain,
+    fitted: Vec<Place>,
 }
 
 impl RefutedPiece {
-    /// Whether it gives most of the rows to which another piece was fitted. That one is then no more
-    /// than a part of it which happens to miss the counterexamples.
+    /// Whether it gives most of the rows to which another piece was fitted, and half as many again
+    /// elsewhere. That one is then only a part of it which happens to miss the counterexamples.
     pub fn includes(&self, engine: &mut Engine, series: &Series, piece: &FittedPiece) -> bool {
+        let is_shared = |at: &&Place| piece.conjecture.domain.contains(at);
+        if 3 * self.fitted.iter().filter(is_shared).count() > 2 * self.fitted.len() {
+            return false;
+        }
         let fitted = &piece.rows[..piece.conjecture.fitted];
         let is_most = |rows: usize| 2 * rows > fitted.len();
         let is_inside = |row: &usize| self.domain.contains(&series.rows[*row].at);
@@ -241,7 +246,15 @@ impl<'a> ResidueClass<'a> {
             domain: domain.clone(),
         };
         let Some((conjecture, rows)) = proposal.test(engine, series, slice.first_held_back) else {
-            self.refuted.push(RefutedPiece { formula, domain });
+            let fitted = rows[..fitted]
+                .iter()
+                .map(|&row| series.rows[row].at)
+                .collect();
+            self.refuted.push(RefutedPiece {
+                formula,
+                domain,
+                fitted,
+            });
             return None;
         };
         let dimension = slice.parameters.len();
