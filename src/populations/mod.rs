@@ -10,6 +10,7 @@ mod regions;
 mod search;
 mod work;
 
+use std::any::Any;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
@@ -29,7 +30,7 @@ pub use family::{Family, Held, Interpolation, Parameter, ParameterFormula, Param
 pub use listed::{Listed, MOST_LISTED};
 pub use numbered::Numbered;
 pub use regions::{LARGEST_REGION, Regions};
-pub use search::{Explorer, SEED, SearchPopulation, SearchSettings};
+pub use search::{SEED, SearchPopulation, SearchSettings};
 pub use work::{LEAST_COST, Load, MOST_ROWS, Work, groups};
 
 pub type Numbers = SmallVec<[i64; 2]>;
@@ -109,7 +110,7 @@ pub type SizedBlockVisitor<'a> = &'a mut dyn FnMut(&mut Calculator, u32, &Block<
 
 /// Some positions of one game, in a fixed order. A member's *place* is its number in that order,
 /// from 0.
-pub trait Population: Send + Sync {
+pub trait Population: Any + Send + Sync {
     fn game(&self) -> &Game;
 
     /// The number of its places.
@@ -157,11 +158,6 @@ pub trait Population: Send + Sync {
     /// members negates the game.
     fn symmetries(&self) -> &[(Isometry, bool)] {
         &[]
-    }
-
-    /// If its members are found as they are solved: the search that finds them.
-    fn search(&self) -> Option<&SearchPopulation> {
-        None
     }
 
     /// Whether some of its places have no member.

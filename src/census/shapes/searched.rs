@@ -7,7 +7,7 @@ use super::{Layout, Shape, leading};
 use crate::census::{Job, PartSolver};
 use crate::facts::Assessed;
 use crate::game::is_over_budget;
-use crate::populations::{Explorer, Member, Work};
+use crate::populations::{Member, Work};
 use crate::solve::{AtPosition, Span};
 use crate::store::{Field, Rows, Type};
 
@@ -60,7 +60,7 @@ impl Shape for SearchTable {
         let merges_images = job
             .facts
             .images_keep_objective(search.has_negating_images());
-        let mut explorer = Explorer::new(search, merges_images);
+        let mut explorer = search.explorer(merges_images);
         let mut best = None;
         let mut spent = 0u64;
         while let Some(member) = explorer.next_member()? {

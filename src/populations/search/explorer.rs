@@ -5,11 +5,14 @@ use std::collections::VecDeque;
 use anyhow::{Result, bail, ensure};
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
+use smallvec::smallvec;
 
 use super::frontier::Frontier;
-use super::{SEED, SearchPopulation, member};
+use super::neighbourhood::Neighbourhood;
+use super::settings::{SEED, SearchSettings};
 use crate::game::{Dyadic, Engine};
 use crate::populations::Member;
+use crate::registration::Game;
 use crate::solve::Position;
 
 const RANDOM_STARTS: usize = 100;
@@ -24,7 +27,9 @@ const CHILDREN: usize = 20;
 const LAST_TRIES: usize = 500;
 
 pub struct Explorer<'a> {
-    search: &'a SearchPopulation,
+    game: &'a Game,
+    neighbourhood: &'a dyn Neighbourhood,
+    settings: &'a SearchSettings,
     /// Whether a position counts as tried if one of its images was.
     merges_images: bool,
     random: Rng,
@@ -39,10 +44,17 @@ pub struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(search: &'a SearchPopulation, merges_images: bool) -> Explorer<'a> {
-        let seed = search.game.variant.number(SEED).unwrap_or(0);
+    pub(super) fn new(
+        game: &'a Game,
+        neighbourhood: &'a dyn Neighbourhood,
+        settings: &'a SearchSettings,
+        merges_images: bool,
+    ) -> Explorer<'a> {
+        let seed = game.variant.number(SEED).unwrap_or(0);
         Explorer {
-            search,
+            game,
+            neighbourhood,
+            settings,
             merges_images,
             random: Rng::with_seed(seed.cast_unsigned()),
             seen: FxHashSet::default(),
@@ -56,7 +68,7 @@ impl<'a> Explorer<'a> {
 
     /// `None` once the steps are taken, or no new position can be found.
     pub fn next_member(&mut self) -> Result<Option<Member>> {
-        if self.steps_taken == self.search.settings.steps {
+        if self.steps_taken == self.settings.steps {
             return Ok(None);
         }
         if self.steps_taken == 0 {
@@ -70,7 +82,7 @@ impl<'a> Explorer<'a> {
                 self.frontier.put_back(parent);
             }
         }
-        if self.waiting.is_empty() && self.search.settings.starts.is_empty() {
+        if self.waiting.is_empty() && self.settings.starts.is_empty() {
             self.draw_starts()?;
         }
         for _ in 0..LAST_TRIES {
@@ -86,11 +98,7 @@ impl<'a> Explorer<'a> {
     }
 
     fn line_up_changes(&mut self, parent: &Position) -> Result<()> {
-        for text in self
-            .search
-            .neighbourhood
-            .changes(parent, &mut self.random)?
-        {
+        for text in self.neighbourhood.changes(parent, &mut self.random)? {
             if self.waiting.len() < CHILDREN {
                 self.consider(&text)?;
             }
@@ -105,8 +113,7 @@ impl<'a> Explorer<'a> {
 
     /// Lines up the positions that the search starts from.
     pub(super) fn first_positions(&mut self) -> Result<()> {
-        let search = self.search;
-        for start in &search.settings.starts {
+        for start in &self.settings.starts {
             ensure!(
                 !start.is_sum() && self.is_within_bounds(&start.text),
                 "the search cannot start from \"{:.80}\", which is not of the kind and the sizes that it tries",
@@ -114,7 +121,7 @@ impl<'a> Explorer<'a> {
             );
             self.consider(&start.text)?;
         }
-        if search.settings.starts.is_empty() {
+        if self.settings.starts.is_empty() {
             self.draw_starts()?;
         }
         match self.refusal.take() {
@@ -125,17 +132,11 @@ impl<'a> Explorer<'a> {
     }
 
     fn draw_starts(&mut self) -> Result<()> {
-        let (least, greatest) = self
-            .search
-            .settings
-            .sizes
-            .clone()
-            .unwrap_or(0..=0)
-            .into_inner();
+        let (least, greatest) = self.settings.sizes.clone().unwrap_or(0..=0).into_inner();
         for draw in 0..DRAWS {
             let largest = least + SMALL + (greatest - least) * draw / DRAWS;
             let size = self.random.u32(least..=largest.min(greatest));
-            if let Some(text) = self.search.neighbourhood.random(size, &mut self.random) {
+            if let Some(text) = self.neighbourhood.random(size, &mut self.random) {
                 self.consider(&text)?;
             }
             if self.waiting.len() == RANDOM_STARTS {
@@ -146,12 +147,12 @@ impl<'a> Explorer<'a> {
     }
 
     fn is_within_bounds(&self, text: &str) -> bool {
-        let recognised = self.search.neighbourhood.recognise(text);
+        let recognised = self.neighbourhood.recognise(text);
         recognised.is_some_and(|it| self.has_size(it.size))
     }
 
     fn has_size(&self, size: Option<i64>) -> bool {
-        let sizes = self.search.settings.sizes.as_ref();
+        let sizes = self.settings.sizes.as_ref();
         let size = size.and_then(|size| u32::try_from(size).ok());
         sizes
             .zip(size)
@@ -160,7 +161,7 @@ impl<'a> Explorer<'a> {
 
     /// Lines a position up, if it is new and the search may try it.
     fn consider(&mut self, text: &str) -> Result<()> {
-        let recognised = self.search.neighbourhood.recognise(text);
+        let recognised = self.neighbourhood.recognise(text);
         let Some(recognised) = recognised.filter(|it| self.has_size(it.size)) else {
             return Ok(());
         };
@@ -171,7 +172,7 @@ impl<'a> Explorer<'a> {
         if !self.seen.insert(class) {
             return Ok(());
         }
-        let game = &self.search.game;
+        let game = self.game;
         match game.read_listed(&mut self.engine, text) {
             Ok(mut position) => {
                 position.size = recognised.size;
@@ -182,5 +183,13 @@ impl<'a> Explorer<'a> {
             Err(error) => self.refusal = Some(error),
         }
         Ok(())
+    }
+}
+
+pub fn member(position: Position, step: i64) -> Member {
+    Member {
+        ordinal: None,
+        position,
+        numbers: smallvec![step],
     }
 }

@@ -10,39 +10,26 @@ mod graphs;
 mod neighbourhood;
 mod regions;
 mod scripted;
+mod settings;
 
+use std::any::Any;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use smallvec::smallvec;
 
-pub use explorer::Explorer;
+pub use settings::{SEED, SearchSettings};
 
 use super::{Listed, Member, Population};
 use crate::boards::shape::{BoardShape, MOST_CELLS};
 use crate::game::Engine;
 use crate::registration::{Game, Spelling};
-use crate::solve::Position;
 use crate::store::{Field, Holds, Type};
+use explorer::{Explorer, member};
 use neighbourhood::Neighbourhood;
 
 /// Raise this when a change alters what a search tries, so that stored parts become stale.
 const REVISION: u32 = 1;
-
-/// The key of the variant that holds the seed.
-pub const SEED: &str = "seed";
-
-/// What a table asks of its search.
-pub struct SearchSettings {
-    /// Absent only for a script, whose `neighbours` then set the bounds.
-    pub sizes: Option<RangeInclusive<u32>>,
-    /// If there are none, the search starts from random positions.
-    pub starts: Vec<Position>,
-    pub steps: u32,
-    /// The budget for each position, which decides what is passed over.
-    pub budget: u64,
-}
 
 pub struct SearchPopulation {
     game: Game,
@@ -67,8 +54,18 @@ impl SearchPopulation {
             settings,
         };
         // This also lets a script show its own columns.
-        Explorer::new(&search, false).first_positions()?;
+        search.explorer(false).first_positions()?;
         Ok(search)
+    }
+
+    /// A run of the search, from its start.
+    pub fn explorer(&self, merges_images: bool) -> Explorer<'_> {
+        Explorer::new(
+            &self.game,
+            &*self.neighbourhood,
+            &self.settings,
+            merges_images,
+        )
     }
 
     pub fn is_of_graphs(&self) -> bool {
@@ -90,14 +87,6 @@ impl SearchPopulation {
             fields: self.fields(),
             description: None,
         }))
-    }
-}
-
-fn member(position: Position, step: i64) -> Member {
-    Member {
-        ordinal: None,
-        position,
-        numbers: smallvec![step],
     }
 }
 
@@ -140,6 +129,13 @@ fn neighbourhood_of(
     Ok(neighbourhood)
 }
 
+impl dyn Population {
+    /// If its members are found as they are solved: the search that finds them.
+    pub fn search(&self) -> Option<&SearchPopulation> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
 impl Population for SearchPopulation {
     fn game(&self) -> &Game {
         &self.game
@@ -151,10 +147,6 @@ impl Population for SearchPopulation {
 
     fn members_at(&self, _: Range<u64>) -> Result<Vec<Member>> {
         bail!("the positions of a search are known only as it runs")
-    }
-
-    fn search(&self) -> Option<&SearchPopulation> {
-        Some(self)
     }
 
     fn fingerprint(&self) -> String {

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::SearchSettings;
 use super::neighbourhood::{Neighbourhood, Recognised, place_in};
+use super::settings::SearchSettings;
 use crate::registration::Game;
 use crate::solve::{AnyRuleset, Position};
 
