@@ -18,14 +18,13 @@ use crate::store::{Field, Holds};
 pub struct CheckedDataset {
     #[pyo3(get)]
     name: String,
-    /// With their views.
-    tables: Arc<[SqlTable]>,
+    /// Its database has the tables, with their views.
+    contents: Arc<Guessable>,
     /// The tables and views that statements have made.
     created: Arc<Mutex<Vec<SqlTable>>>,
     /// Each of the other tables, with why it cannot be read.
     #[pyo3(get)]
     unfinished: Vec<(String, String)>,
-    guessable: Arc<Guessable>,
 }
 
 #[pymethods]
@@ -43,13 +42,12 @@ impl CheckedDataset {
                 *part = path::absolute(&part)?;
             }
             let folder = path::absolute(target.dataset.root())?;
-            let database = Database::new(SqlEngine::Auto, tables.clone(), Some(folder))?;
+            let database = Database::new(SqlEngine::Auto, tables, Some(folder))?;
             Ok(CheckedDataset {
                 unfinished: unfinished_tables(&manifest, &target.command("run")),
                 name: target.files.name,
-                tables: tables.into(),
                 created: Arc::default(),
-                guessable: Arc::new(Guessable {
+                contents: Arc::new(Guessable {
                     database,
                     queries: target.files.queries,
                     plan: manifest.plan,
@@ -60,13 +58,23 @@ impl CheckedDataset {
 
     /// Each table's name, with its files in order.
     fn parts(&self) -> Vec<(&str, &[PathBuf])> {
-        let tables = self.tables.iter().filter(|table| table.view.is_none());
+        let tables = self
+            .contents
+            .database
+            .tables
+            .iter()
+            .filter(|table| table.view.is_none());
         Vec::from_iter(tables.map(|table| (table.name.as_str(), table.parts.as_slice())))
     }
 
     /// The columns that the manifest gives a finished table, each with whether it holds digits.
     fn columns(&self, table: &str) -> Vec<(&str, bool)> {
-        let named = self.tables.iter().filter(|it| it.name == table);
+        let named = self
+            .contents
+            .database
+            .tables
+            .iter()
+            .filter(|it| it.name == table);
         let fields = named.flat_map(|it| &it.fields);
         Vec::from_iter(fields.map(|field| (&*field.name, field.holds == Holds::Digits)))
     }
@@ -80,7 +88,7 @@ impl CheckedDataset {
         by: Vec<String>,
         condition: Option<String>,
     ) -> PyResult<(String, String, String)> {
-        let dataset = self.guessable.clone();
+        let dataset = self.contents.clone();
         let request = GuessRequest {
             table,
             column,
@@ -99,7 +107,12 @@ impl CheckedDataset {
 
     /// SQL that makes each `TABLE_all`.
     fn views(&self) -> String {
-        let views = self.tables.iter().filter(|table| table.view.is_some());
+        let views = self
+            .contents
+            .database
+            .tables
+            .iter()
+            .filter(|table| table.view.is_some());
         views.map(|view| view.definition("")).collect()
     }
 
@@ -113,11 +126,11 @@ impl CheckedDataset {
         are_games: Vec<bool>,
         created: Option<String>,
     ) -> PyResult<(String, String)> {
-        let (stored, made) = (self.tables.clone(), self.created.clone());
+        let (stored, made) = (self.contents.clone(), self.created.clone());
         functions.with_calls(py, move |calls| {
             calls.state().forget_ranks(0);
             let mut made = made.lock().unwrap_or_else(PoisonError::into_inner);
-            let tables = [&made[..], &stored].concat();
+            let tables = [&made[..], &stored.database.tables].concat();
             let content = |&is_game: &bool| match is_game {
                 true => Content::Values,
                 false => Content::Plain,
