@@ -116,6 +116,17 @@ impl Proposal {
     ) -> Option<(Conjecture, Vec<usize>)> {
         let rows = rows_in(&self.domain, series);
         let fitted = rows.partition_point(|&row| row < first_held_back);
+        Some((self.test_on(engine, series, &rows, fitted)?, rows))
+    }
+
+    /// The same, given the rows of its domain, of which the first `fitted` were looked at.
+    pub fn test_on(
+        self,
+        engine: &mut Engine,
+        series: &Series,
+        rows: &[usize],
+        fitted: usize,
+    ) -> Option<Conjecture> {
         let tested = rows.len() - fitted;
         let holds = |&row: &usize| self.statement.holds(engine, series, row);
         if tested == 0 || !rows.iter().rev().all(holds) {
@@ -127,17 +138,14 @@ impl Proposal {
             statement,
             domain,
         } = self;
-        Some((
-            Conjecture {
-                kind,
-                formula,
-                domain,
-                fitted,
-                tested,
-                statement,
-            },
-            rows,
-        ))
+        Some(Conjecture {
+            kind,
+            formula,
+            domain,
+            fitted,
+            tested,
+            statement,
+        })
     }
 }
 

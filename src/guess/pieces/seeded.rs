@@ -245,7 +245,7 @@ impl<'a> ResidueClass<'a> {
             statement,
             domain: domain.clone(),
         };
-        let Some((conjecture, rows)) = proposal.test(engine, series, slice.first_held_back) else {
+        let Some(conjecture) = proposal.test_on(engine, series, &rows, fitted) else {
             let fitted = rows[..fitted]
                 .iter()
                 .map(|&row| series.rows[row].at)

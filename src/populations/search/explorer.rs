@@ -85,12 +85,13 @@ impl<'a> Explorer<'a> {
         if self.waiting.is_empty() && self.settings.starts.is_empty() {
             self.draw_starts()?;
         }
-        for _ in 0..LAST_TRIES {
-            if self.waiting.is_empty()
-                && let Some(parent) = self.frontier.any(&mut self.random)
-            {
-                self.line_up_changes(&parent)?;
-            }
+        let mut tries = 0;
+        while self.waiting.is_empty()
+            && tries < LAST_TRIES
+            && let Some(parent) = self.frontier.any(&mut self.random)
+        {
+            self.line_up_changes(&parent)?;
+            tries += 1;
         }
         self.steps_taken += 1;
         let position = self.waiting.pop_front();
