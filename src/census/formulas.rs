@@ -85,10 +85,7 @@ fn variables(job: &Job) -> Result<Vec<usize>> {
             .any(|it| it.numbers[place] != members[0].numbers[place])
     };
     let places: Vec<usize> = match job.options.text("by").trim() {
-        "" if (0..fields.len()).any(|place| varies(&place)) => {
-            (0..fields.len()).filter(varies).collect()
-        }
-        "" => vec![0],
+        "" => Series::varying(fields.len(), varies),
         by => by.split(',').map(named).collect::<Result<_>>()?,
     };
     let names = Vec::from_iter(places.iter().map(|&place| fields[place].name.to_string()));

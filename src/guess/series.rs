@@ -90,6 +90,12 @@ impl Series {
         Ok(series)
     }
 
+    /// The places of those of so many parameters that vary, or else that of the first.
+    pub fn varying(parameters: usize, varies: impl Fn(&usize) -> bool) -> Vec<usize> {
+        let places = Vec::from_iter((0..parameters).filter(varies));
+        if places.is_empty() { vec![0] } else { places }
+    }
+
     pub fn check_length(rows: usize, parameters: usize) -> Result<()> {
         let most = if parameters == MOST_PARAMETERS {
             MOST_IN_THREE_PARAMETERS

@@ -10,11 +10,15 @@ use crate::settings::Setting;
 
 const LONGEST_NAME: usize = 64;
 
+/// Whether it is a letter, and then only letters, digits and underscores.
+pub fn is_plain_word(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
 /// Refuses a name that SQL could not use as it is. `what` is the kind of thing that it names.
 pub fn check_sql_name(name: &str, what: &str) -> Result<(), String> {
-    let is_well_formed = name.len() <= LONGEST_NAME
-        && name.starts_with(|c: char| c.is_ascii_alphabetic())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let is_well_formed = name.len() <= LONGEST_NAME && is_plain_word(name);
     let rest = LONGEST_NAME - 1;
     is_well_formed.then_some(()).ok_or_else(|| {
         format!("the {what} name {name:?} must be a letter, then up to {rest} letters, digits and underscores")

@@ -8,7 +8,7 @@ mod records;
 mod text;
 mod typesetting;
 
-pub use document::{Document, Node, Section, check_sql_name};
+pub use document::{Document, Node, Section, check_sql_name, is_plain_word};
 #[cfg(feature = "cli")]
 pub use list::{List, ListRow, read_positions};
 pub use text::{Source, refuse_bad_bytes};

@@ -6,8 +6,7 @@ use pyo3::exceptions::PyUserWarning;
 use pyo3::import_exception;
 use pyo3::prelude::*;
 
-use crate::game::Error;
-use crate::game::engine_error;
+use crate::game::{Error, engine_error};
 use crate::scripts::ScriptLimit;
 use crate::store;
 

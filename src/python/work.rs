@@ -17,8 +17,7 @@ use pyo3::prelude::*;
 use super::errors::{InputError, exception};
 use crate::census::DEFAULT_BUDGET;
 use crate::game::interruption::Interruption;
-use crate::game::is_over_budget;
-use crate::game::{self, Calculator, Engine, Value};
+use crate::game::{self, Calculator, Engine, Value, is_over_budget};
 use crate::query::STACK_BYTES;
 
 /// Work of so many steps takes about a millisecond, and is not worth a thread.

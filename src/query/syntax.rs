@@ -9,6 +9,8 @@ use sqlparser::ast::{
 };
 use sqlparser::keywords::ALL_KEYWORDS;
 
+use crate::input::is_plain_word;
+
 /// Names are the same in any letter case, in quotes or not.
 pub fn same_name(a: &str, b: &str) -> bool {
     a.eq_ignore_ascii_case(b)
@@ -25,12 +27,10 @@ pub fn quoted_name(name: &str) -> String {
 
 /// A name for people to read and paste: it is in quotes only if it may need them.
 pub fn readable_name(name: &str) -> String {
-    let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     // Neither engine reserves these two, and most tables have them.
     let is_keyword =
         !is_one_of(name, "size value") && ALL_KEYWORDS.iter().any(|it| same_name(it, name));
-    match is_word && !is_keyword {
+    match is_plain_word(name) && !is_keyword {
         true => name.to_owned(),
         false => quoted_name(name),
     }

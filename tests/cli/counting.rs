@@ -1,6 +1,8 @@
 //! Claims, queries and conjectures.
 
-use crate::support::{COINS, Folder, assert_same_files, files_under, repository};
+use crate::support::{
+    COINS, Folder, assert_listed_value, assert_same_files, files_under, repository,
+};
 
 fn claimed(selector: &str, expected: u32) -> Folder {
     let folder = Folder::solved(COINS);
@@ -278,12 +280,6 @@ fn the_large_regions_run_at_a_small_size_and_their_hottest_are_as_reported() {
     assert!(rows.len() > 20);
     for row in rows {
         assert_eq!(row["temperature"].as_f64(), Some(2.0));
-        assert_eq!(
-            row["value"],
-            row["listed_value"]
-                .as_str()
-                .unwrap()
-                .trim_start_matches('\'')
-        );
+        assert_listed_value(&row);
     }
 }

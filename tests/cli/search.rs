@@ -1,6 +1,6 @@
 //! Searching for records. The claims of `discoveries` say how far a search must get.
 
-use crate::support::{Folder, assert_same_files, parts};
+use crate::support::{Folder, assert_listed_value, assert_same_files, parts};
 
 fn search(ruleset: &str, objective: &str, more: &str) -> String {
     format!(
@@ -74,13 +74,7 @@ fn each_kind_of_position_is_tried_once_and_solved_as_a_list_solves_it() {
         let solved = folder.run(&["solve", ruleset, "tried.csv", "--keep", "--format", "json"]);
         let rows: Vec<serde_json::Value> = serde_json::from_str(&solved.exits(0).out).unwrap();
         for row in rows {
-            assert_eq!(
-                row["value"],
-                row["listed_value"]
-                    .as_str()
-                    .unwrap()
-                    .trim_start_matches('\'')
-            );
+            assert_listed_value(&row);
         }
         folder.run(&["verify", "p.toml"]).exits(0);
     }

@@ -73,6 +73,13 @@ pub fn files_under(root: &Path) -> Files {
     files
 }
 
+/// A row of `solve --keep` has the value that its list, a CSV file of ours, gave.
+#[track_caller]
+pub fn assert_listed_value(row: &serde_json::Value) {
+    let listed = row["listed_value"].as_str().unwrap();
+    assert_eq!(row["value"], listed.trim_start_matches('\''));
+}
+
 #[track_caller]
 pub fn assert_same_files(found: &Files, expected: &Files) {
     assert_eq!(

@@ -4,8 +4,7 @@ use anyhow::Result;
 use serde_json::{Map, Value as Json, json};
 
 use crate::facts::{Fact, Found, SEARCHED_OUTCOME};
-use crate::game::is_over_budget;
-use crate::game::{Calculator, Engine, Error, Player, Value};
+use crate::game::{Calculator, Engine, Error, Player, Value, is_over_budget};
 use crate::registration::Game;
 use crate::solve::{AnySolver, Play, Position, Solution, Wanted};
 

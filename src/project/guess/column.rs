@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Error, Result, bail, ensure};
 use num_bigint::BigInt;
 
+use crate::census::DEFAULT_BUDGET;
 use crate::game::notation::DIGEST_MARK;
 use crate::game::{Dyadic, Engine};
 use crate::guess::{MOST_OBSERVATIONS, Observation, Place, Series};
@@ -13,9 +14,6 @@ use crate::query::{
     Answer, Database, check_encoding, has_word, quoted_name, readable_name, trimmed,
 };
 use crate::store::{Cell, Type};
-
-/// The steps for reading one cell, which may be any text.
-const STEPS_TO_READ: u64 = 50_000_000;
 
 pub struct GuessRequest {
     /// A table or a query.
@@ -163,10 +161,7 @@ fn series(
 ) -> Result<(Series, BTreeSet<Place>)> {
     let rows = Vec::from_iter(answer.rows());
     let varies = |&place: &usize| rows.iter().any(|row| row[place] != rows[0][place]);
-    let mut places = Vec::from_iter((0..parameters.len()).filter(varies));
-    if places.is_empty() {
-        places.push(0);
-    }
+    let places = Series::varying(parameters.len(), varies);
     let names = Vec::from_iter(places.iter().map(|&place| parameters[place].clone()));
     Series::check_names(&names)?;
 
@@ -184,7 +179,7 @@ fn series(
         let is_rounded = matches!(cell, Cell::Double(_)) && answer.text(cell) != cell.exact_text();
         let cell = if is_rounded { &Cell::Null } else { cell };
         let observation =
-            engine.with_own_budget(STEPS_TO_READ, |engine| observed(engine, at, cell));
+            engine.with_own_budget(DEFAULT_BUDGET, |engine| observed(engine, at, cell));
         observations.push(observation.with_context(|| {
             format!(
                 "\"{column}\" has \"{:.40}\", which is no number and no value of a game",
