@@ -77,6 +77,8 @@ mod units;
 #[doc(hidden)]
 pub use cli::{main, run_command};
 pub use game::notation::ReadError;
+#[doc(hidden)]
+pub use game::reprint_game;
 pub use game::{
     Compound, Convention, Dyadic, Engine, Error, Form, Outcome, ParseError, Player, Relation,
     Thermograph, Universe, Value,

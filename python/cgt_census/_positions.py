@@ -69,18 +69,19 @@ def solve(
     variant: Variant | None = None,
     misere: bool = False,
     outcome_only: bool = False,
+    loopy: bool = False,
 ) -> pl.DataFrame:
     """A row for each position, in order, with the columns that `cgt-census solve` gives.
 
     `rules` and `variant` are as in `value`. `facts` adds columns, named as in `facts()`, and `without` leaves some out.
     `misere` adds the outcome under misère play. `outcome_only` finds just the winner, by a search that may reach
-    larger positions.
+    larger positions. `loopy` lets play go on for ever, and gives the outcome with draws and the two sides.
     """
     if isinstance(positions, str | bytes):
         raise TypeError("positions come in a list, even one")
     positions = list(positions)
     asked = _with_rules(rules, positions, variant)
-    table = read_table(_native.solve(asked, _names(facts), _names(without), outcome_only, misere))
+    table = read_table(_native.solve(asked, _names(facts), _names(without), outcome_only, misere, loopy))
     if not callable(rules):
         return table
     if all(_hosting.is_integer(it) and -(2**63) <= int(it) < 2**63 for it in positions):

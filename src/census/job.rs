@@ -111,13 +111,22 @@ impl Job {
 
     /// Adds a fact by the name that a user typed.
     pub fn add_fact(&mut self, name: &str) -> Result<(), String> {
-        let fact = Fact::named(&name.trim().to_lowercase(), self.game().ruleset.play)?;
+        let name = name.trim().to_lowercase();
+        let fact = match self.facts.is_loopy {
+            true => Fact::named_for_loopy_table(&name)?,
+            false => Fact::named(&name, self.game().ruleset.play)?,
+        };
         let name = &fact.field.name;
         if self.leaves_out(name) {
             return Err(format!("\"{name}\" is both added and left out"));
         }
         self.facts.add(fact);
         Ok(())
+    }
+
+    /// Whether a row says "unknown" where the budget ends. A script's positions may grow for ever.
+    pub fn may_leave_unknown(&self) -> bool {
+        self.facts.is_loopy && self.game().ruleset.is_script()
     }
 
     pub fn leaves_out(&self, column: &str) -> bool {

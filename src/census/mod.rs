@@ -11,6 +11,7 @@ mod cuts;
 mod declaration;
 mod formulas;
 mod job;
+mod loopy;
 mod misere;
 mod pairs;
 mod part_solver;
@@ -29,6 +30,7 @@ use crate::solve::Play;
 
 pub use declaration::{AppliesTo, Census, Certificates, DependsOn, With};
 pub use job::Job;
+pub use loopy::LOOPY;
 pub use part_solver::PartSolver;
 pub use positions::OUTCOMES;
 pub use shapes::{IS_RECORD, Layout, PASSED_OVER};
@@ -59,6 +61,7 @@ pub const ALL: &[&Census] = &[
     &misere::CLOSURES,
     &misere::MISERE_GAMES,
     &OUTCOMES,
+    &LOOPY,
     &periods::PERIODS,
     &quotients::QUOTIENTS,
     &scoring::SCORING,

@@ -107,7 +107,7 @@ impl<'a> PartSolver<'a> {
     /// As far as the job's facts need.
     pub fn solve(&mut self, position: &Position) -> Result<Solution> {
         let wanted = self.job.facts.wanted();
-        let solution = self.solvers[0].solve(&mut self.calculator, position, wanted)?;
+        let solution = self.solvers[0].answer(&mut self.calculator, position, wanted)?;
         Ok(solution.with_graph(position.graph))
     }
 

@@ -40,6 +40,10 @@ impl Census {
         let name = find_named(names, &typed, "column", " to leave out")?;
         job.facts.remove(name);
         job.without.push(name.to_string());
+        // The kind would cost as much as the sides, from which it is read.
+        if job.leaves_out("onside") && job.leaves_out("offside") {
+            job.facts.remove("kind");
+        }
         job.without.sort();
         job.without.dedup();
         Ok(())

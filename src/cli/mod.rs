@@ -29,7 +29,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::census::DEFAULT_BUDGET;
-use crate::game::{is_over_budget, larger_budget};
+use crate::game::{is_a_loop, is_over_budget, larger_budget};
 use crate::memory::{self, Ending, Limit, Limits, Watch};
 use crate::pipeline::InTable;
 use crate::progress::note;
@@ -164,6 +164,9 @@ pub fn run_command(program: Option<&[String]>, words: impl IntoIterator<Item = O
         Err(error) => {
             match is_over_budget(&error) {
                 true => note(format!("error: {error:#}; {}", advice(&error, budget))),
+                false if is_a_loop(&error) => note(format!(
+                    "error: {error:#}\nFor its outcome with draws, and its sides, use census = \"loopy\" or solve --loopy"
+                )),
                 false => note(format!("error: {error:#}")),
             }
             if error.is::<DataError>() { 1 } else { 2 }

@@ -22,6 +22,7 @@ Examples:
   echo 'T.TF.' | cgt-census solve toads-and-frogs - --variant jump=false
   echo 'xxo + xo' | cgt-census solve clobber - --facts atomic_weight,birthday
   echo 'xoxoxo|oxoxox|xoxoxo' | cgt-census solve clobber - --outcome-only
+  echo 'TT.F.F' | cgt-census solve backsliding-toads-and-frogs - --loopy
   echo '-2 1 3 1 -2' | cgt-census solve take-ends - --format csv")]
 pub struct SolveCommand {
     #[command(flatten)]
@@ -42,6 +43,9 @@ pub struct SolveCommand {
     /// Find only who wins, by a search that needs no value and so reaches larger positions
     #[arg(long)]
     outcome_only: bool,
+    /// Let play go on for ever: give the outcome with draws, the kind, the onside and the offside
+    #[arg(long)]
+    loopy: bool,
     /// Add the column misere_outcome and, unless only outcomes are asked for, dead_ending
     #[arg(long)]
     misere: bool,
@@ -56,6 +60,7 @@ impl SolveCommand {
             facts: self.facts.clone(),
             without: self.without.clone(),
             outcome_only: self.outcome_only,
+            loopy: self.loopy,
             misere: self.misere,
         };
         // Bad flags are refused before any input is awaited. A script's columns show only after it.

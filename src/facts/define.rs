@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::{Fact, Found};
 use crate::game::notation::can_name;
-use crate::game::{Calculator, Engine, Formula, FormulaError, Value};
+use crate::game::{Calculator, Engine, Formula, FormulaError};
 use crate::populations::{Label, Population};
 use crate::settings::{Accepts, Setting};
 use crate::solve::Solution;
@@ -130,7 +130,7 @@ impl Definition {
     }
 
     pub fn find(&self, calculator: &mut Calculator, row: &RowSoFar<'_>) -> Result<Found> {
-        let mut games: Vec<Value> = Vec::new();
+        let mut games = Vec::new();
         for name in self.formula.names_used() {
             let found = self.operands[name].find(calculator, row)?;
             let Some(game) = found.as_game(&mut calculator.engine)? else {

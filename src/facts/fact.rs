@@ -3,8 +3,9 @@
 use anyhow::{Context, Result};
 
 use super::found::{FactType, Found};
+use crate::game::loopy::Stopper;
 use crate::game::{Calculator, Form, Outcome, Value};
-use crate::solve::{Play, Played, Scores, Solution};
+use crate::solve::{LoopySolution, Play, Played, Scores, Solution};
 use crate::store::{Field, Rows, Scalar};
 
 pub struct Fact {
@@ -23,6 +24,7 @@ pub(super) enum FoundFrom {
     Value(Find<Value>),
     Tree(Find<Form>),
     Play(Question),
+    Loopy(LoopyQuestion),
     /// Scoring a row takes less time than writing it, so its cell is appended directly.
     Scores {
         find: Box<dyn Fn(&Scores) -> Found + Send + Sync>,
@@ -88,8 +90,8 @@ impl Fact {
 
     pub(super) fn play(&self) -> Play {
         match self.from {
-            FoundFrom::Value(_) | FoundFrom::Tree(_) | FoundFrom::Play(_) => Play::LastMove,
             FoundFrom::Scores { .. } => Play::Scored,
+            _ => Play::LastMove,
         }
     }
 
@@ -105,6 +107,7 @@ impl Fact {
             FoundFrom::Play(Question::WinningMoves) => "the options' values",
             FoundFrom::Play(Question::Edges | Question::MaxDegree) => "a graph",
             FoundFrom::Play(_) => "a search",
+            FoundFrom::Loopy(_) => "the graph of moves",
             FoundFrom::Scores { .. } => "the score",
         }
     }
@@ -120,6 +123,9 @@ impl Fact {
             }
             (FoundFrom::Play(question), Solution::Played(played)) => {
                 question.answer(played).map(Ok)
+            }
+            (FoundFrom::Loopy(question), Solution::Loopy(solution)) => {
+                Some(Ok(question.answer(solution)))
             }
             (FoundFrom::Scores { find, .. }, Solution::Scored(scores)) => Some(Ok(find(scores))),
             _ => None,
@@ -152,5 +158,33 @@ impl Question {
             Question::Edges => Some(count(played.graph.map(|it| it.edges))),
             Question::MaxDegree => Some(count(played.graph.map(|it| it.max_degree))),
         }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum LoopyQuestion {
+    Outcome,
+    Kind,
+    Onside,
+    Offside,
+    Grundy,
+    Remoteness,
+}
+
+impl LoopyQuestion {
+    fn answer(self, solution: &LoopySolution) -> Found {
+        let side = |side: Option<Stopper>| side.map(|it| Found::Game(it.into()));
+        let found = match self {
+            LoopyQuestion::Outcome => Some(Found::Word(solution.outcome.letters())),
+            LoopyQuestion::Kind => Some(Found::Word(solution.sides.kind())),
+            LoopyQuestion::Onside => side(solution.sides.onside),
+            LoopyQuestion::Offside => side(solution.sides.offside),
+            LoopyQuestion::Grundy => solution
+                .grundy
+                .as_ref()
+                .map(|it| Found::Text(it.to_string().into())),
+            LoopyQuestion::Remoteness => solution.remoteness.map(|it| Found::Integer(it.into())),
+        };
+        found.unwrap_or(Found::Nothing)
     }
 }

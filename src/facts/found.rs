@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
+use crate::game::loopy::LoopyValue;
 use crate::game::{self, Dyadic, Engine, Error, Value};
 use crate::store::{Field, Holds, SharedCell, Type};
 
@@ -14,7 +15,7 @@ pub enum Found {
     Flag(bool),
     Integer(i64),
     Number(Dyadic),
-    Game(Value),
+    Game(LoopyValue),
     Word(&'static str),
     Text(Rc<str>),
 }
@@ -28,20 +29,20 @@ impl Found {
             Found::Flag(flag) => SharedCell::Bool(flag),
             Found::Integer(integer) => SharedCell::Integer(integer),
             Found::Number(number) => SharedCell::Double(number.to_f64()?),
-            Found::Game(game) => SharedCell::Game(engine.printer().text_or_digest(game)?),
+            Found::Game(game) => SharedCell::Game(engine.printer().text_for_table(game)?),
             Found::Word(word) => SharedCell::Word(word),
             Found::Text(text) => SharedCell::Text(text),
         })
     }
 
     /// The game that it is, if it is a game or a number.
-    pub fn as_game(&self, engine: &mut Engine) -> game::Result<Option<Value>> {
-        match *self {
-            Found::Integer(integer) => engine.number(Dyadic::new(integer, 0)?).map(Some),
-            Found::Number(number) => engine.number(number).map(Some),
-            Found::Game(game) => Ok(Some(game)),
-            _ => Ok(None),
-        }
+    pub fn as_game(&self, engine: &mut Engine) -> game::Result<Option<LoopyValue>> {
+        Ok(match *self {
+            Found::Integer(integer) => Some(engine.number(Dyadic::new(integer, 0)?)?.into()),
+            Found::Number(number) => Some(engine.number(number)?.into()),
+            Found::Game(game) => Some(game),
+            _ => None,
+        })
     }
 }
 
@@ -61,7 +62,7 @@ macro_rules! fact_type {
     ($type:ty, $variant:ident, $kind:ident, $holds:ident) => {
         impl From<$type> for Found {
             fn from(answer: $type) -> Found {
-                Found::$variant(answer)
+                Found::$variant(answer.into())
             }
         }
 

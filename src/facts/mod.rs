@@ -7,6 +7,7 @@ mod found;
 pub mod functions;
 mod negation;
 mod objective;
+mod of_loops;
 mod of_play;
 mod of_scores;
 mod of_trees;
@@ -25,6 +26,7 @@ use fact::{FoundFrom, Question};
 pub use fact::Fact;
 pub use found::Found;
 pub use objective::Assessed;
+pub use of_loops::{LOOPY, OF_IMPARTIAL_GAMES};
 pub use selection::Selection;
 pub use writer::{FactWriter, in_column};
 
@@ -46,6 +48,7 @@ pub static SEARCHED_OUTCOME: LazyLock<Fact> = LazyLock::new(|| Fact {
 
 static ALL: LazyLock<Vec<Fact>> = LazyLock::new(|| {
     let mut all = of_values::facts();
+    all.extend(of_loops::facts());
     all.extend(of_trees::facts());
     all.extend(of_play::facts());
     all.extend(of_scores::facts());

@@ -1,6 +1,7 @@
 //! What becomes of each fact when the players change places.
 
 use super::Fact;
+use super::fact::FoundFrom;
 use crate::store::{Change, Mirror};
 
 impl Fact {
@@ -8,7 +9,12 @@ impl Fact {
     pub(super) fn under_negation(&self) -> Option<Mirror> {
         let name = &*self.field.name;
         let (from, change) = match name {
+            // Its two letters would have to change places too.
+            "outcome" if matches!(self.from, FoundFrom::Loopy(_)) => return None,
             "temperature"
+            | "kind"
+            | "degree"
+            | "grundy"
             | "birthday"
             | "is_number"
             | "is_nimber"
@@ -28,6 +34,8 @@ impl Fact {
             "value" | "mean" | "atomic_weight" | "reduced" | "negative" | "doubled" => {
                 (name, Change::Negative)
             }
+            "onside" => ("offside", Change::Negative),
+            "offside" => ("onside", Change::Negative),
             "left_stop" => ("right_stop", Change::Negative),
             "right_stop" => ("left_stop", Change::Negative),
             "ups_low" => ("ups_high", Change::Negative),

@@ -41,11 +41,13 @@ impl Selection {
         }
         let engine = &mut calculator.engine;
         let objective = match self.objective.as_ref().and_then(|_| found.pop()) {
-            Some(Found::Game(game)) if engine.as_number(game).is_none() => bail!(
-                "\"maximize\" gives {:.80}, which is no number; put mean(…) or temperature(…) round it",
-                engine.printer().text_or_digest(game)?
-            ),
-            Some(Found::Game(game)) => engine.as_number(game),
+            Some(Found::Game(game)) => match game.as_short().and_then(|it| engine.as_number(it)) {
+                None => bail!(
+                    "\"maximize\" gives {:.80}, which is no number; put mean(…) or temperature(…) round it",
+                    engine.printer().text_for_table(game)?
+                ),
+                number => number,
+            },
             _ => None,
         };
         let cells = found.into_iter().map(|it| it.into_cell(engine));

@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::Fact;
 use super::define::{Definition, Earlier};
-use super::fact::{FoundFrom, Question};
+use super::fact::{FoundFrom, LoopyQuestion, Question};
 use crate::populations::Population;
-use crate::solve::Wanted;
+use crate::solve::{LoopyWanted, Wanted};
 use crate::store::{Field, Mirror};
 
 #[derive(Clone, Default)]
@@ -16,11 +16,16 @@ pub struct Selection {
     pub(super) definitions: Vec<Definition>,
     /// What a search maximises.
     pub(super) objective: Option<Definition>,
+    /// Whether it is for games that may go on for ever, which have facts of their own.
+    pub is_loopy: bool,
 }
 
 impl Selection {
     pub fn preset(facts: Vec<&'static Fact>) -> Selection {
         Selection {
+            is_loopy: facts
+                .iter()
+                .any(|it| matches!(it.from, FoundFrom::Loopy(_))),
             facts,
             ..Selection::default()
         }
@@ -93,6 +98,7 @@ impl Selection {
     /// What its facts are found from. A definition names only columns that are there.
     pub fn wanted(&self) -> Wanted {
         let mut wanted = Wanted::default();
+        let mut loopy = LoopyWanted::default();
         for fact in &self.facts {
             match fact.from {
                 FoundFrom::Value(_) => wanted.value = true,
@@ -101,10 +107,17 @@ impl Selection {
                 FoundFrom::Play(Question::MisereOutcome) => wanted.misere_outcome = true,
                 FoundFrom::Play(Question::DeadEnding) => wanted.dead_ending = true,
                 FoundFrom::Play(Question::WinningMoves) => wanted.winning_moves = true,
-                FoundFrom::Play(Question::Edges | Question::MaxDegree)
+                FoundFrom::Loopy(
+                    LoopyQuestion::Kind | LoopyQuestion::Onside | LoopyQuestion::Offside,
+                ) => loopy.sides = true,
+                FoundFrom::Loopy(LoopyQuestion::Grundy) => loopy.grundy = true,
+                FoundFrom::Loopy(LoopyQuestion::Remoteness) => loopy.remoteness = true,
+                FoundFrom::Loopy(LoopyQuestion::Outcome)
+                | FoundFrom::Play(Question::Edges | Question::MaxDegree)
                 | FoundFrom::Scores { .. } => {}
             }
         }
+        wanted.loopy = self.is_loopy.then_some(loopy);
         wanted
     }
 

@@ -66,7 +66,7 @@ impl<'a> FactWriter<'a> {
                 .score_columns
                 .iter()
                 .for_each(|append| append(scores, rows)),
-            Solution::Played(Played { value: None, .. }) => {}
+            Solution::Played(Played { value: None, .. }) | Solution::Loopy(_) => {}
             Solution::Played(Played {
                 value: Some(value), ..
             }) => match self.picks.get(value.index()) {

@@ -8,6 +8,11 @@ pub fn is_over_budget(error: &anyhow::Error) -> bool {
     engine_error(error) == Some(Error::OverBudget)
 }
 
+/// Whether an error says that a game which had to be short is loopy.
+pub fn is_a_loop(error: &anyhow::Error) -> bool {
+    engine_error(error) == Some(Error::Loop)
+}
+
 /// What to try next. Nobody knows how many steps are needed, and at this rate the failures cost
 /// little beside the run that succeeds.
 pub fn larger_budget(steps: u64) -> u64 {

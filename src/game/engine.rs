@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use super::form::Branches;
+use super::loopy::{Loopy, LoopyOutcome, LoopyState, LoopyValue, Sides};
 use super::misere::{Comparisons, Misere};
 use super::notation::{Interpreter, Printer, ReadError, SharedTexts, Texts, parse_game};
 use super::scoring::{Scoring, ScoringForms};
@@ -24,6 +25,7 @@ pub struct Engine {
     texts: Texts,
     comparisons: Comparisons,
     scoring_forms: ScoringForms,
+    loopy_state: LoopyState,
 }
 
 /// The values and the texts that the engines of several threads keep in common.
@@ -55,6 +57,7 @@ impl Engine {
             texts: Texts::default(),
             comparisons: Comparisons::default(),
             scoring_forms: ScoringForms::default(),
+            loopy_state: LoopyState::default(),
         }
     }
 
@@ -99,6 +102,14 @@ impl Engine {
         result
     }
 
+    #[inline]
+    pub(crate) fn loopy(&mut self) -> Loopy<'_> {
+        Loopy {
+            state: &mut self.loopy_state,
+            values: &mut self.values,
+        }
+    }
+
     pub(crate) fn misere(&mut self) -> Misere<'_> {
         Misere {
             comparisons: &mut self.comparisons,
@@ -118,13 +129,15 @@ impl Engine {
         Printer {
             texts: &mut self.texts,
             values: &mut self.values,
+            loopy_state: &mut self.loopy_state,
         }
     }
 
-    pub(super) fn interpreter<'a>(&'a mut self, slots: &'a [Value]) -> Interpreter<'a> {
+    pub(super) fn interpreter<'a>(&'a mut self, slots: &'a [LoopyValue]) -> Interpreter<'a> {
         Interpreter {
             values: &mut self.values,
             forms: &mut self.forms,
+            loopy_state: &mut self.loopy_state,
             slots,
         }
     }
@@ -132,9 +145,18 @@ impl Engine {
 
 /// # Notation
 impl Engine {
-    /// The value of a game in notation, such as `{3||2|1} + ^*`.
+    /// The value of a short game in notation, such as `{3||2|1} + ^*`.
     pub fn read(&mut self, text: &str) -> Result<Value, ReadError> {
+        Ok(self.read_loopy(text)?.short()?)
+    }
+
+    pub(crate) fn read_loopy(&mut self, text: &str) -> Result<LoopyValue, ReadError> {
         Ok(self.interpreter(&[]).evaluate(&parse_game(text)?)?)
+    }
+
+    /// Who wins a game in notation, and as much of its value as is found.
+    pub(crate) fn read_sides(&mut self, text: &str) -> Result<(LoopyOutcome, Sides), ReadError> {
+        Ok(self.interpreter(&[]).solve(&parse_game(text)?)?)
     }
 
     /// The tree of a game in notation, with nothing reduced. A symbol stands for its canonical
@@ -150,8 +172,8 @@ impl Engine {
 
     /// The text, on a budget of its own. One that takes more is too long, so this fails in no other
     /// way for its size.
-    pub(crate) fn text_within(&mut self, g: Value, budget: u64) -> Result<Arc<str>> {
-        match self.with_own_budget(budget, |engine| engine.printer().text(g)) {
+    pub(crate) fn text_within(&mut self, g: LoopyValue, budget: u64) -> Result<Arc<str>> {
+        match self.with_own_budget(budget, |engine| engine.printer().loopy_text(g)) {
             Err(Error::OverBudget) => Err(Error::TooLongToPrint),
             text => text,
         }
@@ -161,6 +183,7 @@ impl Engine {
         let mut printer = Printer {
             texts: &mut self.texts,
             values: &mut self.values,
+            loopy_state: &mut self.loopy_state,
         };
         printer.form_text(&mut self.forms, g)
     }

@@ -46,8 +46,22 @@ pub enum Error {
     #[error("the game is outside the universe")]
     OutsideUniverse,
     /// A ruleset's moves lead back to a position.
-    #[error("the game can loop: some moves lead back to a position, so it has no value")]
+    #[error("the game can loop: some moves lead back to a position, so it is not a short game")]
     Loop,
+    /// Something that only short games have was asked of a loopy one.
+    #[error("this is defined only for short games, and the game is loopy")]
+    NotShort,
+    /// Something that only stoppers have was asked of a loopy game whose sides differ.
+    #[error("this is defined only for stoppers, and the game's onside and offside differ")]
+    NotAStopper,
+    /// A side of a loopy game was not found.
+    #[error(
+        "unresolved: no stopper was found that is a side of this loopy game, and there may be none"
+    )]
+    Unresolved,
+    /// No game has these two sides.
+    #[error("in a & b, the onside a must be at least the offside b")]
+    SidesOutOfOrder,
     /// A score of a scoring form left the exact range.
     #[error("overflow: the scores of a scoring game, and their differences, must be within ±2^60")]
     ScoringOverflow,

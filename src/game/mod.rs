@@ -1,7 +1,8 @@
 //! The mathematics of games. Nothing here reads or writes a file, or knows a board.
 //!
 //! Each theory has its own type and state: [`Values`] for normal play, [`Forms`] for unreduced
-//! trees, [`misere::Misere`] and [`scoring::Scoring`]. An [`Engine`] owns one of each.
+//! trees, [`loopy::Loopy`], [`misere::Misere`] and [`scoring::Scoring`]. An [`Engine`] owns one of
+//! each.
 
 mod budget;
 mod calculator;
@@ -15,6 +16,7 @@ mod formula;
 mod impartial;
 #[cfg(feature = "python")]
 pub mod interruption;
+pub mod loopy;
 pub mod misere;
 pub mod notation;
 #[cfg(feature = "cli")]
@@ -29,16 +31,18 @@ mod value;
 
 pub(crate) use budget::{Budget, with_stack_room};
 pub(crate) use calculator::{Calculator, Disagreement};
-pub(crate) use causes::{engine_error, is_over_budget, larger_budget};
+pub(crate) use causes::{engine_error, is_a_loop, is_over_budget, larger_budget};
 pub use dyadic::Dyadic;
 pub use engine::Engine;
 pub(crate) use engine::SharedEngine;
 pub use error::{Error, ParseError, Result};
 pub(crate) use form::Forms;
 pub use form::{Compound, Form};
+pub use formula::reprint_game;
 pub(crate) use formula::{Formula, FormulaError};
 pub(crate) use impartial::ImpartialFacts;
 pub use misere::Universe;
 pub use player::{ByPlayer, Convention, Outcome, Player, Relation};
+pub(crate) use textbook::PlainGame;
 pub(crate) use value::{Atom, Values};
 pub use value::{Thermograph, Value};

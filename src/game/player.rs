@@ -24,6 +24,14 @@ impl Player {
         }
     }
 
+    /// Right sees the players exchanged.
+    pub(crate) const fn seen_by(self, viewer: Player) -> Player {
+        match viewer {
+            Player::Left => self,
+            Player::Right => self.opponent(),
+        }
+    }
+
     pub(crate) const fn sign(self) -> i64 {
         match self {
             Player::Left => 1,

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::domain::Domain;
 use super::series::{Observation, Series};
-use crate::game::{Dyadic, Engine, Formula};
+use crate::game::{self, Dyadic, Engine, Formula};
 
 /// A formula that takes more steps than this on a row does not hold there.
 pub const STEPS_FOR_A_ROW: u64 = 1_000_000;
@@ -67,15 +67,15 @@ impl Statement {
         let Observation { at, game, .. } = series.rows[row];
         match self {
             Statement::Equals(formula) => engine.with_own_budget(STEPS_FOR_A_ROW, |engine| {
-                let number = |name: usize| engine.number(Dyadic::new(at[name], 0)?);
+                let number = |name: usize| Ok(engine.number(Dyadic::new(at[name], 0)?)?.into());
                 let named = formula
                     .names_used()
                     .map(number)
-                    .collect::<Result<Vec<_>, _>>();
+                    .collect::<game::Result<Vec<_>>>();
                 let foretold = named
                     .ok()
                     .and_then(|named| formula.evaluate(engine, &named).ok());
-                game.is_some() && foretold == game
+                game.is_some() && foretold == game.map(Into::into)
             }),
             Statement::SumsToZero(polynomials) => {
                 let term = |(back, polynomial): (usize, &Vec<i128>)| {

@@ -74,7 +74,7 @@ impl Table {
             DependsOn::AllSizes => text += &format!("\namong the sizes from {from} to {to}"),
             _ => {}
         }
-        if census.budget_shapes_rows {
+        if census.budget_shapes_rows || job.may_leave_unknown() {
             text += &format!("\nbudget {}", job.budget);
         }
         digest(&text)

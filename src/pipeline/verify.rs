@@ -256,6 +256,8 @@ fn solve_plainly(
     };
     match engine_error(&error) {
         Some(game::Error::OverBudget | game::Error::TooTall) => Ok(None),
+        // In notation, such a loopy game has no moves to play out.
+        Some(game::Error::NotAStopper | game::Error::Unresolved) => Ok(None),
         _ if error.is::<Disagreement>() => {
             bail!(DataError(format!("{}: {error:#}. {AT_FAULT}", part.id)))
         }

@@ -245,7 +245,7 @@ fn solve_one_by_one(
             true => solver
                 .value_once(&mut calculator.engine, &member.position)
                 .map(Solution::from),
-            false => solver.solve(calculator, &member.position, solving.wanted),
+            false => solver.answer(calculator, &member.position, solving.wanted),
         };
         solution
             .map(|solution| solution.with_graph(member.position.graph))

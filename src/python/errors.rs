@@ -16,8 +16,9 @@ import_exception!(cgt_census.errors, InputError);
 import_exception!(cgt_census.errors, LimitError);
 
 /// The flags that messages name, each with what takes its place in Python.
-const FLAGS: [(&str, &str); 6] = [
+const FLAGS: [(&str, &str); 7] = [
     ("--outcome-only", "outcome_only"),
+    ("--loopy", "loopy"),
     ("--misere", "misere"),
     ("--facts", "facts"),
     ("--without", "without"),
@@ -40,9 +41,17 @@ pub fn exception(error: anyhow::Error) -> PyErr {
     match engine_error(&error) {
         _ if error.is::<ScriptLimit>() => LimitError::new_err(message),
         _ if error.is::<store::DataError>() => DataError::new_err(message),
-        None | Some(Error::Loop | Error::CooledTooFar | Error::OutsideUniverse) => {
-            InputError::new_err(message)
-        }
+        Some(Error::Loop) => InputError::new_err(format!(
+            "{message}; for its outcome with draws, and its sides, use solve(…, loopy=True)"
+        )),
+        None
+        | Some(
+            Error::CooledTooFar
+            | Error::OutsideUniverse
+            | Error::NotShort
+            | Error::NotAStopper
+            | Error::SidesOutOfOrder,
+        ) => InputError::new_err(message),
         Some(Error::OverBudget) => {
             let steps = larger_budget(get_budget());
             let advice = format!("try ten times as many, with cgt_census.set_budget({steps})");

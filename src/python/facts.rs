@@ -8,7 +8,8 @@ use super::game::PyGame;
 use super::numbers::fraction;
 use super::work::with_games;
 use crate::facts::{Fact, Found};
-use crate::game::{Calculator, Dyadic, Value};
+use crate::game::loopy::LoopyValue;
+use crate::game::{Calculator, Dyadic};
 use crate::solve::Play;
 
 /// A [`Found`] that can leave its thread.
@@ -22,9 +23,9 @@ enum SentFact {
 }
 
 impl SentFact {
-    fn find(calculator: &mut Calculator, name: &str, value: Value) -> Result<SentFact> {
+    fn find(calculator: &mut Calculator, name: &str, value: LoopyValue) -> Result<SentFact> {
         let fact = Fact::named(name, Play::LastMove).map_err(Error::msg)?;
-        let found = fact.find(calculator, &value.into());
+        let found = fact.find_of_value(calculator, value);
         let found = found.with_context(|| name.to_owned())?;
         let engine = &mut calculator.engine;
         Ok(match found {

@@ -14,13 +14,14 @@ use super::numbers::{dyadic, fraction, is_number};
 use super::outline::{Outlined, outline, restore};
 use super::thermograph::PyThermograph;
 use super::work::{printable_text, with_games};
-use crate::game::{self, Dyadic, Engine, Formula, Player, Value};
+use crate::game::loopy::{Loopy, LoopyValue};
+use crate::game::{self, ByPlayer, Dyadic, Engine, Error, Formula, Player, Value};
 use crate::report::latex;
 
 /// A notebook typesets a longer text too slowly, so it shows that as it is.
 const LONGEST_TYPESET: usize = 2000;
 
-/// The normal-play value of a short game.
+/// The normal-play value of a game, short or loopy.
 ///
 /// `Game("{3||2|1}")` reads the notation of the tables, or an expression as `cgt-census eval` does.
 /// A number whose denominator is a power of two is a game too. Games add, subtract and compare with
@@ -31,7 +32,7 @@ const LONGEST_TYPESET: usize = 2000;
 #[pyclass(name = "Game", frozen, module = "cgt_census")]
 #[derive(Clone, Copy)]
 pub struct PyGame {
-    pub value: Value,
+    pub value: LoopyValue,
     /// With this at hand, hashing and equality never wait for the engine.
     number: Option<Dyadic>,
 }
@@ -40,19 +41,19 @@ type Object<'py> = Bound<'py, PyAny>;
 
 impl PyGame {
     /// `engine` must be the shared one.
-    pub fn new(engine: &Engine, value: Value) -> PyGame {
-        let number = engine.as_number(value);
+    pub fn new(engine: &Engine, value: LoopyValue) -> PyGame {
+        let number = value.as_short().and_then(|short| engine.as_number(short));
         PyGame { value, number }
     }
 
     #[inline]
-    fn made_by<E: Into<anyhow::Error>>(
+    fn made_by<G: Into<LoopyValue>, E: Into<anyhow::Error>>(
         py: Python<'_>,
-        make: impl Fn(&mut Engine) -> Result<Value, E> + Send + 'static,
+        make: impl Fn(&mut Engine) -> Result<G, E> + Send + 'static,
     ) -> PyResult<PyGame> {
         with_games(py, move |calculator| {
             let value = make(&mut calculator.engine).map_err(Into::<anyhow::Error>::into)?;
-            Ok(PyGame::new(&calculator.engine, value))
+            Ok(PyGame::new(&calculator.engine, value.into()))
         })
     }
 
@@ -78,21 +79,23 @@ impl PyGame {
     fn operate<'py>(
         &self,
         other: &Object<'py>,
-        operation: fn(&mut Engine, Value, Value) -> game::Result<Value>,
+        operation: fn(Loopy<'_>, LoopyValue, LoopyValue) -> game::Result<LoopyValue>,
     ) -> PyResult<Object<'py>> {
         let py = other.py();
         let Some(other) = PyGame::operand(other)? else {
             return Ok(not_implemented(py));
         };
         let value = self.value;
-        PyGame::made_by(py, move |engine| operation(engine, value, other.value))?
-            .into_bound_py_any(py)
+        PyGame::made_by(py, move |engine| {
+            operation(engine.loopy(), value, other.value)
+        })?
+        .into_bound_py_any(py)
     }
 
     fn is_at_most(&self, py: Python<'_>, other: PyGame) -> PyResult<bool> {
         let value = self.value;
         with_games(py, move |calculator| {
-            Ok(calculator.engine.values.at_most(value, other.value)?)
+            Ok(calculator.engine.loopy().at_most(value, other.value)?)
         })
     }
 
@@ -106,6 +109,10 @@ impl PyGame {
             Some(number) => Some(fraction(other.py(), number)?.eq(other)?),
             None => Some(false),
         })
+    }
+
+    fn short(&self) -> PyResult<Value> {
+        self.value.short().map_err(|error| exception(error.into()))
     }
 
     fn exact_number(&self, py: Python<'_>) -> PyResult<Dyadic> {
@@ -122,7 +129,9 @@ impl PyGame {
         with_games(py, move |calculator| {
             let engine = &mut calculator.engine;
             let mut options = Vec::new();
-            for option in engine.options(value, player)? {
+            let stopper = value.as_stopper().ok_or(Error::NotAStopper)?;
+            for option in engine.loopy().options(stopper, player)? {
+                let option = option.into();
                 let text = printable_text(engine, option)?;
                 options.push((text.as_ref().map(String::len), text, option));
             }
@@ -165,7 +174,7 @@ impl PyGame {
     /// The game `{left | right}`, from two collections of games, numbers or texts.
     #[staticmethod]
     fn from_options(left: &Object<'_>, right: &Object<'_>) -> PyResult<PyGame> {
-        let values = |options: &Object<'_>| -> PyResult<Vec<Value>> {
+        let values = |options: &Object<'_>| -> PyResult<Vec<LoopyValue>> {
             if options.is_instance_of::<PyString>() || options.is_instance_of::<PyBytes>() {
                 return Err(PyTypeError::new_err("options come in a list, even one"));
             }
@@ -177,7 +186,9 @@ impl PyGame {
         let lefts = values(left)?;
         let rights = values(right)?;
         PyGame::made_by(left.py(), move |engine| {
-            engine.value_from_options(&lefts, &rights)
+            engine
+                .loopy()
+                .value_from_options(ByPlayer([&lefts, &rights]))
         })
     }
 
@@ -207,14 +218,14 @@ impl PyGame {
     /// The thermograph, which a notebook draws.
     #[getter]
     fn thermograph(&self, py: Python<'_>) -> PyResult<PyThermograph> {
-        PyThermograph::of(py, self.value)
+        PyThermograph::of(py, self.short()?)
     }
 
     /// How this game stands to another: `"<"`, `"="`, `">"`, or `"||"` if they are confused.
     fn compare(&self, other: &Object<'_>) -> PyResult<&'static str> {
         let (g, h) = (self.value, PyGame::read(other)?.value);
         with_games(other.py(), move |calculator| {
-            Ok(calculator.engine.compare(g, h)?.symbol())
+            Ok(calculator.engine.loopy().compare(g, h)?.symbol())
         })
     }
 
@@ -222,15 +233,27 @@ impl PyGame {
     fn cool(&self, temperature: &Object<'_>) -> PyResult<PyGame> {
         let py = temperature.py();
         let temperature = PyGame::read(temperature)?.exact_number(py)?;
-        let value = self.value;
+        let value = self.short()?;
         PyGame::made_by(py, move |engine| engine.cool(value, temperature))
     }
 
     /// This game heated by a number, or by any game.
     fn heat(&self, temperature: &Object<'_>) -> PyResult<PyGame> {
-        let heat = PyGame::read(temperature)?.value;
-        let value = self.value;
+        let heat = PyGame::read(temperature)?.short()?;
+        let value = self.short()?;
         PyGame::made_by(temperature.py(), move |engine| engine.heat(value, heat))
+    }
+
+    /// The onside of the sum of this game and another.
+    fn upsum(&self, other: &Object<'_>) -> PyResult<PyGame> {
+        let (g, h) = (self.value.onside, PyGame::read(other)?.value.onside);
+        PyGame::made_by(other.py(), move |engine| engine.loopy().upsum(g, h))
+    }
+
+    /// The offside of the sum of this game and another.
+    fn downsum(&self, other: &Object<'_>) -> PyResult<PyGame> {
+        let (g, h) = (self.value.offside, PyGame::read(other)?.value.offside);
+        PyGame::made_by(other.py(), move |engine| engine.loopy().downsum(g, h))
     }
 
     /// The `Fraction` that this game is. It is an error if the game is not a number.
@@ -254,17 +277,23 @@ impl PyGame {
         PyGame::restored(py, followers)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (Vec<Outlined>,))> {
-        let value = self.value;
+    /// A loopy game is pickled as its text.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let class = py.get_type::<PyGame>();
+        let Some(value) = self.value.as_short() else {
+            return (class, (self.__str__(py)?,)).into_bound_py_any(py);
+        };
         let followers = with_games(py, move |calculator| {
             Ok(outline(&mut calculator.engine, value)?)
         })?;
-        Ok((py.get_type::<PyGame>().getattr("_restore")?, (followers,)))
+        (class.getattr("_restore")?, (followers,)).into_bound_py_any(py)
     }
 
     fn __str__(&self, py: Python<'_>) -> PyResult<String> {
         let value = self.value;
-        with_games(py, move |calculator| Ok(calculator.engine.text(value)?))
+        with_games(py, move |calculator| {
+            Ok(calculator.engine.printer().loopy_text(value)?.to_string())
+        })
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
@@ -307,7 +336,7 @@ impl PyGame {
     }
 
     fn __bool__(&self) -> bool {
-        self.value != Value::ZERO
+        self.value != Value::ZERO.into()
     }
 
     fn __float__(&self, py: Python<'_>) -> PyResult<f64> {
@@ -328,23 +357,23 @@ impl PyGame {
 
     fn __neg__(&self, py: Python<'_>) -> PyResult<PyGame> {
         let value = self.value;
-        PyGame::made_by(py, move |engine| engine.negative(value))
+        PyGame::made_by(py, move |engine| engine.loopy().negative(value))
     }
 
     fn __add__<'py>(&self, other: &Object<'py>) -> PyResult<Object<'py>> {
-        self.operate(other, Engine::add)
+        self.operate(other, |mut games, this, other| games.add(this, other))
     }
 
     fn __radd__<'py>(&self, other: &Object<'py>) -> PyResult<Object<'py>> {
-        self.operate(other, Engine::add)
+        self.__add__(other)
     }
 
     fn __sub__<'py>(&self, other: &Object<'py>) -> PyResult<Object<'py>> {
-        self.operate(other, Engine::subtract)
+        self.operate(other, |mut games, this, other| games.subtract(this, other))
     }
 
     fn __rsub__<'py>(&self, other: &Object<'py>) -> PyResult<Object<'py>> {
-        self.operate(other, |engine, this, other| engine.subtract(other, this))
+        self.operate(other, |mut games, this, other| games.subtract(other, this))
     }
 
     /// The sum of so many copies. Games have no product.
@@ -352,9 +381,13 @@ impl PyGame {
         if !copies.hasattr("__index__")? {
             return Ok(not_implemented(copies.py()));
         }
-        self.operate(copies, |engine, this, copies| {
-            engine.values.norton(copies, this)
-        })
+        let py = copies.py();
+        let Some(copies) = PyGame::operand(copies)? else {
+            return Ok(not_implemented(py));
+        };
+        let (value, copies) = (self.value, copies.__int__(py)?);
+        PyGame::made_by(py, move |engine| engine.loopy().multiple(value, copies))?
+            .into_bound_py_any(py)
     }
 
     fn __rmul__<'py>(&self, copies: &Object<'py>) -> PyResult<Object<'py>> {

@@ -106,12 +106,14 @@ pub fn solve(
     without: Vec<String>,
     outcome_only: bool,
     misere: bool,
+    loopy: bool,
 ) -> PyResult<Vec<u8>> {
     let budget = get_budget();
     let columns = Columns {
         facts,
         without,
         outcome_only,
+        loopy,
         misere,
     };
     in_background(py, move || {

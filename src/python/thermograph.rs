@@ -58,7 +58,7 @@ impl PyThermograph {
         let value = self.value;
         with_games(py, move |calculator| {
             let engine = &mut calculator.engine;
-            let label = printable_text(engine, value)?.unwrap_or_default();
+            let label = printable_text(engine, value.into())?.unwrap_or_default();
             let games = [(label, value)];
             Ok(figures::thermographs("Thermograph", engine, &games)?)
         })

@@ -17,7 +17,8 @@ use pyo3::prelude::*;
 use super::budget::{BUDGET, get_budget};
 use super::errors::{InputError, exception};
 use crate::game::interruption::Interruption;
-use crate::game::{self, Calculator, Engine, Value, is_over_budget};
+use crate::game::loopy::LoopyValue;
+use crate::game::{self, Calculator, Engine, is_over_budget};
 use crate::query::STACK_BYTES;
 
 /// Work of so many steps takes about a millisecond, and is not worth a thread.
@@ -122,9 +123,9 @@ pub fn with_games<T: Send + 'static>(
 }
 
 /// `None` if it is too long to print.
-pub fn printable_text(engine: &mut Engine, value: Value) -> game::Result<Option<String>> {
-    match engine.text(value) {
+pub fn printable_text(engine: &mut Engine, value: LoopyValue) -> game::Result<Option<String>> {
+    match engine.printer().loopy_text(value) {
         Err(game::Error::TooLongToPrint) => Ok(None),
-        text => text.map(Some),
+        text => Ok(Some(text?.to_string())),
     }
 }

@@ -3,10 +3,10 @@
 use anyhow::{Context, Error, Result, ensure};
 
 use crate::game::scoring::{ScoringForm, ScoringUniverse, starts_with_a_form};
-use crate::game::{self, Calculator, Engine, Player, Relation, Universe};
+use crate::game::{self, Calculator, Engine, Player, Relation, Universe, is_a_loop};
 use crate::input::find_named;
 use crate::registration::Game;
-use crate::solve::Play;
+use crate::solve::{LoopyWanted, Play};
 
 /// Reads G, and then H.
 fn both<T>([g, h]: [&str; 2], mut read: impl FnMut(&str) -> Result<T>) -> Result<[T; 2]> {
@@ -18,12 +18,19 @@ pub fn normal(texts: [&str; 2], game: Option<&Game>, budget: u64) -> Result<Rela
     let mut engine = Engine::with_budget(budget);
     let [g, h] = both(texts, |text| {
         let Some(Game { rules, .. }) = game else {
-            return Ok(engine.read(text)?);
+            return Ok(engine.read_loopy(text)?);
         };
         let position = rules.read(&mut engine, text)?;
-        rules.solver().value(&mut engine, &position)
+        let mut solver = rules.solver();
+        match solver.value(&mut engine, &position) {
+            Err(error) if is_a_loop(&error) => {
+                let solution = solver.loopy(&mut engine, &position, LoopyWanted::SIDES)?;
+                Ok(solution.sides.value()?)
+            }
+            value => Ok(value?.into()),
+        }
     })?;
-    Ok(engine.compare(g, h)?)
+    Ok(engine.loopy().compare(g, h)?)
 }
 
 /// The same for the games as they are written or played, unreduced.

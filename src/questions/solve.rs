@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Error, Result, ensure};
 
-use crate::census::{Census, Job, OUTCOMES, PartSolver};
+use crate::census::{Census, Job, LOOPY, OUTCOMES, PartSolver};
 use crate::populations::Listed;
 use crate::registration::Game;
 use crate::settings::{Setting, Settings};
@@ -14,6 +14,7 @@ pub struct Columns {
     pub facts: Vec<String>,
     pub without: Vec<String>,
     pub outcome_only: bool,
+    pub loopy: bool,
     pub misere: bool,
 }
 
@@ -26,13 +27,18 @@ pub struct ListTable {
 impl ListTable {
     /// Fails if the game lacks one of the columns, which is known before any list is read.
     pub fn new(game: &Game, asked: &Columns, budget: u64) -> Result<ListTable> {
-        let census = match asked.outcome_only {
-            true => &OUTCOMES,
-            false => Census::usual(&game.ruleset),
+        let (census, flag) = match (asked.loopy, asked.outcome_only) {
+            (true, _) => (&LOOPY, "--loopy"),
+            (false, true) => (&OUTCOMES, "--outcome-only"),
+            (false, false) => (Census::usual(&game.ruleset), ""),
         };
         ensure!(
             census.suits(&game.ruleset),
-            "--outcome-only does not apply to a scoring game"
+            "{flag} does not apply to a scoring game"
+        );
+        ensure!(
+            !(asked.loopy && asked.misere),
+            "--loopy is for normal play, and cannot go with --misere"
         );
         let mut options = Settings::defaults(census.keys);
         if asked.misere {
@@ -44,6 +50,14 @@ impl ListTable {
         }
         let facts = census.preset(&options);
         let mut job = Job::new(Listed::of(game.clone(), []), options, facts, budget);
+        if asked.loopy && asked.outcome_only {
+            let others = job
+                .facts
+                .fields()
+                .into_iter()
+                .filter(|it| it.name != "outcome");
+            others.for_each(|field| job.facts.remove(&field.name));
+        }
         for name in asked.without.iter().filter(|name| !name.trim().is_empty()) {
             let left_out = census.leave_out(&mut job, name);
             left_out.map_err(Error::msg).context("--without")?;
@@ -56,6 +70,7 @@ impl ListTable {
             );
             job.add_fact(name).map_err(Error::msg).context("--facts")?;
         }
+        (census.settle_columns)(std::slice::from_mut(&mut job));
         let layout = census.layouts(&job).remove(0);
         let names = layout.check_names().map_err(Error::msg);
         names.with_context(|| game.ruleset.name.clone())?;

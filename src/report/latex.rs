@@ -49,7 +49,18 @@ fn cell(answer: &Answer, cell: &Cell) -> String {
 
 /// A well-formed game, in math mode.
 pub fn game(mut rest: &str) -> String {
-    const SYMBOLS: [(&str, &str); 10] = [
+    const SYMBOLS: [(&str, &str); 21] = [
+        ("^[on]", "{\\uparrow}^{[\\mathbf{on}]}"),
+        ("v[on]", "{\\downarrow}_{[\\mathbf{on}]}"),
+        ("^<on>", "{\\uparrow}^{\\mathbf{on}}"),
+        ("v<on>", "{\\downarrow}_{\\mathbf{on}}"),
+        ("over", "\\mathbf{over}"),
+        ("under", "\\mathbf{under}"),
+        ("on", "\\mathbf{on}"),
+        ("off", "\\mathbf{off}"),
+        ("dud", "\\mathbf{dud}"),
+        ("pass", "\\mathbf{pass}"),
+        ("&", "\\mathbin{\\&}"),
         ("+-", "{\\pm}"),
         ("^^", "{\\Uparrow}"),
         ("vv", "{\\Downarrow}"),

@@ -49,9 +49,19 @@ fn next_to_default(key: &Key) -> Option<String> {
     }
 }
 
+/// The built-in games whose play may not end.
+const LOOPY_GAMES: [&str; 2] = ["backsliding-toads-and-frogs", "fox-and-geese"];
+
+/// Those of [`all_games`] whose play ends.
+pub fn games() -> Vec<Game> {
+    let mut games = all_games();
+    games.retain(|game| !LOOPY_GAMES.contains(&&*game.ruleset.name));
+    games
+}
+
 /// Each ruleset with its defaults, with each key next to its default, and with each of these
 /// variants whose keys it has.
-pub fn games() -> Vec<Game> {
+pub fn all_games() -> Vec<Game> {
     let variants = [
         "",
         "height=3; width=3",
@@ -156,15 +166,18 @@ pub fn random_board(random: &mut Rng, letters: &[u8], (height, width): (usize, u
 #[test]
 fn every_ruleset_is_tested_and_reads_its_example() {
     for ruleset in registry().iter() {
-        let game = games().into_iter().find(|game| {
+        let game = all_games().into_iter().find(|game| {
             game.ruleset.name == ruleset.name
                 && (GRAPH_GAMES.iter().any(|(name, _)| *name == ruleset.name)
                     || ["influence", "incidence"].contains(&&*ruleset.name)
                     || !small_sizes(game, 60_000).is_empty())
         });
-        let game =
-            game.unwrap_or_else(|| panic!("add a small variant of {} to games()", ruleset.name));
-        assert_fast_is_plain(&game, [ruleset.example.clone()]);
+        let game = game
+            .unwrap_or_else(|| panic!("add a small variant of {} to all_games()", ruleset.name));
+        match LOOPY_GAMES.contains(&&*ruleset.name) {
+            true => assert!(is_legal(&game, &ruleset.example)),
+            false => assert_fast_is_plain(&game, [ruleset.example.clone()]),
+        }
     }
 }
 
@@ -284,6 +297,7 @@ fn assert_fast_is_plain(game: &Game, positions: impl IntoIterator<Item = String>
                 Solution::Played(Played { value, .. }) => {
                     calculator.engine.text(value.unwrap()).unwrap()
                 }
+                Solution::Loopy(_) => unreachable!(),
                 Solution::Scored(scores) => format!(
                     "{} {} {} {scoring:?}",
                     scores.alone, scores.with_negative, scores.signature

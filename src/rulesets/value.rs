@@ -7,10 +7,13 @@ use std::sync::OnceLock;
 use anyhow::Result;
 use smallvec::smallvec;
 
-use crate::game::{self, Calculator, Engine, Form, Player, Value, notation};
+use crate::game::loopy::LoopyValue;
+use crate::game::{self, Calculator, Engine, Error, Form, Player, Value, notation};
 use crate::registration::{Description, Registration, Spelling};
 use crate::settings::{Accepts, Key};
-use crate::solve::{AnyRuleset, AnySolver, Played, Position, Solution, Wanted};
+use crate::solve::{
+    AnyRuleset, AnySolver, LoopySolution, LoopyWanted, Played, Position, Solution, Wanted,
+};
 
 const LAST_DAY: u32 = 3;
 
@@ -54,10 +57,21 @@ fn is_in(subset: &str, engine: &mut Engine, g: Value) -> game::Result<bool> {
 /// A game in notation. It stays so, because a handle belongs to one engine and a position to none.
 pub(crate) struct WrittenGame(pub String);
 
-fn position(text: String, birthday: u64) -> game::Result<Position> {
-    let size = i64::try_from(birthday).map_err(|_| game::Error::Overflow)?;
+/// Its size is the birthday of its value, if that is short.
+fn position(engine: &mut Engine, text: String, short: Option<Value>) -> game::Result<Position> {
+    let birthday = short.map(|g| engine.birthday(g)).transpose()?;
+    let size = birthday.map(i64::try_from).transpose();
     let terms = smallvec![WrittenGame(text.clone())];
-    Ok(Position::new(terms, text, Some(size)))
+    Ok(Position::new(
+        terms,
+        text,
+        size.map_err(|_| Error::Overflow)?,
+    ))
+}
+
+fn canonical_position(engine: &mut Engine, g: LoopyValue) -> game::Result<Position> {
+    let text = engine.printer().loopy_text(g)?.to_string();
+    position(engine, text, g.as_short())
 }
 
 fn written(position: &Position) -> &str {
@@ -83,7 +97,7 @@ impl Notation {
         for g in engine.born_by(LAST_DAY)? {
             if is_in(&self.subset, &mut engine, g)? {
                 let birthday = engine.birthday(g)?;
-                days[birthday as usize].push(position(engine.text(g)?, birthday)?);
+                days[birthday as usize].push(canonical_position(&mut engine, g.into())?);
             }
         }
         days.iter_mut()
@@ -98,8 +112,9 @@ impl AnyRuleset for Notation {
     }
 
     fn read(&self, engine: &mut Engine, text: &str) -> Result<Position> {
-        let value = engine.read(text)?;
-        Ok(position(notation::respell(text), engine.birthday(value)?)?)
+        let (_, sides) = engine.read_sides(text)?;
+        let short = sides.value().ok().and_then(LoopyValue::as_short);
+        Ok(position(engine, notation::respell(text), short)?)
     }
 
     fn solver(&self) -> Box<dyn AnySolver + '_> {
@@ -123,7 +138,22 @@ struct NotationSolver;
 
 impl AnySolver for NotationSolver {
     fn value(&mut self, engine: &mut Engine, position: &Position) -> Result<Value> {
-        Ok(engine.read(written(position))?)
+        let (_, sides) = engine.read_sides(written(position))?;
+        let short = sides.value().ok().and_then(LoopyValue::as_short);
+        Ok(short.ok_or(Error::Loop)?)
+    }
+
+    fn loopy(
+        &mut self,
+        engine: &mut Engine,
+        position: &Position,
+        _: LoopyWanted,
+    ) -> Result<LoopySolution> {
+        let (outcome, sides) = engine.read_sides(written(position))?;
+        Ok(LoopySolution {
+            sides,
+            ..LoopySolution::of_outcome(outcome)
+        })
     }
 
     fn form(&mut self, engine: &mut Engine, position: &Position) -> Result<Form> {
@@ -154,10 +184,11 @@ impl AnySolver for NotationSolver {
         from: &Position,
         player: Player,
     ) -> Result<Vec<Position>> {
-        let value = self.value(engine, from)?;
+        let value = engine.read_loopy(written(from))?;
+        let stopper = value.as_stopper().ok_or(Error::NotAStopper)?;
         let mut moves = Vec::new();
-        for option in engine.options(value, player)? {
-            moves.push(position(engine.text(option)?, engine.birthday(option)?)?);
+        for option in engine.loopy().options(stopper, player)? {
+            moves.push(canonical_position(engine, option.into())?);
         }
         moves.sort_by(|a, b| a.text.cmp(&b.text));
         Ok(moves)

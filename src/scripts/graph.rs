@@ -152,6 +152,10 @@ impl Ruleset for MoveGraph {
         false
     }
 
+    fn may_grow(&self) -> bool {
+        true
+    }
+
     fn is_impartial(&self) -> bool {
         self.is_impartial
     }

@@ -204,6 +204,10 @@ impl AnyRuleset for ScriptRules {
         TypeId::of::<ScriptTerm>()
     }
 
+    fn is_declared_impartial(&self) -> bool {
+        self.script.abilities.is_impartial
+    }
+
     fn read(&self, _: &mut Engine, text: &str) -> Result<Position> {
         let written = self.written_terms(text);
         ensure!(

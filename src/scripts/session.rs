@@ -5,6 +5,7 @@
 
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -25,13 +26,15 @@ const STEPS_FOR_A_POSITION: usize = 24;
 const STEPS_AHEAD: usize = 1 << 16;
 
 /// Whose moves will be wanted after those that are asked for.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
 pub enum Ahead {
     /// A search needs few followers.
     #[default]
     Nothing,
     Components,
     Followers,
+    /// The same, but the nearest first.
+    Nearest,
 }
 
 #[derive(Default)]
@@ -96,7 +99,7 @@ impl Session {
     }
 
     /// `request` is the name of a method in `server.py`, and its arguments.
-    pub fn ask<T: DeserializeOwned>(&mut self, request: &impl serde::Serialize) -> Result<T> {
+    pub fn ask<T: DeserializeOwned>(&mut self, request: &impl Serialize) -> Result<T> {
         let lost = || format!("{}: the script has already failed", self.name);
         let mut channel = self.channel.take().with_context(lost)?;
         let mut line = serde_json::to_vec(request)?;
@@ -174,10 +177,9 @@ impl Session {
         let credit = (STEPS_AHEAD + 2 * self.bill.used).saturating_sub(self.bill.fetched);
         let steps_ahead = match self.ahead {
             Ahead::Nothing => 0,
-            Ahead::Components | Ahead::Followers => credit.min(STEPS_AHEAD),
+            Ahead::Components | Ahead::Followers | Ahead::Nearest => credit.min(STEPS_AHEAD),
         };
-        let by_components = self.ahead == Ahead::Components;
-        self.ask(&("moves", from, side as u8, steps_ahead, by_components))
+        self.ask(&("moves", from, side as u8, steps_ahead, self.ahead))
     }
 
     /// Its standard image and its parts, unless each is the position itself.

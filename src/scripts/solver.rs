@@ -1,6 +1,6 @@
 //! Solving a script's positions: they are numbered, and handed to the usual methods.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -12,7 +12,10 @@ use super::trees::{Trees, WholeTree};
 use super::trial::ShortcutTrial;
 use crate::game::scoring::ScoringForm;
 use crate::game::{Calculator, Engine, Error, Form, Player, Value};
-use crate::solve::{AnySolver, Methods, Moves, Position, Ruleset, SCORED, Solution, Terms, Wanted};
+use crate::solve::{
+    AnySolver, LoopySolution, LoopyWanted, Methods, Moves, Position, Ruleset, SCORED, Solution,
+    Terms, Wanted,
+};
 
 /// One term of a position, in a form from which any worker can have it.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
@@ -85,6 +88,14 @@ impl<'a, T: WholeTree> ScriptSolver<'a, T> {
         Ok(())
     }
 
+    /// Its terms must have been numbered.
+    fn numbers_of(&self, position: &Position) -> Terms<u32> {
+        Terms::from_iter(position.terms().iter().map(|term| match term {
+            ScriptTerm::Numbered(number) => *number,
+            _ => self.numbers[term],
+        }))
+    }
+
     /// Puts a question about the position as the graph has it.
     fn about<A>(
         &mut self,
@@ -94,10 +105,7 @@ impl<'a, T: WholeTree> ScriptSolver<'a, T> {
     ) -> Result<A> {
         let terms: &[ScriptTerm] = position.terms();
         self.number(terms.iter())?;
-        let numbers = Terms::from_iter(terms.iter().map(|term| match term {
-            ScriptTerm::Numbered(number) => *number,
-            _ => self.numbers[term],
-        }));
+        let numbers = self.numbers_of(position);
         let answer = self
             .try_shortcuts(&numbers, shortcuts)
             .and_then(|are_used| {
@@ -153,6 +161,8 @@ impl<T: WholeTree> AnySolver for ScriptSolver<'_, T> {
     fn foresee(&mut self, positions: &mut dyn Iterator<Item = &Position>) -> Result<()> {
         let mut positions = Vec::from_iter(positions);
         self.number(positions.iter().flat_map(|it| it.terms()))?;
+        let numbered = positions.iter().map(|it| self.numbers_of(it)).collect();
+        self.methods.loopy.foresee(numbered);
         if self.trial.is_some() {
             positions.sort_by_key(|position| position.text.len());
             let terms = positions.iter().flat_map(|it| it.terms::<ScriptTerm>());
@@ -201,6 +211,23 @@ impl<T: WholeTree> AnySolver for ScriptSolver<'_, T> {
         self.about(position, (shortcuts, ahead), |own, numbered| {
             own.methods.solve(calculator, numbered, wanted)
         })
+    }
+
+    fn loopy(
+        &mut self,
+        engine: &mut Engine,
+        position: &Position,
+        wanted: LoopyWanted,
+    ) -> Result<LoopySolution> {
+        self.refuse_scores()?;
+        let way = (Shortcuts::Unused, Ahead::Nearest);
+        self.about(position, way, |own, numbered| {
+            own.methods.loopy(engine, numbered, wanted)
+        })
+    }
+
+    fn is_of_impartial_game(&self) -> bool {
+        self.graph.is_impartial()
     }
 
     fn moves(
@@ -254,8 +281,10 @@ impl<T: WholeTree> AnySolver for ScriptSolver<'_, T> {
             let form = own.scored.of_sum(&mut calculator.engine, numbered.terms());
             own.scored.finished.clear();
             form.map_err(|error| match (error, own.scored.repeated) {
-                (Error::Loop, Some(start)) => anyhow::Error::new(error)
-                    .context(format!("play can return to \"{}\"", own.graph.text(start))),
+                (Error::Loop, Some(start)) => anyhow!(
+                    "play can return to \"{}\": the game can loop, and a scoring game must end",
+                    own.graph.text(start)
+                ),
                 _ => error.into(),
             })
         })

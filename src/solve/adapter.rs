@@ -34,6 +34,10 @@ impl<R: Ruleset<Position: Send + Sync + 'static> + 'static> AnyRuleset for R {
         Box::new(Methods::new(self))
     }
 
+    fn is_declared_impartial(&self) -> bool {
+        self.is_impartial()
+    }
+
     fn made_impartial(self: Arc<Self>) -> Option<Arc<dyn AnyRuleset>> {
         Some(match self.is_impartial() {
             true => self,

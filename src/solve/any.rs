@@ -7,8 +7,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
+use super::loopy::solve_by_definition;
 use super::{
-    BlockVisitor, Played, Position, SharedSolver, Sharing, Solution, Sweep, SweepVisitor, Wanted,
+    BlockVisitor, LoopySolution, LoopyWanted, Played, Position, SharedSolver, Sharing, Solution,
+    Sweep, SweepVisitor, Wanted,
 };
 use crate::boards::picture::Picture;
 use crate::boards::symmetry::Isometry;
@@ -53,6 +55,11 @@ pub trait AnyRuleset: Send + Sync {
     }
 
     fn solver(&self) -> Box<dyn AnySolver + '_>;
+
+    /// Whether the rules show that both players always have the same moves.
+    fn is_declared_impartial(&self) -> bool {
+        false
+    }
 
     /// The game in which both players have the moves of both. `None` if it has no moves to list.
     fn made_impartial(self: Arc<Self>) -> Option<Arc<dyn AnyRuleset>> {
@@ -142,6 +149,21 @@ pub trait AnySolver {
         bail!(SCORED)
     }
 
+    /// What can be proved of a position whose play may go on for ever.
+    fn loopy(
+        &mut self,
+        _engine: &mut Engine,
+        _position: &Position,
+        _wanted: LoopyWanted,
+    ) -> Result<LoopySolution> {
+        bail!(SCORED)
+    }
+
+    /// As [`AnyRuleset::is_declared_impartial`].
+    fn is_of_impartial_game(&self) -> bool {
+        false
+    }
+
     /// The textbook's is built with no splitting.
     fn scoring_form(
         &mut self,
@@ -178,6 +200,23 @@ pub trait AnySolver {
         self.value(&mut calculator.engine, position)
     }
 
+    /// Finds what is wanted, in the calculator's way.
+    fn answer(
+        &mut self,
+        calculator: &mut Calculator,
+        position: &Position,
+        wanted: Wanted,
+    ) -> Result<Solution> {
+        let Some(wanted) = wanted.loopy else {
+            return self.solve(calculator, position, wanted);
+        };
+        Ok(Solution::Loopy(match calculator.is_textbook() {
+            true => solve_by_definition(self, &mut calculator.engine, position, wanted)?,
+            false => self.loopy(&mut calculator.engine, position, wanted)?,
+        }))
+    }
+
+    /// The same for any question but the loopy one.
     fn solve(
         &mut self,
         calculator: &mut Calculator,

@@ -19,9 +19,17 @@ pub enum WinnerMethod {
     Search,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LoopyMethod {
+    /// The methods for short games.
+    Short,
+    Graph,
+}
+
 pub struct Choice {
     pub value: ValueMethod,
     pub winner: WinnerMethod,
+    pub loopy: LoopyMethod,
 }
 
 /// `wanted` has only what the game's own theory has not told. `has_table` says whether these are
@@ -53,5 +61,16 @@ pub fn choose<R: Ruleset>(ruleset: &R, wanted: Wanted, has_table: impl FnOnce() 
         // A search stops at the first winning move, so it reaches much further than values do.
         WinnerMethod::Search
     };
-    Choice { value, winner }
+    let loopy = if ruleset.always_ends() {
+        // There is then no draw, and a position is both its sides.
+        LoopyMethod::Short
+    } else {
+        // A search that meets a position again cannot tell what it is worth.
+        LoopyMethod::Graph
+    };
+    Choice {
+        value,
+        winner,
+        loopy,
+    }
 }

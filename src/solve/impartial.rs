@@ -38,6 +38,10 @@ impl<R: Ruleset<Position: Send + Sync + 'static> + AnyRuleset> AnyRuleset for Im
         Box::new(Methods::new(&self.shared))
     }
 
+    fn is_declared_impartial(&self) -> bool {
+        true
+    }
+
     fn numbered_sizes(&self) -> Option<RangeInclusive<u32>> {
         self.original.numbered_sizes()
     }

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 
-use super::choice::{ValueMethod, WinnerMethod, choose};
+use super::choice::{LoopyMethod, ValueMethod, WinnerMethod, choose};
 use super::evaluator::Evaluator;
+use super::loopy::LoopySolver;
 use super::search::Search;
 use super::sums::sum_with_seams;
 use super::sweep::Unsolved;
 use super::{
-    AnySolver, AtPosition, BlockVisitor, Moves, Played, Position, Ruleset, SharedSolver, Solution,
-    Span, Sweep, SweepVisitor, Sweeper, Terms, Wanted,
+    AnySolver, AtPosition, BlockVisitor, LoopySolution, LoopyWanted, Moves, Played, Position,
+    Ruleset, SharedSolver, Solution, Span, Sweep, SweepVisitor, Sweeper, Terms, Wanted,
 };
 use crate::game::{Calculator, Convention, Engine, Error, Form, Outcome, Player, Value};
 
@@ -27,6 +28,7 @@ pub struct Methods<'a, R: Ruleset> {
     evaluator: Evaluator<'a, R>,
     /// For normal play, and for misère play. Each is made when it is first needed.
     searches: [Option<Search<R>>; 2],
+    pub loopy: LoopySolver<'a, R>,
     /// The size of the last sweep, and its table if it has one.
     table: Option<(u32, Option<Box<dyn Sweeper + 'a>>)>,
     shared: Option<Arc<SharedSolver>>,
@@ -38,6 +40,7 @@ impl<'a, R: Ruleset<Position: Send + Sync + 'static>> Methods<'a, R> {
             ruleset,
             evaluator: Evaluator::new(ruleset),
             searches: [None, None],
+            loopy: LoopySolver::new(ruleset),
             table: None,
             shared: None,
         }
@@ -141,6 +144,23 @@ impl<'a, R: Ruleset<Position: Send + Sync + 'static>> Methods<'a, R> {
         shown.flatten().filter(is_a_loop).unwrap_or(error.into())
     }
 
+    fn loopy_of_terms(
+        &mut self,
+        engine: &mut Engine,
+        terms: &[R::Position],
+        wanted: LoopyWanted,
+    ) -> Result<LoopySolution> {
+        let is_impartial = self.ruleset.is_impartial();
+        let of_short_game = wanted.of_short_game(is_impartial);
+        Ok(match choose(self.ruleset, of_short_game, || false).loopy {
+            LoopyMethod::Graph => self.loopy.solve(engine, terms, wanted)?,
+            LoopyMethod::Short => {
+                let played = self.complete(engine, terms, of_short_game, Played::default())?;
+                LoopySolution::of_short_game(engine, played, is_impartial)?
+            }
+        })
+    }
+
     /// Adds the rest of what is wanted to what has been found.
     fn complete(
         &mut self,
@@ -148,7 +168,7 @@ impl<'a, R: Ruleset<Position: Send + Sync + 'static>> Methods<'a, R> {
         terms: &[R::Position],
         mut wanted: Wanted,
         mut played: Played,
-    ) -> Result<Solution> {
+    ) -> Result<Played> {
         if wanted.value && played.value.is_none() {
             played.value = Some(self.value_of_terms(engine, terms)?);
         }
@@ -162,7 +182,7 @@ impl<'a, R: Ruleset<Position: Send + Sync + 'static>> Methods<'a, R> {
         match choose(self.ruleset, wanted, || false).winner {
             WinnerMethod::Tree => {
                 let tree = self.form_of_terms(engine, terms)?;
-                return Ok(Solution::Played(played.with_tree(engine, tree)));
+                return Ok(played.with_tree(engine, tree));
             }
             _ if !wanted.outcome => {}
             WinnerMethod::Value => played.outcome = played.value.map(|it| engine.outcome(it)),
@@ -181,7 +201,7 @@ impl<'a, R: Ruleset<Position: Send + Sync + 'static>> Methods<'a, R> {
                 played.misere_outcome = Some(self.search(engine, terms, Convention::Misere)?);
             }
         }
-        Ok(Solution::Played(played))
+        Ok(played)
     }
 
     /// The table, if that is the method for a sweep. It is taken out, so that the other methods can
@@ -234,7 +254,15 @@ impl<'a, R: Ruleset<Position: Send + Sync + 'static>> Methods<'a, R> {
             calculator.set_budget(sweep.budget);
             let engine = &mut calculator.engine;
             let terms = std::slice::from_ref(position);
-            let solution = self.complete(engine, terms, sweep.wanted, Played::default())?;
+            let solution = match sweep.wanted.loopy {
+                Some(wanted) => Solution::Loopy(self.loopy_of_terms(engine, terms, wanted)?),
+                None => Solution::Played(self.complete(
+                    engine,
+                    terms,
+                    sweep.wanted,
+                    Played::default(),
+                )?),
+            };
             visit(calculator, ordinal, &text, &solution)
         };
         let mut last = None;
@@ -296,7 +324,21 @@ impl<R: Ruleset<Position: Send + Sync + 'static>> AnySolver for Methods<'_, R> {
             return self.solve_plainly(calculator, position, wanted);
         }
         let engine = &mut calculator.engine;
-        self.complete(engine, position.terms(), wanted, Played::default())
+        let played = self.complete(engine, position.terms(), wanted, Played::default())?;
+        Ok(Solution::Played(played))
+    }
+
+    fn loopy(
+        &mut self,
+        engine: &mut Engine,
+        position: &Position,
+        wanted: LoopyWanted,
+    ) -> Result<LoopySolution> {
+        self.loopy_of_terms(engine, position.terms(), wanted)
+    }
+
+    fn is_of_impartial_game(&self) -> bool {
+        self.ruleset.is_impartial()
     }
 
     fn moves(
@@ -351,6 +393,7 @@ impl<R: Ruleset<Position: Send + Sync + 'static>> AnySolver for Methods<'_, R> {
                         let terms = [self.ruleset.nth(sweep.size, ordinal)];
                         let found = Played::of_value(value);
                         self.complete(&mut calculator.engine, &terms, sweep.wanted, found)
+                            .map(Solution::Played)
                     }
                 };
                 let text = block.text(row);

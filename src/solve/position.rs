@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::{LoopySolution, LoopyWanted};
 use crate::boards::graph::GraphMeasures;
 use crate::game::{Engine, Form, Outcome, Value};
 use crate::settings::Setting;
@@ -81,6 +82,7 @@ pub struct AtPosition(pub String);
 /// All that the facts of a position are read from.
 pub enum Solution {
     Played(Played),
+    Loopy(LoopySolution),
     Scored(Scores),
 }
 
@@ -93,6 +95,8 @@ pub struct Wanted {
     pub misere_outcome: bool,
     pub dead_ending: bool,
     pub winning_moves: bool,
+    /// If this is asked, nothing else is.
+    pub loopy: Option<LoopyWanted>,
 }
 
 impl Wanted {
@@ -103,6 +107,7 @@ impl Wanted {
         misere_outcome: false,
         dead_ending: false,
         winning_moves: false,
+        loopy: None,
     };
 }
 
@@ -144,7 +149,7 @@ impl Solution {
     pub fn with_graph(self, graph: Option<GraphMeasures>) -> Solution {
         match self {
             Solution::Played(played) => Solution::Played(Played { graph, ..played }),
-            scored => scored,
+            other => other,
         }
     }
 }

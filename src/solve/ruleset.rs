@@ -210,6 +210,13 @@ pub trait Ruleset: Send + Sync {
         true
     }
 
+    /// Whether a position may have followers without end. Too many of them are then no error in a
+    /// loopy table.
+    #[doc(hidden)]
+    fn may_grow(&self) -> bool {
+        false
+    }
+
     /// Whether both players have the same moves in every position.
     #[doc(hidden)]
     fn is_impartial(&self) -> bool {

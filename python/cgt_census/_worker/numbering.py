@@ -5,6 +5,7 @@ What is found goes into `news`, as records of 32-bit words: a kind, a position, 
 
 from __future__ import annotations
 
+import contextlib
 import sys
 from array import array
 from collections.abc import Hashable, Iterable
@@ -109,6 +110,13 @@ class Numbering:
                     # It will fail again when its turn comes, and the message can then name the right row.
                     return
                 self.expect_from(known)
+
+    def explore_in_order(self, sides: Iterable[int], steps: int, number: int) -> None:
+        """The same for the positions from this number on, which is the order in which they were met."""
+        with contextlib.suppress(Exception):
+            while steps > 0 and number < len(self.positions):
+                steps -= 1 if number in self._explored else self.explore(number, sides)
+                number += 1
 
     def expect_from(self, first: int) -> None:
         self.expected += reversed(range(first, len(self.positions)))

@@ -146,15 +146,17 @@ class Server:
         self._numbering.expected = numbers[::-1]
         return numbers
 
-    def moves(self, number: int, side: int, steps_ahead: int, by_components: bool) -> None:
+    def moves(self, number: int, side: int, steps_ahead: int, ahead: str) -> None:
         """The news has the moves, and those of what is expected."""
         numbering = self._numbering
         numbering.resolve()
         known = len(numbering.positions)
         numbering.explore(number, [side])
-        if steps_ahead:
+        if ahead == "Nearest":
+            numbering.explore_in_order(self._sides, steps_ahead, number + 1)
+        elif steps_ahead:
             numbering.expect_from(known)
-            numbering.explore_ahead(self._sides, steps_ahead, by_components)
+            numbering.explore_ahead(self._sides, steps_ahead, by_components=ahead == "Components")
 
     def write(self, numbers: list[int]) -> list[str]:
         return [self.label(self._numbering.positions[number]) for number in numbers]

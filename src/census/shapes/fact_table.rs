@@ -28,8 +28,9 @@ impl Shape for FactTable {
     fn work(&self, job: &Job) -> Result<Work> {
         let cost = if self.is_cheap { 1 } else { COST_APART };
         let mut work = Work::of_places(job.count()?, cost, true);
-        // A rule file has only its table of values to list a family with.
-        if self.is_cheap && job.facts.wanted().value && work.places <= MOST_ROWS {
+        // Both of these solve every follower, which a search for winners does not.
+        let wanted = job.facts.wanted();
+        if self.is_cheap && (wanted.value || wanted.loopy.is_some()) && work.places <= MOST_ROWS {
             work.families = job.population.family_sizes();
         }
         Ok(work)

@@ -1,6 +1,7 @@
 //! The command `conjecture`: its flags and its verdict here, and its queries in [`trial`].
 
 mod trial;
+mod unknown;
 
 use anyhow::{Error, Result, bail, ensure};
 use clap::Args;

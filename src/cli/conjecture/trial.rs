@@ -4,13 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use super::unknown::where_unknown;
 use crate::progress::warn;
 use crate::query::{
     Answer, Database, ROW_NUMBER, SqlEngine, SqlTable, has_word, quoted_name, quoted_text,
 };
-use crate::store::{Cell, Field, Holds, ImagesOf};
-
-const IS_UNKNOWN: &str = "verdict = 'unknown'";
+use crate::store::{Cell, Field, ImagesOf};
 
 /// What becomes of the predicate on one row.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,12 +84,8 @@ impl Conjectured {
             }
         }
 
-        // The columns from a quotient's verdict on are what was to be found.
-        let is_verdict = |field: &Field| field.name == "verdict" && field.holds == Holds::Plain;
-        let results = Vec::from_iter(tested.fields.iter().skip_while(|it| !is_verdict(it)));
-        let asks_for_result = |text: &str| results.iter().any(|it| has_word(text, &it.name));
-        let (may_be_unsettled, may_pass_over) =
-            (asks_for_result(predicate), asks_for_result(population));
+        let unsettled = where_unknown(predicate, &tested.fields);
+        let passed_over = where_unknown(population, &tested.fields);
 
         let [tested_name, name] = [&tested.name, &table.name].map(|name| quoted_name(name));
         let source = format!("{tested_name} AS {name}");
@@ -101,12 +96,12 @@ impl Conjectured {
         let undefined = Truth::Undefined as u8;
         let mut truth = format!("COALESCE(1 - CAST({predicate} AS INTEGER), {undefined})");
         let mut rows = format!("FROM {source} WHERE {population}");
-        if may_be_unsettled {
-            truth = format!("IF({IS_UNKNOWN}, {}, {truth})", Truth::Unsettled as u8);
+        if let Some(is_unknown) = unsettled {
+            truth = format!("IF({is_unknown}, {}, {truth})", Truth::Unsettled as u8);
         }
-        if may_pass_over {
+        if let Some(is_unknown) = passed_over {
             truth = format!("IF({population}, {truth}, {})", Truth::PassedOver as u8);
-            rows += &format!(" OR {IS_UNKNOWN}");
+            rows += &format!(" OR {is_unknown}");
         }
         Ok(Conjectured {
             engine,

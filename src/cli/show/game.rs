@@ -153,7 +153,7 @@ fn moves(
             moves.push(json!({
                 "player": format!("{player:?}"),
                 "position": next.text,
-                "value": as_json(Found::Game(value), engine, text_budget)?,
+                "value": as_json(Found::Game(value.into()), engine, text_budget)?,
                 "wins": !engine.outcome(value).wins_moving_first(player.opponent()),
             }));
         }
@@ -161,7 +161,7 @@ fn moves(
     Ok(moves.into())
 }
 
-fn as_json(found: Found, engine: &mut Engine, text_budget: u64) -> Result<Json> {
+pub fn as_json(found: Found, engine: &mut Engine, text_budget: u64) -> Result<Json> {
     Ok(match found {
         Found::Nothing => Json::Null,
         Found::Flag(flag) => flag.into(),

@@ -2,21 +2,23 @@
 
 mod coins;
 mod game;
+mod loopy;
 mod scoring;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use serde_json::Value;
 
 use super::options::{BudgetFlag, RulesetFlags};
 use super::output::Stdout;
 use super::sheet;
-use crate::game::{Calculator, is_over_budget};
+use crate::game::{Calculator, is_a_loop, is_over_budget};
 use crate::progress::{StepCounter, warn};
+use crate::registration::Game;
 use crate::report::figures;
-use crate::solve::Play;
+use crate::solve::{Play, Position};
 
 /// Explain one position
 #[derive(Args)]
@@ -89,16 +91,17 @@ impl ShowCommand {
             return self.write(facts.map_err(within_budget)?, out);
         }
         let (facts, value) = match game::explain(&mut calculator, &game, &position, budget) {
-            Err(error) if is_over_budget(&error) && !drawn && !game.is_in_notation() => {
+            Err(error) if is_a_loop(&error) && drawn => {
+                bail!("{error:#}; only a short game has a thermograph")
+            }
+            Err(error)
+                if is_a_loop(&error)
+                    || is_over_budget(&error) && !drawn && !game.is_in_notation() =>
+            {
                 drop(calculator);
-                let facts = game::explain_without_value(&game, &position, budget);
-                let facts = facts.map_err(within_budget)?;
+                let facts = explain_otherwise(error, &game, &position, budget);
                 drop(counter);
-                warn(format!(
-                    "the value takes more than the --budget of {budget} steps, \
-                     so only the winner is given"
-                ));
-                return self.write(facts, out);
+                return self.write(facts.map_err(within_budget)?, out);
             }
             explained => explained.map_err(within_budget)?,
         };
@@ -126,6 +129,37 @@ impl ShowCommand {
                 Ok(out.line(format!("{facts:#}"))?)
             }
         }
+    }
+}
+
+/// For a position whose short value has failed, by a loop or by the budget.
+fn explain_otherwise(
+    mut error: anyhow::Error,
+    game: &Game,
+    position: &Position,
+    budget: u64,
+) -> Result<Value> {
+    if is_over_budget(&error) {
+        error = match game::explain_without_value(game, position, budget) {
+            Ok(facts) => {
+                warn(format!(
+                    "the value takes more than the --budget of {budget} steps, \
+                     so only the winner is given"
+                ));
+                return Ok(facts);
+            }
+            Err(error) => error,
+        };
+    }
+    // A script's positions may grow without end, and never meet a loop.
+    let may_be_endless = is_over_budget(&error) && game.ruleset.is_script();
+    if !is_a_loop(&error) && !may_be_endless {
+        return Err(error);
+    }
+    let (facts, is_anything_proved) = loopy::explain(game, position, budget)?;
+    match may_be_endless && !is_anything_proved {
+        true => Err(error),
+        false => Ok(facts),
     }
 }
 

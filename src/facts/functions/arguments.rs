@@ -4,7 +4,8 @@
 use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
-use crate::game::{Calculator, Dyadic, Formula, Value};
+use crate::game::loopy::LoopyValue;
+use crate::game::{Calculator, Dyadic, Formula};
 use crate::store::Cell;
 
 /// Notation has no use for this sign, or for two colons.
@@ -48,7 +49,11 @@ impl FunctionCaller {
     }
 
     /// `None` for an infinity or NaN, where rounding is allowed.
-    pub(super) fn argument(&mut self, argument: &str, rounding: Rounding) -> Result<Option<Value>> {
+    pub(super) fn argument(
+        &mut self,
+        argument: &str,
+        rounding: Rounding,
+    ) -> Result<Option<LoopyValue>> {
         let (sql_type, text) = untagged(argument);
         let game = match sql_type {
             "DOUBLE" | "FLOAT" => self.real(text, sql_type == "FLOAT", rounding),
@@ -58,7 +63,7 @@ impl FunctionCaller {
         game.with_context(|| format!("{} is not a game", shown(argument)))
     }
 
-    pub(super) fn read(&mut self, text: &str) -> Result<Value> {
+    pub(super) fn read(&mut self, text: &str) -> Result<LoopyValue> {
         if let Some(&known) = self.games.get(text) {
             return Ok(known);
         }
@@ -68,7 +73,11 @@ impl FunctionCaller {
         Ok(game)
     }
 
-    fn decimal(&mut self, text: &str, rounding: Rounding) -> Result<Option<Value>> {
+    pub(super) fn as_number(&self, game: LoopyValue) -> Option<Dyadic> {
+        self.calculator.engine.as_number(game.as_short()?)
+    }
+
+    fn decimal(&mut self, text: &str, rounding: Rounding) -> Result<Option<LoopyValue>> {
         let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
         let exactly = self.read(&format!("{sign}0{digits}"));
         if exactly.is_err() && rounding == Rounding::Allowed {
@@ -80,7 +89,12 @@ impl FunctionCaller {
         exactly.map(Some)
     }
 
-    fn real(&mut self, text: &str, is_float: bool, rounding: Rounding) -> Result<Option<Value>> {
+    fn real(
+        &mut self,
+        text: &str,
+        is_float: bool,
+        rounding: Rounding,
+    ) -> Result<Option<LoopyValue>> {
         let printed: f64 = text.parse()?;
         let real = match is_float {
             true => f64::from(text.parse::<f32>()?),
@@ -102,14 +116,14 @@ impl FunctionCaller {
         );
         self.calculator.set_budget(self.budget);
         let number = Dyadic::from_f64(real)?;
-        Ok(Some(self.calculator.engine.number(number)?))
+        Ok(Some(self.calculator.engine.number(number)?.into()))
     }
 }
 
 /// Computes functions, and reads each text only once.
 pub struct FunctionCaller {
     pub(super) calculator: Calculator,
-    pub(super) games: FxHashMap<String, Value>,
+    pub(super) games: FxHashMap<String, LoopyValue>,
     /// The steps allowed for reading one game, or for one call.
     pub budget: u64,
 }

@@ -6,8 +6,8 @@ mod ranks;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Fact;
+use crate::game::Relation;
 use crate::game::notation::relation_to_number;
-use crate::game::{Relation, Value};
 use crate::solve::Play;
 use crate::store::{Cell, Field, Holds, Type};
 use arguments::Rounding;
@@ -28,6 +28,8 @@ const OPERATORS: [(&str, &[Relation]); 4] = [
 pub enum GameFunction {
     Compare,
     Add,
+    Upsum,
+    Downsum,
     Cool,
     Fact(&'static Fact),
     /// `game <=`, of two arguments; or `game <= 1/2`, of one.
@@ -48,6 +50,8 @@ impl GameFunction {
             return Some(match name {
                 "compare" => GameFunction::Compare,
                 "add" => GameFunction::Add,
+                "upsum" => GameFunction::Upsum,
+                "downsum" => GameFunction::Downsum,
                 "cool" => GameFunction::Cool,
                 fact => Fact::named(fact, Play::LastMove)
                     .ok()
@@ -75,7 +79,7 @@ impl GameFunction {
     pub fn public_names() -> Vec<String> {
         let facts = Fact::all().iter().filter(|fact| fact.follows_from_value());
         let names = facts.map(|fact| &*fact.field.name);
-        let names = names.chain(["compare", "add", "cool"]);
+        let names = names.chain(["compare", "add", "upsum", "downsum", "cool"]);
         names.map(|name| format!("game_{name}")).collect()
     }
 
@@ -83,6 +87,8 @@ impl GameFunction {
         match self {
             GameFunction::Compare
             | GameFunction::Add
+            | GameFunction::Upsum
+            | GameFunction::Downsum
             | GameFunction::Cool
             | GameFunction::Operator(_, None) => 2,
             _ => 1,
@@ -102,9 +108,11 @@ impl GameFunction {
         let field = |kind: Type| Field::new("result", "", kind);
         match self {
             GameFunction::Fact(fact) => field(fact.field.kind).holding(fact.field.holds),
-            GameFunction::Add | GameFunction::Cool | GameFunction::Text => {
-                field(Type::Text).holding(Holds::Values)
-            }
+            GameFunction::Add
+            | GameFunction::Upsum
+            | GameFunction::Downsum
+            | GameFunction::Cool
+            | GameFunction::Text => field(Type::Text).holding(Holds::Values),
             GameFunction::Compare => field(Type::Text),
             GameFunction::Operator(..) => field(Type::Bool),
             GameFunction::Number { .. } => field(Type::Double),
@@ -119,7 +127,7 @@ impl FunctionCaller {
     pub fn call_on_stored(&mut self, function: &GameFunction, text: &str) -> Result<Cell> {
         if let GameFunction::Operator(relations, Some(constant)) = function
             && let constant = self.read(constant)?
-            && let Some(number) = self.calculator.as_number(constant)?
+            && let Some(number) = self.as_number(constant)
             && let Some(relation) = relation_to_number(text, number)
         {
             return Ok(Cell::Bool(relations.contains(&relation)));
@@ -138,24 +146,26 @@ impl FunctionCaller {
             texts.push(constant);
         }
         let games = texts.into_iter().map(|text| self.argument(text, rounding));
-        let Some(games) = games.collect::<Result<Option<Vec<Value>>>>()? else {
+        let Some(games) = games.collect::<Result<Option<Vec<_>>>>()? else {
             return Ok(Cell::Null);
         };
+        let last_number = games.last().and_then(|&game| self.as_number(game));
         let calculator = &mut self.calculator;
         calculator.set_budget(self.budget);
+        let mut loopy = calculator.engine.loopy();
         let game = match (function, &games[..]) {
             (GameFunction::Compare, &[g, h]) => {
-                return Ok(Cell::Text(calculator.compare(g, h)?.symbol().into()));
+                return Ok(Cell::Text(loopy.compare(g, h)?.symbol().into()));
             }
             (GameFunction::Operator(relations, _), &[g, h]) => {
-                return Ok(Cell::Bool(relations.contains(&calculator.compare(g, h)?)));
+                return Ok(Cell::Bool(relations.contains(&loopy.compare(g, h)?)));
             }
             (GameFunction::Fact(fact), &[g]) => {
-                let found = fact.find(calculator, &g.into())?;
+                let found = fact.find_of_value(calculator, g)?;
                 return Ok(Cell::from(&found.into_cell(&mut calculator.engine)?));
             }
-            (&GameFunction::Number { or_null }, &[g]) => {
-                let number = calculator.as_number(g)?.map(|it| it.to_f64()).transpose()?;
+            (&GameFunction::Number { or_null }, &[_]) => {
+                let number = last_number.map(|it| it.to_f64()).transpose()?;
                 ensure!(
                     number.is_some() || or_null,
                     "the game {} is no number, so it cannot be cast to one; TRY_CAST gives NULL for it",
@@ -163,16 +173,17 @@ impl FunctionCaller {
                 );
                 return Ok(number.map_or(Cell::Null, Cell::Double));
             }
-            (GameFunction::Add, &[g, h]) => calculator.add(g, h)?,
-            (GameFunction::Cool, &[g, t]) => {
-                let tax = calculator.as_number(t)?;
-                let tax = tax.context("a game can be cooled only by a number")?;
-                calculator.engine.cool(g, tax)?
+            (GameFunction::Add, &[g, h]) => loopy.add(g, h)?,
+            (GameFunction::Upsum, &[g, h]) => loopy.upsum(g.onside, h.onside)?.into(),
+            (GameFunction::Downsum, &[g, h]) => loopy.downsum(g.offside, h.offside)?.into(),
+            (GameFunction::Cool, &[g, _]) => {
+                let tax = last_number.context("a game can be cooled only by a number")?;
+                calculator.engine.cool(g.short()?, tax)?.into()
             }
             (GameFunction::Text, &[g]) => g,
             _ => bail!("a function of games has the wrong arguments: {key}"),
         };
-        let text = calculator.engine.printer().text_or_digest(game)?;
+        let text = calculator.engine.printer().text_for_table(game)?;
         Ok(Cell::Text(text.to_string()))
     }
 }

@@ -4,10 +4,11 @@ use anyhow::Result;
 
 use super::FunctionCaller;
 use super::arguments::Rounding;
+use crate::game::Relation;
+use crate::game::loopy::LoopyValue;
 use crate::game::notation::{DIGEST_MARK, is_game};
-use crate::game::{Player, Relation, Value};
 
-type Entry<'a> = (&'a str, Value);
+type Entry<'a> = (&'a str, LoopyValue);
 
 impl FunctionCaller {
     /// The distinct texts in such a line, which depends only on which texts they are. Games go by
@@ -21,9 +22,8 @@ impl FunctionCaller {
             if !(self.games.contains_key(text) || is_game(text) || text.starts_with(DIGEST_MARK)) {
                 words.push(text);
             } else if let Some(game) = self.argument(text, Rounding::Refused)? {
-                let left_stop = self.calculator.stop(game, Player::Left)?;
-                let right_stop = self.calculator.stop(game, Player::Right)?;
-                games.push(((left_stop, right_stop), (text, game)));
+                let stops = self.calculator.engine.loopy().stops_for_sorting(game);
+                games.push((stops, (text, game)));
             }
         }
         // A greater game never has a lesser stop.
@@ -49,7 +49,7 @@ impl FunctionCaller {
             let [mut below, mut beside, mut above] = [Vec::new(), Vec::new(), Vec::new()];
             for game in games {
                 self.calculator.set_budget(self.budget);
-                match self.calculator.compare(game.1, pivot.1)? {
+                match self.calculator.engine.loopy().compare(game.1, pivot.1)? {
                     Relation::Less => below.push(game),
                     Relation::Equal | Relation::Confused => beside.push(game),
                     Relation::Greater => above.push(game),

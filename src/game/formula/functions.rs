@@ -1,5 +1,6 @@
 //! What each function of a formula gives.
 
+use crate::game::loopy::LoopyValue;
 use crate::game::notation::Function;
 use crate::game::{Dyadic, Engine, Error, Relation, Value};
 
@@ -19,8 +20,49 @@ impl From<Error> for NoValue {
 
 type Applied<T> = Result<T, NoValue>;
 
-pub fn apply(engine: &mut Engine, function: Function, games: &[Value]) -> Applied<Value> {
-    let numbers = NumberArguments(games.iter().map(|&game| engine.as_number(game)).collect());
+pub fn apply(engine: &mut Engine, function: Function, games: &[LoopyValue]) -> Applied<LoopyValue> {
+    let as_number = |game: &LoopyValue| engine.as_number(game.as_short()?);
+    let numbers = NumberArguments(games.iter().map(as_number).collect());
+    let g = games[0];
+    let mut loopy = engine.loopy();
+    Ok(match function {
+        Function::Onside => g.onside.into(),
+        Function::Offside => g.offside.into(),
+        Function::Upsum => loopy.upsum(g.onside, games[1].onside)?.into(),
+        Function::Downsum => loopy.downsum(g.offside, games[1].offside)?.into(),
+        Function::Degree if g.as_stopper().is_none() => {
+            let cause = "only a stopper has a degree, and this game's two sides differ";
+            return Err(NoValue::BadArgument(0, cause));
+        }
+        Function::Degree => loopy.degree(g)?,
+        Function::Times => times(engine, &numbers, games[1])?,
+        Function::Periodic => {
+            let place = numbers.integer(0)?.rem_euclid(games.len() as i64 - 1);
+            games[1 + place as usize]
+        }
+        _ => {
+            let cause = "this function is defined only for short games, and this game is loopy";
+            let short = |(place, game): (usize, &LoopyValue)| {
+                game.as_short().ok_or(NoValue::BadArgument(place, cause))
+            };
+            let games = games.iter().enumerate().map(short);
+            apply_to_short(
+                engine,
+                function,
+                &games.collect::<Applied<Vec<_>>>()?,
+                &numbers,
+            )?
+            .into()
+        }
+    })
+}
+
+fn apply_to_short(
+    engine: &mut Engine,
+    function: Function,
+    games: &[Value],
+    numbers: &NumberArguments,
+) -> Applied<Value> {
     let g = games[0];
     let number = match function {
         Function::Cool => {
@@ -38,15 +80,10 @@ pub fn apply(engine: &mut Engine, function: Function, games: &[Value]) -> Applie
                 .atomic_weight(g)?
                 .ok_or(NoValue::BadArgument(0, cause));
         }
-        Function::Times => return times(engine, g, games[1]),
         Function::ConwayProduct => return Ok(engine.values.conway_product(g, games[1])?),
         Function::Nimber => {
             let heap = u32::try_from(numbers.natural(0)?).map_err(|_| Error::Overflow)?;
             return Ok(engine.values.nimber(heap)?);
-        }
-        Function::Periodic => {
-            let place = numbers.integer(0)?.rem_euclid(games.len() as i64 - 1);
-            return Ok(games[1 + place as usize]);
         }
         Function::Mean => engine.mean(g)?,
         Function::Temperature => engine.temperature(g)?,
@@ -56,6 +93,7 @@ pub fn apply(engine: &mut Engine, function: Function, games: &[Value]) -> Applie
         Function::Div => Dyadic::new(numbers.integer(0)?.div_euclid(numbers.positive(1)?), 0)?,
         Function::Isqrt => Dyadic::new(numbers.natural(0)?.isqrt(), 0)?,
         Function::Xor => Dyadic::new(numbers.natural(0)? ^ numbers.natural(1)?, 0)?,
+        _ => unreachable!("the other functions take loopy games too"),
     };
     Ok(engine.number(number)?)
 }
@@ -96,14 +134,14 @@ fn norton(engine: &mut Engine, g: Value, unit: Value) -> Applied<Value> {
     Ok(engine.values.norton(g, unit)?)
 }
 
-fn times(engine: &mut Engine, n: Value, g: Value) -> Applied<Value> {
-    if let Some((first, second)) = engine.as_number(n).zip(engine.as_number(g)) {
-        return Ok(engine.number(first.times(second)?)?);
+fn times(engine: &mut Engine, numbers: &NumberArguments, g: LoopyValue) -> Applied<LoopyValue> {
+    if let [Some(first), Some(second)] = numbers.0[..] {
+        return Ok(engine.number(first.times(second)?)?.into());
     }
     let cause = "this must be an integer, unless both arguments are numbers";
-    let copies = engine.values.as_integer(n);
+    let copies = numbers.0[0].and_then(Dyadic::to_integer);
     let copies = copies.ok_or(NoValue::BadBesideOthers(0, cause))?;
-    Ok(engine.values.multiple(g, copies)?)
+    Ok(engine.loopy().multiple(g, copies)?)
 }
 
 fn power(mut base: Dyadic, exponent: i64) -> Applied<Dyadic> {

@@ -2,6 +2,7 @@
 
 mod functions;
 
+use super::loopy::LoopyValue;
 use super::notation::{Call, Expression, Slot, parse_formula};
 use super::{Engine, Error, ParseError, Value};
 use functions::NoValue;
@@ -47,7 +48,11 @@ impl Formula {
     }
 
     /// `named` has a game for each of [`Formula::names_used`].
-    pub fn evaluate(&self, engine: &mut Engine, named: &[Value]) -> Result<Value, FormulaError> {
+    pub fn evaluate(
+        &self,
+        engine: &mut Engine,
+        named: &[LoopyValue],
+    ) -> Result<LoopyValue, FormulaError> {
         let mut named = named.iter();
         let mut filled = Vec::new();
         for slot in &self.slots {
@@ -64,10 +69,10 @@ impl Formula {
         let mut filled = Vec::new();
         for slot in &self.slots {
             let game = match slot {
-                Slot::Name(_) => Value::ZERO,
+                Slot::Name(_) => Value::ZERO.into(),
                 Slot::Call(call) => match self.apply(engine, call, &filled) {
                     Ok(game) => game,
-                    Err(FormulaError::UndefinedHere(_)) => Value::ZERO,
+                    Err(FormulaError::UndefinedHere(_)) => Value::ZERO.into(),
                     Err(FormulaError::Undefined(mistake)) => return Some(mistake),
                     Err(FormulaError::Limit(_)) => return None,
                 },
@@ -81,8 +86,8 @@ impl Formula {
         &self,
         engine: &mut Engine,
         call: &Call,
-        filled: &[Value],
-    ) -> Result<Value, FormulaError> {
+        filled: &[LoopyValue],
+    ) -> Result<LoopyValue, FormulaError> {
         let mut games = Vec::new();
         for argument in &call.arguments {
             games.push(engine.interpreter(filled).evaluate(&argument.expression)?);
@@ -103,4 +108,11 @@ impl Formula {
             false => FormulaError::Undefined(error),
         })
     }
+}
+
+/// The one text of an expression's value, short or loopy. This is the fuzzer's way in.
+pub fn reprint_game(text: &str, budget: u64) -> anyhow::Result<String> {
+    let mut engine = Engine::with_budget(budget);
+    let value = Formula::read(text, &[])?.evaluate(&mut engine, &[])?;
+    Ok(engine.printer().loopy_text(value)?.to_string())
 }

@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::print::atom_text;
 use super::{DIGEST_MARK, Printer};
+use crate::game::loopy::LoopyValue;
 use crate::game::{Error, Player, Result, Value, with_stack_room};
 
 impl Printer<'_> {
@@ -16,6 +17,14 @@ impl Printer<'_> {
                 Ok(format!("{DIGEST_MARK}{:032x}", self.digest(g)?).into())
             }
             text => text,
+        }
+    }
+
+    /// A loopy value has no digest, so one that is too long is an error.
+    pub fn text_for_table(&mut self, g: LoopyValue) -> Result<Arc<str>> {
+        match g.as_short() {
+            Some(short) => self.text_or_digest(short),
+            None => self.loopy_text(g),
         }
     }
 

@@ -1,5 +1,6 @@
 //! A game as it was written.
 
+use crate::game::loopy::Named;
 use crate::game::{Atom, ByPlayer};
 
 /// The deepest nesting that is read or printed.
@@ -29,6 +30,16 @@ pub enum Expression {
     Negative(Box<Expression>),
     Sum(Vec<Expression>),
     Ordinal(Vec<Expression>),
+    /// `on`, `over` and the like.
+    Named(Named),
+    /// `onside & offside`.
+    Sided(Box<[Expression; 2]>),
+    /// Braces that have a name, by its number in the text.
+    Labelled(usize, Box<Expression>),
+    /// Only as an option: a move back to the braces with that name.
+    Back(usize),
+    /// Only as an option: a move to the game of which it is an option.
+    Pass,
     /// In a formula: a name or a call, by its place among the formula's slots.
     Slot(usize),
 }
@@ -53,11 +64,16 @@ pub enum Function {
     Div,
     Isqrt,
     Xor,
+    Onside,
+    Offside,
+    Upsum,
+    Downsum,
+    Degree,
 }
 
 impl Function {
     /// Each with its name and its parameters.
-    pub const ALL: [(Function, &str, &[&str]); 18] = [
+    pub const ALL: [(Function, &str, &[&str]); 23] = [
         (Function::Cool, "cool", &["g", "t"]),
         (Function::Heat, "heat", &["g", "t"]),
         (Function::Overheat, "overheat", &["g", "s", "t"]),
@@ -76,6 +92,11 @@ impl Function {
         (Function::Div, "div", &["a", "m"]),
         (Function::Isqrt, "isqrt", &["n"]),
         (Function::Xor, "xor", &["a", "b"]),
+        (Function::Onside, "onside", &["g"]),
+        (Function::Offside, "offside", &["g"]),
+        (Function::Upsum, "upsum", &["g", "h"]),
+        (Function::Downsum, "downsum", &["g", "h"]),
+        (Function::Degree, "degree", &["g"]),
     ];
 }
 

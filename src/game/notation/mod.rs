@@ -7,6 +7,7 @@ mod evaluate;
 mod expression;
 mod parse;
 mod print;
+mod print_loopy;
 #[cfg(feature = "cli")]
 mod stops;
 #[cfg(test)]

@@ -7,26 +7,28 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{DEEPEST, LONGEST};
+use crate::game::loopy::{LoopyState, Stopper};
 use crate::game::value::{Atom, ByValue, SharedByValue};
 use crate::game::{
     ByPlayer, Dyadic, Error, Form, Forms, Player, Result, Value, Values, with_stack_room,
 };
 
 #[derive(Clone)]
-struct Printed {
-    text: Arc<str>,
+pub(super) struct Printed {
+    pub text: Arc<str>,
     /// The longest run of bars, if the text is `{…|…}`; otherwise 0.
-    bars: usize,
-    depth: usize,
+    pub bars: usize,
+    pub depth: usize,
 }
 
 /// One player's options.
-type PrintedOptions = SmallVec<[Printed; 4]>;
+pub(super) type PrintedOptions = SmallVec<[Printed; 4]>;
 
 /// What has been printed so far, by value.
 #[derive(Default)]
 pub(in crate::game) struct Texts {
     printed: ByValue<Printed>,
+    pub(super) loopy: FxHashMap<Stopper, Printed>,
     pub(super) digests: FxHashMap<Value, u128>,
 }
 
@@ -38,7 +40,7 @@ impl Texts {
     pub fn joining(shared: &SharedTexts) -> Texts {
         Texts {
             printed: ByValue::Shared(shared.0.clone()),
-            digests: FxHashMap::default(),
+            ..Texts::default()
         }
     }
 }
@@ -47,6 +49,7 @@ impl Texts {
 pub struct Printer<'a> {
     pub(in crate::game) texts: &'a mut Texts,
     pub(in crate::game) values: &'a mut Values,
+    pub(in crate::game) loopy_state: &'a mut LoopyState,
 }
 
 impl Printer<'_> {
@@ -80,7 +83,7 @@ impl Printer<'_> {
         Ok(format!("{{{left}|{right}}}"))
     }
 
-    fn printed(&mut self, g: Value) -> Result<Printed> {
+    pub(super) fn printed(&mut self, g: Value) -> Result<Printed> {
         if let Some(known) = self.texts.printed.get(g) {
             return Ok(known.clone());
         }
@@ -94,75 +97,42 @@ impl Printer<'_> {
     }
 
     fn print(&mut self, g: Value) -> Result<Printed> {
-        let symbol = |text: String, depth: usize| Printed {
-            text: text.into(),
-            bars: 0,
-            depth,
-        };
         if let Some(atom) = self.values.as_atom(g) {
-            return Ok(symbol(atom_text(atom), 0));
+            return Ok(Printed::symbol(atom_text(atom), 0));
         }
         if self.values.stop(g, Player::Left) == -self.values.stop(g, Player::Right)
             && self.values.negative(g)? == g
         {
-            let options = self.printed_options(g, Player::Left)?;
-            let lone = self.values.moves(g, Player::Left)?[0];
-            let text = match &options[..] {
-                [only] if only.bars > 0 || self.values.as_number(lone).is_some() => {
-                    format!("+-{}", only.text)
-                }
-                [only] => format!("+-({})", only.text),
-                _ => {
-                    let mut text = "+-{".to_owned();
-                    push_list(&mut text, &options);
-                    text + "}"
-                }
-            };
-            return Ok(symbol(text, depth_above(&options)));
+            return Ok(Printed::switch(&self.printed_options(g, Player::Left)?));
         }
-        for (player, name) in [(Player::Left, "Tiny"), (Player::Right, "Miny")] {
+        for player in Player::BOTH {
             if let Some((number, size)) = self.as_tiny(g, player)? {
-                let size = self.printed(size)?;
-                let text = match number {
-                    Dyadic::ZERO => format!("{name}({})", size.text),
-                    _ => format!("{number}{name}({})", size.text),
-                };
-                return Ok(symbol(text, size.depth + 1));
+                return Ok(Printed::tiny(number, player, &self.printed(size)?));
             }
         }
         let sides = ByPlayer::try_new(|player| self.printed_options(g, player))?;
-        let lone_bars = |side: &PrintedOptions| if let [only] = &side[..] { only.bars } else { 0 };
-        let bars = 1 + sides.0.iter().map(lone_bars).max().unwrap_or(0);
-        let options = || sides.0.iter().flatten();
-        let length: usize = options().map(|option| option.text.len() + 1).sum();
-        let mut text = String::with_capacity(2 + bars + length);
-        text.push('{');
-        for (player, side) in Player::BOTH.into_iter().zip(&sides.0) {
-            if player == Player::Right {
-                text.extend(std::iter::repeat_n('|', bars));
-            }
-            if lone_bars(side) > 0 {
-                text.push_str(&side[0].text[1..side[0].text.len() - 1]);
-            } else {
-                push_list(&mut text, side);
-            }
-        }
-        text.push('}');
-        Ok(Printed {
-            text: text.into(),
-            bars,
-            depth: depth_above(options()),
+        Ok(Printed::braces(&sides))
+    }
+
+    fn printed_options(&mut self, g: Value, player: Player) -> Result<PrintedOptions> {
+        let options = self.values.moves(g, player)?.into_iter().map(Stopper::from);
+        self.in_order(options, |own, option| {
+            own.printed(option.as_short().ok_or(Error::NotShort)?)
         })
     }
 
     /// Atoms first, simplest first; then the rest by their text.
-    fn printed_options(&mut self, g: Value, player: Player) -> Result<PrintedOptions> {
+    pub(super) fn in_order(
+        &mut self,
+        games: impl IntoIterator<Item = Stopper>,
+        mut print: impl FnMut(&mut Self, Stopper) -> Result<Printed>,
+    ) -> Result<PrintedOptions> {
         let mut options = SmallVec::<[_; 4]>::new();
         let mut length = 0;
-        for option in self.values.moves(g, player)? {
-            let atom = self.values.as_atom(option);
+        for option in games {
+            let atom = option.as_short().and_then(|it| self.values.as_atom(it));
             let rank = atom.map(|atom| (atom.ups.unsigned_abs(), atom.star));
-            let printed = self.printed(option)?;
+            let printed = print(self, option)?;
             length += printed.text.len() + 1;
             if length > LONGEST / 2 - DEEPEST {
                 return Err(Error::TooLongToPrint);
@@ -197,6 +167,75 @@ impl Printer<'_> {
             Player::Right => self.values.subtract(threat, base)?,
         };
         Ok(Some((number, size)))
+    }
+}
+
+impl Printed {
+    pub fn symbol(text: impl Into<Arc<str>>, depth: usize) -> Printed {
+        Printed {
+            text: text.into(),
+            bars: 0,
+            depth,
+        }
+    }
+
+    /// A game that is its own negative, from Left's options.
+    pub fn switch(options: &[Printed]) -> Printed {
+        let is_number = |text: &str| {
+            text.bytes()
+                .all(|c| c.is_ascii_digit() || b"-/".contains(&c))
+        };
+        let text = match options {
+            [only] if only.bars > 0 || is_number(&only.text) => format!("+-{}", only.text),
+            [only] if matches!(&*only.text, "on" | "over") => format!("+-{}", only.text),
+            [only] => format!("+-({})", only.text),
+            _ => {
+                let mut text = "+-{".to_owned();
+                push_list(&mut text, options);
+                text + "}"
+            }
+        };
+        Printed::symbol(text, depth_above(options))
+    }
+
+    /// A number plus a tiny for Left, or a miny for Right.
+    pub fn tiny(number: Dyadic, player: Player, size: &Printed) -> Printed {
+        let name = ByPlayer(["Tiny", "Miny"])[player];
+        let text = after_number(number, &format!("{name}({})", size.text));
+        Printed::symbol(text, size.depth + 1)
+    }
+
+    pub fn braces(sides: &ByPlayer<PrintedOptions>) -> Printed {
+        let lone_bars = |side: &PrintedOptions| if let [only] = &side[..] { only.bars } else { 0 };
+        let bars = 1 + sides.0.iter().map(lone_bars).max().unwrap_or(0);
+        let options = || sides.0.iter().flatten();
+        let length: usize = options().map(|option| option.text.len() + 1).sum();
+        let mut text = String::with_capacity(2 + bars + length);
+        text.push('{');
+        for (player, side) in Player::BOTH.into_iter().zip(&sides.0) {
+            if player == Player::Right {
+                text.extend(std::iter::repeat_n('|', bars));
+            }
+            if lone_bars(side) > 0 {
+                text.push_str(&side[0].text[1..side[0].text.len() - 1]);
+            } else {
+                push_list(&mut text, side);
+            }
+        }
+        text.push('}');
+        Printed {
+            text: text.into(),
+            bars,
+            depth: depth_above(options()),
+        }
+    }
+}
+
+/// The symbol for a number plus an infinitesimal.
+pub(super) fn after_number(number: Dyadic, infinitesimal: &str) -> String {
+    match number {
+        Dyadic::ZERO => infinitesimal.to_owned(),
+        _ => format!("{number}{infinitesimal}"),
     }
 }
 

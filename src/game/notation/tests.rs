@@ -8,7 +8,7 @@ use crate::properties::{games, seeded, trees};
 
 fn evaluate(engine: &mut Engine, formula: &str) -> Value {
     let formula = Formula::read(formula, &[]).unwrap();
-    formula.evaluate(engine, &[]).unwrap()
+    formula.evaluate(engine, &[]).unwrap().short().unwrap()
 }
 
 /// The definition of `g·unit`, written out in notation.
@@ -80,7 +80,7 @@ fn the_text_for_cgsuite_is_the_same_game_with_no_shorthand() {
     proptest!(seeded(1000), |(g in games(), h in games())| {
         let mut engine = Engine::new();
         let sum = engine.read(&format!("{g} + {h}"))?;
-        let text = engine.printer().cgsuite_text(sum)?;
+        let text = engine.printer().cgsuite_text(sum.into())?;
         prop_assert!(has_only_plain_atoms(&text) && !text.contains("||"), "{text}");
         prop_assert_eq!(engine.read(&text)?, sum);
     });

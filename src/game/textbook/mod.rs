@@ -4,12 +4,14 @@
 //! remember its answers. `verify` and the property tests check the engine against it.
 
 mod canonical;
+mod loopy;
 mod measures;
 mod number;
 mod thermograph;
 
 use std::collections::{BTreeSet, HashMap};
 
+pub use loopy::PlainGame;
 pub use number::Number;
 
 use super::{Error, Player, Result};

@@ -6,7 +6,7 @@ use super::{Options, Reach, Value, ValueNode, Values};
 use crate::game::{ByPlayer, Dyadic, Player, Result};
 
 /// The reach of a player who has no move: below that of any number.
-const NO_MOVE: Reach = -(7 << 124);
+pub const NO_MOVE: Reach = -(7 << 124);
 
 impl Values {
     /// The value of the game `{left | right}`.

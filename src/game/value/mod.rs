@@ -21,11 +21,13 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Budget, ByPlayer, Dyadic, Error, Player, Result, with_stack_room};
-use arena::{Arena, Reach, SharedArena, ValueNode};
+use arena::{Arena, SharedArena, ValueNode};
 use order_cache::{OrderCache, SharedOrder};
 
+pub(super) use arena::Reach;
 pub(crate) use atom::Atom;
 pub(super) use by_value::{ByValue, SharedByValue};
+pub(super) use canonical::NO_MOVE;
 pub(crate) use handle::Options;
 pub use handle::Value;
 pub use thermograph::Thermograph;
@@ -139,6 +141,11 @@ impl Values {
         Dyadic::from_ticks(ticks)
             .expect("a stop is a stored number")
             .seen_by(player)
+    }
+
+    #[inline]
+    pub(super) fn reach(&self, g: Value, player: Player) -> Reach {
+        self.node(g).reach[player]
     }
 
     /// The day on which `g` is born: the height of its canonical form.

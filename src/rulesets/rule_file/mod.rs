@@ -147,11 +147,22 @@ impl Ruleset for RuleFile {
         as_standard(self.oriented(component))
     }
 
-    /// A single family could not be shared out, and counts as none. Only a table lists a family.
+    /// A single family could not be shared out, and counts as none.
     fn families(&self, size: u32) -> Vec<u64> {
         let sizes = self.tabled(size).map(|tabled| &tabled.families.sizes);
         let several = sizes.filter(|sizes| sizes.len() > 1);
         several.cloned().unwrap_or_default()
+    }
+
+    fn family(&self, size: u32, index: usize) -> impl Iterator<Item = (u64, Grid)> {
+        let shape = self.shape(size);
+        let boards = self
+            .tabled(size)
+            .map(|it| it.families.boards(&it.layout, index));
+        boards.into_iter().flatten().map(move |(ordinal, cells)| {
+            let cells = cells.widened();
+            (ordinal, Grid { shape, cells })
+        })
     }
 
     fn dimensions(&self, board: &Grid) -> Vec<(&'static str, i64)> {

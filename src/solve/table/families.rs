@@ -10,7 +10,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::TableLayout;
-use crate::boards::grid::Grid;
+use super::halves::{Class, Halves};
+use crate::boards::grid::{Cells, Grid};
 use crate::boards::invariants::Tally;
 use crate::boards::shape::BoardShape;
 use crate::boards::symmetry::Symmetry;
@@ -46,6 +47,26 @@ impl Families {
             }
         }
         Families { sizes, family_of }
+    }
+
+    /// The boards of one family, with their ordinals.
+    pub fn boards(&self, layout: &TableLayout, family: usize) -> Vec<(u64, Cells<u64>)> {
+        let Halves { fronts, backs } = &layout.halves;
+        let mut boards = Vec::new();
+        for front_class in &fronts.classes {
+            let is_wanted = |back_class: &&Class| {
+                let tally = layout.invariants.add(front_class.tally, back_class.tally);
+                self.family_of[&tally] == family
+            };
+            let wanted = Vec::from_iter(backs.classes.iter().filter(is_wanted));
+            for front in &front_class.members {
+                let first = u64::from(front.rank) * backs.ranks.len() as u64;
+                for back in wanted.iter().flat_map(|class| &class.members) {
+                    boards.push((first + u64::from(back.rank), front.with_back(back)));
+                }
+            }
+        }
+        boards
     }
 
     /// In no fixed order.

@@ -1,15 +1,20 @@
 //! The grammar of games. Errors point at a character.
 //!
 //! ```text
-//! sum     = ordinal { ("+" | "-") ordinal | switch-term }
+//! sum     = sided { ("+" | "-") sided | switch-term }
+//! sided   = ordinal [ "&" ordinal ]
 //! ordinal = term { ":" term }
-//! term    = { "+" | "-" } ( symbol | "(" sum ")" | "{" sides "}" | "+-" term | "+-" "{" list "}" )
-//! symbol  = [number] [ups | power | tiny] [star]
+//! term    = { "+" | "-" } ( primary [".Tiny" | ".Miny"] | "+-" term | "+-" "{" list "}" )
+//! primary = symbol | "on" | "off" | "dud" | "(" sum ")" | [label] "{" sides "}"
+//! symbol  = [number] [ups | power | tiny | "over" | "under" | "upon"] [star]
 //! sides   = list { bars list }        the longest run of bars splits first
+//! list    = [option { "," option }]
+//! option  = sum | "pass" | label
 //! ```
 //!
 //! In a formula, a term may also be `name` or `name "(" list ")"`.
 
+mod loops;
 mod names;
 mod symbols;
 
@@ -78,6 +83,7 @@ struct Parser<'a> {
     names: Option<&'a [String]>,
     names_read: usize,
     slots: Vec<Slot>,
+    labels: loops::Labels,
 }
 
 impl<'a> Parser<'a> {
@@ -100,6 +106,7 @@ impl<'a> Parser<'a> {
             names,
             names_read: 0,
             slots: Vec::new(),
+            labels: loops::Labels::default(),
         })
     }
 
@@ -169,16 +176,24 @@ impl<'a> Parser<'a> {
     }
 
     fn sum(&mut self) -> Parsed<Expression> {
-        let mut terms = vec![self.ordinal()?];
+        let mut terms = vec![self.sided()?];
         loop {
             if self.at_switch() || self.take("+") {
-                terms.push(self.ordinal()?);
+                terms.push(self.sided()?);
             } else if self.take("-") {
-                terms.push(negative(self.ordinal()?));
+                terms.push(negative(self.sided()?));
             } else {
                 return Ok(joined(terms, Expression::Sum));
             }
         }
+    }
+
+    fn sided(&mut self) -> Parsed<Expression> {
+        let onside = self.ordinal()?;
+        Ok(match self.take("&") {
+            true => Expression::Sided(Box::new([onside, self.ordinal()?])),
+            false => onside,
+        })
     }
 
     fn ordinal(&mut self) -> Parsed<Expression> {
@@ -210,10 +225,24 @@ impl<'a> Parser<'a> {
             }
             return self.nested(Self::term).map(negative);
         }
+        let game = self.primary()?;
+        let is_miny = self.take(".Miny");
+        if !is_miny && !self.take(".Tiny") {
+            return Ok(game);
+        }
+        let tiny = Expression::Tiny(Box::new(game));
+        Ok(if is_miny { negative(tiny) } else { tiny })
+    }
+
+    fn primary(&mut self) -> Parsed<Expression> {
         match self.touching() {
             Some('{') => Ok(self.braces(false)?.remove(0)),
             Some('(') => self.parenthesised(),
-            _ => self.named()?.map_or_else(|| self.symbol(false), Ok),
+            Some(first) if first.is_ascii_alphabetic() => match self.loopy_word()? {
+                Some(game) => Ok(game),
+                None => self.named()?.map_or_else(|| self.symbol(false), Ok),
+            },
+            _ => self.symbol(false),
         }
     }
 
@@ -256,6 +285,12 @@ impl<'a> Parser<'a> {
                 let cause = "a game needs a bar between Left's and Right's options, as in {1|0}";
                 return parser.fail_at(parser.at - 1, cause);
             }
+            if bars.is_empty() && lists[0].iter().any(|it| matches!(it, Expression::Pass)) {
+                return parser.fail_at(
+                    opening,
+                    "a game with a pass needs both its sides written out",
+                );
+            }
             parser.split(&mut lists, &bars)
         })
     }
@@ -264,9 +299,10 @@ impl<'a> Parser<'a> {
         if matches!(self.peek(), Some('|' | '}') | None) {
             return Ok(Vec::new());
         }
-        let mut options = vec![self.sum()?];
-        while self.take(",") {
-            options.push(self.sum()?);
+        let mut options = vec![self.option()?];
+        while self.peek() == Some(',') {
+            self.at += 1;
+            options.push(self.option()?);
         }
         Ok(options)
     }

@@ -5,17 +5,20 @@ use crate::game::notation::Expression;
 use crate::game::notation::expression::{Argument, Call, Function, Slot, can_name};
 
 impl Parser<'_> {
-    /// A name or a call, if this is a formula and one comes next.
+    /// The letters, digits and underscores that come next. They are not taken.
+    pub(super) fn word(&self) -> String {
+        let rest = self.chars[self.at..].iter();
+        rest.take_while(|&&c| c.is_ascii_alphanumeric() || c == '_')
+            .collect()
+    }
+
+    /// A name or a call, if this is a formula and the next word is one.
     pub(super) fn named(&mut self) -> Parsed<Option<Expression>> {
-        let starts_word = self.touching().is_some_and(|c| c.is_ascii_alphabetic());
-        let Some(names) = self.names.filter(|_| starts_word) else {
+        let Some(names) = self.names else {
             return Ok(None);
         };
         let start = self.at;
-        let word: String = self.chars[start..]
-            .iter()
-            .take_while(|&&c| c.is_ascii_alphanumeric() || c == '_')
-            .collect();
+        let word = self.word();
         if !can_name(&word) {
             return Ok(None);
         }

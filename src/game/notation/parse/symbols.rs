@@ -1,6 +1,7 @@
 //! Numbers, ups, stars and the other symbols for a game.
 
 use super::{Parsed, Parser, negative, vulgar_fraction};
+use crate::game::loopy::Named;
 use crate::game::notation::{DEEPEST, Expression};
 use crate::game::value::Atom;
 use crate::game::{Dyadic, Error};
@@ -16,6 +17,9 @@ impl Parser<'_> {
         let mut extra = self.tiny()?;
         if extra.is_none() {
             extra = self.power()?;
+        }
+        if extra.is_none() {
+            extra = self.loopy_infinitesimal();
         }
         if extra.is_none() {
             atom.ups = self.ups()?;
@@ -44,22 +48,38 @@ impl Parser<'_> {
         Ok(Some(if miny { negative(tiny) } else { tiny }))
     }
 
+    fn loopy_infinitesimal(&mut self) -> Option<Expression> {
+        if self.take("over") {
+            Some(Expression::Named(Named::Over))
+        } else if self.take("under") {
+            Some(negative(Expression::Named(Named::Over)))
+        } else {
+            self.take("upon").then_some(Expression::Named(Named::Upon))
+        }
+    }
+
     fn power(&mut self) -> Parsed<Option<Expression>> {
         let &[arrow @ ('^' | 'v'), opening @ ('<' | '['), ..] = &self.chars[self.at..] else {
             return Ok(None);
         };
         self.at += 2;
         let start = self.at;
-        let Some(n) = self.count()?.filter(|n| (1..=DEEPEST as i32).contains(n)) else {
-            return self.fail_at(start, format!("a power of up must be from 1 to {DEEPEST}"));
-        };
         let summed = opening == '[';
+        let power = if self.take("on") {
+            Expression::Named(if summed {
+                Named::Upon
+            } else {
+                Named::UpToTheOn
+            })
+        } else if let Some(n) = self.count()?.filter(|n| (1..=DEEPEST as i32).contains(n)) {
+            let n = n as u32;
+            Expression::UpPower { n, summed }
+        } else {
+            let cause = format!("a power of up must be from 1 to {DEEPEST}, or on");
+            return self.fail_at(start, cause);
+        };
         let closing = if summed { ']' } else { '>' };
         self.close(start - 1, closing, "the closing bracket")?;
-        let power = Expression::UpPower {
-            n: n as u32,
-            summed,
-        };
         Ok(Some(if arrow == 'v' { negative(power) } else { power }))
     }
 

@@ -20,6 +20,7 @@ const SEARCHED: Wanted = Wanted {
     misere_outcome: true,
     dead_ending: false,
     winning_moves: false,
+    loopy: None,
 };
 
 fn solved(game: &Game, texts: &[String], wanted: Wanted) -> (Vec<Played>, Engine) {
@@ -29,7 +30,7 @@ fn solved(game: &Game, texts: &[String], wanted: Wanted) -> (Vec<Played>, Engine
         let position = game.rules.read(&mut calculator.engine, text).unwrap();
         match solver.solve(&mut calculator, &position, wanted).unwrap() {
             Solution::Played(played) => played,
-            Solution::Scored(_) => unreachable!(),
+            _ => unreachable!(),
         }
     };
     (texts.iter().map(solve).collect(), calculator.engine)
