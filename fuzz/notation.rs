@@ -2,7 +2,7 @@
 #![no_main]
 
 use cgt_census::rulesets::{domineering, hackenbush, heaps, toads_and_frogs};
-use cgt_census::{Engine, Ruleset, reprint_scoring_game};
+use cgt_census::{Engine, Ruleset, reprint_game, reprint_scoring_game};
 
 const BUDGET: u64 = 200_000;
 
@@ -33,6 +33,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     if let Ok(printed) = reprint_scoring_game(text, BUDGET) {
         let again = reprint_scoring_game(&printed, u64::MAX).ok();
+        assert_eq!(again.as_ref(), Some(&printed), "{text:?}");
+    }
+
+    // This takes loopy games and functions too.
+    if let Ok(printed) = reprint_game(text, BUDGET) {
+        let again = reprint_game(&printed, u64::MAX).ok();
         assert_eq!(again.as_ref(), Some(&printed), "{text:?}");
     }
 
