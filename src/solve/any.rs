@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use super::loopy::solve_by_definition;
+use super::loopy::{plain_followers, solve_by_definition};
 use super::{
     BlockVisitor, LoopySolution, LoopyWanted, Played, Position, SharedSolver, Sharing, Solution,
     Sweep, SweepVisitor, Wanted,
@@ -211,7 +211,18 @@ pub trait AnySolver {
             return self.solve(calculator, position, wanted);
         };
         Ok(Solution::Loopy(match calculator.is_textbook() {
-            true => solve_by_definition(self, &mut calculator.engine, position, wanted)?,
+            true => {
+                let engine = &mut calculator.engine;
+                let steps = engine.budget().steps_left();
+                let game = plain_followers(engine, position, |engine, from, player| {
+                    self.moves(engine, from, player)
+                })?;
+                engine.set_budget(steps);
+                let is_impartial = self.is_of_impartial_game();
+                solve_by_definition(engine, &game, is_impartial, wanted, |engine| {
+                    self.loopy(engine, position, LoopyWanted::SIDES)
+                })?
+            }
             false => self.loopy(&mut calculator.engine, position, wanted)?,
         }))
     }

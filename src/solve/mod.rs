@@ -11,6 +11,7 @@ mod floor;
 mod impartial;
 mod line;
 mod loopy;
+mod loopy_solution;
 mod memo;
 mod methods;
 pub mod nim;
@@ -29,7 +30,7 @@ mod transpositions;
 
 pub use any::{AnyRuleset, AnySolver, Play, SCORED};
 pub use floor::{Floor, PARTS_OF_A_MOVE};
-pub use loopy::{LoopySolution, LoopyWanted};
+pub use loopy_solution::{LoopySolution, LoopyWanted};
 pub use memo::Solver;
 pub use methods::Methods;
 pub use position::{AtPosition, Played, Position, Scores, Solution, Terms, Wanted};

@@ -8,7 +8,7 @@ use crate::game::{ByPlayer, Error, Player, Result};
 const STEPS_FOR_A_PAIR: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Named {
+pub enum NamedStopper {
     /// `{pass|}`.
     On,
     /// `{0|pass}`.
@@ -20,14 +20,14 @@ pub enum Named {
 }
 
 impl Loopy<'_> {
-    pub fn named(&mut self, name: Named) -> Result<Stopper> {
+    pub fn named(&mut self, name: NamedStopper) -> Result<Stopper> {
         let zero = &[Stopper::ZERO];
         let star = &[self.values.nimber(1)?.into()];
         match name {
-            Named::On => self.stopper([&[], &[]], Some(Player::Left)),
-            Named::Over => self.stopper([zero, &[]], Some(Player::Right)),
-            Named::Upon => self.stopper([&[], star], Some(Player::Left)),
-            Named::UpToTheOn => {
+            NamedStopper::On => self.stopper([&[], &[]], Some(Player::Left)),
+            NamedStopper::Over => self.stopper([zero, &[]], Some(Player::Right)),
+            NamedStopper::Upon => self.stopper([&[], star], Some(Player::Left)),
+            NamedStopper::UpToTheOn => {
                 let reply = self.stopper([zero, zero], Some(Player::Right))?;
                 self.stopper([zero, &[reply]], None)
             }

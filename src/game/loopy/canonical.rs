@@ -2,7 +2,7 @@
 //! simplify have the same tree of moves.
 
 use super::piece::Piece;
-use super::stopper::Handles;
+use super::store::Handles;
 use super::{Loopy, Stopper, Stoppers};
 use crate::game::{ByPlayer, Player, Result};
 

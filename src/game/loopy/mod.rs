@@ -7,15 +7,18 @@ mod arithmetic;
 mod canonical;
 mod graph;
 mod grundy;
+mod handle;
 mod outcome;
 mod piece;
 mod sides;
 mod solved;
 mod stopper;
 mod stops;
+mod store;
 mod survival;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod value;
 
 use std::sync::Arc;
@@ -24,21 +27,21 @@ use rustc_hash::FxHashMap;
 
 use super::Values;
 
-pub use arithmetic::Named;
+pub use arithmetic::NamedStopper;
 pub use graph::{GameGraph, NodeNumbers};
 pub use grundy::Grundy;
+pub use handle::{Stopper, Stoppers};
 pub use outcome::{Lengths, LoopyOutcome, PlayResult};
 pub(super) use piece::Piece;
 pub use solved::SolvedGraph;
-pub use stopper::{Stopper, Stoppers};
 pub use value::{LoopyValue, Sides};
 
 /// The stoppers of one engine, with the caches of every operation on them.
 #[derive(Default)]
 pub(super) struct LoopyState {
-    store: stopper::StopperStore,
-    survival: survival::Survival,
-    onsides: FxHashMap<Piece, Arc<sides::Onsides>>,
+    store: store::StopperStore,
+    survival: turn::Survival,
+    onsides: FxHashMap<Piece, Arc<piece::Onsides>>,
     negatives: FxHashMap<Stopper, Stopper>,
     upsums: FxHashMap<(Stopper, Stopper), Stopper>,
 }

@@ -9,6 +9,9 @@ use crate::game::{Budget, Player, Result};
 /// A pass over a piece keeps nothing, so it costs a step for only so many nodes and moves.
 const MOVES_FOR_A_STEP: usize = 8;
 
+/// One for each node. It is absent if it was not found.
+pub(super) type Onsides = Vec<Option<Stopper>>;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Piece<Exit = Stopper> {
     pub(super) inner: GameGraph,

@@ -7,8 +7,8 @@
 use std::sync::Arc;
 
 use super::canonical::Simplified;
-use super::piece::Piece;
-use super::{GameGraph, Loopy, Named, Stopper};
+use super::piece::{Onsides, Piece};
+use super::{GameGraph, Loopy, NamedStopper, Stopper};
 use crate::game::{Player, Result, with_stack_room};
 
 /// The rounds of alternating play that each unrolling allows.
@@ -16,12 +16,9 @@ const ROUNDS: [u32; 5] = [0, 1, 2, 4, 8];
 /// What a piece costs to keep, beside its nodes and moves.
 const STEPS_FOR_A_PIECE: usize = 8;
 
-/// One for each node. It is absent if it was not found.
-pub(super) type Onsides = Vec<Option<Stopper>>;
-
 /// A graph as one of the players sees it, who is then called Left.
 #[derive(Clone, Copy)]
-pub(super) struct Seen<'a> {
+pub(super) struct Viewpoint<'a> {
     pub graph: &'a GameGraph,
     pub exits: Option<&'a GameGraph<Stopper>>,
     pub by: Player,
@@ -33,7 +30,7 @@ impl Loopy<'_> {
     }
 
     fn complete_onsides(&mut self, piece: &Piece, mut onsides: Onsides) -> Result<Onsides> {
-        let seen = Seen {
+        let seen = Viewpoint {
             graph: &piece.inner,
             exits: Some(&piece.exits),
             by: Player::Left,
@@ -45,7 +42,7 @@ impl Loopy<'_> {
     /// Looks for those that are absent, from the node `first` on. No earlier node leads to them.
     pub(super) fn find_onsides(
         &mut self,
-        seen: Seen<'_>,
+        seen: Viewpoint<'_>,
         first: u32,
         onsides: &mut Onsides,
     ) -> Result<()> {
@@ -65,7 +62,12 @@ impl Loopy<'_> {
     }
 
     /// A component, and after it any nodes below whose onsides were not found.
-    fn piece_of(&mut self, seen: Seen<'_>, component: &[u32], onsides: &Onsides) -> Result<Piece> {
+    fn piece_of(
+        &mut self,
+        seen: Viewpoint<'_>,
+        component: &[u32],
+        onsides: &Onsides,
+    ) -> Result<Piece> {
         let (piece, _) = Piece::explore(component.iter().copied(), |node, player, moves| {
             let mover = player.seen_by(seen.by);
             if let Some(exits) = seen.exits {
@@ -121,7 +123,7 @@ impl Loopy<'_> {
 
     /// As soon as some are proved, the other nodes may fall into smaller components.
     fn onsides_by_unrolling(&mut self, piece: &Piece) -> Result<Onsides> {
-        let on = self.named(Named::On)?;
+        let on = self.named(NamedStopper::On)?;
         let mut proved = self.attained(piece, &vec![Some(on); piece.nodes() as usize])?;
         for rounds in ROUNDS {
             if proved.iter().all(Option::is_none) {

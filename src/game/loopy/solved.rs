@@ -2,7 +2,8 @@
 
 use super::grundy::extend_heaps;
 use super::outcome::{Lengths, extend_lengths};
-use super::sides::{Onsides, Seen};
+use super::piece::Onsides;
+use super::sides::Viewpoint;
 use super::{GameGraph, Grundy, Loopy, Sides, Stopper};
 use crate::game::{Budget, ByPlayer, Player, Result};
 
@@ -81,7 +82,7 @@ impl SolvedGraph {
                 _ => None,
             });
         }
-        let seen = Seen {
+        let seen = Viewpoint {
             graph: &self.graph,
             exits: None,
             by,

@@ -5,13 +5,12 @@
 
 use super::Loopy;
 use super::piece::Piece;
+use super::store::Reaches;
 use crate::game::value::{NO_MOVE, Reach};
 use crate::game::{ByPlayer, Dyadic, Player, Result, with_stack_room};
 
 /// A few passes nearly always find the numbers in a piece.
 const MOST_PASSES: usize = 8;
-
-pub(super) type Reaches = Vec<ByPlayer<Reach>>;
 
 impl Loopy<'_> {
     /// They are right if no node is a number, as in a canonical piece. The piece must be a stopper.

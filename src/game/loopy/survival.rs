@@ -7,48 +7,15 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::piece::Piece;
-use super::stopper::Handles;
-use super::stops::Reaches;
-use super::{Loopy, Stopper, Stoppers};
+use super::store::{Handles, Reaches};
+use super::turn::{DifferenceTurn, Fate, TurnAttempt};
+use super::{Loopy, Stopper};
 use crate::game::value::NO_MOVE;
 use crate::game::{Player, Result, with_stack_room};
 
 /// A turn holds its entry, its attempt and a level of the recursion. Those of drafts are soon
 /// forgotten, so they pay for this only when they are more than ever before.
 const STEPS_TO_KEEP_A_TURN: usize = 8;
-
-/// The game `a − b`, and who is to move.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Turn {
-    a: Stopper,
-    b: Stopper,
-    mover: Player,
-}
-
-#[derive(Clone, Copy)]
-enum Fate {
-    Survives(bool),
-    /// It is assumed to survive. This is its place among the attempts.
-    Assumed(u32),
-}
-
-struct Attempt {
-    turn: Turn,
-    has_fallen: bool,
-    /// If Left is to move: how many of her moves she has tried.
-    tried: usize,
-    /// The attempts that count on this one.
-    resting: SmallVec<[u32; 4]>,
-}
-
-#[derive(Default)]
-pub(super) struct Survival {
-    of_stored: FxHashMap<Turn, Fate>,
-    of_drafts: FxHashMap<Turn, Fate>,
-    most_of_drafts: usize,
-    /// Those of the present question.
-    attempts: Vec<Attempt>,
-}
 
 impl Loopy<'_> {
     /// If `a` is a draft that is no stopper, this says whether its onside is at least `b`.
@@ -71,7 +38,7 @@ impl Loopy<'_> {
 
     /// Whether Left can keep from losing `a − b`, in which `mover` starts.
     pub(super) fn left_survives(&mut self, a: Stopper, b: Stopper, mover: Player) -> Result<bool> {
-        let survives = self.survives(Turn { a, b, mover }, None);
+        let survives = self.survives(DifferenceTurn { a, b, mover }, None);
         while let Some(attempt) = self.state.survival.attempts.pop() {
             let fates = self.fates(attempt.turn);
             match survives {
@@ -98,7 +65,7 @@ impl Loopy<'_> {
     }
 
     #[inline]
-    fn fates(&mut self, turn: Turn) -> &mut FxHashMap<Turn, Fate> {
+    fn fates(&mut self, turn: DifferenceTurn) -> &mut FxHashMap<DifferenceTurn, Fate> {
         match self.state.store.is_draft(turn.a.max(turn.b)) {
             true => &mut self.state.survival.of_drafts,
             false => &mut self.state.survival.of_stored,
@@ -106,7 +73,7 @@ impl Loopy<'_> {
     }
 
     /// As far as is known so far. The attempt `asker` is played again if that changes.
-    fn survives(&mut self, turn: Turn, asker: Option<u32>) -> Result<bool> {
+    fn survives(&mut self, turn: DifferenceTurn, asker: Option<u32>) -> Result<bool> {
         let place = match self.fate(turn)? {
             Some(Fate::Survives(known)) => return Ok(known),
             Some(Fate::Assumed(place)) => place,
@@ -114,7 +81,7 @@ impl Loopy<'_> {
                 self.pay_for(turn)?;
                 let place = self.state.survival.attempts.len() as u32;
                 self.fates(turn).insert(turn, Fate::Assumed(place));
-                self.state.survival.attempts.push(Attempt {
+                self.state.survival.attempts.push(TurnAttempt {
                     turn,
                     has_fallen: false,
                     tried: 0,
@@ -129,7 +96,7 @@ impl Loopy<'_> {
         Ok(!attempt.has_fallen)
     }
 
-    fn pay_for(&mut self, turn: Turn) -> Result<()> {
+    fn pay_for(&mut self, turn: DifferenceTurn) -> Result<()> {
         let is_of_drafts = self.state.store.is_draft(turn.a.max(turn.b));
         let survival = &mut self.state.survival;
         if is_of_drafts && survival.of_drafts.len() < survival.most_of_drafts {
@@ -141,8 +108,8 @@ impl Loopy<'_> {
     }
 
     #[inline]
-    fn fate(&mut self, turn: Turn) -> Result<Option<Fate>> {
-        let Turn { a, b, mover } = turn;
+    fn fate(&mut self, turn: DifferenceTurn) -> Result<Option<Fate>> {
+        let DifferenceTurn { a, b, mover } = turn;
         let at_a_glance = match (a.as_short().zip(b.as_short()), mover) {
             (Some((a, b)), Player::Right) => Some(self.values.at_most(b, a)?),
             (Some((a, b)), Player::Left) => Some(!self.values.at_most(a, b)?),
@@ -171,13 +138,13 @@ impl Loopy<'_> {
         (b_left <= -a_right).then_some(true)
     }
 
-    fn attempt(&mut self, place: u32) -> &mut Attempt {
+    fn attempt(&mut self, place: u32) -> &mut TurnAttempt {
         &mut self.state.survival.attempts[place as usize]
     }
 
     /// Left needs one move that she survives, and must survive all of Right's.
     fn play_on(&mut self, place: u32) -> Result<()> {
-        let Attempt { turn, tried, .. } = *self.attempt(place);
+        let TurnAttempt { turn, tried, .. } = *self.attempt(place);
         let in_a = self.options(turn.a, turn.mover)?;
         let in_b = self.options(turn.b, turn.mover.opponent())?;
         self.values.budget.spend((in_a.len() + in_b.len()) / 4)?;
@@ -213,13 +180,5 @@ impl Loopy<'_> {
             })?;
         }
         Ok(())
-    }
-}
-
-impl Turn {
-    fn moves(self, in_a: &Stoppers, in_b: &Stoppers) -> impl Iterator<Item = Turn> {
-        let mover = self.mover.opponent();
-        let in_a = in_a.iter().map(move |&a| Turn { a, mover, ..self });
-        in_a.chain(in_b.iter().map(move |&b| Turn { b, mover, ..self }))
     }
 }

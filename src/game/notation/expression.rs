@@ -1,6 +1,6 @@
 //! A game as it was written.
 
-use crate::game::loopy::Named;
+use crate::game::loopy::NamedStopper;
 use crate::game::{Atom, ByPlayer};
 
 /// The deepest nesting that is read or printed.
@@ -31,7 +31,7 @@ pub enum Expression {
     Sum(Vec<Expression>),
     Ordinal(Vec<Expression>),
     /// `on`, `over` and the like.
-    Named(Named),
+    Named(NamedStopper),
     /// `onside & offside`.
     Sided(Box<[Expression; 2]>),
     /// Braces that have a name, by its number in the text.

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use super::print::{Printed, after_number};
 use super::{DEEPEST, LONGEST, Printer};
-use crate::game::loopy::{Loopy, LoopyValue, Named, Stopper};
+use crate::game::loopy::{Loopy, LoopyValue, NamedStopper, Stopper};
 use crate::game::{Atom, ByPlayer, Dyadic, Error, Player, Result, with_stack_room};
 
 /// Each infinitesimal that has a symbol, whether a star is added to it, and then that symbol and the
 /// one for its negative.
-const SYMBOLS: [(Named, u32, [&str; 2]); 5] = [
-    (Named::Over, 0, ["over", "under"]),
-    (Named::Upon, 0, ["^[on]", "v[on]"]),
-    (Named::Upon, 1, ["^[on]*", "v[on]*"]),
-    (Named::UpToTheOn, 0, ["^<on>", "v<on>"]),
-    (Named::UpToTheOn, 1, ["^<on>*", "v<on>*"]),
+const SYMBOLS: [(NamedStopper, u32, [&str; 2]); 5] = [
+    (NamedStopper::Over, 0, ["over", "under"]),
+    (NamedStopper::Upon, 0, ["^[on]", "v[on]"]),
+    (NamedStopper::Upon, 1, ["^[on]*", "v[on]*"]),
+    (NamedStopper::UpToTheOn, 0, ["^<on>", "v<on>"]),
+    (NamedStopper::UpToTheOn, 1, ["^<on>*", "v<on>*"]),
 ];
 /// A `v` would be read as down.
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuwxyz";
@@ -147,7 +147,7 @@ impl Printer<'_> {
         let number = match Player::BOTH.map(|player| self.loopy().stop(g, player)) {
             [Some(left), Some(right)] if left == right => left,
             _ => {
-                let on = self.loopy().named(Named::On)?;
+                let on = self.loopy().named(NamedStopper::On)?;
                 let off = self.loopy().negative_stopper(on)?;
                 let name = [(on, "on"), (off, "off")].into_iter().find(|it| it.0 == g);
                 return Ok(name.map(|(_, name)| name.to_owned()));
@@ -191,7 +191,7 @@ impl Printer<'_> {
             Player::Left => loopy.subtract(base.into(), threat.into())?,
             Player::Right => loopy.subtract(threat.into(), base.into())?,
         };
-        let over = loopy.named(Named::Over)?;
+        let over = loopy.named(NamedStopper::Over)?;
         Ok(loopy
             .at_most(over.into(), size)?
             .then_some((number, size.onside)))

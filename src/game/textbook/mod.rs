@@ -21,7 +21,7 @@ use super::{Error, Player, Result};
 pub struct Tree(usize);
 
 /// Left's options, then Right's.
-type Sides = [BTreeSet<Tree>; 2];
+type OptionSets = [BTreeSet<Tree>; 2];
 
 /// A question whose answers are remembered.
 type Answers<Question, Answer> = HashMap<Question, Answer, rustc_hash::FxBuildHasher>;
@@ -31,8 +31,8 @@ const STEPS_AN_ANSWER: u64 = 4;
 
 #[derive(Default)]
 pub struct Textbook {
-    trees: Vec<Sides>,
-    handles: Answers<Sides, Tree>,
+    trees: Vec<OptionSets>,
+    handles: Answers<OptionSets, Tree>,
     order: Answers<(Tree, Tree), bool>,
     negatives: Answers<Tree, Tree>,
     sums: Answers<(Tree, Tree), Tree>,

@@ -24,25 +24,25 @@ struct CakeGame {
 }
 
 /// The side that each player divides: the width, and then the height.
-type Piece = [u32; 2];
+type CakePiece = [u32; 2];
 
 /// Each distinct piece, largest first, with its number of copies.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Pieces(SmallVec<[(Piece, u32); 2]>);
+struct Pieces(SmallVec<[(CakePiece, u32); 2]>);
 
 impl Pieces {
-    fn one(piece: Piece) -> Pieces {
+    fn one(piece: CakePiece) -> Pieces {
         Pieces(smallvec![(piece, 1)])
     }
 
-    fn add(&mut self, piece: Piece, copies: u32) {
+    fn add(&mut self, piece: CakePiece, copies: u32) {
         match self.0.binary_search_by(|(other, _)| piece.cmp(other)) {
             Ok(place) => self.0[place].1 += copies,
             Err(place) => self.0.insert(place, (piece, copies)),
         }
     }
 
-    fn each(&self) -> impl Iterator<Item = Piece> {
+    fn each(&self) -> impl Iterator<Item = CakePiece> {
         self.0
             .iter()
             .flat_map(|&(piece, copies)| std::iter::repeat_n(piece, copies as usize))
@@ -53,7 +53,7 @@ fn divisors(number: u32) -> impl Iterator<Item = u32> {
     (1..=number).filter(move |&divisor| number.is_multiple_of(divisor))
 }
 
-fn read_piece(term: &str) -> Option<Piece> {
+fn read_piece(term: &str) -> Option<CakePiece> {
     let side = |text: &str| {
         let length = text.trim().parse().ok()?;
         (1..=LONGEST_SIDE).contains(&length).then_some(length)
@@ -141,7 +141,7 @@ impl Ruleset for CakeGame {
     }
 
     fn pictures_of(&self, pieces: &Pieces) -> Vec<Picture> {
-        let cake = |[width, height]: Piece| vec![vec!['.'; width as usize]; height as usize];
+        let cake = |[width, height]: CakePiece| vec![vec!['.'; width as usize]; height as usize];
         pieces.each().map(cake).map(Picture::Board).collect()
     }
 

@@ -2,83 +2,17 @@
 
 mod explorer;
 mod plain;
+mod short;
 #[cfg(test)]
 mod tests;
 
-use crate::game::loopy::{Grundy, LoopyOutcome, Sides};
+use crate::game::loopy::Grundy;
 use crate::game::{self, Engine, Error, Player, Value};
 use explorer::GraphExplorer;
 
-use super::{Moves, Played, Ruleset, Terms, Wanted};
+use super::{LoopySolution, LoopyWanted, Moves, Ruleset, Terms};
 
-pub(super) use plain::solve_by_definition;
-
-/// What is to be found beside the outcome. The last two are found only in an impartial game.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct LoopyWanted {
-    pub sides: bool,
-    pub grundy: bool,
-    pub remoteness: bool,
-}
-
-/// What has been proved of a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LoopySolution {
-    pub outcome: LoopyOutcome,
-    pub sides: Sides,
-    pub grundy: Option<Grundy>,
-    pub remoteness: Option<u32>,
-}
-
-impl LoopyWanted {
-    pub const SIDES: LoopyWanted = LoopyWanted {
-        sides: true,
-        grundy: false,
-        remoteness: false,
-    };
-
-    /// The same question about a game whose play always ends.
-    pub(super) fn of_short_game(self, is_impartial: bool) -> Wanted {
-        Wanted {
-            outcome: true,
-            value: self.sides || self.grundy && is_impartial,
-            tree: self.remoteness && is_impartial,
-            ..Wanted::default()
-        }
-    }
-}
-
-impl LoopySolution {
-    pub fn of_outcome(outcome: LoopyOutcome) -> LoopySolution {
-        LoopySolution {
-            outcome,
-            sides: Sides::default(),
-            grundy: None,
-            remoteness: None,
-        }
-    }
-
-    /// From the answer to [`LoopyWanted::of_short_game`].
-    pub(super) fn of_short_game(
-        engine: &mut Engine,
-        played: Played,
-        is_impartial: bool,
-    ) -> game::Result<LoopySolution> {
-        let mut solution = LoopySolution::of_outcome(played.outcome.expect("it was asked").into());
-        if let Some(value) = played.value {
-            solution.sides = Sides::of_short(value);
-            let nimber = engine.values.as_atom(value).filter(|_| is_impartial);
-            solution.grundy = nimber.map(|atom| Grundy::Finite(atom.star));
-        }
-        if let Some(tree) = played.tree {
-            let facts = engine
-                .forms
-                .impartial_facts(&mut engine.values.budget, tree)?;
-            solution.remoteness = facts.map(|facts| facts.remoteness);
-        }
-        Ok(solution)
-    }
-}
+pub(super) use plain::{plain_followers, solve_by_definition};
 
 /// It uses no splitting and no symmetry, which a script's check cannot vouch for where play loops.
 pub struct LoopySolver<'a, R: Ruleset> {

@@ -7,25 +7,25 @@ use anyhow::{Result, ensure};
 use super::{LoopySolution, LoopyWanted};
 use crate::game::loopy::{Grundy, LoopyOutcome, PlayResult, Sides};
 use crate::game::{ByPlayer, Disagreement, Engine, PlainGame, Player};
-use crate::solve::{AnySolver, Position};
+use crate::solve::Position;
 
 /// A position is kept with its text, and a script must be asked for that.
 const STEPS_FOR_A_POSITION: usize = 400;
 
-pub fn solve_by_definition<S: AnySolver + ?Sized>(
-    solver: &mut S,
+/// `find_sides` is the solver whose answer is checked.
+pub fn solve_by_definition(
     engine: &mut Engine,
-    position: &Position,
+    game: &PlainGame,
+    is_impartial: bool,
     wanted: LoopyWanted,
+    find_sides: impl FnOnce(&mut Engine) -> Result<LoopySolution>,
 ) -> Result<LoopySolution> {
     let steps = engine.budget().steps_left();
-    let game = followers(solver, engine, position)?;
-    engine.set_budget(steps);
     let plays = ByPlayer::try_new(|starter| game.best_play(starter, engine.budget()))?;
     let result =
         |starter: Player| plays[starter].map_or(PlayResult::Draw, |it| PlayResult::Win(it.0));
     let mut solution = LoopySolution::of_outcome(LoopyOutcome(ByPlayer::new(result)));
-    if solver.is_of_impartial_game() {
+    if is_impartial {
         solution.remoteness = plays[Player::Left].map(|(_, length)| length);
         if wanted.grundy {
             solution.grundy = Some(match game.nim_heaps(engine.budget())? {
@@ -35,18 +35,17 @@ pub fn solve_by_definition<S: AnySolver + ?Sized>(
         }
     }
     if wanted.sides {
-        let find = |engine: &mut Engine| solver.loopy(engine, position, LoopyWanted::SIDES);
-        solution.sides = engine.with_own_budget(steps, find)?.sides;
-        ensure!(are_sides_of(&game, solution.sides, engine)?, Disagreement);
+        solution.sides = engine.with_own_budget(steps, find_sides)?.sides;
+        ensure!(are_sides_of(game, solution.sides, engine)?, Disagreement);
     }
     Ok(solution)
 }
 
 /// Positions are told apart by their texts.
-fn followers<S: AnySolver + ?Sized>(
-    solver: &mut S,
+pub fn plain_followers(
     engine: &mut Engine,
     start: &Position,
+    mut moves: impl FnMut(&mut Engine, &Position, Player) -> Result<Vec<Position>>,
 ) -> Result<PlainGame> {
     let mut positions = vec![start.clone()];
     let mut numbers = HashMap::from([(start.text.clone(), 0)]);
@@ -54,7 +53,7 @@ fn followers<S: AnySolver + ?Sized>(
     while let Some(from) = positions.get(game.0.len()).cloned() {
         let mut options = ByPlayer::<Vec<usize>>::default();
         for player in Player::BOTH {
-            for next in solver.moves(engine, &from, player)? {
+            for next in moves(engine, &from, player)? {
                 let number = *numbers.entry(next.text.clone()).or_insert(positions.len());
                 if number == positions.len() {
                     engine.budget().spend(STEPS_FOR_A_POSITION)?;

@@ -1,20 +1,11 @@
 //! What loopy games add to the grammar: their words, `pass`, and braces with a label.
 
 use super::{Parsed, Parser, negative};
-use crate::game::loopy::Named;
+use crate::game::loopy::NamedStopper;
 use crate::game::notation::{Expression, can_name};
 
 /// The words that cannot be labels.
 const WORDS: [&str; 7] = ["on", "off", "dud", "pass", "over", "under", "upon"];
-
-#[derive(Default)]
-pub(super) struct Labels {
-    /// Those of the braces that are open, each with its number.
-    open: Vec<(String, usize)>,
-    count: usize,
-    /// The outermost label that the present option leads back to, and where it does so.
-    used: Option<(usize, usize)>,
-}
 
 impl Parser<'_> {
     /// A move can lead back only through braces. Through a sum, say, it would give ever new games.
@@ -71,7 +62,7 @@ impl Parser<'_> {
             self.at = start;
             return Ok(None);
         }
-        let on = || Expression::Named(Named::On);
+        let on = || Expression::Named(NamedStopper::On);
         Ok(Some(match &*word {
             "on" => on(),
             "off" => negative(on()),

@@ -67,6 +67,15 @@ fn joined(mut terms: Vec<Expression>, join: fn(Vec<Expression>) -> Expression) -
     }
 }
 
+#[derive(Default)]
+struct Labels {
+    /// Those of the braces that are open, each with its number.
+    open: Vec<(String, usize)>,
+    count: usize,
+    /// The outermost label that the present option leads back to, and where it does so.
+    used: Option<(usize, usize)>,
+}
+
 /// A run of bars: where it starts and how long it is.
 #[derive(Clone, Copy)]
 struct Bars {
@@ -83,7 +92,7 @@ struct Parser<'a> {
     names: Option<&'a [String]>,
     names_read: usize,
     slots: Vec<Slot>,
-    labels: loops::Labels,
+    labels: Labels,
 }
 
 impl<'a> Parser<'a> {
@@ -106,7 +115,7 @@ impl<'a> Parser<'a> {
             names,
             names_read: 0,
             slots: Vec::new(),
-            labels: loops::Labels::default(),
+            labels: Labels::default(),
         })
     }
 

@@ -1,7 +1,7 @@
 //! Numbers, ups, stars and the other symbols for a game.
 
 use super::{Parsed, Parser, negative, vulgar_fraction};
-use crate::game::loopy::Named;
+use crate::game::loopy::NamedStopper;
 use crate::game::notation::{DEEPEST, Expression};
 use crate::game::value::Atom;
 use crate::game::{Dyadic, Error};
@@ -50,11 +50,12 @@ impl Parser<'_> {
 
     fn loopy_infinitesimal(&mut self) -> Option<Expression> {
         if self.take("over") {
-            Some(Expression::Named(Named::Over))
+            Some(Expression::Named(NamedStopper::Over))
         } else if self.take("under") {
-            Some(negative(Expression::Named(Named::Over)))
+            Some(negative(Expression::Named(NamedStopper::Over)))
         } else {
-            self.take("upon").then_some(Expression::Named(Named::Upon))
+            self.take("upon")
+                .then_some(Expression::Named(NamedStopper::Upon))
         }
     }
 
@@ -67,9 +68,9 @@ impl Parser<'_> {
         let summed = opening == '[';
         let power = if self.take("on") {
             Expression::Named(if summed {
-                Named::Upon
+                NamedStopper::Upon
             } else {
-                Named::UpToTheOn
+                NamedStopper::UpToTheOn
             })
         } else if let Some(n) = self.count()?.filter(|n| (1..=DEEPEST as i32).contains(n)) {
             let n = n as u32;
