@@ -123,7 +123,8 @@ impl Ruleset for MoveGraph {
     /// For messages, which are not to fail in their turn.
     fn print(&self, &position: &u32, text: &mut String) {
         let written = self.session().ask(&("write", [position]));
-        let [written]: [String; 1] = written.unwrap_or_else(|_| ["?".to_owned()]);
+        let [written]: [String; 1] =
+            written.unwrap_or_else(|_| ["a position that cannot be written".to_owned()]);
         text.push_str(&written);
     }
 

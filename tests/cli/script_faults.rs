@@ -99,6 +99,7 @@ fn endless_positions_end() {
         "[2 * heap + 1, 2 * heap + 2]",
         "[*range(-heap, 0), heap + 1] if heap >= 0 else []",
         "[f'{heap}{heap}']",
+        "[(heap + 2) ** 2]",
     ] {
         failing(&format!("def moves(heap): return {moves}")).says("budget");
     }
@@ -110,6 +111,8 @@ fn endless_positions_end() {
         .says("go on giving");
 
     failing("def moves(heap): return [heap - 1, heap - 2]").says("play was last at -");
+    failing("def moves(heap): return [1 / 0] if heap > 99 else [2**20000]")
+        .says("in moves(<a number of 20001 bits>): it failed");
 
     // A table by size has a budget unasked.
     let folder = with_script("def moves(heap): return [heap + 1]");

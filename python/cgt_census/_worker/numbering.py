@@ -21,6 +21,7 @@ SCORE = 3  # The low word, and then the high one.
 MOST_MOVES = 1_000_000
 MOST_ROUNDS = 1000
 BYTES_FOR_A_STEP = 16
+MOST_WEIGHT = 2**32 - 1
 STEPS_FOR_A_POSITION = 24
 # So many of the first positions that moves give are compared with the equal ones that are known.
 COMPARED = 3000
@@ -85,7 +86,7 @@ class Numbering:
         """Finds a position's moves, and gives the steps that they are worth. If it fails, it leaves no trace."""
         known, sent = len(self.positions), len(self.news)
         try:
-            weight = sys.getsizeof(self.positions[number]) // BYTES_FOR_A_STEP
+            weight = _weight(self.positions[number])
             for side in sides:
                 self._find_moves(number, side, weight)
             self.resolve()
@@ -156,6 +157,12 @@ class Numbering:
             self._stand_ins.pop(self._numbers.pop(position), None)
         del self.positions[first:]
         self._resolved = min(self._resolved, first)
+
+
+def _weight(position: Hashable) -> int:
+    """The steps that its size is worth. Arithmetic on a long number takes about the square of its length."""
+    steps = sys.getsizeof(position) // BYTES_FOR_A_STEP
+    return min(steps + steps**2 // 16, MOST_WEIGHT) if type(position) is int else steps
 
 
 def _types(position: object) -> object:

@@ -25,10 +25,19 @@ NOT_SEVERAL = (tuple, str, bytes, frozenset, dict)
 # So many of a function's first iterators are asked for twice, and compared up to so many positions.
 REPEATED_CALLS = 10
 MOST_COMPARED = 10_000
+# Python refuses to write a number of some thousands of digits.
+MOST_SHOWN_BITS = 2000
 
 Setting = Any
 
-_shortener = reprlib.Repr()
+
+class Shortener(reprlib.Repr):
+    def repr_int(self, number: int, level: int) -> str:
+        bits = number.bit_length()
+        return f"<a number of {bits} bits>" if bits > MOST_SHOWN_BITS else super().repr_int(number, level)
+
+
+_shortener = Shortener()
 _shortener.maxtuple = _shortener.maxfrozenset = 24
 _shortener.maxstring = _shortener.maxother = 120
 shown = _shortener.repr
