@@ -1,7 +1,6 @@
 //! What becomes of each fact when the players change places.
 
 use super::Fact;
-use super::fact::FoundFrom;
 use crate::store::{Change, Mirror};
 
 impl Fact {
@@ -9,8 +8,6 @@ impl Fact {
     pub(super) fn under_negation(&self) -> Option<Mirror> {
         let name = &*self.field.name;
         let (from, change) = match name {
-            // Its two letters would have to change places too.
-            "outcome" if matches!(self.from, FoundFrom::Loopy(_)) => return None,
             "temperature"
             | "kind"
             | "degree"

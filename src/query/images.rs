@@ -57,15 +57,18 @@ fn mirrored(images: &Images, field: &Field) -> String {
         .mirror(&field.name)
         .expect("the view has only such columns");
     let from = quoted_name(from);
-    let exchanged = |a: &str, b: &str| {
-        format!("CASE {from} WHEN '{a}' THEN '{b}' WHEN '{b}' THEN '{a}' ELSE {from} END")
+    let exchanged = |pairs: &[[&str; 2]]| {
+        let both_ways =
+            |[a, b]: &[&str; 2]| format!("WHEN '{a}' THEN '{b}' WHEN '{b}' THEN '{a}' ");
+        let cases = String::from_iter(pairs.iter().map(both_ways));
+        format!("CASE {from} {cases}ELSE {from} END")
     };
     match change {
         Change::Same => from.clone(),
         Change::Negative if field.kind == Type::Text => format!("game_negative({from})"),
         Change::Negative => format!("0 - {from}"),
-        Change::Winner => exchanged("L", "R"),
-        Change::Relation => exchanged("<", ">"),
+        Change::Winner => exchanged(&[["L", "R"], ["LL", "RR"], ["LD", "DR"], ["DL", "RD"]]),
+        Change::Relation => exchanged(&[["<", ">"]]),
     }
 }
 

@@ -62,7 +62,7 @@ pub enum Change {
     Same,
     /// The negative of a game or of a number.
     Negative,
-    /// `L` and `R` change places.
+    /// The outcome of the negative: `L` and `R` change places, and so do two letters.
     Winner,
     /// `<` and `>` change places.
     Relation,
