@@ -24,6 +24,19 @@ const LONGEST_LABEL: usize = 30;
 const SHADES: usize = 16;
 const LIGHTEST: [f64; 3] = [222.0, 235.0, 247.0];
 const DARKEST: [f64; 3] = [8.0, 48.0, 107.0];
+/// The outcomes that a short game has too keep their colours.
+const LOOPY_OUTCOMES: [(&str, &str); 10] = [
+    ("LL", OUTCOMES[0].2),
+    ("RR", OUTCOMES[1].2),
+    ("LR", OUTCOMES[2].2),
+    ("RL", OUTCOMES[3].2),
+    ("LD", COLOURS[5]),
+    ("DL", COLOURS[2]),
+    ("DR", COLOURS[4]),
+    ("RD", COLOURS[3]),
+    ("DD", "#f0e442"),
+    ("??", "#8c959f"),
+];
 
 /// The colours, each with its label, and for each cell the place of its own.
 struct CellColours {
@@ -44,7 +57,8 @@ impl CellColours {
             ("false".to_owned(), OUTCOMES[2].2),
             ("true".to_owned(), OUTCOMES[3].2),
         ];
-        let mut legend = Vec::from_iter(of_outcomes.into_iter().chain(of_flags));
+        let of_loopy = LOOPY_OUTCOMES.map(|(letters, colour)| (letters.to_owned(), colour));
+        let mut legend = Vec::from_iter(of_outcomes.into_iter().chain(of_loopy).chain(of_flags));
         legend.retain(|(label, _)| distinct.contains(label.as_str()));
         if legend.len() < distinct.len() {
             legend = match numbers {
