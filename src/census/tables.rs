@@ -38,6 +38,11 @@ impl Census {
         let names = fields.iter().map(|field| (&field.name, &field.name));
         let typed = name.trim().to_lowercase();
         let name = find_named(names, &typed, "column", " to leave out")?;
+        if job.facts.is_loopy && name == "outcome" {
+            return Err(
+                "a loopy table keeps its outcome, which tells a draw from an unknown result".into(),
+            );
+        }
         job.facts.remove(name);
         job.without.push(name.to_string());
         // The kind would cost as much as the sides, from which it is read.

@@ -236,7 +236,7 @@ fn an_unknown_verdict_settles_nothing() {
         .says("unsettled on 1 more");
     conjecture(&folder, "t", "size > 0", "verdict = 'finite'")
         .exits(0)
-        .says("--where leaves out 1 rows whose verdict is unknown");
+        .says("--where leaves out 1 rows whose result is unknown");
 }
 
 #[test]

@@ -73,19 +73,20 @@ impl ConjectureCommand {
         let failures = rows(&Truth::AGAINST);
         let unsettled = rows(&[Truth::Unsettled]);
         let total = rows(&[Truth::Holds]) + failures + unsettled;
+        let passed_over = rows(&[Truth::PassedOver]);
+        let certainly = if passed_over > 0 { "known to be " } else { "" };
         ensure!(
             total > 0,
-            "no row of \"{}\" is in the population, so there is nothing to test",
+            "no row of \"{}\" is {certainly}in the population, so there is nothing to test",
             record.name
         );
-        let passed_over = rows(&[Truth::PassedOver]);
         if failures > 0 {
             out.line(format!(
                 "fails on {failures} of {total} rows. The smallest counterexample:"
             ))?;
             print_row(&trial.first_among(&Truth::AGAINST, &tallies)?, out)?;
         } else if unsettled > 0 {
-            out.line(format!("unsettled on {unsettled} of {total} rows, whose verdict is unknown. The smallest of them:"))?;
+            out.line(format!("unsettled on {unsettled} of {total} rows, whose result is unknown. The smallest of them:"))?;
             print_row(&trial.first_among(&[Truth::Unsettled], &tallies)?, out)?;
         } else {
             let is_complete = coverage.is_complete && passed_over == 0;
@@ -104,12 +105,12 @@ impl ConjectureCommand {
         }
         if failures > 0 && unsettled > 0 {
             out.line(format!(
-                "It is unsettled on {unsettled} more, whose verdict is unknown."
+                "It is unsettled on {unsettled} more, whose result is unknown."
             ))?;
         }
         if passed_over > 0 {
             out.line(format!(
-                "--where leaves out {passed_over} rows whose verdict is unknown."
+                "--where leaves out {passed_over} rows whose result is unknown."
             ))?;
         }
         Ok(match failures + unsettled {
