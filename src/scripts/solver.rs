@@ -116,11 +116,11 @@ impl<'a, T: WholeTree> ScriptSolver<'a, T> {
                 };
                 question(self, &Position::new(numbers, String::new(), None))
             });
-        answer.map_err(|error| self.explained(error))
+        answer.map_err(|error| self.explained(error, ahead))
     }
 
     /// A game that never ends is over any budget, and where play has got to may show that.
-    fn explained(&self, error: anyhow::Error) -> anyhow::Error {
+    fn explained(&self, error: anyhow::Error, ahead: Ahead) -> anyhow::Error {
         let mut session = self.graph.session();
         let (failure, last) = (session.failure.take(), session.last_position);
         drop(session);
@@ -128,7 +128,14 @@ impl<'a, T: WholeTree> ScriptSolver<'a, T> {
             (Some(failure), _) => failure,
             (None, Some(last)) if error.downcast_ref() == Some(&Error::OverBudget) => {
                 let last = self.graph.text(last);
-                error.context(format!("play was last at {last:.60} (does it always end?)"))
+                let is_loopy_already = ahead == Ahead::Nearest;
+                let advice = match is_loopy_already || self.script.abilities.is_scored {
+                    true => "",
+                    false => " If not, use census = \"loopy\" or solve --loopy",
+                };
+                error.context(format!(
+                    "play was last at {last:.60} (does it always end?{advice})"
+                ))
             }
             (None, _) => error,
         }

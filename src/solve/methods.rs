@@ -15,7 +15,9 @@ use super::{
     AnySolver, AtPosition, BlockVisitor, LoopySolution, LoopyWanted, Moves, Played, Position,
     Ruleset, SharedSolver, Solution, Span, Sweep, SweepVisitor, Sweeper, Terms, Wanted,
 };
-use crate::game::{Calculator, Convention, Engine, Error, Form, Outcome, Player, Value};
+use crate::game::{
+    Calculator, Convention, Engine, Error, Form, Outcome, Player, Value, is_over_budget,
+};
 
 /// The steps for finding the way round a loop that a table or a search has met.
 const STEPS_TO_SHOW_A_LOOP: u64 = 10_000_000;
@@ -155,7 +157,11 @@ impl<'a, R: Ruleset<Position: Send + Sync + 'static>> Methods<'a, R> {
         Ok(match choose(self.ruleset, of_short_game, || false).loopy {
             LoopyMethod::Graph => self.loopy.solve(engine, terms, wanted)?,
             LoopyMethod::Short => {
-                let played = self.complete(engine, terms, of_short_game, Played::default())?;
+                let played = self.complete(engine, terms, of_short_game, Played::default());
+                let played = played.map_err(|error| match of_short_game.tree && is_over_budget(&error) {
+                    true => error.context("the remoteness needs every follower, unless it is left out with \"without\""),
+                    false => error,
+                })?;
                 LoopySolution::of_short_game(engine, played, is_impartial)?
             }
         })

@@ -308,7 +308,7 @@ fn it_refuses_what_no_formula_can_be_about() {
         (&["t", "valeu"], "did you mean \"value\"?"),
         (
             &["t", "outcome"],
-            "which is no number and no value of a game",
+            "which is no number and no value of a short game",
         ),
         (&["t", "value", "--by", "a"], "the rows with a = 1 differ"),
         (&["r", "value"], "the rows with size = 2 differ"),

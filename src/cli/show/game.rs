@@ -29,6 +29,7 @@ const MISERE_SHARE: u64 = 5;
 const LONG_MOVE_SHARE: u64 = 500;
 pub const TOO_LONG: &str = "not printed: the text is too long";
 pub const NO_VALUE: &str = "not computed";
+pub const NOT_FOUND: &str = "not found";
 const NO_MISERE_OUTCOME: &str = "not computed: the tree is too large for the budget";
 
 /// Numbers are given as exact text, such as `3/4`.
@@ -122,11 +123,11 @@ fn misere_outcome(
     }
 }
 
-/// Puts null in place of what was not printed or not computed, since a program would take the words
+/// Puts null in place of what was not printed, computed or found, since a program would take the words
 /// for a game. It gives whether a text was too long.
 pub fn null_unprinted(shown: &mut Json) -> bool {
     let inner: Vec<&mut Json> = match shown {
-        Json::String(text) if text == TOO_LONG || text == NO_VALUE => {
+        Json::String(text) if [TOO_LONG, NO_VALUE, NOT_FOUND].contains(&text.as_str()) => {
             return shown.take() == TOO_LONG;
         }
         Json::Array(items) => items.iter_mut().collect(),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{Value as Json, json};
 
-use super::game::{NO_VALUE, as_json, heading};
+use super::game::{NO_VALUE, NOT_FOUND, as_json, heading};
 use crate::facts::Found;
 use crate::game::loopy::{PlayResult, Sides};
 use crate::game::{Engine, Error, Player, engine_error, is_over_budget};
@@ -39,7 +39,7 @@ fn explain_with(
     let engine = &mut Engine::with_budget(budget);
     let mut solver = game.rules.solver();
     let options = options(&mut *solver, engine, position)?;
-    solver.foresee(&mut options.iter().map(|(_, next)| next))?;
+    solver.foresee(&mut options.iter().flatten().map(|(_, next)| next))?;
     let solution = solver.loopy(engine, position, wanted)?;
     let is_anything_proved = solution.outcome.0.0 != [PlayResult::Unknown; 2];
     let mut shown = heading(game, position);
@@ -54,14 +54,25 @@ fn explain_with(
         let Sides { onside, offside } = solution.sides;
         add("kind", solution.sides.kind().into());
         for (name, side) in [("onside", onside), ("offside", offside)] {
-            let found = side.map_or(Found::Nothing, |side| Found::Game(side.into()));
+            let found = side.map_or(Found::Word(NOT_FOUND), |side| Found::Game(side.into()));
             add(name, as_json(found, engine, budget)?);
         }
     }
     if wanted.grundy && game.rules.is_declared_impartial() {
-        add("grundy", solution.grundy.map(|it| it.to_string()).into());
-        add("remoteness", solution.remoteness.into());
+        let grundy = solution.grundy.map(|it| it.to_string());
+        add("grundy", grundy.map_or(NOT_FOUND.into(), Json::from));
+        let is_drawn = solution.outcome.0[Player::Left] == PlayResult::Draw;
+        add(
+            "remoteness",
+            match solution.remoteness {
+                None if !is_drawn => NOT_FOUND.into(),
+                length => length.into(),
+            },
+        );
     }
+    let Some(options) = options else {
+        return Ok((shown.into(), is_anything_proved));
+    };
     let mut moves = Vec::new();
     for (player, next) in options {
         engine.set_budget(budget);
@@ -84,12 +95,12 @@ fn explain_with(
     Ok((shown.into(), is_anything_proved))
 }
 
-/// In notation, a value whose sides differ has no options of its own.
+/// `None` for a value in notation whose sides differ, which has no options of its own.
 fn options(
     solver: &mut dyn AnySolver,
     engine: &mut Engine,
     position: &Position,
-) -> Result<Vec<(Player, Position)>> {
+) -> Result<Option<Vec<(Player, Position)>>> {
     let mut options = Vec::new();
     for player in Player::BOTH {
         match solver.moves(engine, position, player) {
@@ -97,11 +108,14 @@ fn options(
                 if matches!(
                     engine_error(&error),
                     Some(Error::NotAStopper | Error::Unresolved)
-                ) => {}
+                ) =>
+            {
+                return Ok(None);
+            }
             moves => options.extend(moves?.into_iter().map(|next| (player, next))),
         }
     }
-    Ok(options)
+    Ok(Some(options))
 }
 
 fn value(
@@ -112,7 +126,7 @@ fn value(
 ) -> Result<Json> {
     match solution.sides.value() {
         Ok(value) => as_json(Found::Game(value), engine, budget),
-        Err(_) if wanted.sides => Ok(Json::Null),
+        Err(_) if wanted.sides => Ok(NOT_FOUND.into()),
         Err(_) => Ok(NO_VALUE.into()),
     }
 }

@@ -182,7 +182,7 @@ fn series(
             engine.with_own_budget(DEFAULT_BUDGET, |engine| observed(engine, at, cell));
         observations.push(observation.with_context(|| {
             format!(
-                "\"{column}\" has \"{:.40}\", which is no number and no value of a game",
+                "\"{column}\" has \"{:.40}\", which is no number and no value of a short game",
                 cell.to_string()
             )
         })?);
