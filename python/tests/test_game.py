@@ -175,3 +175,22 @@ def test_thermographs_that_agree_above_zero_are_drawn_apart():
     assert Game("{1|0}").thermograph.right == Game("{1|*}").thermograph.right == [(0, 0), (0.5, 0.5)]
     assert lines("{1|0}") != lines("{1|*}")
     assert "NaN" not in Game(2**62).thermograph.svg
+
+
+def test_loopy_games_add_compare_and_pickle():
+    over, on = cgt.Game("over"), cgt.Game("on")
+    assert 0 < over < Fraction(1, 1024) < on
+    assert over + 2 == cgt.Game.from_options([2], ["2over"]) == 2 * cgt.Game("1over")
+    difference = over - over
+    assert (str(difference), difference.kind, difference.outcome) == ("over & under", "sided", "DD")
+    assert (difference.onside, difference.offside) == (over.upsum(-over), over.downsum("under")) == (over, -over)
+    assert (over.degree, over.outcome, over.left_options, over.right_options) == (over, "L", [0], [over])
+    assert pickle.loads(pickle.dumps(difference)) == difference
+    assert len({on, cgt.Game("{on|}"), over}) == 2
+    assert cgt.Game("2over & v[on]").latex() == r"2\mathbf{over} \mathbin{\&} {\downarrow}_{[\mathbf{on}]}"
+
+
+@pytest.mark.parametrize("fact", ["temperature", "mean", "birthday", "left_stop", "thermograph", "atomic_weight"])
+def test_a_fact_of_short_games_is_refused_of_a_loopy_one(fact):
+    with pytest.raises(cgt.InputError, match="only for short games"):
+        getattr(cgt.Game("over"), fact)

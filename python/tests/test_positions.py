@@ -185,3 +185,18 @@ def test_without_leaves_out_the_doubles_that_would_not_be_exact():
     table = cgt.solve("push", ["xxxxxxxxxxxxo"], without=["mean", "left_stop", "right_stop"])
     assert "mean" not in table.columns
     assert cgt.Game(table["value"].item()).as_fraction().denominator == 2**78
+
+
+def test_a_function_may_loop():
+    def moves(node):
+        return [[], [0, 2], [1, 2], [3]][node]
+
+    table = cgt.solve(moves, range(4), loopy=True)
+    assert table.select("outcome", "grundy", "remoteness").rows() == [
+        ("RL", "0", 0),
+        ("LR", "inf(0)", 1),
+        ("DD", "inf()", None),
+        ("DD", "inf()", None),
+    ]
+    with pytest.raises(cgt.InputError, match="loopy=True"):
+        cgt.value(moves, 3)

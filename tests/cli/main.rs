@@ -17,6 +17,7 @@ mod identity;
 mod images;
 mod limits;
 mod lists;
+mod loopy;
 mod manifests;
 mod pictures;
 mod populations;

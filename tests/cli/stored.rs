@@ -49,6 +49,11 @@ fn so_is_one_of_formulas() {
     assert_verified_and_kept("tests/stored/format-2-formulas", Order::Same);
 }
 
+#[test]
+fn so_is_one_of_loopy_games() {
+    assert_verified_and_kept("tests/stored/format-2-loopy", Order::Same);
+}
+
 /// It is not made afresh, since a faster solver may lead a search to other positions.
 #[test]
 fn so_is_one_of_a_search_for_a_record() {
@@ -135,6 +140,7 @@ fn the_stored_pipelines_use_every_census() {
         "format-1-quotients",
         "format-1-scoring",
         "format-2-formulas",
+        "format-2-loopy",
     ]
     .map(|name| {
         std::fs::read_to_string(repository(&format!("tests/stored/{name}/stored.toml"))).unwrap()
