@@ -5,6 +5,7 @@
 mod baselines;
 #[path = "../../../src/store/encoding.rs"]
 mod encoding;
+mod loopy;
 mod measure;
 mod peer;
 mod reach;
@@ -263,12 +264,13 @@ fn main() -> Result<()> {
     type Section = fn(&Product) -> Result<()>;
     // The coin rows come last: this process then grows, and a child's peak memory starts from its
     // parent's.
-    let sections: [(&str, Section); 15] = [
+    let sections: [(&str, Section); 16] = [
         ("peers", peers),
         ("threads", threads),
         ("sharing", reach::sharing),
         ("winners", winners::winners),
         ("race", winners::race),
+        ("loopy", loopy::loopy),
         ("scale", scale),
         ("facts", facts),
         ("rules", rule_files),
