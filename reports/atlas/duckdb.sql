@@ -11,6 +11,7 @@ CREATE OR REPLACE VIEW "own_quotients_generators" AS SELECT * FROM read_parquet(
 CREATE OR REPLACE VIEW "own_quotients_options" AS SELECT * FROM read_parquet('data/atlas/own_quotients_options/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "own_quotients_elements" AS SELECT * FROM read_parquet('data/atlas/own_quotients_elements/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "own_quotients_products" AS SELECT * FROM read_parquet('data/atlas/own_quotients_products/part-*.parquet', hive_partitioning = false);
+CREATE OR REPLACE VIEW "backsliding_strips" AS SELECT * FROM read_parquet('data/atlas/backsliding_strips/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "boards" AS SELECT * FROM read_parquet('data/atlas/boards/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "regions" AS SELECT * FROM read_parquet('data/atlas/regions/part-*.parquet', hive_partitioning = false);
 CREATE OR REPLACE VIEW "clobber" AS SELECT * FROM read_parquet('data/atlas/clobber/part-*.parquet', hive_partitioning = false);

@@ -19,6 +19,7 @@ def small_atlas(tmp_path_factory):
     pipeline = (ROOT / "pipelines/atlas.toml").read_text()
     # The first region of temperature 2 has 14 cells.
     pipeline = pipeline.replace("from = 1, to = 16", "from = 1, to = 14")
+    pipeline = pipeline.replace("from = 1, to = 12", "from = 1, to = 8")
     for large, small in [("to = 16", "to = 8"), ("to = 100", "to = 12"), ("to = 40", "to = 12"), ("to = 15", "to = 9")]:
         pipeline = pipeline.replace(large, small)
     pipeline = pipeline.replace("size = 100000", "size = 1000")
