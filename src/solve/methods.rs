@@ -19,6 +19,8 @@ use crate::game::{
     Calculator, Convention, Engine, Error, Form, Outcome, Player, Value, is_over_budget,
 };
 
+const COST_OF_REMOTENESS: &str =
+    "the remoteness needs every follower, unless it is left out with \"without\"";
 /// The steps for finding the way round a loop that a table or a search has met.
 const STEPS_TO_SHOW_A_LOOP: u64 = 10_000_000;
 /// Before a sum of so many pieces is searched, at most so many steps are spent on its value.
@@ -157,11 +159,12 @@ impl<'a, R: Ruleset<Position: Send + Sync + 'static>> Methods<'a, R> {
         Ok(match choose(self.ruleset, of_short_game, || false).loopy {
             LoopyMethod::Graph => self.loopy.solve(engine, terms, wanted)?,
             LoopyMethod::Short => {
-                let played = self.complete(engine, terms, of_short_game, Played::default());
-                let played = played.map_err(|error| match of_short_game.tree && is_over_budget(&error) {
-                    true => error.context("the remoteness needs every follower, unless it is left out with \"without\""),
-                    false => error,
-                })?;
+                let played = match self.complete(engine, terms, of_short_game, Played::default()) {
+                    Err(error) if of_short_game.tree && is_over_budget(&error) => {
+                        return Err(error.context(COST_OF_REMOTENESS));
+                    }
+                    played => played?,
+                };
                 LoopySolution::of_short_game(engine, played, is_impartial)?
             }
         })

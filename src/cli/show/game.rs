@@ -123,8 +123,8 @@ fn misere_outcome(
     }
 }
 
-/// Puts null in place of what was not printed, computed or found, since a program would take the words
-/// for a game. It gives whether a text was too long.
+/// Puts null in place of what was not printed, computed or found, since a program would take the
+/// words for a game. It gives whether a text was too long.
 pub fn null_unprinted(shown: &mut Json) -> bool {
     let inner: Vec<&mut Json> = match shown {
         Json::String(text) if [TOO_LONG, NO_VALUE, NOT_FOUND].contains(&text.as_str()) => {
