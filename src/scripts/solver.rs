@@ -131,7 +131,7 @@ impl<'a, T: WholeTree> ScriptSolver<'a, T> {
                 let is_loopy_already = ahead == Ahead::Nearest;
                 let advice = match is_loopy_already || self.script.abilities.is_scored {
                     true => "",
-                    false => " If not, use census = \"loopy\" or solve --loopy",
+                    false => " If not, use census = \"loopy\" or solve with --loopy",
                 };
                 error.context(format!(
                     "play was last at {last:.60} (does it always end?{advice})"
