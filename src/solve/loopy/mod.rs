@@ -6,7 +6,7 @@ mod short;
 #[cfg(test)]
 mod tests;
 
-use crate::game::loopy::Grundy;
+use crate::game::loopy::{Grundy, Sides};
 use crate::game::{self, Engine, Error, Player, Value};
 use explorer::GraphExplorer;
 
@@ -105,7 +105,10 @@ impl<'a, R: Ruleset> LoopySolver<'a, R> {
         let outcome = of_value.or_else(|| grundy.as_ref().map(Grundy::outcome));
         Ok(outcome.map(|outcome| LoopySolution {
             outcome,
-            sides: of_terms.sides.then(|| value.into()).unwrap_or_default(),
+            sides: match of_terms.sides {
+                true => value.into(),
+                false => Sides::default(),
+            },
             grundy,
             remoteness: None,
         }))
